@@ -1,0 +1,1 @@
+"""Credal sets, Dirichlet models and decisions under them."""

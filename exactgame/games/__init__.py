@@ -1,0 +1,1 @@
+"""Two-player games: values, equilibria and admissibility."""

@@ -1,0 +1,1 @@
+"""Learners and the histories that they can produce."""

@@ -1,0 +1,1 @@
+"""Vertices and facets of rational polytopes."""
