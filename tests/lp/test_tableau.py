@@ -1,0 +1,60 @@
+"""Dense programs: each outcome is proved by duality."""
+
+from fractions import Fraction
+from operator import mul
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from exactgame.lp.dense import Optimum, maximize
+
+
+def dot(x, y):
+    return sum(map(mul, x, y))
+
+
+@st.composite
+def programs(draw):
+    m, n = draw(st.integers(0, 5)), draw(st.integers(1, 5))
+
+    def vector(length):
+        return draw(st.lists(st.integers(-2, 2), min_size=length, max_size=length))
+
+    return vector(n), [vector(n) for _ in range(m)], vector(m), draw(st.integers(0, min(m, 2)))
+
+
+def proved_optimum(c, A, b, equalities):
+    value, x, y, denominator = maximize(c, A, b, equalities)
+    slacks = [bound * denominator - dot(row, x) for row, bound in zip(A, b)]
+    assert denominator > 0
+    assert min(x + y[equalities:] + slacks) >= 0
+    assert not any(slacks[:equalities])
+    assert all(dot([row[j] for row in A], y) >= c[j] * denominator for j in range(len(c)))
+    assert dot(c, x) == value == dot(b, y)
+    return Fraction(value, denominator)
+
+
+@given(programs())
+def test_every_outcome_has_a_proof(program):
+    c, A, b, equalities = program
+    outcome = maximize(*program)
+    if isinstance(outcome, Optimum):
+        proved_optimum(*program)
+    elif outcome == "unbounded":
+        proved_optimum([0] * len(c), A, b, equalities)
+        assert proved_optimum(c, [*A, [1] * len(c)], [0] * len(A) + [1], equalities) > 0
+    else:
+        # The greatest t <= 1 with A x <= t b is below 1.
+        scaled = [[*row, -bound] for row, bound in zip(A, b)]
+        t = [0] * len(c) + [1]
+        assert proved_optimum(t, [*scaled, t], [0] * len(A) + [1], equalities) < 1
+
+
+def test_a_program_that_cycles_under_dantzigs_rule():
+    # Chvatal, "Linear Programming", chapter 3, with the two degenerate rows doubled.
+    A = [[1, -11, -5, 18], [1, -3, -1, 2], [1, 0, 0, 0]]
+    assert proved_optimum([10, -57, -9, -24], A, [0, 0, 1], 0) == 1
+
+
+def test_redundant_equalities():
+    assert proved_optimum([1, 2], [[1, 1], [2, 2], [-1, -1]], [3, 6, -3], 3) == 6
