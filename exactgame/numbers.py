@@ -1,0 +1,250 @@
+"""The one converter in and the one printer out."""
+
+import math
+import operator
+import re
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence, Set
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, Literal, TypeAlias
+
+from exactgame import limits
+from exactgame.errors import InputError
+
+Floats: TypeAlias = Literal["decimal", "binary"] | None
+Vector: TypeAlias = tuple[Fraction, ...]
+
+ZERO = Fraction(0)
+
+# The interpreter's limit on digits cannot be set below 640, so shorter numbers always convert.
+_SHORT_DIGITS = 600
+_SHORT_BITS = 1990
+
+_FRACTION = re.compile(r"([+-]?[0-9]+) ?/ ?([0-9]+)")
+_DECIMAL = re.compile(r"([+-]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]+))?")
+
+
+def rational(value: Any, place: str = "value", floats: Floats = None) -> Fraction:
+    """The exact value of a number or a numeral. `place` names it in errors.
+
+    >>> rational("2.5e-3"), rational(0.5), rational(0.1, floats="decimal")
+    (Fraction(1, 400), Fraction(1, 2), Fraction(1, 10))
+    >>> rational("1/0", "beta")
+    Traceback (most recent call last):
+    exactgame.errors.InputError: beta: '1/0' has a zero denominator
+    """
+    kind = type(value)
+    if kind is Fraction:
+        return value  # type: ignore[no-any-return]
+    if kind is int:
+        return Fraction(value)
+    if isinstance(value, str | Decimal):
+        return Fraction(*parse(str(value), place))
+    if kind is not bool:
+        if hasattr(value, "numerator") and hasattr(value, "denominator"):
+            return Fraction(int(value.numerator), int(value.denominator))
+        if hasattr(value, "as_integer_ratio"):
+            return _from_float(value, place, floats)
+        if getattr(value, "is_Float", False) is True:
+            return _from_sympy_float(value, place, floats)
+    raise InputError(
+        f"{place}: {describe(value)} is not a rational number; "
+        "use an int, a Fraction or text such as '1/3'"
+    )
+
+
+def parse(text: str, place: str = "value") -> tuple[int, int]:
+    """A numeral's numerator and positive denominator, not reduced."""
+    if len(text) > limits.DIGITS:
+        raise InputError(f"{place}: a number may have at most {limits.DIGITS:,} digits")
+    numeral = text.strip().replace("\N{MINUS SIGN}", "-")
+    if match := _DECIMAL.fullmatch(numeral):
+        sign, whole, decimals, exponent = match.groups("")
+        power = _integer(exponent) if exponent else 0
+        if abs(power) > limits.EXPONENT:
+            raise InputError(
+                f"{place}: the exponent of {describe(text)} is beyond the limit of "
+                f"{limits.EXPONENT:,}"
+            )
+        digits, power = _integer(sign + whole + decimals), power - len(decimals)
+        return (digits * 10**power, 1) if power >= 0 else (digits, 10**-power)
+    if match := _FRACTION.fullmatch(numeral):
+        if denominator := _integer(match[2]):
+            return _integer(match[1]), denominator
+        raise InputError(f"{place}: {describe(text)} has a zero denominator")
+    raise InputError(
+        f"{place}: {describe(text)} is not a finite number; write it as -3, 1/3, 0.1 or 2.5e-3"
+    )
+
+
+def _integer(digits: str) -> int:
+    if len(digits) <= _SHORT_DIGITS:
+        return int(digits)
+    from flint import fmpz
+
+    return int(fmpz(digits.removeprefix("+")))
+
+
+def _from_float(value: Any, place: str, floats: Floats) -> Fraction:
+    try:
+        binary = Fraction(*value.as_integer_ratio())
+    except (ValueError, OverflowError):
+        raise InputError(f"{place}: {value} is not a finite number; replace it") from None
+    return _settle(binary, str(value), place, floats)
+
+
+def _from_sympy_float(value: Any, place: str, floats: Floats) -> Fraction:
+    import sympy
+
+    parse(str(value), place)  # refuses a huge exponent before it is expanded
+    return _settle(rational(sympy.Rational(value)), str(value), place, floats)
+
+
+def _settle(binary: Fraction, printed: str, place: str, floats: Floats) -> Fraction:
+    if floats == "binary":
+        return binary
+    if floats not in (None, "decimal"):
+        raise InputError(f'floats: {describe(floats)} is unknown; use "decimal" or "binary"')
+    decimal = Fraction(*parse(printed, place))
+    if floats is None and decimal != binary:
+        raise InputError(
+            f"{place}: the float {printed} is ambiguous, since its binary value differs from that "
+            f'decimal; pass floats="decimal" or floats="binary", or give it as a string'
+        )
+    return decimal
+
+
+def sequence(values: Any, place: str, length: int | None = None) -> Sequence[Any]:
+    """The items of an ordered collection, which must number `length` if that is given."""
+    if type(values) not in (list, tuple):
+        try:
+            if isinstance(values, str | bytes | Mapping | Set):
+                raise TypeError
+            items = iter(values)
+        except TypeError:
+            raise InputError(f"{place}: expected a list, got {describe(values)}") from None
+        values = list(items)
+    if length is not None and len(values) != length:
+        raise InputError(f"{place}: expected {length} entries, got {len(values)}")
+    return values  # type: ignore[no-any-return]
+
+
+def vector(values: Any, place: str, length: int | None = None, floats: Floats = None) -> Vector:
+    """A list of exact numbers."""
+    return tuple(
+        value if type(value) is Fraction else rational(value, f"{place}[{index}]", floats)
+        for index, value in enumerate(sequence(values, place, length))
+    )
+
+
+def distribution(
+    values: Any, place: str, length: int | None = None, floats: Floats = None
+) -> Vector:
+    """A probability vector. Nothing is normalised."""
+    weights = vector(values, place, length, floats)
+    numerators, denominator = scaled(weights)
+    for index, numerator in enumerate(numerators):
+        if numerator < 0:
+            raise InputError(f"{place}[{index}]: the weight {show(weights[index])} is negative")
+    if sum(numerators) != denominator:
+        raise InputError(
+            f"{place}: the weights sum to {show(Fraction(sum(numerators), denominator))}, not 1; "
+            "give exact weights such as '1/3'"
+        )
+    return weights
+
+
+def positive(value: Any, place: str, floats: Floats = None) -> Fraction:
+    """A number above zero."""
+    number = rational(value, place, floats)
+    if number <= 0:
+        raise InputError(f"{place}: must be positive, got {show(number)}")
+    return number
+
+
+def natural(value: Any, place: str, below: int | None = None) -> int:
+    """A count, or with `below` an index from 0."""
+    if type(value) is not int:
+        number = rational(value, place)
+        if number.denominator != 1:
+            raise InputError(f"{place}: expected a whole number, got {show(number)}")
+        value = number.numerator
+    if value < 0:
+        raise InputError(f"{place}: must not be negative, got {show(value)}")
+    if below is not None and value >= below:
+        raise InputError(f"{place}: {show(value)} is out of range; use 0 to {below - 1}")
+    return operator.index(value)
+
+
+def scaled(values: Sequence[Fraction]) -> tuple[list[int], int]:
+    """Numerators over the least common denominator."""
+    common = math.lcm(*{value.denominator for value in values})
+    return [value.numerator * (common // value.denominator) for value in values], common
+
+
+def unscaled(numerators: Iterable[int], denominator: int) -> Vector:
+    """The inverse of `scaled`."""
+    return tuple([Fraction(n, denominator) if n else ZERO for n in numerators])
+
+
+def normalised(weights: Sequence[int]) -> Vector:
+    """Non-negative weights divided by their sum."""
+    return unscaled(weights, sum(weights))
+
+
+def dot(left: Iterable[int], right: Iterable[int]) -> int:
+    return sum(map(operator.mul, left, right))
+
+
+def numeral(value: Fraction | int) -> str:
+    """The exact text "p" or "p/q", at any length."""
+    if value.denominator == 1:
+        return _digits(value.numerator)
+    return f"{_digits(value.numerator)}/{_digits(value.denominator)}"
+
+
+def numerals(values: Iterable[Fraction | int]) -> list[str]:
+    return list(map(numeral, values))
+
+
+def _digits(integer: int) -> str:
+    if integer.bit_length() <= _SHORT_BITS:
+        return str(integer)
+    from flint import fmpz
+
+    return str(fmpz(integer))
+
+
+def approximate(value: Fraction | int, digits: int = 6) -> str:
+    """A decimal of a few significant digits, for reading only. It cannot overflow."""
+    if not value:
+        return "0"
+    numerator, denominator = abs(value.numerator), value.denominator
+    shift = digits + 20 - int(math.log10(numerator) - math.log10(denominator))
+    leading = numerator * 10 ** max(shift, 0) // (denominator * 10 ** max(-shift, 0))
+    sign = "-" if value < 0 else ""
+    return f"{Decimal(f'{sign}{leading}e{-shift}'):.{digits}g}"
+
+
+def show(value: Fraction | int) -> str:
+    """The exact numeral, with a short decimal beside it when it is long.
+
+    >>> show(Fraction(1, 3)), show(Fraction(297, 1438))
+    ('1/3', '297/1438 (~0.206537)')
+    """
+    text = numeral(value)
+    readable = 15 if value.denominator == 1 else 7
+    return text if len(text) <= readable else f"{text} (~{approximate(value)})"
+
+
+def show_vector(values: Iterable[Fraction | int]) -> str:
+    return f"({', '.join(map(numeral, values))})"
+
+
+def describe(value: object) -> str:
+    """A short, escaped rendering of any input, for an error message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # it holds an int beyond the interpreter's digit limit
+        return f"a {type(value).__name__}"

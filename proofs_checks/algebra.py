@@ -1,0 +1,47 @@
+"""Exact products of vectors and matrices, and numbers as text."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from fractions import Fraction
+from math import lcm
+from operator import mul
+
+from proofs_checks.reading import Matrix, Vector
+
+
+def scaled(vector: Sequence[Fraction]) -> tuple[list[int], int]:
+    """Numerators over a common denominator: sums of integers need no reduction on the way."""
+    ratios = list(map(Fraction.as_integer_ratio, vector))
+    common = lcm(*{denominator for _, denominator in ratios})
+    return [numerator * (common // denominator) for numerator, denominator in ratios], common
+
+
+def times(matrix: Sequence[Sequence[Fraction]], vector: Sequence[Fraction]) -> Vector:
+    """The product of each row with the vector."""
+    used = support(vector)
+    weights, denominator = scaled([vector[j] for j in used])
+    rows = (scaled([row[j] for j in used]) for row in matrix)
+    return [Fraction(sum(map(mul, row, weights)), scale * denominator) for row, scale in rows]
+
+
+def dot(left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:
+    return times([left], right)[0]
+
+
+def transposed(matrix: Matrix) -> Matrix:
+    return [list(column) for column in zip(*matrix)]
+
+
+def mix(weights: Sequence[Fraction], matrix: Matrix) -> Vector:
+    """The weighted sum of the rows."""
+    return times(transposed(matrix), weights)
+
+
+def support(vector: Sequence[Fraction]) -> list[int]:
+    return [i for i, entry in enumerate(vector) if entry]
+
+
+def show(number: Fraction | int) -> str:
+    """The numeral; Decimal prints integers beyond the interpreter's limit on digits."""
+    numerator = str(Decimal(number.numerator))
+    return numerator if number.denominator == 1 else f"{numerator}/{Decimal(number.denominator)}"
