@@ -1,0 +1,182 @@
+"""The generators of a polyhedral cone, by double description on integers and bitsets.
+
+The method is that of Fukuda and Prodon, "Double Description Method Revisited": start from the
+whole space and cut it by one half-space after another. A set of rays, or of cuts, is an int
+whose bit i says whether member i is in it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import gcd
+from operator import mul
+from typing import NamedTuple
+
+Vector = tuple[int, ...]
+
+
+class Generators(NamedTuple):
+    """A cone as the non-negative combinations of `rays` plus the span of `lines`.
+
+    Neither list has a redundant member, and every vector has coprime entries. A cone without
+    lines has only one such list of rays; otherwise a ray is fixed only up to adding lines.
+    """
+
+    rays: list[Vector]
+    lines: list[Vector]
+
+
+def extreme_rays(
+    inequalities: Iterable[Sequence[int]],
+    equalities: Iterable[Sequence[int]] = (),
+    *,
+    dimension: int,
+) -> Generators:
+    """The sorted generators of {x: a.x >= 0 for each inequality a, e.x = 0 for each equality e}.
+
+    The inequalities cut in the order given, which affects the time but not the cone.
+
+    >>> extreme_rays([(1, 0, 0), (-1, 2, 0)], dimension=3)
+    Generators(rays=[(0, 1, 0), (2, 1, 0)], lines=[(0, 0, 1)])
+    """
+    cone = _Cone(dimension)
+    for normal in equalities:
+        cone.take_line_across(normal)
+    for normal in inequalities:
+        cone.cut(normal)
+    return Generators(sorted(cone.rays.values()), sorted(cone.lines))
+
+
+class _Cone:
+    """The generators of the cuts made so far, and which ray lies on which cut.
+
+    Every line lies on every cut. A cut that removes nothing is not recorded.
+    """
+
+    def __init__(self, dimension: int) -> None:
+        self.lines = [tuple(int(i == j) for j in range(dimension)) for i in range(dimension)]
+        self.rays: dict[int, Vector] = {}
+        self.cuts_through: dict[int, int] = {}
+        self.rays_on: list[int] = []
+        # The rank of the cuts: an extreme ray lies on rank - 1 independent ones.
+        self.rank = 0
+        # The numbers of removed rays are used again, which keeps the sets of rays short.
+        self.free_numbers: list[int] = []
+
+    def take_line_across(self, normal: Sequence[int]) -> Vector | None:
+        """Remove a line with normal.line > 0, and slide all else along it into the hyperplane."""
+        heights = [sum(map(mul, normal, line)) for line in self.lines]
+        position = next((i for i, height in enumerate(heights) if height), None)
+        if position is None:
+            return None
+        across, rise = self.lines.pop(position), heights.pop(position)
+        if rise < 0:
+            across, rise = tuple(-x for x in across), -rise
+        self.lines = [
+            _crossing(across, rise, line, height) if height else line
+            for line, height in zip(self.lines, heights)
+        ]
+        for number, ray in self.rays.items():
+            if height := sum(map(mul, normal, ray)):
+                self.rays[number] = _crossing(across, rise, ray, height)
+        return across
+
+    def cut(self, normal: Sequence[int]) -> None:
+        """Keep the part of the cone where normal.x >= 0."""
+        if self.lines and (across := self.take_line_across(normal)):
+            earlier_cuts = (1 << len(self.rays_on)) - 1
+            self._record_cut(self.rays)
+            self._add_ray(across, earlier_cuts)
+            self.rank += 1
+            return
+        heights = {number: sum(map(mul, normal, ray)) for number, ray in self.rays.items()}
+        below = [number for number, height in heights.items() if height < 0]
+        if not below:
+            return
+        above = [number for number, height in heights.items() if height > 0]
+        new_cut = 1 << len(self.rays_on)
+        crossings = [
+            (_crossing(self.rays[kept], heights[kept], self.rays[lost], heights[lost]), shared)
+            for lost, kept, shared in self._edges(below, above)
+        ]
+        self._remove_rays(below)
+        self._record_cut([number for number, height in heights.items() if not height])
+        for ray, shared in crossings:
+            self._add_ray(ray, shared | new_cut)
+
+    def _edges(self, below: list[int], above: list[int]) -> Iterator[tuple[int, int, int]]:
+        """The adjacent pairs of a ray below and a ray above, each with the cuts through both.
+
+        Two rays are adjacent when no third lies on all the cuts that they share. That takes
+        at least rank - 2 shared cuts, and so many suffice when one of the rays lies on only
+        rank - 1, since those are independent.
+        """
+        needed = self.rank - 2
+        above_set, every_ray = _bitset(above), _bitset(self.rays)
+        for lost in below:
+            cuts = self.cuts_through[lost]
+            count = cuts.bit_count()
+            spare = count - needed
+            # Sifting takes count * spare operations on sets; the plain way takes one a ray.
+            sift = count * spare < len(above)
+            for kept in self._sift(above_set, cuts, spare) if sift else above:
+                shared = cuts & self.cuts_through[kept]
+                if shared.bit_count() >= needed and (
+                    spare == 1 or self._only_two_on(shared, every_ray)
+                ):
+                    yield lost, kept, shared
+
+    def _sift(self, rays: int, cuts: int, spare: int) -> Iterator[int]:
+        """Those of the rays that lie on all but at most `spare` of the cuts."""
+        missing_at_most = [rays] * (spare + 1)
+        for cut in _members(cuts):
+            on_cut = self.rays_on[cut]
+            for k in range(spare, 0, -1):
+                missing_at_most[k] = missing_at_most[k] & on_cut | missing_at_most[k - 1]
+            missing_at_most[0] &= on_cut
+        return _members(missing_at_most[spare])
+
+    def _only_two_on(self, cuts: int, rays: int) -> bool:
+        """Whether just two of the rays lie on all the cuts, given that two do."""
+        for cut in _members(cuts):
+            rays &= self.rays_on[cut]
+            if rays.bit_count() == 2:
+                return True
+        return rays.bit_count() == 2
+
+    def _record_cut(self, rays_on_it: Iterable[int]) -> None:
+        new_cut, rays = 1 << len(self.rays_on), 0
+        for number in rays_on_it:
+            self.cuts_through[number] |= new_cut
+            rays |= 1 << number
+        self.rays_on.append(rays)
+
+    def _add_ray(self, ray: Vector, cuts: int) -> None:
+        number = self.free_numbers.pop() if self.free_numbers else len(self.rays)
+        self.rays[number], self.cuts_through[number] = ray, cuts
+        member = 1 << number
+        for cut in _members(cuts):
+            self.rays_on[cut] |= member
+
+    def _remove_rays(self, numbers: list[int]) -> None:
+        for number in numbers:
+            del self.rays[number], self.cuts_through[number]
+        self.free_numbers += numbers
+        others = ~_bitset(numbers)
+        self.rays_on = [rays & others for rays in self.rays_on]
+
+
+def _crossing(u: Vector, u_height: int, v: Vector, v_height: int) -> Vector:
+    """The combination of u (at a positive height) and v that has height 0 and keeps v's sign."""
+    entries = [u_height * y - v_height * x for x, y in zip(u, v)]
+    divisor = gcd(*entries)
+    return tuple(entries if divisor == 1 else [entry // divisor for entry in entries])
+
+
+def _bitset(members: Iterable[int]) -> int:
+    return sum(1 << member for member in members)
+
+
+def _members(bitset: int) -> Iterator[int]:
+    while bitset:
+        member = bitset.bit_length() - 1
+        yield member
+        bitset ^= 1 << member
