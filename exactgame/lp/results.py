@@ -1,0 +1,114 @@
+"""The three outcomes of a linear program, and their certificates."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import ClassVar, Literal, TypeAlias
+
+from exactgame.certificates import Json, certificate
+from exactgame.lp.basis import Basis
+from exactgame.lp.program import Bound, Exact, Program
+from exactgame.numbers import Vector, numeral, numerals, rational, show, show_vector
+
+
+@dataclass(frozen=True, repr=False)
+class Optimal:
+    """An optimal point x. The objective's coefficients are `duals . A + reduced_costs`.
+
+    A dual or reduced cost is a shadow price of the bound at which its row or column rests.
+    """
+
+    status: ClassVar[Literal["optimal"]] = "optimal"
+    objective: Fraction
+    x: Vector
+    duals: Vector
+    reduced_costs: Vector
+    basis: Basis
+    program: Program = field(compare=False)
+
+    @property
+    def certificate(self) -> Json:
+        claim = {"objective": numeral(self.objective), "x": numerals(self.x)}
+        evidence = {"duals": numerals(self.duals), "reduced_costs": numerals(self.reduced_costs)}
+        return _certificate(self, claim, evidence)
+
+    def __repr__(self) -> str:
+        return f"<optimal: objective {show(self.objective)} at x = {show_vector(self.x)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Infeasible:
+    """No point meets the bounds.
+
+    Either the variable `crossed` (columns first, then rows) has a lower bound above its upper, or
+    the rows, weighted by `farkas`, add up to an inequality that no x within its bounds satisfies.
+    A positive weight takes a row's upper bound, and a negative one its lower.
+    """
+
+    status: ClassVar[Literal["infeasible"]] = "infeasible"
+    objective: ClassVar[None] = None
+    x: ClassVar[None] = None
+    farkas: Vector | None
+    crossed: int | None
+    basis: Basis
+    program: Program = field(compare=False)
+
+    @property
+    def certificate(self) -> Json:
+        if self.farkas is None:
+            return _certificate(self, {}, {"crossed": self.crossed})
+        return _certificate(self, {}, {"farkas": numerals(self.farkas)})
+
+    def __repr__(self) -> str:
+        if self.farkas is None:
+            return f"<infeasible: the bounds of variable {self.crossed} cross>"
+        return f"<infeasible: Farkas weights {show_vector(self.farkas)}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Unbounded:
+    """`point + t * ray` is feasible for all t >= 0, and its objective improves with t."""
+
+    status: ClassVar[Literal["unbounded"]] = "unbounded"
+    objective: ClassVar[None] = None
+    x: ClassVar[None] = None
+    point: Vector
+    ray: Vector
+    basis: Basis
+    program: Program = field(compare=False)
+
+    @property
+    def certificate(self) -> Json:
+        return _certificate(self, {}, {"point": numerals(self.point), "ray": numerals(self.ray)})
+
+    def __repr__(self) -> str:
+        return f"<unbounded: from {show_vector(self.point)} along {show_vector(self.ray)}>"
+
+
+Outcome: TypeAlias = Optimal | Infeasible | Unbounded
+
+
+def _certificate(outcome: Outcome, claim: Json, evidence: Json) -> Json:
+    program = outcome.program
+    rows = []
+    for row in program.rows:
+        columns = sorted(int(j) for j, entry in row.items() if entry)
+        rows.append({"columns": columns, "entries": [_numeral(row[j]) for j in columns]})
+    problem = {
+        "direction": "maximise" if program.maximise else "minimise",
+        "objective": list(map(_numeral, program.objective)),
+        "constant": _numeral(program.constant),
+        "rows": rows,
+        "row_lower": list(map(_bound, program.row_lower)),
+        "row_upper": list(map(_bound, program.row_upper)),
+        "lower": list(map(_bound, program.lower)),
+        "upper": list(map(_bound, program.upper)),
+    }
+    return certificate("lp", problem, {"status": outcome.status, **claim}, evidence)
+
+
+def _numeral(number: Exact) -> str:
+    return numeral(number if isinstance(number, int) else rational(number))
+
+
+def _bound(bound: Bound) -> str | None:
+    return None if bound is None else _numeral(bound)

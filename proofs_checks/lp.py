@@ -1,0 +1,166 @@
+"""Linear programs: optimal by complementary slackness, infeasible by Farkas, unbounded by a ray.
+
+The *variables* are the columns x and then the row activities A x. Each has bounds.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import lcm
+from typing import TypeAlias
+
+from proofs_checks.reading import Field, Vector
+
+# A numerator and a positive denominator. Reducing long sums to lowest terms would take most of
+# the time, so they are compared by cross-multiplying instead.
+Ratio: TypeAlias = tuple[int, int]
+
+
+def check(problem: Field, claim: Field, evidence: Field) -> str:
+    program = _Program(problem)
+    status, rest = claim.split("status")
+    match status.choice("optimal", "infeasible", "unbounded"):
+        case "optimal":
+            _check_optimal(program, rest, evidence)
+            extremum = "maximum" if program.sense > 0 else "minimum"
+            value = rest.split("objective")[0].value
+            return f"The linear program has the {extremum} {value}, attained at the stated point."
+        case "infeasible":
+            rest.fields()
+            _check_infeasible(program, evidence)
+            return "The linear program is infeasible."
+        case _:
+            rest.fields()
+            _check_unbounded(program, evidence)
+            return "The linear program is feasible and unbounded."
+
+
+def _check_optimal(program: "_Program", claim: Field, evidence: Field) -> None:
+    """The objective is a weighted sum of variables, each at the bound that its weight favours."""
+    value, point = claim.fields("objective", "x")
+    duals, reduced_costs = evidence.fields("duals", "reduced_costs")
+    x = point.vector(program.width)
+    y, d = duals.vector(program.height), reduced_costs.vector(program.width)
+    variables = program.variables(x)
+    program.require_feasible(variables, point)
+    value.require(
+        not _compare(_dot(program.objective, x), value.rational() - program.constant),
+        "is not the objective at x",
+    )
+    for j, total in enumerate(program.combination(y)):
+        reduced_costs.require(
+            not _compare(total, program.objective[j] - d[j]),
+            f"column {j} is not the objective less the duals' combination of the rows",
+        )
+    for v, weight in enumerate(d + y):
+        if weight:
+            bound = program.upper[v] if program.sense * weight.numerator > 0 else program.lower[v]
+            evidence.require(
+                bound is not None and not _compare(variables[v], bound),
+                f"{program.name(v)} has a multiplier but is not at the bound that it favours",
+            )
+
+
+def _check_infeasible(program: "_Program", evidence: Field) -> None:
+    """(y A) . x - y . (A x) is zero, yet the bounds make it positive."""
+    if evidence.has("crossed"):
+        (crossed,) = evidence.fields("crossed")
+        v = crossed.index(program.width + program.height)
+        low, high = program.lower[v], program.upper[v]
+        crossed.require(
+            low is not None and high is not None and low > high, "these bounds do not cross"
+        )
+        return
+    (farkas,) = evidence.fields("farkas")
+    y = farkas.vector(program.height)
+    weights = program.combination(y) + [(-w.numerator, w.denominator) for w in y]
+    common = lcm(*{denominator for _, denominator in weights})
+    least = Fraction(0)
+    for v, (numerator, denominator) in enumerate(weights):
+        if numerator:
+            bound = program.lower[v] if numerator > 0 else program.upper[v]
+            if bound is None:
+                raise farkas.reject(f"relies on a bound that {program.name(v)} lacks")
+            least += numerator * (common // denominator) * bound
+    farkas.require(least > 0, "the weighted rows give no contradiction")
+
+
+def _check_unbounded(program: "_Program", evidence: Field) -> None:
+    """From a feasible point, the ray improves the objective and moves towards no bound."""
+    point, ray = evidence.fields("point", "ray")
+    program.require_feasible(program.variables(point.vector(program.width)), point)
+    direction = ray.vector(program.width)
+    for v, (change, _) in enumerate(program.variables(direction)):
+        ahead = program.upper[v] if change > 0 else program.lower[v]
+        ray.require(not change or ahead is None, f"{program.name(v)} runs into a bound")
+    gain, _ = _dot(program.objective, direction)
+    ray.require(program.sense * gain > 0, "does not improve the objective")
+
+
+class _Program:
+    def __init__(self, problem: Field) -> None:
+        direction, objective, constant, rows, row_lower, row_upper, lower, upper = problem.fields(
+            "direction", "objective", "constant", "rows", "row_lower", "row_upper", "lower", "upper"
+        )
+        self.sense = 1 if direction.choice("minimise", "maximise") == "maximise" else -1
+        self.objective, self.constant = objective.vector(), constant.rational()
+        self.width = len(self.objective)
+        # A row is its columns, its numerators and their common denominator.
+        self.rows: list[tuple[list[int], list[int], int]] = []
+        known: dict[str, Fraction] = {}
+        for row in rows.items():
+            columns, entries = row.fields("columns", "entries")
+            indices = columns.indices(self.width)
+            self.rows.append((indices, *_cleared(entries.vector(len(indices), known))))
+        self.height = len(self.rows)
+        self.lower = _bounds(lower.items(self.width) + row_lower.items(self.height))
+        self.upper = _bounds(upper.items(self.width) + row_upper.items(self.height))
+
+    def name(self, variable: int) -> str:
+        return f"column {variable}" if variable < self.width else f"row {variable - self.width}"
+
+    def variables(self, x: Vector) -> list[Ratio]:
+        """x, then A x."""
+        numerators, common = _cleared(x)
+        return [(entry.numerator, entry.denominator) for entry in x] + [
+            (sum(a * numerators[j] for j, a in zip(columns, entries)), scale * common)
+            for columns, entries, scale in self.rows
+        ]
+
+    def combination(self, y: Vector) -> list[Ratio]:
+        """y A."""
+        weights, common = _cleared([w / scale for w, (_, _, scale) in zip(y, self.rows)])
+        sums = [0] * self.width
+        for weight, (columns, entries, _) in zip(weights, self.rows):
+            if weight:
+                for j, a in zip(columns, entries):
+                    sums[j] += weight * a
+        return [(total, common) for total in sums]
+
+    def require_feasible(self, variables: list[Ratio], point: Field) -> None:
+        for v, (value, low, high) in enumerate(zip(variables, self.lower, self.upper)):
+            if low is not None and _compare(value, low) < 0:
+                raise point.reject(f"{self.name(v)} is below its lower bound")
+            if high is not None and _compare(value, high) > 0:
+                raise point.reject(f"{self.name(v)} is above its upper bound")
+
+
+def _bounds(bounds: Iterable[Field]) -> list[Fraction | None]:
+    return [None if bound.value is None else bound.rational() for bound in bounds]
+
+
+def _cleared(vector: Vector) -> tuple[list[int], int]:
+    """Numerators over a common denominator."""
+    denominators = {entry.denominator for entry in vector}
+    common = lcm(*denominators)
+    factors = {denominator: common // denominator for denominator in denominators}
+    return [entry.numerator * factors[entry.denominator] for entry in vector], common
+
+
+def _dot(left: Vector, right: Vector) -> Ratio:
+    (a, p), (b, q) = _cleared(left), _cleared(right)
+    return sum(s * t for s, t in zip(a, b)), p * q
+
+
+def _compare(ratio: Ratio, number: Fraction) -> int:
+    """An integer with the sign of ratio - number."""
+    return ratio[0] * number.denominator - number.numerator * ratio[1]
