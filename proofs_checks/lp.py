@@ -8,6 +8,7 @@ from fractions import Fraction
 from math import lcm
 from typing import TypeAlias
 
+from proofs_checks.algebra import dot, scaled, show
 from proofs_checks.reading import Field, Vector
 
 # A numerator and a positive denominator. Reducing long sums to lowest terms would take most of
@@ -20,9 +21,8 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     status, rest = claim.split("status")
     match status.choice("optimal", "infeasible", "unbounded"):
         case "optimal":
-            _check_optimal(program, rest, evidence)
+            value = show(_check_optimal(program, rest, evidence))
             extremum = "maximum" if program.sense > 0 else "minimum"
-            value = rest.split("objective")[0].value
             return f"The linear program has the {extremum} {value}, attained at the stated point."
         case "infeasible":
             rest.fields()
@@ -34,7 +34,7 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
             return "The linear program is feasible and unbounded."
 
 
-def _check_optimal(program: "_Program", claim: Field, evidence: Field) -> None:
+def _check_optimal(program: "_Program", claim: Field, evidence: Field) -> Fraction:
     """The objective is a weighted sum of variables, each at the bound that its weight favours."""
     value, point = claim.fields("objective", "x")
     duals, reduced_costs = evidence.fields("duals", "reduced_costs")
@@ -42,10 +42,8 @@ def _check_optimal(program: "_Program", claim: Field, evidence: Field) -> None:
     y, d = duals.vector(program.height), reduced_costs.vector(program.width)
     variables = program.variables(x)
     program.require_feasible(variables, point)
-    value.require(
-        not _compare(_dot(program.objective, x), value.rational() - program.constant),
-        "is not the objective at x",
-    )
+    optimum = dot(program.objective, x) + program.constant
+    value.require(value.rational() == optimum, "is not the objective at x")
     for j, total in enumerate(program.combination(y)):
         reduced_costs.require(
             not _compare(total, program.objective[j] - d[j]),
@@ -58,6 +56,7 @@ def _check_optimal(program: "_Program", claim: Field, evidence: Field) -> None:
                 bound is not None and not _compare(variables[v], bound),
                 f"{program.name(v)} has a multiplier but is not at the bound that it favours",
             )
+    return optimum
 
 
 def _check_infeasible(program: "_Program", evidence: Field) -> None:
@@ -92,7 +91,7 @@ def _check_unbounded(program: "_Program", evidence: Field) -> None:
     for v, (change, _) in enumerate(program.variables(direction)):
         ahead = program.upper[v] if change > 0 else program.lower[v]
         ray.require(not change or ahead is None, f"{program.name(v)} runs into a bound")
-    gain, _ = _dot(program.objective, direction)
+    gain = dot(program.objective, direction)
     ray.require(program.sense * gain > 0, "does not improve the objective")
 
 
@@ -110,7 +109,7 @@ class _Program:
         for row in rows.items():
             columns, entries = row.fields("columns", "entries")
             indices = columns.indices(self.width)
-            self.rows.append((indices, *_cleared(entries.vector(len(indices), known))))
+            self.rows.append((indices, *scaled(entries.vector(len(indices), known))))
         self.height = len(self.rows)
         self.lower = _bounds(lower.items(self.width) + row_lower.items(self.height))
         self.upper = _bounds(upper.items(self.width) + row_upper.items(self.height))
@@ -120,7 +119,7 @@ class _Program:
 
     def variables(self, x: Vector) -> list[Ratio]:
         """x, then A x."""
-        numerators, common = _cleared(x)
+        numerators, common = scaled(x)
         return [(entry.numerator, entry.denominator) for entry in x] + [
             (sum(a * numerators[j] for j, a in zip(columns, entries)), scale * common)
             for columns, entries, scale in self.rows
@@ -128,7 +127,7 @@ class _Program:
 
     def combination(self, y: Vector) -> list[Ratio]:
         """y A."""
-        weights, common = _cleared([w / scale for w, (_, _, scale) in zip(y, self.rows)])
+        weights, common = scaled([w / scale for w, (_, _, scale) in zip(y, self.rows)])
         sums = [0] * self.width
         for weight, (columns, entries, _) in zip(weights, self.rows):
             if weight:
@@ -146,19 +145,6 @@ class _Program:
 
 def _bounds(bounds: Iterable[Field]) -> list[Fraction | None]:
     return [None if bound.value is None else bound.rational() for bound in bounds]
-
-
-def _cleared(vector: Vector) -> tuple[list[int], int]:
-    """Numerators over a common denominator."""
-    denominators = {entry.denominator for entry in vector}
-    common = lcm(*denominators)
-    factors = {denominator: common // denominator for denominator in denominators}
-    return [entry.numerator * factors[entry.denominator] for entry in vector], common
-
-
-def _dot(left: Vector, right: Vector) -> Ratio:
-    (a, p), (b, q) = _cleared(left), _cleared(right)
-    return sum(s * t for s, t in zip(a, b)), p * q
 
 
 def _compare(ratio: Ratio, number: Fraction) -> int:

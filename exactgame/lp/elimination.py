@@ -30,7 +30,7 @@ class Factors:
 
     def __init__(self, matrix: dict[int, dict[int, Any]], *, nonsingular: bool = False) -> None:
         self._steps: list[Step] = []
-        if not is_dense(matrix.values(), len(matrix)):
+        if not is_dense(matrix.values(), len(set().union(*matrix.values()))):
             self._steps = list(_eliminate(matrix))
         self.rows = [step[0] for step in self._steps]
         self.columns = [step[1] for step in self._steps]
