@@ -35,14 +35,14 @@ def rational(value: Any, place: str = "value", floats: Floats = None) -> Fractio
     exactgame.errors.InputError: beta: '1/0' has a zero denominator
     """
     kind = type(value)
-    if kind is Fraction:
+    if kind is Fraction and _is_plain(value):
         return value  # type: ignore[no-any-return]
     if kind is int:
         return Fraction(value)
     if isinstance(value, str | Decimal):
         return Fraction(*parse(str(value), place))
-    if kind is not bool:
-        if hasattr(value, "numerator") and hasattr(value, "denominator"):
+    if not isinstance(value, bool | type):
+        if hasattr(getattr(value, "numerator", None), "__index__"):
             return Fraction(int(value.numerator), int(value.denominator))
         if hasattr(value, "as_integer_ratio"):
             return _from_float(value, place, floats)
@@ -52,6 +52,12 @@ def rational(value: Any, place: str = "value", floats: Floats = None) -> Fractio
         f"{place}: {describe(value)} is not a rational number; "
         "use an int, a Fraction or text such as '1/3'"
     )
+
+
+def _is_plain(value: Fraction) -> bool:
+    """A Fraction made of NumPy integers keeps them, and they overflow silently."""
+    numerator, denominator = value.as_integer_ratio()
+    return type(numerator) is int and type(denominator) is int
 
 
 def parse(text: str, place: str = "value") -> tuple[int, int]:
@@ -91,7 +97,18 @@ def _from_float(value: Any, place: str, floats: Floats) -> Fraction:
         binary = Fraction(*value.as_integer_ratio())
     except (ValueError, OverflowError):
         raise InputError(f"{place}: {value} is not a finite number; replace it") from None
-    return _settle(binary, str(value), place, floats)
+    return _settle(binary, _shortest_decimal(value), place, floats)
+
+
+def _shortest_decimal(value: Any) -> str:
+    """NumPy's own str() drops digits under some print options."""
+    if isinstance(value, float):
+        return float.__repr__(value)
+    if type(value).__module__ == "numpy":
+        from numpy import format_float_scientific
+
+        return format_float_scientific(value, trim="-")
+    return str(value)
 
 
 def _from_sympy_float(value: Any, place: str, floats: Floats) -> Fraction:
@@ -133,7 +150,9 @@ def sequence(values: Any, place: str, length: int | None = None) -> Sequence[Any
 def vector(values: Any, place: str, length: int | None = None, floats: Floats = None) -> Vector:
     """A list of exact numbers."""
     return tuple(
-        value if type(value) is Fraction else rational(value, f"{place}[{index}]", floats)
+        value
+        if type(value) is Fraction and _is_plain(value)
+        else rational(value, f"{place}[{index}]", floats)
         for index, value in enumerate(sequence(values, place, length))
     )
 
