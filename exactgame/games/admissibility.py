@@ -26,9 +26,13 @@ from exactgame.numbers import (
     scaled,
     show,
     show_vector,
+    unscaled,
 )
 
 Payoffs: TypeAlias = Sequence[Sequence[int]]
+
+# Up to this many payoffs, the pivots of a cold tableau cost less than a call to HiGHS.
+_TABLEAU_CELLS = 256
 
 
 class Supported(NamedTuple):
@@ -85,13 +89,27 @@ def _evident_belief(U: Payoffs, support: Sequence[int], totals: list[int]) -> li
     return None
 
 
-def _greatest_improvement(U: Payoffs, weights: list[int]) -> tuple[Fraction, list[int], list[int]]:
-    """Maximise sum(tU - pU) over mixed t with tU >= pU, where p is proportional to `weights`.
+class _Improvement(NamedTuple):
+    """The maximum of sum(tU - pU) over mixed t with tU >= pU.
 
-    Returns the maximum, weights for t (if it is positive), and a belief w >= 1 from the dual, at
-    which no row beats p by more than the maximum. Asking only for sum(t) <= 1 changes nothing,
-    since the other constraints are homogeneous, and makes t = 0 a feasible start.
+    `by` is proportional to a t that attains it, if it is positive. `belief` is proportional to
+    1 plus the duals of tU >= pU; at that vector no row beats p by more than the maximum.
     """
+
+    slack: Fraction
+    by: list[int]
+    belief: list[int]
+
+
+def _greatest_improvement(U: Payoffs, weights: list[int]) -> _Improvement:
+    """The best improvement on the strategy p that is proportional to `weights`."""
+    if len(U) * len(U[0]) <= _TABLEAU_CELLS:
+        return _improvement_by_tableau(U, weights)
+    return _improvement_from_hint(U, weights)
+
+
+def _improvement_by_tableau(U: Payoffs, weights: list[int]) -> _Improvement:
+    """With the constraints made homogeneous, sum(t) <= 1 suffices and t = 0 is a feasible start."""
     size = sum(weights)
     shortfalls = []
     for column in zip(*U):
@@ -102,7 +120,31 @@ def _greatest_improvement(U: Payoffs, weights: list[int]) -> tuple[Fraction, lis
     assert isinstance(optimum, Optimum)
     belief = [optimum.denominator + price for price in optimum.dual[:-1]]
     slack = Fraction(optimum.value, optimum.denominator * size)
-    return slack, _coprime(optimum.primal), _coprime(belief)
+    return _Improvement(slack, _coprime(optimum.primal), _coprime(belief))
+
+
+def _improvement_from_hint(U: Payoffs, weights: list[int]) -> _Improvement:
+    """Here p enters the bounds alone, so the matrix stays short however long p's weights are."""
+    from exactgame.lp.program import Program
+    from exactgame.lp.solve import solve_lp
+
+    size, columns = sum(weights), list(zip(*U))
+    floors = [dot(weights, column) for column in columns]
+    optimum = solve_lp(
+        Program(
+            objective=list(map(sum, U)),
+            constant=Fraction(-sum(floors), size),
+            maximise=True,
+            rows=[dict(enumerate(row)) for row in (*columns, [1] * len(U))],
+            row_lower=[*unscaled(floors, size), 1],
+            row_upper=[*[None] * len(columns), 1],
+            lower=[0] * len(U),
+            upper=[None] * len(U),
+        )
+    )
+    assert optimum.status == "optimal"
+    belief = [1 - price for price in optimum.duals[:-1]]
+    return _Improvement(optimum.objective, scaled(optimum.x)[0], scaled(belief)[0])
 
 
 def _coprime(weights: list[int]) -> list[int]:

@@ -11,19 +11,16 @@ from exactgame.certificates import Json, certificate
 from exactgame.games.game import Game, Player, require_game
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, Vector, distribution, dot, numeral, numerals, scaled, show
+from exactgame.records import Record
 
 
 @dataclass(frozen=True, repr=False)
-class Deviation:
+class Deviation(Record):
     """A player gains `gain` by switching to the pure strategy with index `strategy`."""
 
     player: Player
     strategy: int
     gain: Fraction
-
-    def __repr__(self) -> str:
-        gain = numeral(self.gain)
-        return f"Deviation(player={self.player!r}, strategy={self.strategy}, gain={gain})"
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,6 +1,7 @@
 import pickle
 from fractions import Fraction
 from itertools import combinations
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -52,6 +53,18 @@ def test_slack_is_that_of_the_definition(data):
     else:
         assert result.belief is None
         assert check_admissible(U, result.dominating)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_repeated_columns_multiply_the_slack(seed):
+    """The wide table is solved from a floating-point hint, which cannot see the last digit."""
+    random = Random(seed)
+    unit = 10 ** (30 * (seed % 2))
+    U = [[random.randint(-2, 2) * unit + random.randint(0, 1) for _ in range(4)] for _ in range(6)]
+    p = random.sample([Fraction(1, 3), Fraction(2, 3), 0, 0, 0, 0], 6)
+    result = check_admissible([row * 20 for row in U], p)
+    assert result.slack == 20 * naive_slack(U, p)
+    assert verified(result).claim["admissible"] == (result.slack == 0)
 
 
 @given(tables(st.integers(-3, 3)))
