@@ -87,6 +87,11 @@ class Matrix:
         return scale
 
     @property
+    def short_scale(self) -> int | None:
+        """`scale`, or None if denominators are so unrelated that rows are better scaled apart."""
+        return self._denominators if isinstance(self._denominators, int) else None
+
+    @property
     def integers(self) -> Rows:
         """The entries times `scale`. With many unrelated denominators each use is costly."""
         if isinstance(self._denominators, int):

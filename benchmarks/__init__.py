@@ -1,0 +1,7 @@
+"""Timings beside other solvers. Run each module as `python -m benchmarks.NAME`."""
+
+import os
+
+# Numerical libraries read these once, when they are first imported.
+for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
+    os.environ[variable] = "1"

@@ -1,0 +1,155 @@
+"""`minimax(Game(A))` from lists, strategies included, beside other solvers."""
+
+import argparse
+import csv
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from benchmarks import peers
+from benchmarks.peers import Payoffs
+from benchmarks.timing import available, duration, print_table, ratio, timed
+from exactgame.games.game import Game
+from exactgame.games.minimax import minimax
+
+Rows = Iterator[Sequence[object]]
+COMPARISON = ("Game", "exactgame", "Peer", "Peer's time", "Speed-up")
+
+
+def random_game(m: int, n: int, seed: int = 0, denominators: Sequence[int] = ()) -> Payoffs:
+    """Payoffs in [-100, 100]: whole, or each over one of the denominators."""
+    draw = random.Random(f"{m} {n} {seed}")
+
+    def payoff() -> int | Fraction:
+        if not denominators:
+            return draw.randint(-100, 100)
+        q = draw.choice(denominators)
+        return Fraction(draw.randint(-100 * q, 100 * q), q)
+
+    return [[payoff() for _ in range(n)] for _ in range(m)]
+
+
+def ours(A: Payoffs) -> tuple[float, Fraction]:
+    return timed(lambda: minimax(Game(A)).value, budget=1)
+
+
+def agree(peer: str, same: bool) -> None:
+    if not same:
+        sys.exit(f"{peer} and exactgame disagree on a value")
+
+
+def beside_cdd(size: int) -> Rows:
+    if available("cdd", module=True):
+        games = [random_game(size, size, seed) for seed in range(max(4000 // size**2, 5))]
+        seconds, values = timed(lambda: [minimax(Game(A)).value for A in games])
+        peer, theirs = peers.cdd_games(games)
+        agree("pycddlib", values == theirs)
+        each, peer_each = duration(seconds / len(games)), duration(peer / len(games))
+        yield size, each, "pycddlib", peer_each, ratio(peer, seconds)
+
+
+def beside_highs(name: object, A: Payoffs) -> Rows:
+    seconds, value = ours(A)
+    times = {}
+    for method in ("simplex", "ipm"):
+        times[f"HiGHS {method}"], theirs = peers.highs_game(A, method)
+        agree("HiGHS", abs(theirs - float(value)) < 1e-6)
+    yield _against_fastest(name, seconds, times)
+
+
+def beside_exact(name: object, A: Payoffs) -> Rows:
+    seconds, value = ours(A)
+    times = {}
+    solvers = (("SoPlex", "soplex", peers.soplex), ("QSopt_ex", "esolver", peers.qsopt))
+    for peer, program, solver in solvers:
+        if available(program):
+            times[peer], theirs = peers.file_game(solver, A)
+            agree(peer, theirs == value)
+    if times:
+        yield _against_fastest(name, seconds, times)
+
+
+def _against_fastest(name: object, seconds: float, times: dict[str, float]) -> Sequence[object]:
+    peer = min(times, key=times.__getitem__)
+    return name, duration(seconds), peer, duration(times[peer]), ratio(times[peer], seconds)
+
+
+def rectangular(size: int) -> Rows:
+    for m, n in ((10, size), (size, 10)):
+        yield from beside_highs(f"{m}x{n}", random_game(m, n))
+
+
+def fractional(size: int) -> Rows:
+    A = random_game(size, size, denominators=[100])
+    yield from beside_highs(f"{size}, hundredths", A)
+    for largest in (10, 100):
+        A = random_game(size, size, denominators=range(1, largest + 1))
+        yield from beside_exact(f"{size}, denominators to {largest}", A)
+
+
+def memory(size: int) -> Rows:
+    script = (
+        "import resource; from benchmarks.minimax import *; "
+        f"minimax(Game(random_game({size}, {size}))); "
+        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    )
+    peak = int(subprocess.check_output([sys.executable, "-c", script]))
+    yield size, f"{peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB"
+
+
+def command_line(size: int) -> Rows:
+    A = random_game(size, size)
+    seconds, _ = ours(A)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "game.csv")
+        with path.open("w", newline="") as file:
+            csv.writer(file).writerows(A)
+        command = [str(Path(sys.executable).with_name("exactgame")), "solve", str(path)]
+        whole, _ = timed(lambda: subprocess.check_output(command), budget=2)
+    yield size, duration(seconds), duration(whole), ratio(whole, seconds)
+
+
+SECTIONS: dict[str, tuple[str, Sequence[str], Callable[[int], Rows], Sequence[int]]] = {
+    "small": ("Small games", COMPARISON, beside_cdd, (3, 5, 10, 20, 40)),
+    "float": (
+        "Beside floating point",
+        COMPARISON,
+        lambda size: beside_highs(size, random_game(size, size)),
+        (100, 200, 500, 1000),
+    ),
+    "exact": (
+        "Beside exact solvers",
+        COMPARISON,
+        lambda size: beside_exact(size, random_game(size, size)),
+        (200, 500),
+    ),
+    "rectangular": ("Rectangular games", COMPARISON, rectangular, (5000,)),
+    "fractional": ("Fractional payoffs", COMPARISON, fractional, (100,)),
+    "memory": ("Peak memory", ("Game", "Whole process"), memory, (1000,)),
+    "cli": (
+        "`exactgame solve` on a CSV file, proof checked",
+        ("Game", "Library", "Command", "Ratio"),
+        command_line,
+        (1000,),
+    ),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sections", nargs="+", choices=SECTIONS, default=list(SECTIONS))
+    parser.add_argument("--sizes", nargs="+", type=int, help="in place of each section's own")
+    options = parser.parse_args()
+    for section in options.sections:
+        title, header, measure, sizes = SECTIONS[section]
+        print_table(
+            title, header, (row for size in options.sizes or sizes for row in measure(size))
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""The value and optimal strategies of a constant-sum game, and security levels in any game."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from exactgame.certificates import Json, bundle, certificate
+from exactgame.errors import InputError
+from exactgame.games.game import Game, require_game
+from exactgame.lp.matrix_game import is_small, solve_matrix_game
+from exactgame.matrices import Matrix
+from exactgame.numbers import Vector, numeral, numerals, unscaled
+from exactgame.records import Record
+
+
+@dataclass(frozen=True, repr=False)
+class Minimax(Record):
+    """`row` earns at least `value` from `payoffs`, and `column` concedes at most that."""
+
+    value: Fraction
+    row: Vector
+    column: Vector
+    payoffs: Matrix = field(repr=False)
+
+    @property
+    def certificate(self) -> Json:
+        claim = {
+            "value": numeral(self.value),
+            "row": numerals(self.row),
+            "column": numerals(self.column),
+        }
+        return certificate("minimax", {"A": self.payoffs.to_json()}, claim, {})
+
+
+@dataclass(frozen=True, repr=False)
+class SecurityLevels(Record):
+    """What each player can guarantee, on that player's own payoffs.
+
+    In both results `.row` is the player's own safe strategy, and `.column` is the opposing
+    strategy that holds the player to `.value`.
+    """
+
+    row: Minimax
+    column: Minimax
+
+    @property
+    def certificate(self) -> Json:
+        return bundle([self.row.certificate, self.column.certificate])
+
+
+def minimax(game: Game) -> Minimax:
+    """The row player's value in a constant-sum game, and an optimal strategy for each player.
+
+    >>> minimax(Game([[2, -1], [-1, 1]]))
+    Minimax(value=1/5, row=(2/5, 3/5), column=(2/5, 3/5))
+    """
+    if require_game(game).constant_sum is None:
+        raise InputError(
+            "game: the payoffs do not have a constant sum, so the game has no minimax value; "
+            "security_levels(game) gives what each player can guarantee"
+        )
+    return _solve(game.A)
+
+
+def security_levels(game: Game) -> SecurityLevels:
+    """The most that each player can guarantee, whatever the other does.
+
+    >>> security_levels(Game([[3, 0], [0, 2]], [[1, 0], [0, 3]])).column
+    Minimax(value=3/4, row=(3/4, 1/4), column=(3/4, 1/4))
+    """
+    return SecurityLevels(_solve(require_game(game).A), _solve(game.own_payoffs("column")))
+
+
+def _solve(payoffs: Matrix) -> Minimax:
+    scale = payoffs.short_scale
+    if scale is None:
+        scale = 1
+        saddle = solve_matrix_game(*zip(*map(payoffs.scaled_row, range(len(payoffs)))))
+    elif payoffs.array is None or is_small(*payoffs.shape):
+        saddle = solve_matrix_game(payoffs.integers)
+    else:
+        from exactgame.lp.large_game import solve_large_game
+
+        saddle = solve_large_game(payoffs.array)
+    value, row, column, denominator = saddle
+    return Minimax(
+        Fraction(value, denominator * scale),
+        unscaled(row, denominator),
+        unscaled(column, denominator),
+        payoffs,
+    )

@@ -1,0 +1,64 @@
+"""Roughly optimal strategies of a matrix game, from products with vectors in single precision.
+
+The method is the primal-dual hybrid gradient with reflection, anchoring and restarts: Lu and Yang,
+"Restarted Halpern PDHG for linear programming". It only shortens the simplex method's path.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Singles = NDArray[np.float32]
+
+# Each run is this much longer than the last: early anchors are poor and are soon replaced.
+FIRST_RUN, GROWTH = 12, 1.5
+
+
+def leanings(payoffs: Floats, steps: int) -> tuple[Floats, Floats]:
+    """For each row and each column: its weight if it seems played, else minus what it loses."""
+    m, n = payoffs.shape
+    # On strategies, the means of rows and columns act as linear terms. Taking them out of the
+    # matrix lessens its norm, which allows longer steps.
+    column_means = payoffs.mean(axis=0)
+    mean = column_means.mean()
+    row_means = payoffs.mean(axis=1) - mean
+    coupling = np.zeros((m + 1, n + 1), np.float32)
+    coupling[:m, :n] = payoffs - row_means[:, None] - column_means
+    step = 1 / _norm_estimate(coupling)
+    coupling *= step
+    # The last coordinate of each player is the free multiplier of the other's "weights sum to 1".
+    coupling[m, :n], coupling[:m, n] = 0.9 / n**0.5, 0.9 / m**0.5
+    gains = np.append(step * row_means, -0.9 / n**0.5).astype(np.float32)
+    costs = np.append(step * (column_means - mean), -0.9 / m**0.5).astype(np.float32)
+    floor = np.zeros(m + n + 2, np.float32)
+    floor[m] = floor[-1] = -np.inf
+    point = np.concatenate([np.full(m, 1 / m), [0], np.full(n, 1 / n), [0]], dtype=np.float32)
+    y, x, y_floor, x_floor = point[: m + 1], point[m + 1 :], floor[: m + 1], floor[m + 1 :]
+
+    run = FIRST_RUN
+    while steps > 0:
+        anchor = point.copy()
+        for k in range(run):
+            free_x = x - y @ coupling - costs
+            new_x = np.maximum(free_x, x_floor)
+            np.subtract(new_x + new_x, x, out=x)
+            free_y = y + coupling @ x + gains
+            new_y = np.maximum(free_y, y_floor)
+            np.subtract(new_y + new_y, y, out=y)
+            point -= anchor
+            point *= (k + 1) / (k + 2)
+            point += anchor
+        y[:], x[:] = new_y, new_x
+        steps, run = steps - run, int(run * GROWTH)
+    row, column = (np.where(z > 0, z, z / step)[:-1].astype(float) for z in (free_y, free_x))
+    return row, column
+
+
+def _norm_estimate(matrix: Singles) -> float:
+    """The spectral norm by power iteration, raised a little since that approaches from below."""
+    vector = np.cos(np.arange(matrix.shape[1], dtype=np.float32) ** 2)
+    square = 1.0
+    for _ in range(10):
+        vector = (matrix @ (vector / square)) @ matrix
+        square = float(np.linalg.norm(vector.astype(float))) + 1e-12
+    return float(1.05 * square**0.5)

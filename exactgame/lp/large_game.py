@@ -1,0 +1,119 @@
+"""A large matrix game: floating point proposes a kernel, and exact arithmetic decides."""
+
+import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from operator import mul
+
+import numpy as np
+
+from exactgame.lp.basis import Basis
+from exactgame.lp.first_order import Floats
+from exactgame.lp.float_game import propose_kernel
+from exactgame.lp.lifting import solve_both_ways
+from exactgame.lp.saddle import Kernel, Saddle
+from exactgame.lp.words import Integers, integers, product_is_nonnegative
+from exactgame.numbers import scaled
+
+# Payoffs this many times the range of the value are cut off in the hint, to keep it finite.
+OUTLIER = 10**8
+
+
+def solve_large_game(
+    rows: Sequence[Sequence[int]] | Integers,
+    scales: Sequence[int] | None = None,
+    propose: Callable[[Floats], Kernel] = propose_kernel,
+) -> Saddle:
+    """Solve the game `rows[i][j] / scales[i]`. Whatever is proposed, the answer is right."""
+    payoffs = np.asarray(rows, object) if scales else integers(rows)
+    # Taking off what the row player is sure of, and any common factor, leaves the strategies as
+    # they are. It shortens the numbers, and lets floats see differences such as 1 + k / 10**30.
+    if scales:
+        units = np.array(scales, object)[:, None]
+        lower = max(map(Fraction, payoffs.min(axis=1), scales))
+        payoffs = payoffs * lower.denominator - lower.numerator * units
+    else:
+        units = np.ones((len(payoffs), 1), np.int64)
+        lower = Fraction(int(payoffs.min(axis=1).max()))
+        payoffs = payoffs - lower.numerator
+    factor = 1
+    if payoffs.dtype == object and not scales:
+        factor = math.gcd(*payoffs.flat) or 1
+        payoffs = integers(payoffs // factor)
+
+    with np.errstate(all="ignore"):
+        kernel = propose(_as_floats(payoffs, units))
+    saddle = _solve_kernel(payoffs, units, kernel)
+    if saddle is None or not _is_optimal(payoffs, units, saddle):
+        saddle = _pivot_from(payoffs, units, kernel)
+    value, row, column, denominator = saddle
+    q = lower.denominator
+    value = value * factor + lower.numerator * denominator
+    return Saddle(value, [q * y for y in row], [q * x for x in column], q * denominator)
+
+
+def _as_floats(payoffs: Integers, units: Integers) -> Floats:
+    """The payoffs, whose value is at least 0, divided so that it is at most about 1."""
+    if payoffs.dtype == object:
+        # The smallest entry that matters is at least 1 / unit, so this keeps 64 bits of each.
+        if units.dtype == object:
+            payoffs = (payoffs << 64 + int(units.max()).bit_length()) // units
+        upper = payoffs.max(axis=0).min() or 1
+        payoffs = payoffs.clip(-OUTLIER * upper, OUTLIER * upper)
+    floats: Floats = (payoffs / (payoffs.max(axis=0).min() or 1)).astype(float, copy=False)
+    return floats.clip(-OUTLIER, OUTLIER, out=floats)
+
+
+def _solve_kernel(payoffs: Integers, units: Integers, kernel: Kernel) -> Saddle | None:
+    """Weights that equalise the kernel's payoffs, if it is regular. They may be negative."""
+    size = len(kernel.rows)
+    if not size:
+        return None
+    # [K 1; 1 0] (x, -value) = (0, 1), and the same for the transpose. The border is made as large
+    # as the payoffs, so that all the unknowns are of one size.
+    square = payoffs[np.ix_(kernel.rows, kernel.columns)]
+    border = 1 if payoffs.dtype == object else int(np.abs(square).max()) or 1
+    system = np.full((size + 1, size + 1), border, payoffs.dtype)
+    system[:size, :size], system[size, size] = square, 0
+    system[:size, size:] *= units[kernel.rows]
+    solution = solve_both_ways(system, border)
+    if solution is None:
+        return None
+    x, y, denominator = solution
+    row, column = [0] * payoffs.shape[0], [0] * payoffs.shape[1]
+    for i, j, y_i, x_j in zip(kernel.rows, kernel.columns, y, x):
+        row[i], column[j] = y_i * units.item(i), x_j
+    return Saddle(-border * x[size], row, column, denominator)
+
+
+def _is_optimal(payoffs: Integers, units: Integers, saddle: Saddle) -> bool:
+    """Both are strategies, and each holds every reply to the value."""
+    value, row, column, denominator = saddle
+    if min(row) < 0 or min(column) < 0 or not 0 < denominator == sum(row) == sum(column):
+        return False
+    rows = [i for i, weight in enumerate(row) if weight]
+    columns = [j for j, weight in enumerate(column) if weight]
+    per_unit = [divmod(row[i], units.item(i)) for i in rows]
+    gains = np.vstack([payoffs[rows], np.ones_like(payoffs[0])]).T
+    losses = np.hstack([-payoffs[:, columns], units])
+    return (
+        not any(remainder for _, remainder in per_unit)
+        and product_is_nonnegative(gains, [*(weight for weight, _ in per_unit), -value])
+        and product_is_nonnegative(losses, [*(column[j] for j in columns), value])
+    )
+
+
+def _pivot_from(payoffs: Integers, units: Integers, kernel: Kernel) -> Saddle:
+    """The exact simplex method on the game plus 1, whose value is positive."""
+    from exactgame.lp.results import Optimal
+    from exactgame.lp.solve import solve_inequalities
+
+    m, n = payoffs.shape
+    slack = sorted(set(range(m)) - set(kernel.rows))
+    basis = Basis((*kernel.columns, *(n + i for i in slack)), frozenset(n + i for i in kernel.rows))
+    bounds = units.ravel().tolist()
+    optimum = solve_inequalities([1] * n, (payoffs + units).tolist(), bounds, start=basis)
+    assert isinstance(optimum, Optimal)
+    weights, common = scaled([*optimum.x, *map(mul, optimum.duals, bounds)])
+    total = sum(weights[:n])
+    return Saddle(common - total, weights[n:], weights[:n], total)
