@@ -1,0 +1,33 @@
+"""`exactgame verify`."""
+
+import click
+
+import proofs_checks
+from exactgame.cli import options
+from exactgame.cli.report import Report, deliver
+from exactgame.cli.status import Status
+from exactgame.errors import InputError
+
+
+@click.command("verify")
+@click.argument("certificate")
+@options.as_json
+def command(certificate: str, as_json: bool) -> None:
+    """Check CERTIFICATE with the independent checker, and say what it proves.
+
+    Exits 0 if it is accepted, even as proof of a refutation, and 1 if it is rejected.
+    """
+    try:
+        proved = proofs_checks.verify(proofs_checks.load(certificate))
+    except OSError as error:
+        raise InputError(f"{certificate}: cannot be read: {error.strerror}") from None
+    except proofs_checks.Rejected as reason:
+        refusal = {"accepted": False, "reason": str(reason)}
+        deliver(Report([f"rejected: {reason}"], refusal, status=Status.REFUTED), as_json)
+    data = {
+        "accepted": True,
+        "kind": proved.kind,
+        "statement": proved.statement,
+        "claim": proved.claim,
+    }
+    deliver(Report(f"accepted: {proved}".split("\n"), data), as_json)

@@ -1,0 +1,44 @@
+"""The `exactgame` program. A command's module is loaded only when that command runs."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from exactgame.cli.status import clean_failures
+
+# The command NAME is the object `command` of the module exactgame.cli.commands.NAME.
+COMMANDS = {
+    "solve": "Find a game's value and optimal strategies.",
+    "check": "Check the properties that a study lists.",
+    "verify": "Check a certificate, and say what it proves.",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"exactgame.cli.commands.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with clean_failures():
+            return super().invoke(ctx)
+
+
+@click.group(
+    cls=_LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog="Exit status: 0 solved or holds, 1 refuted or rejected, 2 bad input, 3 undecided.",
+)
+@click.version_option(package_name="exactgame")
+def main() -> None:
+    """Exact verification for two-player games and learning with imprecise probabilities."""

@@ -1,0 +1,19 @@
+"""The one way out to the terminal, so that a label can never act as a control sequence."""
+
+import re
+from collections.abc import Iterable
+from typing import TextIO
+
+# Control characters, line separators, and the marks that reorder the text around them.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def write(lines: Iterable[str], stream: TextIO) -> None:
+    text = "".join(_CONTROL.sub(_escape, line) + "\n" for line in lines)
+    encoding = stream.encoding or "utf-8"
+    stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    stream.flush()
+
+
+def _escape(match: re.Match[str]) -> str:
+    return ascii(match[0])[1:-1]

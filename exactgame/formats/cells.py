@@ -1,0 +1,124 @@
+"""The payoff cells of a table: numbers, decimal commas, or pairs for a bimatrix game."""
+
+import re
+from collections.abc import Iterator
+
+from exactgame.errors import InputError
+from exactgame.formats.grid import Line
+from exactgame.matrices import Matrix
+from exactgame.numbers import describe, parse
+
+_SIGN = "[-+\N{MINUS SIGN}]?"
+_NUMBER = rf"{_SIGN}[0-9.][0-9./]*+(?:[eE][-+]?[0-9]++)?"
+_PAIR = re.compile(rf"\(? *({_NUMBER}) *[,|] *({_NUMBER}) *\)?")
+_PAYOFF = re.compile(rf"{_NUMBER}(?: / [0-9]+)?|{_PAIR.pattern}")
+_DECIMAL_COMMA = re.compile(rf"{_SIGN}[0-9]+,[0-9]+(?:[eE][-+]?[0-9]+)?")
+_TWO_INTEGERS = re.compile(rf"{_SIGN}[0-9]+,(?:0|[1-9][0-9]*)")
+_THOUSANDS = re.compile(rf"{_SIGN}[1-9][0-9]{{0,2}}(?:[.,][0-9]{{3}})+")
+_MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
+_DATE = re.compile(
+    rf"\d\d?[-. ]+{_MONTH}(?:[-. ]+\d+)?|{_MONTH}[-. ]+\d+|\d+([-/.])\d\d?\1\d+(?:[ T][\d:]+)?",
+    re.IGNORECASE,
+)
+# What a slip of the finger or a spreadsheet's error leaves where a number should be.
+_DAMAGED = re.compile(
+    r"(?=.*\d)[-+\d.,/ eOo\N{MINUS SIGN}\N{EN DASH}]*|[-+]?(?i:nan|inf|infinity|n/a)|#[A-Z].*"
+)
+
+
+def is_payoff(cell: str) -> bool:
+    return bool(_PAYOFF.fullmatch(cell.strip()))
+
+
+def is_label(cell: str) -> bool:
+    """Whether the cell is text that no one can have meant as a payoff."""
+    cell = cell.strip()
+    return bool(cell) and not any(kind.fullmatch(cell) for kind in (_PAYOFF, _DAMAGED, _DATE))
+
+
+def payoffs(lines: list[Line], skipped: int, delimiter: str) -> tuple[Matrix, Matrix | None]:
+    """The row player's payoffs, and the column player's if the cells are pairs.
+
+    Each line begins with `skipped` cells that are not payoffs.
+    """
+    rows = [cells[skipped:] for _, cells in lines]
+    text = "".join(map("".join, rows))
+    if "," not in text and "|" not in text and not (delimiter == ";" and "." in text):
+        return _matrix(rows, lines, skipped), None
+
+    rows = [list(map(str.strip, cells)) for cells in rows]
+    distinct = set().union(*rows)
+    pairs = {cell: match.groups() for cell in distinct if (match := _PAIR.fullmatch(cell))}
+    if all(map(_DECIMAL_COMMA.fullmatch, pairs)):
+        _refuse_ambiguous_marks(distinct, lines, skipped)
+        decimals = [[cell.replace(",", ".") for cell in cells] for cells in rows]
+        return _matrix(decimals, lines, skipped), None
+    if len(pairs) < len(distinct):
+        place, cell = _first(distinct - pairs.keys(), lines, skipped)
+        raise InputError(
+            f"{place}: {describe(cell)} is not a pair of payoffs, as other cells are; "
+            "write every cell as (3, 1), or none"
+        )
+    A, B = ([[pairs[cell][player] for cell in cells] for cells in rows] for player in (0, 1))
+    return _matrix(A, lines, skipped), _matrix(B, lines, skipped)
+
+
+def _refuse_ambiguous_marks(cells: set[str], lines: list[Line], skipped: int) -> None:
+    """A comma or a point counts as a decimal mark only where the table leaves no other reading."""
+    commas = {cell for cell in cells if "," in cell}
+    points = {cell for cell in cells if "." in cell}
+    for marked in (commas, points):
+        if marked and all(map(_THOUSANDS.fullmatch, marked)):
+            place, cell = _first(marked, lines, skipped)
+            raise InputError(
+                f"{place}: {describe(cell)} is ambiguous, since its mark may separate thousands "
+                "or decimals; write thousands without a mark, or give a decimal a fourth digit"
+            )
+    if commas and points:
+        place, cell = _first(commas, lines, skipped)
+        raise InputError(
+            f"{place}: {describe(cell)} has a comma, but the table also has decimal points; "
+            "use one decimal mark and no thousands separator"
+        )
+    if all(map(_TWO_INTEGERS.fullmatch, cells)):
+        place, cell = _first(cells, lines, skipped)
+        raise InputError(
+            f"{place}: {describe(cell)} is ambiguous, since every cell may be a decimal or a pair "
+            "of payoffs; write decimals as 3.1 or pairs as (3, 1)"
+        )
+
+
+def _matrix(rows: list[list[str]], lines: list[Line], skipped: int) -> Matrix:
+    try:
+        return Matrix.of(rows, "the table")
+    except InputError:
+        # Only now is it worth going cell by cell, to name the place as the file has it.
+        numerals = (numeral for cells in rows for numeral in cells)
+        for numeral, (line, position, cell) in zip(numerals, _cells(lines, skipped)):
+            _check(numeral, cell, f"line {line}, cell {position}")
+        raise
+
+
+def _check(numeral: str, cell: str, place: str) -> None:
+    if not cell:
+        raise InputError(f"{place}: the cell is empty; write 0 if the payoff is zero")
+    try:
+        parse(numeral, place)
+    except InputError:
+        if _DATE.fullmatch(cell):
+            raise InputError(
+                f"{place}: {describe(cell)} is a date, perhaps a fraction that a spreadsheet "
+                "converted; format the cells as text and type it again"
+            ) from None
+        raise
+
+
+def _cells(lines: list[Line], skipped: int) -> Iterator[tuple[int, int, str]]:
+    for number, cells in lines:
+        for position, cell in enumerate(cells[skipped:], skipped + 1):
+            yield number, position, cell.strip()
+
+
+def _first(wanted: set[str], lines: list[Line], skipped: int) -> tuple[str, str]:
+    line, position, cell = next(found for found in _cells(lines, skipped) if found[2] in wanted)
+    return f"line {line}, cell {position}", cell

@@ -1,0 +1,201 @@
+"""The `[[check]]` tables of a study: for each property, its arguments and what may be expected.
+
+To add a property, add a reader and an entry of `PROPERTIES` here, and its runner in
+`exactgame.cli.properties`.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from exactgame.beliefs.credal import CredalSet
+from exactgame.errors import InputError
+from exactgame.formats.documents import boolean, fields, mapping
+from exactgame.formats.labels import Names, folded
+from exactgame.formats.learners import credal_set, mixture
+from exactgame.games.game import Game, Player
+from exactgame.learning.history import History
+from exactgame.learning.learner import Learner
+from exactgame.numbers import natural, numeral, rational, sequence
+
+Fact: TypeAlias = bool | int | Fraction | tuple[str, ...] | None
+Given: TypeAlias = dict[str, Any]
+
+_PLAYERS = Names(["row", "column"], "player")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the checks of one study share. A study need only give the parts that it uses."""
+
+    game: Game
+    row: Learner | None
+    column: Learner | None
+    history: History
+
+    def strategies(self, player: Player) -> Names:
+        return Names(self.game.row_labels if player == "row" else self.game.column_labels, player)
+
+    def learner(self, player: Player, place: str) -> Learner:
+        if (learner := self.row if player == "row" else self.column) is None:
+            raise InputError(
+                f"{place}: needs the {player} player's learner; add a [{player}] table"
+            )
+        return learner
+
+
+@dataclass(frozen=True)
+class Check:
+    """A property, its arguments with labels turned into indices, and the facts expected of it."""
+
+    property: str
+    arguments: dict[str, Any]
+    expected: dict[str, Fact]
+
+
+def _minimax(setting: Setting, given: Given, place: str) -> Given:
+    if setting.game.constant_sum is None:
+        raise InputError(
+            f"{place}: a general-sum game has no value; for a player's security level, check "
+            '"maximin" with beliefs = "vacuous"'
+        )
+    return {}
+
+
+def _play(setting: Setting, given: Given, place: str) -> Given:
+    return {
+        "row": setting.learner("row", place),
+        "column": setting.learner("column", place),
+        "history": _prefix(setting.history, given, place),
+    }
+
+
+def _prefix(history: History, given: Given, place: str) -> History:
+    if "after" not in given:
+        return history
+    left = natural(given["after"], f"{place}, after")
+    if left > history.rounds:
+        raise InputError(f"{place}, after: the history has only {numeral(history.rounds)} rounds")
+    runs = []
+    for profile, length in history.runs:
+        if left > 0:
+            runs.append((profile, min(length, left)))
+        left -= length
+    return History.from_runs(runs)
+
+
+def _absorption(setting: Setting, given: Given, place: str) -> Given:
+    here = f"{place}, profile"
+    r, c = sequence(given["profile"], here, 2)
+    profile = setting.strategies("row").index(r, here), setting.strategies("column").index(c, here)
+    return {**_play(setting, given, place), "profile": profile}
+
+
+def _equilibrium(setting: Setting, given: Given, place: str) -> Given:
+    here = f"{place}, profile"
+    p, q = sequence(given["profile"], here, 2)
+    return {
+        "p": mixture(p, setting.strategies("row"), here),
+        "q": mixture(q, setting.strategies("column"), here),
+    }
+
+
+def _player(given: Given, place: str) -> Player:
+    return "column" if _PLAYERS.index(given["player"], f"{place}, player") else "row"
+
+
+def _admissibility(setting: Setting, given: Given, place: str) -> Given:
+    player = _player(given, place)
+    strategy = mixture(given["strategy"], setting.strategies(player), f"{place}, strategy")
+    return {"player": player, "strategy": strategy}
+
+
+def _decision(setting: Setting, given: Given, place: str) -> Given:
+    player = _player(given, place)
+    return {"player": player, "beliefs": _beliefs(setting, player, given, place)}
+
+
+def _replies(setting: Setting, given: Given, place: str) -> Given:
+    admissible = boolean(given.get("admissible", False), f"{place}, admissible")
+    return {**_decision(setting, given, place), "admissible": admissible}
+
+
+def _beliefs(setting: Setting, player: Player, given: Given, place: str) -> CredalSet:
+    """Those stated, or else what the player's learner holds after the history."""
+    if "beliefs" in given:
+        if "after" in given:
+            raise InputError(f"{place}: 'beliefs' and 'after' both set the beliefs; keep one")
+        opposing = setting.strategies("column" if player == "row" else "row")
+        return credal_set(given["beliefs"], opposing, f"{place}, beliefs")
+    side = 1 if player == "row" else 0
+    counts = [0] * setting.game.shape[side]
+    for profile, length in _prefix(setting.history, given, place).runs:
+        counts[profile[side]] += length
+    return setting.learner(player, place).model.update(counts).credal_set
+
+
+def _count_or_none(value: Any, place: str) -> int | None:
+    return None if isinstance(value, str) and folded(value) == "none" else natural(value, place)
+
+
+def _label_list(value: Any, place: str) -> tuple[str, ...]:
+    return tuple(sequence(value, place))
+
+
+@dataclass(frozen=True)
+class Property:
+    """How to read one kind of check. A bare `expect` speaks of the first of its `facts`."""
+
+    read: Callable[[Setting, Given, str], Given]
+    required: tuple[str, ...]
+    optional: tuple[str, ...]
+    facts: dict[str, Callable[[Any, str], Fact]]
+
+
+PROPERTIES = {
+    "history": Property(_play, (), ("after",), {"holds": boolean, "round": _count_or_none}),
+    "absorption": Property(
+        _absorption,
+        ("profile",),
+        ("after",),
+        {
+            "holds": boolean,
+            "compatible": boolean,
+            "equilibrium": boolean,
+            "strict": boolean,
+            "lock_in": _count_or_none,
+            "max_run": _count_or_none,
+        },
+    ),
+    "equilibrium": Property(_equilibrium, ("profile",), (), {"holds": boolean, "strict": boolean}),
+    "admissibility": Property(_admissibility, ("player", "strategy"), (), {"holds": boolean}),
+    "minimax": Property(_minimax, (), (), {"value": rational}),
+    "best_replies": Property(
+        _replies, ("player",), ("beliefs", "after", "admissible"), {"pure": _label_list}
+    ),
+    "maximin": Property(_decision, ("player",), ("beliefs", "after"), {"value": rational}),
+}
+
+
+def read_check(value: Any, setting: Setting, place: str) -> Check:
+    named = [item for key, item in mapping(value, place).items() if folded(key) == "property"]
+    if not named:
+        raise InputError(f"{place}: the key 'property' is missing; add it")
+    name = Names(PROPERTIES, "property").choose(named[0], place)
+    kind = PROPERTIES[name]
+    given = fields(value, place, ["property", *kind.required], [*kind.optional, "expect"])
+    arguments = kind.read(setting, given, place)
+
+    place = f"{place}, expect"
+    expect = given.get("expect", {})
+    if not isinstance(expect, dict):
+        expect = {next(iter(kind.facts)): expect}
+    expected = {}
+    for key, typed in fields(expect, place, optional=kind.facts).items():
+        fact = kind.facts[key](typed, place)
+        if isinstance(fact, tuple):  # a set of the player's own strategies, in the game's order
+            own = setting.strategies(arguments["player"])
+            fact = tuple(own.names[i] for i in sorted({own.index(label, place) for label in fact}))
+        expected[key] = fact
+    return Check(name, arguments, expected)

@@ -1,0 +1,64 @@
+"""Text in and out of files, with failures as `InputError`."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from exactgame import limits
+from exactgame.errors import InputError
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+@contextmanager
+def located(place: FilePath) -> Iterator[None]:
+    """Put a place in front of any `InputError` raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{os.fspath(place)}: {error}") from None
+
+
+def read_text(path: FilePath) -> str:
+    """The contents of a UTF-8 file, with or without a byte-order mark."""
+    try:
+        with open(path, "rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+        if len(data) <= limits.FILE_BYTES:
+            return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError('the file is not UTF-8 text; save it as UTF-8 or "CSV UTF-8"') from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+    except ValueError:
+        raise InputError("this is not a valid file name") from None
+    raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes")
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Replace a file in one step, so that a failure leaves its old contents intact."""
+    data = text.encode()
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            Path(path).write_bytes(data)  # a pipe or a device is written to, never replaced
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise InputError(f"{os.fspath(path)}: cannot be written: {error.strerror}") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".exactgame-{os.urandom(8).hex()}")
+    try:
+        with open(draft, "xb") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,114 @@
+"""A game as a table: which lines and cells are a title, labels and payoffs.
+
+A line or column counts as labels only on good evidence. In doubt it stays with the payoffs, where
+a cell that is no number is an error, so a typo never costs the game a strategy.
+"""
+
+from itertools import pairwise
+
+from exactgame.errors import InputError
+from exactgame.formats.cells import is_label, is_payoff, payoffs
+from exactgame.formats.grid import Line, parse_grid
+from exactgame.games.game import Game
+from exactgame.numbers import describe
+
+_DECLARE = "if the first line and column are labels, put row\\column in the top left cell"
+
+
+def parse_table(text: str) -> Game:
+    """The game in comma-, semicolon-, tab- or space-separated text.
+
+    >>> parse_table(",Left,Right\\nUp,1,2\\nDown,0,3").row_labels
+    ('Up', 'Down')
+    """
+    lines, delimiter = parse_grid(text)
+    title, lines = _title(lines, delimiter)
+    header, body, skipped = _layout(lines)
+    width = len(body[0].cells)
+    for number, cells in body:
+        if len(cells) != width:
+            raise InputError(
+                f"line {number} has {len(cells)} cells, but line {body[0].number} has {width}; "
+                "give every row one payoff for each column"
+            )
+    if width == skipped:
+        raise InputError(f"line {body[0].number}: no payoffs found; separate cells with commas")
+    A, B = payoffs(body, skipped, delimiter)
+    return Game(
+        A,
+        B,
+        row_labels=[_label(line, 0) for line in body] if skipped else None,
+        column_labels=_column_labels(header, width - skipped, skipped) if header else None,
+        title=title,
+    )
+
+
+def _title(lines: list[Line], delimiter: str) -> tuple[str, list[Line]]:
+    """Leading lines of text that stand alone in a cell, or above another line of text."""
+    wide = len(lines[-1].cells) > 1
+    titles = []
+    for line, below in pairwise(lines):
+        filled = [cell.strip() for cell in line.cells if cell.strip()]
+        alone = wide and len(line.cells) == 1 and any(map(str.isalpha, line.cells[0]))
+        if not (is_label(filled[0]) and (alone or (_is_text(line) and _is_text(below)))):
+            break
+        if delimiter != " " and _is_row_with_other_delimiter(filled[0]):
+            break
+        titles.append((" " if delimiter == " " else ", ").join(filled))
+    return (titles[0] if titles else ""), lines[len(titles) :]
+
+
+def _is_text(line: Line) -> bool:
+    return all(is_label(cell) or not cell.strip() for cell in line.cells)
+
+
+def _is_row_with_other_delimiter(cell: str) -> bool:
+    pieces = cell.replace(";", " ").replace(",", " ").split()
+    return len(pieces) > 2 and all(map(is_payoff, pieces[1:]))
+
+
+def _layout(lines: list[Line]) -> tuple[Line | None, list[Line], int]:
+    """The line of column labels, the lines of payoffs, and how many labels begin each of those."""
+    top, *rest = lines
+    corner, *heads = top.cells
+    starts = [line.cells[0] for line in rest]
+    labelled_rows = bool(rest) and all(map(is_label, starts))
+    labelled_columns = bool(heads) and all(map(is_label, heads))
+    if rest and "\\" in corner:
+        return top, rest, 1
+    if rest and not corner.strip():
+        if labelled_rows or labelled_columns:
+            return top, rest, 1
+        raise InputError(
+            f"line {top.number}: the first cell is empty and numbers lie beside and below it, "
+            f"which is ambiguous; {_DECLARE}, or else fill in the missing payoff"
+        )
+    if rest and is_label(corner):
+        if labelled_columns:
+            return top, rest, int(labelled_rows)
+        if labelled_rows:
+            return None, lines, 1
+    if is_label(corner) and all(map(is_payoff, [*heads, *starts])) and len(lines) + len(heads) > 1:
+        raise InputError(
+            f"line {top.number}, cell 1: {describe(corner)} is not a number; correct it or, "
+            f"{_DECLARE}"
+        )
+    return None, lines, 0
+
+
+def _column_labels(header: Line, count: int, skipped: int) -> list[str]:
+    # R and aligned text leave out the cell above the row labels.
+    corner = len(header.cells) - count
+    declared = not header.cells[0].strip() or "\\" in header.cells[0]
+    if corner not in ((1,) if declared else (0, skipped)):
+        raise InputError(
+            f"line {header.number}: the labels do not match the {count} columns of payoffs "
+            "below; give each column one label"
+        )
+    return [_label(header, position) for position in range(corner, len(header.cells))]
+
+
+def _label(line: Line, position: int) -> str:
+    if label := line.cells[position].strip():
+        return label
+    raise InputError(f"line {line.number}, cell {position + 1}: the label is empty; fill it in")

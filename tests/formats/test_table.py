@@ -1,0 +1,135 @@
+import io
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from exactgame.errors import InputError
+from exactgame.formats.games import read_game
+from exactgame.formats.table import parse_table
+from exactgame.games.game import Game
+
+A = [["3/2", -2], [0, 3]]
+ROWS, COLUMNS = ["Up", "Café"], ["Left", "Right"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1.5,-2\n0,3",
+        "\ufeff1.5,-2\r\n0,3\r\n",
+        "1.5,-2\r0,3\r",
+        "3/2\t-2\n0\t3\n",
+        "1,5;-2\n0;3\n",
+        "1,50;-2,00\n0,00;3,00\n",
+        '"1,5",-2\n0,3\n',
+        "sep=;\n1.5;-2\n0;3\n",
+        "\n1.5,-2,,\n,,,\n\n0,3,,\n,,,\n",
+        ",,\n,1.5,-2\n,0,3\n",
+        " 1.5   -2\n   0    3\n",
+        "1.5,\t-2\n0,\t3\n",
+        '"1.5", "\N{MINUS SIGN}2"\n+0 , 3\n',
+        "# made by hand\n1.5,-2\n0,3\n",
+    ],
+)
+def test_ways_to_save_a_plain_table(saved, text):
+    assert read_game(saved("game.CSV", text)) == Game(A)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",Left,Right\nUp,1.5,-2\nCafé,0,3\n",
+        "Player,Left,Right\nUp,1.5,-2\nCafé,0,3\n",
+        "\tLeft\tRight\nUp\t1,5\t-2\nCafé\t0\t3\n",
+        '"Left" "Right"\n"Up" 1.5 -2\n"Café" 0 3\n',
+        " ; Left ; Right ;\n Up ; 1,5 ; -2 ;\n Café ; 0 ; 3 ;\n",
+    ],
+)
+def test_ways_to_save_labels(text):
+    assert parse_table(text) == Game(A, row_labels=ROWS, column_labels=COLUMNS)
+
+
+def test_labels_on_one_side():
+    assert parse_table("Left,Right\n1.5,-2\n0,3") == Game(A, column_labels=COLUMNS)
+    assert parse_table("Up,1.5,-2\nCafé,0,3") == Game(A, row_labels=ROWS)
+
+
+@pytest.mark.parametrize("title", ["Game 2\n", "Game 2,,\n,,\n", "Game 2\n,Column player,\n"])
+def test_a_title_above_the_table(title):
+    game = parse_table(title + ",Left,Right\nUp,1.5,-2\nCafé,0,3\n")
+    assert game == Game(A, row_labels=ROWS, column_labels=COLUMNS, title="Game 2")
+
+
+def test_numeric_labels_need_a_declaration_or_text_on_the_other_side():
+    assert parse_table("row\\column,0,1\n0,5,6\n1,7,8").column_labels == ("0", "1")
+    assert parse_table(",10,20\nUp,5,6\nDown,7,8").column_labels == ("10", "20")
+    assert parse_table(",a,b\n10,5,6\n20,7,8").row_labels == ("10", "20")
+
+
+@pytest.mark.parametrize("options", [{}, {"delimiter": ","}, {"header": "a b", "footer": "end"}])
+def test_savetxt_output_is_read_as_the_decimals_it_prints(options):
+    text = io.StringIO()
+    np.savetxt(text, [[0.1, -2], [0, 3]], **options)
+    assert parse_table(text.getvalue()) == Game([["0.1000000000000000056", -2], [0, 3]])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"3,3","0,-5"\n"5,0","1,1"',
+        "3, 3;0, -5\n5, 0;1, 1",
+        "(3,3),(0,-5)\n(5,0),(1,1)",
+        "(3, 3) (0, -5)\n(5, 0) (1, 1)",
+        "3|3,0|-5\n5|0,1|1",
+    ],
+)
+def test_pairs_make_a_bimatrix_game(text):
+    assert parse_table(text) == Game([[3, 0], [5, 1]], [[3, -5], [0, 1]])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "holds no table"),
+        ("a,b\n", "line 1, cell 1: 'a' is not a finite number"),
+        ("1,2\n3\n", "line 2 has 1 cells, but line 1 has 2"),
+        ("1\n2,3\n", "line 2 has 2 cells"),
+        ("1;2\n3,4\n5,6\n", "line 1, cell 1: '1;2' is not a number"),
+        ("1,2,3\n4,,6\n", "line 2, cell 2: the cell is empty"),
+        ("1,2\n\n3,NaN\n", "line 3, cell 2: 'NaN' is not a finite"),
+        ("1,2\n3,1/0\n", "line 2, cell 2: '1/0' has a zero denominator"),
+        ("1,1e999999999\n", "line 1, cell 2: the exponent"),
+        ("1,x\n3,4\n", "line 1, cell 2: 'x'"),
+        ("l,2\n3,4\n", "line 1, cell 1: 'l' is not a number"),
+        ("1O,2O\n3,4\n", "line 1, cell 1: '1O'"),
+        ("l\n3\n4\n", "line 1, cell 1: 'l' is not a number"),
+        ("nan,nan\n3,4\n", "line 1, cell 1: 'nan'"),
+        ("1-Feb,2-Mar\n3,4\n", "line 1, cell 1: '1-Feb' is a date"),
+        ("1,2\n3,01/02/2024\n", "line 2, cell 2: '01/02/2024' is a date"),
+        ("1;2\n3;01.02.2024\n", "is a date"),
+        (",0,1\n0,5,6\n1,7,8", "ambiguous; if the first line and column are labels"),
+        ('"1,000",2\n3,4', "line 1, cell 1: '1,000' is ambiguous"),
+        ("1.000;2\n3;4", "'1.000' is ambiguous"),
+        ("1.5;2,5\n3;4", "also has decimal points"),
+        ("3,3;0,5\n5,0;1,1", "a decimal or a pair"),
+        ("(3,3),0\n(5,0),(1,1)", "line 1, cell 2: '0' is not a pair"),
+        (",a\nUp,1,2\nDown,3,4", "labels do not match the 2 columns"),
+        (",a,a\nUp,1,2\nDown,3,4", "'a' names 2 strategies"),
+        (",a,b\nUp,1,2\n,3,4", "line 3, cell 1: the label is empty"),
+        ("1,2\n3,4\n".encode("utf-16"), "save it as UTF-8"),
+        ("Café,1\nUp,2\n".encode("cp1252"), "save it as UTF-8"),
+    ],
+)
+def test_refusals_name_the_file_the_place_and_the_cause(saved, text, message):
+    with pytest.raises(InputError, match=f"game.csv: .*{message}"):
+        read_game(saved("game.csv", text))
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*'10,,;\t \n\n"()|.-/\\#a', "sep=", "\r"])).map("".join))
+def test_any_text_is_a_game_or_an_input_error(text):
+    with suppress(InputError):
+        assert isinstance(parse_table(text), Game)
