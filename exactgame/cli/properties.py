@@ -82,7 +82,7 @@ def _absorption(
             for (r, c), length in result.escape.runs
         ]
     if result.lock_in:
-        lines.append(f"It would absorb play after {wording.rounds(result.lock_in)} more of it.")
+        lines.append(f"Repeated for {wording.rounds(result.lock_in)}, it would absorb play.")
     if result.max_run is not None:
         lines.append(f"It can be repeated for at most {wording.rounds(result.max_run)}.")
     if result.violation is not None:

@@ -8,7 +8,9 @@ from typing import TextIO
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
-def write(lines: Iterable[str], stream: TextIO) -> None:
+def write(lines: Iterable[str], stream: TextIO | None) -> None:
+    if stream is None:  # the caller closed it, and wants only the exit status
+        return
     text = "".join(_CONTROL.sub(_escape, line) + "\n" for line in lines)
     encoding = stream.encoding or "utf-8"
     stream.write(text.encode(encoding, "backslashreplace").decode(encoding))

@@ -15,6 +15,7 @@ _PAYOFF = re.compile(rf"{_NUMBER}(?: / [0-9]+)?|{_PAIR.pattern}")
 _DECIMAL_COMMA = re.compile(rf"{_SIGN}[0-9]+,[0-9]+(?:[eE][-+]?[0-9]+)?")
 _TWO_INTEGERS = re.compile(rf"{_SIGN}[0-9]+,(?:0|[1-9][0-9]*)")
 _THOUSANDS = re.compile(rf"{_SIGN}[1-9][0-9]{{0,2}}(?:[.,][0-9]{{3}})+")
+_GROUPED = re.compile(rf"{_SIGN}[1-9][0-9]{{0,2}}(?:(?:,[0-9]{{3}})+\.|(?:\.[0-9]{{3}})+,)[0-9]+")
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DATE = re.compile(
     rf"\d\d?[-. ]+{_MONTH}(?:[-. ]+\d+)?|{_MONTH}[-. ]+\d+|\d+([-/.])\d\d?\1\d+(?:[ T][\d:]+)?",
@@ -23,6 +24,13 @@ _DATE = re.compile(
 # What a slip of the finger or a spreadsheet's error leaves where a number should be.
 _DAMAGED = re.compile(
     r"(?=.*\d)[-+\d.,/ eOo\N{MINUS SIGN}\N{EN DASH}]*|[-+]?(?i:nan|inf|infinity|n/a)|#[A-Z].*"
+)
+
+_LARGE = 10_000  # cells; a game of this size needs NumPy to be solved anyway
+# Turns every digit into 0, and whatever cannot be part of a row of integers into ?.
+_SHAPE = bytes(
+    ord("0") if byte in b"0123456789" else byte if byte in b"+-; " else ord("?")
+    for byte in range(256)
 )
 
 
@@ -42,14 +50,17 @@ def payoffs(lines: list[Line], skipped: int, delimiter: str) -> tuple[Matrix, Ma
     Each line begins with `skipped` cells that are not payoffs.
     """
     rows = [cells[skipped:] for _, cells in lines]
-    text = "".join(map("".join, rows))
-    if "," not in text and "|" not in text and not (delimiter == ";" and "." in text):
+    joined = list(map(";".join, rows))
+    if (integers := _large_integer_matrix(joined, len(rows[0]))) is not None:
+        return integers, None
+    marks = ",|." if delimiter == ";" else ",|"
+    if not any(mark in text for text in joined for mark in marks):
         return _matrix(rows, lines, skipped), None
 
     rows = [list(map(str.strip, cells)) for cells in rows]
     distinct = set().union(*rows)
     pairs = {cell: match.groups() for cell in distinct if (match := _PAIR.fullmatch(cell))}
-    if all(map(_DECIMAL_COMMA.fullmatch, pairs)):
+    if all(_DECIMAL_COMMA.fullmatch(cell) or _GROUPED.fullmatch(cell) for cell in pairs):
         _refuse_ambiguous_marks(distinct, lines, skipped)
         decimals = [[cell.replace(",", ".") for cell in cells] for cells in rows]
         return _matrix(decimals, lines, skipped), None
@@ -63,10 +74,33 @@ def payoffs(lines: list[Line], skipped: int, delimiter: str) -> tuple[Matrix, Ma
     return _matrix(A, lines, skipped), _matrix(B, lines, skipped)
 
 
+def _large_integer_matrix(joined: list[str], width: int) -> Matrix | None:
+    """NumPy's reading of rows joined by semicolons, if they are many and plainly integers."""
+    if len(joined) * width < _LARGE:
+        return None
+    # Some NumPy versions round a decimal or an overlong integer, so neither may reach it.
+    shapes = [text.encode().translate(_SHAPE) for text in joined]
+    if any(not shape or b"?" in shape or b"0" * 19 in shape for shape in shapes):
+        return None
+    import numpy as np
+
+    try:
+        array = np.loadtxt(joined, dtype=np.int64, delimiter=";", ndmin=2)
+    except ValueError:
+        return None
+    return Matrix.of(array) if array.shape == (len(joined), width) else None
+
+
 def _refuse_ambiguous_marks(cells: set[str], lines: list[Line], skipped: int) -> None:
     """A comma or a point counts as a decimal mark only where the table leaves no other reading."""
     commas = {cell for cell in cells if "," in cell}
     points = {cell for cell in cells if "." in cell}
+    if grouped := set(filter(_GROUPED.fullmatch, commas & points)):
+        place, cell = _first(grouped, lines, skipped)
+        raise InputError(
+            f"{place}: {describe(cell)} seems to have a thousands separator; remove it, or write "
+            "a pair of payoffs as (3, 1)"
+        )
     for marked in (commas, points):
         if marked and all(map(_THOUSANDS.fullmatch, marked)):
             place, cell = _first(marked, lines, skipped)

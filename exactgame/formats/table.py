@@ -4,15 +4,19 @@ A line or column counts as labels only on good evidence. In doubt it stays with 
 a cell that is no number is an error, so a typo never costs the game a strategy.
 """
 
+import re
 from itertools import pairwise
 
 from exactgame.errors import InputError
 from exactgame.formats.cells import is_label, is_payoff, payoffs
 from exactgame.formats.grid import Line, parse_grid
+from exactgame.formats.labels import folded
 from exactgame.games.game import Game
+from exactgame.matrices import Matrix
 from exactgame.numbers import describe
 
 _DECLARE = "if the first line and column are labels, put row\\column in the top left cell"
+_TOTALS = "these are the totals of the payoffs; remove them, or rename them if they are a strategy"
 
 
 def parse_table(text: str) -> Game:
@@ -34,13 +38,25 @@ def parse_table(text: str) -> Game:
     if width == skipped:
         raise InputError(f"line {body[0].number}: no payoffs found; separate cells with commas")
     A, B = payoffs(body, skipped, delimiter)
-    return Game(
+    game = Game(
         A,
         B,
         row_labels=[_label(line, 0) for line in body] if skipped else None,
         column_labels=_column_labels(header, width - skipped, skipped) if header else None,
         title=title,
     )
+    if skipped and _is_total(game.row_labels[-1], game.A):
+        raise InputError(f"line {body[-1].number}: {_TOTALS}")
+    if header and _is_total(game.column_labels[-1], game.A, across=True):
+        raise InputError(f"line {header.number}, cell {len(header.cells)}: {_TOTALS}")
+    return game
+
+
+def _is_total(label: str, A: Matrix, across: bool = False) -> bool:
+    """Whether the last row, or with `across` the last column, is named and filled as a total."""
+    if not re.match(r"(grand )?(total|sum)", folded(label)):
+        return False
+    return all(sum(line[:-1]) == line[-1] for line in (A if across else A.transposed()))
 
 
 def _title(lines: list[Line], delimiter: str) -> tuple[str, list[Line]]:
@@ -85,6 +101,18 @@ def _layout(lines: list[Line]) -> tuple[Line | None, list[Line], int]:
         )
     if rest and is_label(corner):
         if labelled_columns:
+            if (
+                labelled_rows
+                and len(top.cells) == len(rest[0].cells)
+                and 1 in (len(rest), len(heads))
+            ):
+                number, cell = (
+                    (rest[0].number, starts[0]) if len(rest) == 1 else (top.number, heads[0])
+                )
+                raise InputError(
+                    f"line {number}: {describe(cell)} is ambiguous, since it may be a label or "
+                    f"a mistyped payoff; {_DECLARE}"
+                )
             return top, rest, int(labelled_rows)
         if labelled_rows:
             return None, lines, 1

@@ -154,6 +154,12 @@ def test_help_loads_no_numeric_library():
     assert not re.search(r"\| +(numpy|flint|sympy|highspy)\b", result.stderr)
 
 
+def test_the_study_in_the_manual(tmp_path):
+    manual = (ROOT / "docs" / "studies.md").read_text()
+    (tmp_path / "study.toml").write_text(re.search("```toml(.*?)```", manual, re.DOTALL)[1])
+    assert run("check", tmp_path / "study.toml").exit_code == 0
+
+
 def test_the_transcripts_in_the_manual(monkeypatch):
     monkeypatch.chdir(ROOT)
     manual = (ROOT / "docs" / "commands.md").read_text()

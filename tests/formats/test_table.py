@@ -63,6 +63,23 @@ def test_a_title_above_the_table(title):
     assert game == Game(A, row_labels=ROWS, column_labels=COLUMNS, title="Game 2")
 
 
+@pytest.mark.parametrize("last", ["7", " +7 ", "7.5", "1/3", str(2**63), str(-(2**62))])
+def test_a_large_table_is_read_exactly(last):
+    rows = [[str(r * c - 50) for c in range(100)] for r in range(101)]
+    rows[-1][-1] = last
+    assert parse_table("\n".join(map(",".join, rows))) == Game(rows)
+
+
+@pytest.mark.parametrize("last", ["7 7", "-", '"7;7"', "1_0", "7#"])
+def test_a_typo_in_a_large_table_is_found(last):
+    with pytest.raises(InputError, match="line 101, cell 100"):
+        parse_table(("1," * 99 + "1\n") * 100 + "1," * 99 + last)
+
+
+def test_a_strategy_may_be_called_total():
+    assert parse_table("Peace,1,2\nTotal war,3,4").row_labels == ("Peace", "Total war")
+
+
 def test_numeric_labels_need_a_declaration_or_text_on_the_other_side():
     assert parse_table("row\\column,0,1\n0,5,6\n1,7,8").column_labels == ("0", "1")
     assert parse_table(",10,20\nUp,5,6\nDown,7,8").column_labels == ("10", "20")
@@ -113,6 +130,12 @@ def test_pairs_make_a_bimatrix_game(text):
         (",0,1\n0,5,6\n1,7,8", "ambiguous; if the first line and column are labels"),
         ('"1,000",2\n3,4', "line 1, cell 1: '1,000' is ambiguous"),
         ("1.000;2\n3;4", "'1.000' is ambiguous"),
+        ('"1,200.5","-1,500.5"', "line 1, cell 1: '1,200.5' seems to have a thousands"),
+        ("1.200,5;2", "seems to have a thousands"),
+        ("Up,l\nMid,3\nDown,4", "line 1: 'l' is ambiguous"),
+        ("a,b,c\nl,2,3", "line 2: 'l' is ambiguous"),
+        (",a,b\nUp,1,2\nDown,3,4\nTotal,4,6", "line 4: these are the totals"),
+        ("a,b,Sum\n1,2,3\n3,4,7", "line 1, cell 3: these are the totals"),
         ("1.5;2,5\n3;4", "also has decimal points"),
         ("3,3;0,5\n5,0;1,1", "a decimal or a pair"),
         ("(3,3),0\n(5,0),(1,1)", "line 1, cell 2: '0' is not a pair"),
