@@ -76,6 +76,10 @@ def test_a_typo_in_a_large_table_is_found(last):
         parse_table(("1," * 99 + "1\n") * 100 + "1," * 99 + last)
 
 
+def test_minus_zero_shows_that_commas_are_decimal():
+    assert parse_table("-0,5;1,5\n2,5;3,5") == Game([[-0.5, 1.5], [2.5, 3.5]])
+
+
 def test_a_strategy_may_be_called_total():
     assert parse_table("Peace,1,2\nTotal war,3,4").row_labels == ("Peace", "Total war")
 
