@@ -143,9 +143,17 @@ class Matrix:
 
     def to_json(self) -> list[list[str]]:
         """The rows as numerals in lowest terms."""
-        scale, rows = self._denominators, self._numerator_rows()
+        scale = self._denominators
         if not isinstance(scale, int):
             return [list(map(numeral, row)) for row in self]
+        if self._array is not None:
+            import numpy as np
+
+            low, high = int(self._array.min()), int(self._array.max())
+            if high - low < self._array.size // 10:  # few enough values to write each one out
+                table = [numeral(Fraction(n, scale)) for n in range(low, high + 1)]
+                return list(np.array(table, object)[self._array - low].tolist())
+        rows = self._numerator_rows()
         texts = {n: numeral(n if scale == 1 else Fraction(n, scale)) for n in set(chain(*rows))}
         return [list(map(texts.__getitem__, row)) for row in rows]
 
@@ -243,6 +251,10 @@ class _Ratios(dict[Any, tuple[int, int]]):
     def _convert(self, entry: Any) -> tuple[int, int]:
         if type(entry) is int:
             return entry, 1
+        if type(entry) is Fraction:
+            ratio = entry.as_integer_ratio()
+            if type(ratio[0]) is type(ratio[1]) is int:
+                return ratio
         if type(entry) is not str:
             return rational(entry, floats=self.floats).as_integer_ratio()
         numerator, denominator = parse(entry)

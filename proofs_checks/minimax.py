@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import compress
+from itertools import chain, compress
 from operator import mul
+from typing import Any, cast
 
 from proofs_checks.algebra import scaled, show
 from proofs_checks.reading import Field, Vector, require
 
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
-    A = problem.fields("A")[0].matrix()
+    A = _payoffs(problem.fields("A")[0])
     m, n = len(A), len(A[0])
     claimed, row, column = claim.fields("value", "row", "column")
     evidence.fields()
@@ -23,12 +24,29 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     return f"The {m}x{n} matrix game has the value {show(value)}, and both strategies are optimal."
 
 
-def _excesses(
-    lines: Iterable[Sequence[Fraction]], strategy: Vector, value: Fraction
-) -> Iterator[int]:
-    """For each line of payoffs, a positive multiple of `line . strategy - value`."""
-    (target, *weights), _ = scaled([value, *strategy])
+def _payoffs(table: Field) -> list[list[int]] | list[list[Fraction]]:
+    """The matrix, in ints if every entry is whole, since those multiply faster."""
+    A, texts = table.matrix(), cast(list[list[str]], table.value)
+    numbers = dict(zip(chain(*texts), chain(*A)))
+    if any(number.denominator != 1 for number in numbers.values()):
+        return A
+    whole = {text: number.numerator for text, number in numbers.items()}
+    return [[whole[text] for text in row] for row in texts]
+
+
+def _excesses(lines: Iterable[Sequence[Any]], strategy: Vector, value: Fraction) -> Iterator[int]:
+    """For each line of payoffs, an integer with the sign of `line . strategy - value`."""
+    (target, *weights), denominator = scaled([value, *strategy])
     positive = list(filter(None, weights))
+    cut = max(denominator.bit_length() - 30, 0)
+    leading = [weight >> cut for weight in positive]
     for line in lines:
-        payoffs, scale = scaled(list(compress(line, weights)))
-        yield sum(map(mul, payoffs, positive)) - target * scale
+        played = list(compress(line, weights))
+        payoffs, scale = (played, 1) if type(line[0]) is int else scaled(played)
+        # Long weights are tried by their leading bits first. Cutting changes each weight, and the
+        # target, by less than 1 unit, so a result larger than all those changes has the true sign.
+        rough = sum(map(mul, payoffs, leading)) - (target * scale >> cut)
+        if abs(rough) > sum(map(abs, payoffs)):
+            yield rough
+        else:
+            yield sum(map(mul, payoffs, positive)) - target * scale

@@ -5,6 +5,10 @@ from typing import Literal, NamedTuple
 
 from exactgame.lp.simplex import improve
 from exactgame.lp.tableau import Tableau
+from exactgame.numbers import scaled
+
+# A tableau's work is about cells * pivots. Past this (25x25), a floating-point hint repays its cost.
+TABLEAU_WORK = 16_000
 
 
 class Optimum(NamedTuple):
@@ -27,6 +31,9 @@ def maximize(
     >>> maximize([1, 1], [[2, 1], [1, 2]], [1, 1])
     Optimum(value=2, primal=[1, 1], dual=[1, 1], denominator=3)
     """
+    m, n = len(A), len(c)
+    if m * n * min(m, n) > TABLEAU_WORK:
+        return _maximize_from_hint(c, A, b, equalities)
     rows = [[*row, bound] for row, bound in zip(A, b)]
     rows.append([-gain for gain in c] + [0])
     tableau = Tableau(rows, equalities)
@@ -35,3 +42,16 @@ def maximize(
     if not tableau.feasible:
         return "infeasible"
     return Optimum(tableau.rows[-1][-1], *tableau.solution(), tableau.denominator)
+
+
+def _maximize_from_hint(
+    c: Sequence[int], A: Sequence[Sequence[int]], b: Sequence[int], equalities: int
+) -> Outcome:
+    from exactgame.lp.results import Infeasible, Optimal
+    from exactgame.lp.solve import solve_inequalities
+
+    outcome = solve_inequalities(c, A, b, equalities)
+    if not isinstance(outcome, Optimal):
+        return "infeasible" if isinstance(outcome, Infeasible) else "unbounded"
+    (value, *rest), denominator = scaled([outcome.objective, *outcome.x, *outcome.duals])
+    return Optimum(value, rest[: len(c)], rest[len(c) :], denominator)

@@ -6,6 +6,8 @@ is a square submatrix, its kernel. Any kernel can start the parametric self-dual
 path. Nothing here is trusted.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,30 +22,40 @@ ROUGH_START_FROM = 16
 DELAY = 48
 # Rounding error in a tableau whose payoffs are of size 1 stays below this.
 NOISE = 1e-12
+FINER_NOISES = (1e-12, 1e-14, 1e-16, 1e-18)
+# The rough solution sees payoffs cut off at this size, since outliers would shorten its steps.
+MODERATE = 30
 # A starting kernel whose inverse has larger entries would spoil every later tableau.
 LARGEST_INVERSE = 1e5
 # More steps of the rough solution than this, for each strategy, cost more than the pivots saved.
 STEPS = 0.3
 
 
-def propose_kernel(payoffs: Floats) -> Kernel:
-    """The kernel that seems optimal, for a game whose value is between 0 and 1."""
+def propose_kernels(payoffs: Floats) -> Iterator[Kernel]:
+    """Better and better guesses, for a game whose value is between 0 and 1."""
     m, n = payoffs.shape
     # Unequal weights keep the path clear of ties, however degenerate the game is.
     weights = 1.5 + np.sin(np.arange(m + n) ** 2.0) / 2
-    tableau = FloatTableau(payoffs + 1)
+    tableau, first_weights = FloatTableau(payoffs + 1), weights
     if min(m, n) >= ROUGH_START_FROM:
-        row, column = leanings(payoffs, int(STEPS * min(m, n)) + 10)
+        row, column = leanings(payoffs.clip(-MODERATE, MODERATE), int(STEPS * min(m, n)) + 10)
         size = min(int((row > 0).sum() + (column > 0).sum()) // 2, m, n)
-        if tableau.enter(np.argsort(-row)[:size], np.argsort(-column)[:size]):
+        if tableau.enter(np.argsort(-row)[:size], np.argsort(-column)[:size], LARGEST_INVERSE):
             sizes = np.abs(np.concatenate([column, row]))
-            weights = (sizes + weights * sizes.mean() / 10)[tableau.variables]
-            weights /= weights.mean()
-    tableau.follow_path(weights)
-    return Kernel(
-        sorted(v - n for v in tableau.variables[m:].tolist() if v >= n),
-        sorted(v for v in tableau.variables[:m].tolist() if v < n),
-    )
+            first_weights = (sizes / sizes.mean() + weights / 10)[tableau.variables]
+    tableau.follow_path(first_weights, NOISE)
+    kernel = tableau.kernel()
+    yield kernel
+
+    # A wrong guess comes of rounding errors that piled up, or of true values that passed for
+    # noise. So start again from it, with a fresh tableau and a finer eye.
+    for noise in FINER_NOISES:
+        tableau = FloatTableau(payoffs + 1)
+        tableau.enter(np.array(kernel.rows, np.intp), np.array(kernel.columns, np.intp), np.inf)
+        tableau.follow_path(weights, noise)
+        if tableau.kernel() != kernel:
+            kernel = tableau.kernel()
+            yield kernel
 
 
 class FloatTableau:
@@ -55,7 +67,7 @@ class FloatTableau:
         self.variables = np.concatenate([np.arange(n, n + m), np.arange(n)])
         self.levels = np.concatenate([np.ones(m), -np.ones(n)])
 
-    def enter(self, rows: Indices, columns: Indices) -> bool:
+    def enter(self, rows: Indices, columns: Indices, largest_inverse: float) -> bool:
         """Move from the slack basis to a kernel at once, unless it is nearly singular."""
         entries, levels, m = self.entries, self.levels, len(self.entries)
         top, side = entries[rows], entries[:, columns]
@@ -63,18 +75,21 @@ class FloatTableau:
             inverse = np.linalg.inv(side[rows])
         except np.linalg.LinAlgError:
             return False
-        if not np.abs(inverse).max(initial=0) < LARGEST_INVERSE:
+        if not np.abs(inverse).max(initial=0) < largest_inverse:
             return False
-        side[rows, np.arange(len(rows))] -= 1
-        top[np.arange(len(rows)), columns] += 1
         top = inverse @ top
+        top[:, columns] = inverse
+        entries[:, columns] = 0
         entries -= side @ top
-        levels[:m] -= side @ inverse.sum(axis=1)
+        entries[rows] = top
+        weights = inverse.sum(axis=1)
+        levels[:m] -= side @ weights
+        levels[rows], levels[m + columns] = weights, 0
         levels[m:] += top.sum(axis=0)
         self._exchange(rows, m + columns)
         return True
 
-    def follow_path(self, weights: Floats) -> None:
+    def follow_path(self, weights: Floats, noise: float) -> None:
         """Pivot so that levels + t * weights stays positive while t falls to 0."""
         entries, levels = self.entries, self.levels
         m, n = entries.shape
@@ -89,11 +104,11 @@ class FloatTableau:
             if count and not waiting:
                 entries -= lefts.T @ rights
             left, right = lefts[:waiting], rights[:waiting]
-            crossings = (levels + NOISE) / np.maximum(weights, NOISE)
+            crossings = (levels + noise) / np.maximum(weights, noise)
             first = int(crossings.argmin())
             if not crossings[first] < 0:
                 return
-            room = np.maximum(levels - crossings[first] * weights, NOISE)
+            room = np.maximum(levels - crossings[first] * weights, noise)
             if first < m:
                 i = first
                 row = entries[i] - left[:, i] @ right
@@ -105,15 +120,25 @@ class FloatTableau:
                 i = int((column / room[:m]).argmax())
                 row = entries[i] - left[:, i] @ right
             pivot = row[j]
-            if not abs(pivot) > NOISE:
+            if not abs(pivot) > noise:
                 return
-            column[i] -= 1
-            row[j] += 1
+            # Row i and column j are cleared and written anew. Reaching them by a subtraction
+            # would cancel most of their digits when the pivot is large.
+            step, rate = primal[:, i, None] / pivot, dual[:, j, None].copy()
+            entries[i] = entries[:, j] = left[:, i] = right[:, j] = primal[:, i] = dual[:, j] = 0
+            column[i], row[j] = -1, 1
             row /= pivot
             lefts[waiting], rights[waiting] = column, row
-            primal -= primal[:, i, None] / pivot * column
-            dual -= dual[:, j, None] * row
+            primal -= step * column
+            dual -= rate * row
             self._exchange(i, m + j)
+
+    def kernel(self) -> Kernel:
+        m, n = self.entries.shape
+        return Kernel(
+            sorted(v - n for v in self.variables[m:].tolist() if v >= n),
+            sorted(v for v in self.variables[:m].tolist() if v < n),
+        )
 
     def _exchange(self, basic: int | Indices, nonbasic: int | Indices) -> None:
         variables = self.variables

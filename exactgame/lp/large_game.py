@@ -1,7 +1,7 @@
 """A large matrix game: floating point proposes a kernel, and exact arithmetic decides."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from operator import mul
 
@@ -9,20 +9,20 @@ import numpy as np
 
 from exactgame.lp.basis import Basis
 from exactgame.lp.first_order import Floats
-from exactgame.lp.float_game import propose_kernel
+from exactgame.lp.float_game import propose_kernels
 from exactgame.lp.lifting import solve_both_ways
 from exactgame.lp.saddle import Kernel, Saddle
 from exactgame.lp.words import Integers, integers, product_is_nonnegative
 from exactgame.numbers import scaled
 
 # Payoffs this many times the range of the value are cut off in the hint, to keep it finite.
-OUTLIER = 10**8
+OUTLIER = 10**10
 
 
 def solve_large_game(
     rows: Sequence[Sequence[int]] | Integers,
     scales: Sequence[int] | None = None,
-    propose: Callable[[Floats], Kernel] = propose_kernel,
+    propose: Callable[[Floats], Iterable[Kernel]] = propose_kernels,
 ) -> Saddle:
     """Solve the game `rows[i][j] / scales[i]`. Whatever is proposed, the answer is right."""
     payoffs = np.asarray(rows, object) if scales else integers(rows)
@@ -42,14 +42,20 @@ def solve_large_game(
         payoffs = integers(payoffs // factor)
 
     with np.errstate(all="ignore"):
-        kernel = propose(_as_floats(payoffs, units))
-    saddle = _solve_kernel(payoffs, units, kernel)
-    if saddle is None or not _is_optimal(payoffs, units, saddle):
-        saddle = _pivot_from(payoffs, units, kernel)
-    value, row, column, denominator = saddle
+        hints = propose(_as_floats(payoffs, units))
+        value, row, column, denominator = _decide(payoffs, units, hints)
     q = lower.denominator
     value = value * factor + lower.numerator * denominator
     return Saddle(value, [q * y for y in row], [q * x for x in column], q * denominator)
+
+
+def _decide(payoffs: Integers, units: Integers, hints: Iterable[Kernel]) -> Saddle:
+    kernel = Kernel([], [])
+    for kernel in hints:
+        saddle = _solve_kernel(payoffs, units, kernel)
+        if saddle and _is_optimal(payoffs, units, saddle):
+            return saddle
+    return _pivot_from(payoffs, units, kernel)
 
 
 def _as_floats(payoffs: Integers, units: Integers) -> Floats:
@@ -72,7 +78,7 @@ def _solve_kernel(payoffs: Integers, units: Integers, kernel: Kernel) -> Saddle 
     # [K 1; 1 0] (x, -value) = (0, 1), and the same for the transpose. The border is made as large
     # as the payoffs, so that all the unknowns are of one size.
     square = payoffs[np.ix_(kernel.rows, kernel.columns)]
-    border = 1 if payoffs.dtype == object else int(np.abs(square).max()) or 1
+    border = 1 if units.dtype == object else int(np.abs(square).max()) or 1
     system = np.full((size + 1, size + 1), border, payoffs.dtype)
     system[:size, :size], system[size, size] = square, 0
     system[:size, size:] *= units[kernel.rows]

@@ -8,9 +8,12 @@ from numpy.typing import NDArray
 
 # Either int64 with entries below WORD_BOUND in size, or Python ints.
 Integers: TypeAlias = NDArray[Any]
+Words: TypeAlias = NDArray[np.int64]
 
 # Leaves room in 64 bits for the residuals of lifting, which are some hundred entries long.
 WORD_BOUND = 2**54
+# Work on digits grows as the product of two lengths, so past this FLINT multiplies faster.
+LONGEST_BY_DIGITS = 2**400
 
 
 def integers(rows: Any) -> Integers:
@@ -24,18 +27,32 @@ def integers(rows: Any) -> Integers:
     return np.asarray(rows, object)
 
 
-def limbs(numbers: Sequence[int], size: int) -> NDArray[np.int64]:
+def limbs(numbers: Sequence[int], size: int) -> Words:
     """Digits of `size` bytes, a row for each place from the lowest. Only the last has a sign."""
     count = max(map(int.bit_length, numbers)) // (8 * size) + 1
     data = b"".join([number.to_bytes(count * size, "little", signed=True) for number in numbers])
-    digits = np.frombuffer(data, f"<u{size}").reshape(-1, count).T.astype(np.int64, order="C")
+    # Read a whole word at each digit's address, and keep its low bytes.
+    words = np.ndarray((count, len(numbers)), "<i8", data + bytes(8), 0, (size, count * size))
+    digits: Words = np.bitwise_and(words, 256**size - 1, order="C")
     digits[-1] -= digits[-1] >> 8 * size - 1 << 8 * size
     return digits
 
 
+def joined(digits: Words, size: int) -> list[int]:
+    """The inverse of `limbs`, for digits of any sign and size."""
+    count = digits.shape[1]
+    carried = digits.copy()
+    for k in range(len(digits) - 1):
+        carried[k + 1] += carried[k] >> 8 * size
+    octets = np.ascontiguousarray(carried.T, "<i8").view(np.uint8).reshape(count, -1, 8)
+    numbers = np.hstack([octets[:, :-1, :size].reshape(count, -1), octets[:, -1]])
+    return [int.from_bytes(number.tobytes(), "little", signed=True) for number in numbers]
+
+
 def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
     """Whether no entry of matrix @ vector is negative, exactly."""
-    if matrix.dtype == object:
+    largest = int(np.abs(matrix).max())
+    if largest > LONGEST_BY_DIGITS:
         from flint import fmpz_mat
 
         product = fmpz_mat(matrix.tolist()) * fmpz_mat(len(vector), 1, list(vector))
@@ -44,10 +61,13 @@ def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
     # numbers below 2**53, so floating point computes them exactly, in any order.
     assert len(vector) <= 2**20
     digits = limbs(vector, 2).astype(float)
-    planes = int(np.abs(matrix).max()).bit_length() // 16 + 1
-    places = np.zeros((len(digits) + planes - 1, len(matrix)), np.int64)
-    for k in range(planes):
-        plane = matrix >> 16 * k if k == planes - 1 else matrix >> 16 * k & 0xFFFF
+    if matrix.dtype == object:
+        planes = list(limbs(matrix.ravel().tolist(), 2).reshape(-1, *matrix.shape))
+    else:
+        top = largest.bit_length() // 16
+        planes = [*(matrix >> 16 * k & 0xFFFF for k in range(top)), matrix >> 16 * top]
+    places = np.zeros((len(digits) + len(planes) - 1, len(matrix)), np.int64)
+    for k, plane in enumerate(planes):
         places[k : k + len(digits)] += (digits @ plane.T.astype(float)).astype(np.int64)
     carry = places[0]
     for place in places[1:]:

@@ -23,7 +23,7 @@ def test_games_that_other_solvers_got_wrong(case, expected):
     result = minimax(game)
     assert result.value == value
     verified(result)
-    for hint in ({}, {"propose": lambda _: Kernel([0], [0])}):
+    for hint in ({}, {"propose": lambda _: [Kernel([0], [0])]}):
         saddle = solve_large_game(game.A.integers, **hint)
         assert Fraction(saddle.value, saddle.denominator * game.A.scale) == value
 
@@ -48,11 +48,12 @@ def test_unrelated_denominators(size):
 
 
 @pytest.mark.parametrize("size", [3, 40])
-@pytest.mark.parametrize("bound", [100, 2**61])
+@pytest.mark.parametrize("bound", [50, 2**61])
 def test_arrays_give_plain_fractions(size, bound):
     A = np.random.default_rng(size).integers(-bound, bound, (size, size))
     result = minimax(Game(A))
     assert result == minimax(Game(A.tolist())) == pickle.loads(pickle.dumps(result))
+    assert result.certificate["problem"]["A"] == A.astype(str).tolist()
     assert {type(x.numerator) for x in (result.value, *result.row, *result.column)} == {int}
     verified(result)
 
@@ -116,3 +117,13 @@ def test_forgeries(changes, message):
     half = ["1/2", "1/2", "0"]
     certificate["claim"].update(row=half, column=half)
     assert_rejected(certificate, changes, message)
+
+
+@pytest.mark.parametrize("unit", [1, Fraction(1, 7)])
+@pytest.mark.parametrize(("sign", "message"), [(1, "earns less"), (-1, "concedes more")])
+@pytest.mark.parametrize("bits", [10, 25, 30, 35, 500])
+def test_a_value_forged_in_any_place_of_long_numbers(unit, sign, message, bits):
+    draw = random.Random(0)
+    result = minimax(Game([[unit * draw.randint(-99, 99) for _ in range(25)] for _ in range(25)]))
+    forged = str(result.value + Fraction(sign, 2**bits))
+    assert_rejected(result.certificate, {"claim.value": forged}, message)

@@ -46,7 +46,7 @@ def test_any_hint_gives_a_right_answer(game, draw):
     m, n = len(game[0]), len(game[0][0])
     size = draw.randint(0, min(m, n))
     kernel = Kernel(draw.sample(range(m), size), draw.sample(range(n), size))
-    assert_saddle(solve_large_game(*game, propose=lambda _: kernel), *game)
+    assert_saddle(solve_large_game(*game, propose=lambda _: [kernel]), *game)
 
 
 def uniform(m, n, size=100):
@@ -69,10 +69,10 @@ FAMILIES = {
     "wide": uniform(10, 700),
     "tall": uniform(700, 10),
     "53 bits": uniform(40, 40, 2**53),
-    "200 bits": uniform(60, 60, 2**200),
+    "200 bits": uniform(90, 90, 2**200),
     "nearly constant": [[10**30 + a for a in line] for line in uniform(30, 30)],
     "huge": [[10**400 * a for a in line] for line in uniform(30, 30)],
-    "penalties": [[-(10**9) if a == 0 else a for a in line] for line in uniform(30, 30)],
+    "penalties": [[-(10**9) if a == 0 else a for a in line] for line in uniform(120, 120)],
     "constant": [[7] * 20] * 20,
     "identity": np.eye(40, dtype=int).tolist(),
     "repeated": [line * 2 for line in uniform(20, 20)] * 2,
@@ -94,7 +94,7 @@ def test_a_game_that_floats_cannot_see():
     assert_saddle(solve_matrix_game(rows), rows)
 
 
-@pytest.mark.parametrize("family", ["square", "53 bits", "identity", "tournament"])
+@pytest.mark.parametrize("family", ["square", "53 bits", "200 bits", "identity", "tournament"])
 def test_lifting_solves_regular_systems_unaided(family, monkeypatch):
     monkeypatch.delattr(lifting, "_solve_with_flint")
     rows = FAMILIES[family]
@@ -104,7 +104,7 @@ def test_lifting_solves_regular_systems_unaided(family, monkeypatch):
 
 
 @settings(max_examples=200)
-@given(st.data(), st.sampled_from([3, 2**16, 2**53, 2**70]), st.integers(-1, 1))
+@given(st.data(), st.sampled_from([3, 2**16, 2**53, 2**70, 2**500]), st.integers(-1, 1))
 def test_the_sign_of_a_product_that_nearly_cancels(data, size, total):
     line = data.draw(st.lists(st.integers(-size, size), min_size=4, max_size=4))
     vector = data.draw(st.lists(st.integers(-(2**200), 2**200), min_size=4, max_size=4))

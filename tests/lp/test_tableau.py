@@ -1,16 +1,15 @@
 """Dense programs: each outcome is proved by duality."""
 
 from fractions import Fraction
-from operator import mul
+from unittest.mock import patch
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exactgame.lp import dense
 from exactgame.lp.dense import Optimum, maximize
-
-
-def dot(x, y):
-    return sum(map(mul, x, y))
+from exactgame.numbers import dot
 
 
 @st.composite
@@ -34,8 +33,14 @@ def proved_optimum(c, A, b, equalities):
     return Fraction(value, denominator)
 
 
+@pytest.mark.parametrize("work", [dense.TABLEAU_WORK, -1], ids=["tableau", "hinted"])
 @given(programs())
-def test_every_outcome_has_a_proof(program):
+def test_every_outcome_has_a_proof(work, program):
+    with patch.object(dense, "TABLEAU_WORK", work):
+        assert_proved(program)
+
+
+def assert_proved(program):
     c, A, b, equalities = program
     outcome = maximize(*program)
     if isinstance(outcome, Optimum):
