@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, compress
+from itertools import compress
 from operator import mul
 from typing import Any, cast
 
@@ -27,11 +27,11 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
 def _payoffs(table: Field) -> list[list[int]] | list[list[Fraction]]:
     """The matrix, in ints if every entry is whole, since those multiply faster."""
     A, texts = table.matrix(), cast(list[list[str]], table.value)
-    numbers = dict(zip(chain(*texts), chain(*A)))
+    numbers = {text: Field(text, table.place).rational() for text in set().union(*texts)}
     if any(number.denominator != 1 for number in numbers.values()):
         return A
     whole = {text: number.numerator for text, number in numbers.items()}
-    return [[whole[text] for text in row] for row in texts]
+    return [list(map(whole.__getitem__, row)) for row in texts]
 
 
 def _excesses(lines: Iterable[Sequence[Any]], strategy: Vector, value: Fraction) -> Iterator[int]:

@@ -7,8 +7,8 @@ from exactgame.lp.simplex import improve
 from exactgame.lp.tableau import Tableau
 from exactgame.numbers import scaled
 
-# A tableau's work is about cells * pivots. Past this (25x25), a floating-point hint repays its cost.
-TABLEAU_WORK = 16_000
+# A tableau's work is about cells * pivots. Past this (18x18), a hint from HiGHS pays.
+TABLEAU_WORK = 6000
 
 
 class Optimum(NamedTuple):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from operator import mul
 
 import numpy as np
@@ -15,14 +16,18 @@ from exactgame.lp.saddle import Kernel, Saddle
 from exactgame.lp.words import Integers, integers, product_is_nonnegative
 from exactgame.numbers import scaled
 
+Proposer = Callable[[Floats], Iterable[Kernel]]
+
 # Payoffs this many times the range of the value are cut off in the hint, to keep it finite.
-OUTLIER = 10**10
+OUTLIER = 10**30
+# A prohibitive payoff seldom changes the kernel once it is this large, and spares floats if cut.
+PENALTY = 10**6
 
 
 def solve_large_game(
     rows: Sequence[Sequence[int]] | Integers,
     scales: Sequence[int] | None = None,
-    propose: Callable[[Floats], Iterable[Kernel]] = propose_kernels,
+    propose: Proposer = propose_kernels,
 ) -> Saddle:
     """Solve the game `rows[i][j] / scales[i]`. Whatever is proposed, the answer is right."""
     payoffs = np.asarray(rows, object) if scales else integers(rows)
@@ -42,16 +47,17 @@ def solve_large_game(
         payoffs = integers(payoffs // factor)
 
     with np.errstate(all="ignore"):
-        hints = propose(_as_floats(payoffs, units))
-        value, row, column, denominator = _decide(payoffs, units, hints)
+        value, row, column, denominator = _decide(payoffs, units, propose)
     q = lower.denominator
     value = value * factor + lower.numerator * denominator
     return Saddle(value, [q * y for y in row], [q * x for x in column], q * denominator)
 
 
-def _decide(payoffs: Integers, units: Integers, hints: Iterable[Kernel]) -> Saddle:
-    kernel = Kernel([], [])
-    for kernel in hints:
+def _decide(payoffs: Integers, units: Integers, propose: Proposer) -> Saddle:
+    """Try hints, and pivot exactly if none is right."""
+    kernel, floats = Kernel([], []), _as_floats(payoffs, units)
+    views = [floats.clip(-PENALTY, PENALTY), floats] if np.abs(floats).max() > PENALTY else [floats]
+    for kernel in chain.from_iterable(map(propose, views)):
         saddle = _solve_kernel(payoffs, units, kernel)
         if saddle and _is_optimal(payoffs, units, saddle):
             return saddle
@@ -59,15 +65,15 @@ def _decide(payoffs: Integers, units: Integers, hints: Iterable[Kernel]) -> Sadd
 
 
 def _as_floats(payoffs: Integers, units: Integers) -> Floats:
-    """The payoffs, whose value is at least 0, divided so that it is at most about 1."""
+    """The payoffs, whose value is at least 0, divided so that it is at most 1."""
+    if units.dtype == object:
+        # No entry but 0 is smaller than 1 / unit, so this keeps 64 bits of each.
+        payoffs = (payoffs << 64 + int(units.max()).bit_length()) // units
+    upper = payoffs.max(axis=0).min() or 1
     if payoffs.dtype == object:
-        # The smallest entry that matters is at least 1 / unit, so this keeps 64 bits of each.
-        if units.dtype == object:
-            payoffs = (payoffs << 64 + int(units.max()).bit_length()) // units
-        upper = payoffs.max(axis=0).min() or 1
         payoffs = payoffs.clip(-OUTLIER * upper, OUTLIER * upper)
-    floats: Floats = (payoffs / (payoffs.max(axis=0).min() or 1)).astype(float, copy=False)
-    return floats.clip(-OUTLIER, OUTLIER, out=floats)
+    floats: Floats = (payoffs / upper).astype(float, copy=False)
+    return floats
 
 
 def _solve_kernel(payoffs: Integers, units: Integers, kernel: Kernel) -> Saddle | None:

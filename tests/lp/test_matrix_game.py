@@ -72,7 +72,7 @@ FAMILIES = {
     "200 bits": uniform(90, 90, 2**200),
     "nearly constant": [[10**30 + a for a in line] for line in uniform(30, 30)],
     "huge": [[10**400 * a for a in line] for line in uniform(30, 30)],
-    "penalties": [[-(10**9) if a == 0 else a for a in line] for line in uniform(120, 120)],
+    "penalties": [[-(10**30) if a == 0 else a for a in line] for line in uniform(120, 120)],
     "constant": [[7] * 20] * 20,
     "identity": np.eye(40, dtype=int).tolist(),
     "repeated": [line * 2 for line in uniform(20, 20)] * 2,
