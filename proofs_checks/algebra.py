@@ -34,7 +34,10 @@ def transposed(matrix: Matrix) -> Matrix:
 
 def mix(weights: Sequence[Fraction], matrix: Matrix) -> Vector:
     """The weighted sum of the rows."""
-    return times(transposed(matrix), weights)
+    used = support(weights)
+    if not used:
+        return [Fraction(0)] * len(matrix[0])
+    return times(transposed([matrix[i] for i in used]), [weights[i] for i in used])
 
 
 def support(vector: Sequence[Fraction]) -> list[int]:

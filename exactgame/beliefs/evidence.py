@@ -1,0 +1,50 @@
+"""The findings about a decision, written as docs/certificates/decisions.md specifies."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from exactgame.beliefs.optima import Unused
+from exactgame.beliefs.outlook import Beaten, Decision
+from exactgame.beliefs.restricted_game import Plan
+from exactgame.certificates import Json
+from exactgame.games.admissibility import Dominated, Supported
+from exactgame.numbers import normalised, numeral, numerals, unscaled
+
+
+def belief_json(weights: Sequence[int]) -> list[str]:
+    return numerals(normalised(weights))
+
+
+def mixture_json(weights: Sequence[int]) -> list[list[Any]]:
+    total = sum(weights)
+    return [[row, numeral(Fraction(weight, total))] for row, weight in enumerate(weights) if weight]
+
+
+def multipliers_json(decision: Decision, plan: Plan) -> list[str]:
+    return numerals(unscaled(plan.multipliers, sum(plan.weights) * decision.unit))
+
+
+def plan_json(decision: Decision, plan: Plan) -> Json:
+    return {"mixture": mixture_json(plan.weights), "multipliers": multipliers_json(decision, plan)}
+
+
+def positive_belief_json(decision: Decision, support: tuple[int, ...]) -> list[str]:
+    verdict = decision.admissibility(support)
+    assert isinstance(verdict, Supported)
+    return belief_json(verdict.belief)
+
+
+def refusal_json(decision: Decision, refusal: Beaten | Dominated | Unused) -> Json:
+    """Why some rows are not played."""
+    if isinstance(refusal, Beaten):
+        return {"beaten": list(refusal.support), "by": plan_json(decision, refusal.by)}
+    if isinstance(refusal, Dominated):
+        return {"dominated": mixture_json(refusal.mixture), "by": mixture_json(refusal.by)}
+    cases = [
+        refusal_json(decision, case)
+        if isinstance(case, Dominated)
+        else {"belief": belief_json(case)}
+        for case in refusal.cases
+    ]
+    return {"secure": plan_json(decision, refusal.secure), "cases": cases}

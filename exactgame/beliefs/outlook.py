@@ -1,0 +1,126 @@
+"""A player's payoffs under a credal set, in integers: what every decision rule works on."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from exactgame.beliefs.credal import CredalSet, credal_set
+from exactgame.beliefs.restricted_game import Plan, Rows, Solution, solve_restricted_game
+from exactgame.certificates import Json, certificate
+from exactgame.errors import InputError
+from exactgame.games.admissibility import Dominated, Supported, decide_support
+from exactgame.matrices import Matrix
+from exactgame.numbers import Floats, dot
+
+
+class Beaten(NamedTuple):
+    """`by` earns more than the even mixture of the rows in `support` at every belief."""
+
+    support: tuple[int, ...]
+    by: Plan
+
+
+class Decision:
+    """Own payoffs U and a credal set, with what is known about admissibility so far.
+
+    `table[a][k]` is `unit` times the payoff of row a at the set's generator k. A belief is a list
+    of unnormalised weights on the generators.
+    """
+
+    def __init__(self, U: Matrix, M: CredalSet, factor: int = 1) -> None:
+        self.U = U
+        self.M = M
+        table, scale = M.expectations(U.integers)
+        self.table = table if factor == 1 else [[factor * x for x in row] for row in table]
+        self.unit = factor * scale * U.scale
+        self._supports: dict[tuple[int, ...], Supported | Dominated] = {}
+
+    @classmethod
+    def of(cls, U: Any, M: Any, floats: Floats) -> "Decision":
+        payoffs, beliefs = Matrix.of(U, "U", floats), credal_set(M, floats)
+        if payoffs.shape[1] != beliefs.outcomes:
+            raise InputError(
+                f"U has {payoffs.shape[1]} columns, but the credal set has {beliefs.outcomes} "
+                "outcomes; U[a][j] is the payoff of own strategy a against outcome j"
+            )
+        return cls(payoffs, beliefs)
+
+    def admissibility(self, support: tuple[int, ...]) -> Supported | Dominated:
+        """It depends on the support alone, whatever the beliefs, so each is decided once."""
+        if support not in self._supports:
+            self._supports[support] = decide_support(self.U.integers, support)
+        return self._supports[support]
+
+    def certificate(self, kind: str, claim: Json, evidence: Json, **question: Any) -> Json:
+        problem = {"U": self.U.to_json(), "credal_set": self.M.to_json(), **question}
+        return certificate(kind, problem, claim, evidence)
+
+
+class Outlook:
+    """A decision after some observations, which add `shift[a]` to row a at every belief."""
+
+    def __init__(self, decision: Decision, shift: Sequence[int] | None = None) -> None:
+        self.decision = decision
+        self.constraints = decision.M.constraints
+        self.shift = shift or [0] * len(decision.table)
+
+    @cached_property
+    def rows(self) -> Rows:
+        pairs = zip(self.decision.table, self.shift)
+        return [[payoff + add for payoff in row] if add else row for row, add in pairs]
+
+    def payoffs(self, belief: Sequence[int]) -> list[int]:
+        """What each row earns, times the sum of the weights."""
+        total = sum(belief)
+        return [dot(row, belief) + total * add for row, add in zip(self.decision.table, self.shift)]
+
+    @cached_property
+    def solution(self) -> Solution:
+        """The maximin value, with a strategy that secures it and a belief that caps it."""
+        return solve_restricted_game(self.rows, self.constraints)
+
+    @property
+    def value(self) -> Fraction:
+        return Fraction(self.solution.value, self.solution.denominator * self.decision.unit)
+
+    @cached_property
+    def _best_at_generators(self) -> list[int]:
+        return list(map(max, zip(*self.rows)))
+
+    def common_belief(self, support: tuple[int, ...]) -> Sequence[int] | Beaten:
+        """A belief at which all these rows are best, or the proof that there is none.
+
+        They are all best exactly where no row gains on their even mixture.
+        """
+        size = len(support)
+        total = [sum(column) for column in zip(*(self.rows[row] for row in support))]
+        if not self.constraints:
+            for k, best in enumerate(self._best_at_generators):
+                if total[k] == size * best:
+                    return [0] * k + [1] + [0] * (len(total) - k - 1)
+        gains = [[size * x - y for x, y in zip(row, total)] for row in self.rows]
+        solution = solve_restricted_game(gains, self.constraints)
+        if solution.value <= 0:
+            return solution.belief
+        weights, multipliers = solution.plan
+        return Beaten(support, Plan([size * weight for weight in weights], multipliers))
+
+    def reply(self, support: tuple[int, ...], admissible: bool) -> "Witness | Beaten | Dominated":
+        """Whether the mixtures of these rows are best replies and, if asked, admissible."""
+        belief = self.common_belief(support)
+        if isinstance(belief, Beaten):
+            return belief
+        if admissible and isinstance(verdict := self.decision.admissibility(support), Dominated):
+            return verdict
+        weights = [0] * len(self.shift)
+        for row in support:
+            weights[row] = 1
+        return Witness(Plan(weights), belief)
+
+
+class Witness(NamedTuple):
+    """An optimal strategy, and a belief to which it is a best reply."""
+
+    plan: Plan
+    belief: Sequence[int]

@@ -1,0 +1,153 @@
+"""Whether play stays at a pure profile for ever.
+
+For these learners it does exactly when the profile is an equilibrium and the only playable one
+now. docs/certificates/absorption.md gives the argument.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from exactgame.beliefs.outlook import Outlook, Witness
+from exactgame.certificates import Json, certificate
+from exactgame.games.game import Game
+from exactgame.learning.compatibility import PLAYERS, Replay, Violation, final_outlook
+from exactgame.learning.evidence import Dossier
+from exactgame.learning.history import History, Profile, read_profile
+from exactgame.learning.learner import Learner
+from exactgame.learning.player import Options, Player, playable
+from exactgame.numbers import numeral
+from exactgame.records import Record
+
+
+class _Future:
+    """One player's prospects if the profile is repeated after the history."""
+
+    def __init__(self, player: Player, now: Outlook, move: int, opposing: int) -> None:
+        self.player, self.move = player, move
+        self._now, self._opposing = now, opposing
+        self._options: dict[int, Options] = {}
+        payoffs = [row[opposing] for row in player.decision.U.integers]
+        self.best = payoffs[move] == max(payoffs)
+        self.only_best = self.best and payoffs.count(payoffs[move]) == 1
+        self.segments, self.run = player.follow(now, move, opposing, None)
+
+    def after(self, rounds: int) -> Outlook:
+        return self.player.after(self._now, self._opposing, rounds)
+
+    def options(self, rounds: int) -> Options:
+        if rounds not in self._options:
+            self._options[rounds] = self.player.options(self.after(rounds))
+        return self._options[rounds]
+
+    def lock_in(self) -> int:
+        """The repeats after which no other move is playable; the move is the only best reply.
+
+        Any other strategy then falls behind, so it is optimal for a bounded stretch, which is
+        skipped whole. Once the move alone is playable it stays so.
+        """
+        rounds = 0
+        while rivals := [
+            verdict
+            for move, verdict in enumerate(self.options(rounds))
+            if move != self.move and isinstance(verdict, Witness)
+        ]:
+            outlook = self.after(rounds)
+            segments = (self.player.extend(outlook, w, self._opposing, None) for w in rivals)
+            rounds += max(segment.rounds or 0 for segment in segments)
+        return rounds
+
+
+@dataclass(frozen=True, repr=False)
+class AbsorptionCheck(Record):
+    """`holds` when every playable continuation of the history repeats the profile for ever.
+
+    playable: the rows and the columns that can be played next.
+    lock_in: for a strict equilibrium, the fewest repeats after which it absorbs; otherwise None.
+    max_run: the most repeats that are playable in a row; None if there is no bound.
+    escape: when it fails, a playable continuation whose last round leaves the profile.
+    Only `compatible` and `violation` depend on whether the history itself was playable.
+    """
+
+    holds: bool
+    compatible: bool
+    equilibrium: bool
+    strict: bool
+    playable: tuple[tuple[int, ...], tuple[int, ...]]
+    lock_in: int | None
+    max_run: int | None
+    escape: History | None
+    violation: Violation | None = field(repr=False)
+    _replay: Replay = field(repr=False, compare=False)
+    _futures: tuple[_Future, ...] = field(repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    @property
+    def certificate(self) -> Json:
+        problem = {**self._replay.problem(), "profile": [future.move for future in self._futures]}
+        claim = {
+            "absorbed": self.holds,
+            **self._replay.claim(),
+            "equilibrium": self.equilibrium,
+            "strict": self.strict,
+            "playable": [list(moves) for moves in self.playable],
+            "lock_in": None if self.lock_in is None else numeral(self.lock_in),
+            "max_run": None if self.max_run is None else numeral(self.max_run),
+            "escape": None if self.escape is None else self.escape.to_json(),
+        }
+        evidence = {name: self._evidence(side) for side, name in enumerate(PLAYERS)}
+        return certificate("absorption", problem, claim, evidence)
+
+    def _evidence(self, side: int) -> Json:
+        future = self._futures[side]
+        dossier = Dossier(future.player)
+        moments = {0}
+        if self.lock_in:
+            moments |= {self.lock_in - 1, self.lock_in}
+        if self.max_run is not None:
+            moments.add(self.max_run)
+        return dossier.finish(
+            history=self._replay.evidence(side, dossier),
+            repeats=dossier.segments(future.segments),
+            options=[[numeral(k), dossier.options(future.options(k))] for k in sorted(moments)],
+        )
+
+
+def check_absorption(
+    game: Game, row: Learner, column: Learner, history: Any, profile: Any
+) -> AbsorptionCheck:
+    """Whether the learners, after the history, must play the pure profile for ever."""
+    replay = Replay(game, row, column, history)
+    moves = read_profile(profile, "profile", game.shape)
+    futures = tuple(
+        _Future(player, final_outlook(player, side, replay.history), moves[side], moves[1 - side])
+        for side, player in enumerate(replay.players)
+    )
+    equilibrium = all(future.best for future in futures)
+    strict = all(future.only_best for future in futures)
+    rows, columns = (playable(future.options(0)) for future in futures)
+    forced = (rows, columns) == ((moves[0],), (moves[1],))
+    max_run = min((future.run for future in futures if future.run is not None), default=None)
+    holds = equilibrium and forced
+    return AbsorptionCheck(
+        holds=holds,
+        compatible=replay.violation is None,
+        equilibrium=equilibrium,
+        strict=strict,
+        playable=(rows, columns),
+        lock_in=max(future.lock_in() for future in futures) if strict else None,
+        max_run=max_run,
+        escape=None if holds else _escape(futures, moves, (max_run or 0) if forced else 0),
+        violation=replay.violation,
+        _replay=replay,
+        _futures=futures,
+    )
+
+
+def _escape(futures: tuple[_Future, ...], profile: Profile, repeats: int) -> History:
+    """Repeat the profile, then leave it; with only one player moving, if that is possible."""
+    rows, columns = (playable(future.options(repeats)) for future in futures)
+    exits = ((row, column) for row in rows for column in columns if (row, column) != profile)
+    last = min(exits, key=lambda other: (other[0] != profile[0]) + (other[1] != profile[1]))
+    return History.from_runs([(profile, repeats), (last, 1)])

@@ -1,0 +1,62 @@
+"""One player's part of a certificate, as docs/certificates/history.md specifies it."""
+
+from collections.abc import Iterable, Sequence
+from math import gcd
+
+from exactgame.beliefs.evidence import belief_json, plan_json, positive_belief_json, refusal_json
+from exactgame.beliefs.outlook import Witness
+from exactgame.beliefs.restricted_game import Plan
+from exactgame.certificates import Json
+from exactgame.learning.player import Options, Player, Refusal, Segment
+from exactgame.numbers import numeral
+
+
+class Dossier:
+    """Writes a player's evidence. Strategies and beliefs recur, so they are listed once each."""
+
+    def __init__(self, player: Player) -> None:
+        self._decision = player.decision
+        self._strategies: list[Json] = []
+        self._strategy_numbers: dict[tuple[int, ...], int] = {}
+        self._belief_numbers: dict[tuple[int, ...], int] = {}
+
+    def finish(self, **evidence: object) -> Json:
+        beliefs = [belief_json(belief) for belief in self._belief_numbers]
+        return {"strategies": self._strategies, "beliefs": beliefs, **evidence}
+
+    def segments(self, segments: Iterable[Segment]) -> list[list[object]]:
+        return [
+            [
+                None if rounds is None else numeral(rounds),
+                self._strategy(plan),
+                self._belief(first),
+                self._belief(last),
+            ]
+            for rounds, plan, first, last in segments
+        ]
+
+    def options(self, options: Options) -> list[Json]:
+        return [self.verdict(verdict) for verdict in options]
+
+    def verdict(self, verdict: Witness | Refusal) -> Json:
+        if not isinstance(verdict, Witness):
+            return refusal_json(self._decision, verdict)
+        return {"strategy": self._strategy(verdict.plan), "belief": self._belief(verdict.belief)}
+
+    def _strategy(self, plan: Plan) -> int:
+        key = _reduced([*plan.weights, *plan.multipliers])
+        if key not in self._strategy_numbers:
+            self._strategy_numbers[key] = len(self._strategies)
+            positive = positive_belief_json(self._decision, plan.support)
+            self._strategies.append(
+                {**plan_json(self._decision, plan), "positive_belief": positive}
+            )
+        return self._strategy_numbers[key]
+
+    def _belief(self, belief: Sequence[int]) -> int:
+        return self._belief_numbers.setdefault(_reduced(belief), len(self._belief_numbers))
+
+
+def _reduced(weights: Sequence[int]) -> tuple[int, ...]:
+    common = gcd(*weights)
+    return tuple(weights) if common == 1 else tuple([weight // common for weight in weights])

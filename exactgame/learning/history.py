@@ -1,0 +1,96 @@
+"""Finite histories of play, stored as runs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+from exactgame.errors import InputError
+from exactgame.numbers import natural, numeral, sequence, show
+from exactgame.records import Record
+
+Profile: TypeAlias = tuple[int, int]
+
+
+class Run(NamedTuple):
+    """One profile (row move, column move), played `length` times in a row."""
+
+    profile: Profile
+    length: int
+
+    def __repr__(self) -> str:
+        return f"({self.profile}, {numeral(self.length)})"
+
+
+def read_profile(value: Any, place: str, shape: tuple[int, int] | None = None) -> Profile:
+    row, column = sequence(value, place, 2)
+    rows, columns = shape or (None, None)
+    return natural(row, f"{place}[0]", rows), natural(column, f"{place}[1]", columns)
+
+
+def merged(runs: Iterable[tuple[Profile, int]]) -> tuple[Run, ...]:
+    """The same rounds, with no empty run and no two neighbours alike."""
+    kept: list[Run] = []
+    for profile, length in runs:
+        if kept and kept[-1].profile == profile:
+            kept[-1] = Run(profile, kept[-1].length + length)
+        elif length:
+            kept.append(Run(profile, length))
+    return tuple(kept)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class History(Record):
+    """The profiles (row move, column move) of some rounds, in order.
+
+    >>> History([(0, 0), (0, 0), (1, 0)])
+    History(runs=(((0, 0), 2), ((1, 0), 1)))
+    """
+
+    runs: tuple[Run, ...]
+
+    def __init__(self, profiles: Any = ()) -> None:
+        if isinstance(profiles, History):
+            self.__dict__["runs"] = profiles.runs
+            return
+        listed = enumerate(sequence(profiles, "history"))
+        self.__dict__["runs"] = merged((read_profile(p, f"history[{t}]"), 1) for t, p in listed)
+
+    @classmethod
+    def from_runs(cls, runs: Any) -> "History":
+        """From pairs (profile, number of rounds)."""
+        checked = []
+        for index, run in enumerate(sequence(runs, "runs")):
+            profile, length = sequence(run, f"runs[{index}]", 2)
+            checked.append(
+                (read_profile(profile, f"runs[{index}][0]"), natural(length, f"runs[{index}][1]"))
+            )
+        history = cls()
+        history.__dict__["runs"] = merged(checked)
+        return history
+
+    @cached_property
+    def rounds(self) -> int:
+        return sum(run.length for run in self.runs)
+
+    def __iter__(self) -> Iterator[Profile]:
+        return (profile for profile, length in self.runs for _ in range(length))
+
+    def to_json(self) -> list[list[Any]]:
+        """The runs as a certificate states them."""
+        return [[*profile, numeral(length)] for profile, length in self.runs]
+
+
+def history_in(shape: tuple[int, int], value: Any) -> History:
+    """A history, or a list of profiles, all of whose moves exist in a game of this shape."""
+    history = History(value)
+    played = 0
+    for profile, length in history.runs:
+        for player, move, size in zip(("row", "column"), profile, shape):
+            if move >= size:
+                raise InputError(
+                    f"history, round {show(played + 1)}: the {player} player has no move "
+                    f"{show(move)}; use 0 to {size - 1}"
+                )
+        played += length
+    return history

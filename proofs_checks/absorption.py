@@ -1,0 +1,111 @@
+"""Whether play stays at a pure profile for ever. See docs/certificates/absorption.md.
+
+Theorem: it does exactly when the profile is an equilibrium and the only playable profile now.
+So a profile that absorbs after k repeats also absorbs after more.
+"""
+
+from proofs_checks.algebra import show
+from proofs_checks.history import Play
+from proofs_checks.reading import Field
+
+
+class Future:
+    """What one player's evidence shows about repeating the profile after the history."""
+
+    def __init__(self, play: Play, side: int, profile: tuple[int, int]) -> None:
+        learner = play.learners[side]
+        self.history, repeats, self._options = play.proofs[side].fields(
+            "history", "repeats", "options"
+        )
+        self.move, opposing = profile[side], profile[1 - side]
+        self.best_replies = learner.best_against(opposing)
+        now = play.earned(side, play.rounds)
+
+        self._playable = {}
+        for entry in self._options.items():
+            moment, options = entry.items(2)
+            k = moment.count()
+            self._playable[k] = learner.playable(options, learner.after(now, opposing, k))
+
+        self._run: int | None = 0
+        for segment in repeats.items():
+            if self._run is None:
+                raise segment.reject("a segment follows one without end")
+            earned = learner.after(now, opposing, self._run)
+            rounds = learner.require_segment(segment, self.move, opposing, earned)
+            self._run = None if rounds is None else self._run + rounds
+
+    def playable(self, repeats: int) -> list[int]:
+        self._options.require(repeats in self._playable, f"none after {show(repeats)} repeats")
+        return self._playable[repeats]
+
+    def can_repeat(self, rounds: int | None) -> bool:
+        return self._run is None or (rounds is not None and rounds <= self._run)
+
+
+def _forced(futures: list[Future], repeats: int) -> bool:
+    return all(future.playable(repeats) == [future.move] for future in futures)
+
+
+def check(problem: Field, claim: Field, evidence: Field) -> str:
+    stated_profile, problem = problem.split("profile")
+    play = Play(problem, evidence)
+    profile = play.read_profile(*stated_profile.items(2))
+    futures = [Future(play, side, profile) for side in (0, 1)]
+    absorbed, compatible, violation, equilibrium, strict, playable, lock_in, max_run, escape = (
+        claim.fields(
+            *("absorbed", "compatible", "violation", "equilibrium", "strict"),
+            *("playable", "lock_in", "max_run", "escape"),
+        )
+    )
+    past = play.check_compatibility(compatible, violation, [future.history for future in futures])
+
+    stable = all(future.move in future.best_replies for future in futures)
+    equilibrium.require(equilibrium.boolean() == stable, "the payoffs say otherwise")
+    unique = all(future.best_replies == {future.move} for future in futures)
+    strict.require(strict.boolean() == unique, "the payoffs say otherwise")
+    for future, learner, moves in zip(futures, play.learners, playable.items(2), strict=True):
+        moves.require(moves.indices(learner.size) == future.playable(0), "other moves are playable")
+    holds = stable and _forced(futures, 0)
+    absorbed.require(absorbed.boolean() == holds, "the playable moves and payoffs say otherwise")
+
+    facts = [f"The profile {list(profile)} {'absorbs' if holds else 'does not absorb'} play."]
+    lock_in.require((lock_in.value is not None) == unique, "given exactly for a strict equilibrium")
+    if unique:
+        facts.append(_check_lock_in(futures, lock_in))
+    facts.append(_check_max_run(futures, max_run))
+    escape.require((escape.value is None) == holds, "given exactly when play is not absorbed")
+    if not holds:
+        _check_escape(play, futures, profile, escape)
+    return " ".join([past, *facts])
+
+
+def _check_lock_in(futures: list[Future], lock_in: Field) -> str:
+    k = lock_in.count()
+    lock_in.require(_forced(futures, k), "another move is still playable then")
+    lock_in.require(k == 0 or not _forced(futures, k - 1), "the profile absorbs sooner")
+    return f"The fewest repeats after which it absorbs are {show(k)}."
+
+
+def _check_max_run(futures: list[Future], max_run: Field) -> str:
+    k = None if max_run.value is None else max_run.count()
+    max_run.require(all(future.can_repeat(k) for future in futures), "a repeat has no witness")
+    if k is None:
+        return "It can be repeated for ever."
+    ends = any(future.move not in future.playable(k) for future in futures)
+    max_run.require(ends, "the profile is playable once more")
+    return f"The longest playable run of it is {show(k)}."
+
+
+def _check_escape(
+    play: Play, futures: list[Future], profile: tuple[int, int], escape: Field
+) -> None:
+    """Some repeats of the profile, then one round of another."""
+    runs = play.read_runs(escape)
+    escape.require(runs and runs[-1].rounds == 1, "expected a last run of one round")
+    *before, last = runs
+    leaves = last.moves != profile and all(run.moves == profile for run in before)
+    escape.require(leaves, "it must leave the profile in its last round")
+    k = sum(run.rounds for run in before)
+    for future, move in zip(futures, last.moves, strict=True):
+        escape.require(future.can_repeat(k) and move in future.playable(k), "it is not playable")

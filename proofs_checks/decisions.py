@@ -1,0 +1,117 @@
+"""What is optimal under a credal set, and what is not. See docs/certificates/decisions.md.
+
+After opposing counts n, the beliefs of a Dirichlet model are proportional to beta q + n for q in
+the prior set. Payoffs are compared at one such vector at a time, so it need not be normalised.
+A single decision is the case beta = 1, n = 0.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from operator import mul
+from typing import NamedTuple
+
+from proofs_checks.admissibility import require_dominated
+from proofs_checks.algebra import mix, scaled, support
+from proofs_checks.credal import CredalSet
+from proofs_checks.reading import Field, Matrix, Vector
+
+
+class Belief(NamedTuple):
+    """A member q of the prior set, as beta U q: `payoffs` over `denominator`, in integer units."""
+
+    payoffs: list[int]
+    denominator: int
+
+
+class Decision:
+    """Own payoffs U and beliefs. A list `earned` is U n, in integer units."""
+
+    def __init__(self, U: Matrix, credal_set: Field, beta: Fraction = Fraction(1)) -> None:
+        self.U, self.beta, self.size = U, beta, len(U)
+        width = len(U[0])
+        self.prior = CredalSet(credal_set, width)
+        entries, self.unit = scaled([payoff for row in U for payoff in row])
+        self.integers = [entries[a * width : (a + 1) * width] for a in range(self.size)]
+        self.nothing = [0] * self.size
+
+    def after(self, earned: list[int], opposing: int, rounds: int) -> list[int]:
+        return [x + rounds * row[opposing] for x, row in zip(earned, self.integers, strict=True)]
+
+    def belief(self, weights: Field) -> Belief:
+        q, denominator = scaled(self.prior.member(weights))
+        payoffs = [self.beta.numerator * sum(map(mul, row, q)) for row in self.integers]
+        return Belief(payoffs, self.beta.denominator * denominator)
+
+    def payoffs(self, belief: Belief, earned: list[int]) -> list[int]:
+        """U (beta q + n), over the belief's denominator."""
+        return [x + belief.denominator * y for x, y in zip(belief.payoffs, earned, strict=True)]
+
+    def are_best(self, rows: Iterable[int], belief: Belief, earned: list[int]) -> bool:
+        payoffs = self.payoffs(belief, earned)
+        best = max(payoffs)
+        return all(payoffs[a] == best for a in rows)
+
+    def secured(self, weights: Vector, multipliers: Field, earned: list[int]) -> Fraction:
+        """At most what this combination of rows earns at any belief, in integer units."""
+        from_prior = self.prior.lower_bound(mix(weights, self.U), multipliers)
+        from_counts = sum(weights[a] * earned[a] for a in support(weights))
+        return self.beta * self.unit * from_prior + from_counts
+
+    def mixture(self, pairs: Field) -> Vector:
+        """A mixed strategy, written as pairs [row, positive weight]."""
+        p = [Fraction(0)] * self.size
+        for pair in pairs.items():
+            row, weight = pair.items(2)
+            a, mass = row.index(self.size), weight.rational()
+            pair.require(mass > 0 and not p[a], "expected a new row with a positive weight")
+            p[a] = mass
+        pairs.require(sum(filter(None, p)) == 1, "the weights do not sum to 1")
+        return p
+
+    def dominated_rows(self, refusal: Field) -> list[int]:
+        """Rows that no admissible strategy uses together: it could swap in the better mixture."""
+        dominated, by = map(self.mixture, refusal.fields("dominated", "by"))
+        require_dominated(self.U, dominated, by)
+        return support(dominated)
+
+    def refused_rows(self, refusal: Field, earned: list[int], admissible: bool) -> list[int]:
+        """Rows that no best reply (no admissible one, if so asked) uses together.
+
+        Were they all best at one belief, so would be their even mixture, which is beaten there.
+        """
+        if admissible and refusal.has("dominated"):
+            return self.dominated_rows(refusal)
+        beaten, by = refusal.fields("beaten", "by")
+        rows = beaten.indices(self.size)
+        beaten.require(rows, "expected at least one row")
+        mixture, multipliers = by.fields("mixture", "multipliers")
+        difference = self.mixture(mixture)
+        for a in rows:
+            difference[a] -= Fraction(1, len(rows))
+        margin = self.secured(difference, multipliers, earned)
+        by.require(margin > 0, "the mixture does not earn more at every belief")
+        return rows
+
+    def require_unused(self, move: int, refusal: Field, earned: list[int]) -> None:
+        """No admissible maximin strategy gives the move weight.
+
+        Such a strategy secures at least what `secure` does. It omits a row of every dominated
+        mixture, which splits the cases. In a closed case it would earn less at the given belief.
+        """
+        secure, cases = refusal.fields("secure", "cases")
+        mixture, multipliers = secure.fields("mixture", "multipliers")
+        level = self.secured(self.mixture(mixture), multipliers, earned)
+        pending: list[frozenset[int]] = [frozenset()]
+        for case in cases.items():
+            case.require(pending, "no case is open")
+            omitted = pending.pop()
+            if case.has("dominated"):
+                others = [a for a in self.dominated_rows(case) if a != move]
+                pending += [omitted | {a} for a in reversed(others)]
+                continue
+            belief = self.belief(case.fields("belief")[0])
+            payoffs, bar = self.payoffs(belief, earned), level * belief.denominator
+            case.require(payoffs[move] < bar, "the move does not fall short at this belief")
+            rest = (payoff for a, payoff in enumerate(payoffs) if a not in omitted)
+            case.require(max(rest) <= bar, "a remaining row earns more than is secured")
+        cases.require(not pending, "a case is left open")
