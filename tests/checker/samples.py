@@ -1,0 +1,27 @@
+"""Certificates of every kind, by name. Add one for each new kind.
+
+In each the answer is unique, so that no changed claim is true.
+"""
+
+import exactgame as eg
+from exactgame.certificates import bundle
+
+HEDGED = [[3, 0], [0, 3], [2, 2], [3, -1], [1, 1]]
+GAME = eg.Game([[1, 2], [0, 3]])
+BOLD, CAUTIOUS = (
+    eg.Learner(eg.IDM("3/2", eg.CredalSet.vacuous(2)), rule) for rule in ("maximality", "maximin")
+)
+CUT = eg.CredalSet._of(2, eg.Matrix.of([["1/4", "3/4"], [1, 0]]), [[1, -2]])
+PROGRAM = eg.Program([2, 1], [{0: 1, 1: 1}], [None], [3], [0, 0], [1, None], maximise=True)
+
+SAMPLES = {
+    "lp": lambda: eg.solve_lp(PROGRAM).certificate,
+    "minimax": lambda: eg.minimax(eg.Game([[3, -1], [0, 2]])).certificate,
+    "equilibrium": lambda: eg.check_equilibrium(GAME, [0, 1], [1, 0]).certificate,
+    "admissibility": lambda: eg.check_admissible(HEDGED, ["1/2", "1/2", 0, 0, 0]).certificate,
+    "best_reply": lambda: eg.maximal_strategies(HEDGED, BOLD.model).supports_certificate,
+    "maximin": lambda: eg.maximin([[1, 0], [0, 3]], CUT).certificate,
+    "history": lambda: eg.check_history(GAME, CAUTIOUS, BOLD, [(0, 0), (1, 0)]).certificate,
+    "absorption": lambda: eg.check_absorption(GAME, BOLD, CAUTIOUS, [(0, 0)], (0, 0)).certificate,
+    "bundle": lambda: bundle([SAMPLES["minimax"](), SAMPLES["maximin"]()]),
+}
