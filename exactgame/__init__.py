@@ -1,0 +1,96 @@
+"""Exact verification for two-player games and learning with imprecise probabilities.
+
+A name's module loads on first use, so that a small job pays for nothing else.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from exactgame.beliefs.credal import CredalSet
+    from exactgame.beliefs.dirichlet import IDM, PDM
+    from exactgame.beliefs.maximin import maximin
+    from exactgame.beliefs.replies import bayes_strategies, best_replies, maximal_strategies
+    from exactgame.errors import InputError
+    from exactgame.formats.games import read_game
+    from exactgame.formats.study import read_study
+    from exactgame.games.admissibility import check_admissible
+    from exactgame.games.equilibrium import check_equilibrium
+    from exactgame.games.game import Game
+    from exactgame.games.minimax import minimax, security_levels
+    from exactgame.learning.absorption import check_absorption
+    from exactgame.learning.compatibility import check_history, playable_moves
+    from exactgame.learning.history import History
+    from exactgame.learning.learner import Learner
+    from exactgame.lp.basis import Basis
+    from exactgame.lp.program import Program
+    from exactgame.lp.results import Infeasible, Optimal, Unbounded
+    from exactgame.lp.solve import solve_lp
+    from exactgame.matrices import Matrix
+
+_NAMES = {
+    "beliefs.credal": ("CredalSet",),
+    "beliefs.dirichlet": ("IDM", "PDM"),
+    "beliefs.maximin": ("maximin",),
+    "beliefs.replies": ("bayes_strategies", "best_replies", "maximal_strategies"),
+    "errors": ("InputError",),
+    "formats.games": ("read_game",),
+    "formats.study": ("read_study",),
+    "games.admissibility": ("check_admissible",),
+    "games.equilibrium": ("check_equilibrium",),
+    "games.game": ("Game",),
+    "games.minimax": ("minimax", "security_levels"),
+    "learning.absorption": ("check_absorption",),
+    "learning.compatibility": ("check_history", "playable_moves"),
+    "learning.history": ("History",),
+    "learning.learner": ("Learner",),
+    "lp.basis": ("Basis",),
+    "lp.program": ("Program",),
+    "lp.results": ("Infeasible", "Optimal", "Unbounded"),
+    "lp.solve": ("solve_lp",),
+    "matrices": ("Matrix",),
+}
+_MODULES = {name: module for module, names in _NAMES.items() for name in names}
+
+__all__ = [
+    "IDM",
+    "PDM",
+    "Basis",
+    "CredalSet",
+    "Game",
+    "History",
+    "Infeasible",
+    "InputError",
+    "Learner",
+    "Matrix",
+    "Optimal",
+    "Program",
+    "Unbounded",
+    "bayes_strategies",
+    "best_replies",
+    "check_absorption",
+    "check_admissible",
+    "check_equilibrium",
+    "check_history",
+    "maximal_strategies",
+    "maximin",
+    "minimax",
+    "playable_moves",
+    "read_game",
+    "read_study",
+    "security_levels",
+    "solve_lp",
+]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # a type checker should still see a misspelt name
+
+    def __getattr__(name):
+        if name not in _MODULES:
+            raise AttributeError(f"module 'exactgame' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"exactgame.{_MODULES[name]}"), name)
+        return value
