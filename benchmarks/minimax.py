@@ -114,6 +114,8 @@ def command_line(size: int) -> Rows:
 
 
 SECTIONS: dict[str, tuple[str, Sequence[str], Callable[[int], Rows], Sequence[int]]] = {
+    # First, because a child process starts out with the peak of its parent.
+    "memory": ("Peak memory", ("Game", "Whole process"), memory, (1000,)),
     "small": ("Small games", COMPARISON, beside_cdd, (3, 5, 10, 20, 40)),
     "float": (
         "Beside floating point",
@@ -129,7 +131,6 @@ SECTIONS: dict[str, tuple[str, Sequence[str], Callable[[int], Rows], Sequence[in
     ),
     "rectangular": ("Rectangular games", COMPARISON, rectangular, (5000,)),
     "fractional": ("Fractional payoffs", COMPARISON, fractional, (100,)),
-    "memory": ("Peak memory", ("Game", "Whole process"), memory, (1000,)),
     "cli": (
         "`exactgame solve` on a CSV file, proof checked",
         ("Game", "Library", "Command", "Ratio"),
@@ -144,7 +145,7 @@ def main() -> None:
     parser.add_argument("--sections", nargs="+", choices=SECTIONS, default=list(SECTIONS))
     parser.add_argument("--sizes", nargs="+", type=int, help="in place of each section's own")
     options = parser.parse_args()
-    for section in options.sections:
+    for section in filter(options.sections.__contains__, SECTIONS):
         title, header, measure, sizes = SECTIONS[section]
         print_table(
             title, header, (row for size in options.sizes or sizes for row in measure(size))
