@@ -1,8 +1,10 @@
 """Reading untrusted JSON into exact values. Anything unexpected is rejected, with its place."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
-from typing import TypeAlias
+from math import lcm
+from typing import Any, TypeAlias
 
 Vector: TypeAlias = list[Fraction]
 Matrix: TypeAlias = list[Vector]
@@ -109,14 +111,13 @@ class Field:
     def vector(self, length: int | None = None, known: dict[str, Fraction] | None = None) -> Vector:
         """A list of numerals. `known` remembers them, since large tables repeat a few."""
         known = {} if known is None else known
-        entries = []
-        for i, text in enumerate(self._list(length)):
-            number = known.get(text) if type(text) is str else None
-            if number is None:
-                number = Field(text, f"{self.place}[{i}]").rational()
-                known[str(text)] = number
-            entries.append(number)
-        return entries
+        texts: list[Any] = self._list(length)
+        with suppress(KeyError, TypeError):
+            return list(map(known.__getitem__, texts))
+        for i, text in enumerate(texts):
+            if type(text) is not str or text not in known:
+                known[text] = Field(text, f"{self.place}[{i}]").rational()
+        return list(map(known.__getitem__, texts))
 
     def matrix(self, rows: int | None = None, columns: int | None = None) -> Matrix:
         """A rectangular table with at least one entry."""
@@ -133,5 +134,7 @@ class Field:
 
     def distribution(self, length: int | None = None) -> Vector:
         weights = self.weights(length)
-        self.require(sum(filter(None, weights)) == 1, "the weights do not sum to 1")
+        common = lcm(*{weight.denominator for weight in weights})
+        total = sum(weight.numerator * (common // weight.denominator) for weight in weights)
+        self.require(total == common, "the weights do not sum to 1")
         return weights
