@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from exactgame.beliefs.dirichlet import IDM, PDM
     from exactgame.beliefs.maximin import maximin
     from exactgame.beliefs.replies import bayes_strategies, best_replies, maximal_strategies
-    from exactgame.errors import InputError
+    from exactgame.budget import progress, time_limit
+    from exactgame.errors import InputError, Undecided
     from exactgame.formats.games import read_game
     from exactgame.formats.study import read_study
     from exactgame.games.admissibility import check_admissible
@@ -33,7 +34,8 @@ _NAMES = {
     "beliefs.dirichlet": ("IDM", "PDM"),
     "beliefs.maximin": ("maximin",),
     "beliefs.replies": ("bayes_strategies", "best_replies", "maximal_strategies"),
-    "errors": ("InputError",),
+    "budget": ("progress", "time_limit"),
+    "errors": ("InputError", "Undecided"),
     "formats.games": ("read_game",),
     "formats.study": ("read_study",),
     "games.admissibility": ("check_admissible",),
@@ -66,6 +68,7 @@ __all__ = [
     "Optimal",
     "Program",
     "Unbounded",
+    "Undecided",
     "bayes_strategies",
     "best_replies",
     "check_absorption",
@@ -76,10 +79,12 @@ __all__ = [
     "maximin",
     "minimax",
     "playable_moves",
+    "progress",
     "read_game",
     "read_study",
     "security_levels",
     "solve_lp",
+    "time_limit",
 ]
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from exactgame.cli.progress import showing_progress
 from exactgame.cli.status import clean_failures
 
 # The command NAME is the object `command` of the module exactgame.cli.commands.NAME.
@@ -30,7 +31,7 @@ class _LazyGroup(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
-        with clean_failures():
+        with clean_failures(), showing_progress():
             return super().invoke(ctx)
 
 

@@ -10,9 +10,9 @@ from typing import Any, NoReturn
 
 import proofs_checks
 from exactgame.certificates import Json
-from exactgame.cli.status import Status, Undecided
+from exactgame.cli.status import Status
 from exactgame.cli.terminal import write
-from exactgame.errors import InputError
+from exactgame.errors import InputError, Undecided
 from exactgame.formats.files import write_text
 from exactgame.numbers import numeral
 

@@ -8,7 +8,7 @@ from enum import IntEnum
 from typing import NoReturn
 
 from exactgame.cli.terminal import write
-from exactgame.errors import InputError
+from exactgame.errors import InputError, Undecided
 
 
 class Status(IntEnum):
@@ -19,10 +19,6 @@ class Status(IntEnum):
     # As a shell reports death by SIGINT and SIGPIPE. Neither may be taken for a verdict.
     INTERRUPTED = 130
     CLOSED_PIPE = 141
-
-
-class Undecided(Exception):
-    """The command has no verdict that it can stand behind."""
 
 
 @contextmanager

@@ -1,0 +1,62 @@
+"""Time limits and progress, for every long loop.
+
+A loop calls `checkpoint` as it goes. The limit and the listener belong to the caller's context, so
+no kernel needs a parameter for them and threads do not share them.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from time import monotonic
+from typing import Any, TypeAlias
+
+from exactgame.errors import InputError, OutOfTime
+from exactgame.numbers import describe, rational
+
+Listener: TypeAlias = Callable[[str, int], None]
+
+_deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+# About thirty years: anything longer is no limit, and might not fit a float.
+_LONGEST = 10**9
+
+
+@contextmanager
+def time_limit(seconds: Any) -> Iterator[None]:
+    """Inside, long jobs raise `Undecided` once the seconds have passed. None is no limit."""
+    if seconds is None or seconds == math.inf:
+        yield
+        return
+    allowed = rational(seconds, "time_limit", "binary")
+    if allowed < 0:
+        raise InputError(f"time_limit: must not be negative, got {describe(seconds)}")
+    token = _deadline.set(min(_deadline.get(), monotonic() + float(min(allowed, _LONGEST))))
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+@contextmanager
+def progress(listener: Listener) -> Iterator[None]:
+    """Inside, long jobs call the listener with what they count and how many are done."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def seconds_left() -> float:
+    """For a library call that keeps its own clock. Infinite if there is no limit."""
+    return max(_deadline.get() - monotonic(), 0.0)
+
+
+def checkpoint(unit: str, done: int) -> None:
+    """Report progress, such as ("pivots", 120), and stop the job if its time is up."""
+    if monotonic() >= _deadline.get():
+        raise OutOfTime(f"undecided: the time limit passed after {done:,} {unit}")
+    if listener := _listener.get():
+        listener(unit, done)
