@@ -1,4 +1,4 @@
-"""The three outcomes of a linear program, and their certificates."""
+"""The outcomes of a linear program, and their certificates."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -84,10 +84,26 @@ class Unbounded:
         return f"<unbounded: from {show_vector(self.point)} along {show_vector(self.ray)}>"
 
 
-Outcome: TypeAlias = Optimal | Infeasible | Unbounded
+@dataclass(frozen=True, repr=False)
+class Unfinished:
+    """The time limit passed first. Nothing is claimed; `reason` says how far the work got."""
+
+    status: ClassVar[Literal["undecided"]] = "undecided"
+    objective: ClassVar[None] = None
+    x: ClassVar[None] = None
+    certificate: ClassVar[None] = None
+    reason: str
+    program: Program = field(compare=False)
+
+    def __repr__(self) -> str:
+        return f"<{self.reason}>"
 
 
-def _certificate(outcome: Outcome, claim: Json, evidence: Json) -> Json:
+Decided: TypeAlias = Optimal | Infeasible | Unbounded
+Outcome: TypeAlias = Decided | Unfinished
+
+
+def _certificate(outcome: Decided, claim: Json, evidence: Json) -> Json:
     program = outcome.program
     rows = []
     for row in program.rows:

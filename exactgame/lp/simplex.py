@@ -6,9 +6,13 @@ Variables are numbered: a program's columns first, then one for each row.
 from collections.abc import Sequence
 from typing import Any, Protocol
 
+from exactgame.budget import checkpoint
+
 # Dantzig's choice usually leaves a degenerate vertex within a few pivots, and Bland's is slow,
 # so Bland's takes over only after this many pivots in a row that did not move.
 PATIENCE = 30
+# A tiny game is over within this many pivots, each hardly dearer than a look at the clock.
+UNWATCHED = 4
 
 
 class BasicSolution(Protocol):
@@ -36,7 +40,7 @@ def improve(solution: BasicSolution) -> int | None:
     Termination: a pivot that moves strictly improves the objective, so no earlier basis returns.
     A sequence of pivots that do not move ends under Bland's rule, which cannot cycle.
     """
-    stalled = 0
+    stalled = pivots = 0
     while candidates := solution.improving():
         if stalled < PATIENCE:
             entering = max(candidates)[1]
@@ -52,4 +56,7 @@ def improve(solution: BasicSolution) -> int | None:
                 least_room, least_speed, leaving = room, speed, variable
         solution.pivot(entering, leaving)
         stalled = 0 if least_room else stalled + 1
+        pivots += 1
+        if pivots > UNWATCHED:
+            checkpoint("pivots", pivots)
     return None

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import compress
 from numbers import Rational
-from typing import Literal, TypeAlias, cast
+from typing import Literal, TypeAlias, cast, overload
 
 from flint import fmpq
 
-from exactgame.errors import InputError
+from exactgame import budget
+from exactgame.errors import InputError, OutOfTime
 from exactgame.lp.basis import Basis
 from exactgame.lp.program import Program
-from exactgame.lp.results import Infeasible, Optimal, Outcome, Unbounded
+from exactgame.lp.results import Decided, Infeasible, Optimal, Outcome, Unbounded, Unfinished
 from exactgame.lp.revised import RevisedSolution
 from exactgame.lp.scaled import ScaledProgram, over_common_denominator, to_fmpq
 from exactgame.lp.simplex import improve
@@ -23,12 +24,16 @@ Start: TypeAlias = Literal["auto", "cold"] | Basis
 COLD_VARIABLES = 12
 
 
-def solve_lp(program: Program, *, start: Start = "auto") -> Outcome:
+@overload
+def solve_lp(program: Program, *, start: Start = "auto", time_limit: None = None) -> Decided: ...
+@overload
+def solve_lp(program: Program, *, start: Start = "auto", time_limit: object) -> Outcome: ...
+def solve_lp(program: Program, *, start: Start = "auto", time_limit: object = None) -> Outcome:
     """The program's optimum, or a proof that it is infeasible or unbounded.
 
     The simplex method starts from a basis that HiGHS proposes ("auto"), from the row variables
     ("cold"), or from the given one, however wrong. The start affects only the time taken and the
-    choice among equally good answers.
+    choice among equally good answers. If `time_limit` seconds pass, the status is "undecided".
 
     >>> program = Program([1, 1], [{0: 3, 1: 2}], [1], [None], [0, 0], [None, None])
     >>> solve_lp(program)
@@ -38,6 +43,18 @@ def solve_lp(program: Program, *, start: Start = "auto") -> Outcome:
         raise InputError(f"program: expected a Program, got {describe(program)}")
     if not isinstance(start, Basis) and not (isinstance(start, str) and start in ("auto", "cold")):
         raise InputError(f'start: {describe(start)} is unknown; use "auto", "cold" or a Basis')
+    if time_limit is None:
+        # A limit set by an enclosing job is that job's to handle.
+        return _decide(program, start)
+    try:
+        with budget.time_limit(time_limit):
+            budget.checkpoint("pivots", 0)
+            return _decide(program, start)
+    except OutOfTime as stop:
+        return Unfinished(str(stop), program)
+
+
+def _decide(program: Program, start: Start) -> Decided:
     scaled = ScaledProgram(program)
     if (crossed := scaled.crossed()) is not None:
         return Infeasible(None, crossed, _first_basis(scaled, "cold"), program)
@@ -72,7 +89,7 @@ def solve_inequalities(
     b: Sequence[int],
     equalities: int = 0,
     start: Start = "auto",
-) -> Outcome:
+) -> Decided:
     """Maximise c . x over x >= 0 with A x = b in the first `equalities` rows, A x <= b in the rest.
 
     The duals of the inequalities are not negative.
