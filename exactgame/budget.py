@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from fractions import Fraction
 from time import monotonic
 from typing import Any, TypeAlias
 
@@ -20,7 +21,7 @@ _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 # About thirty years: anything longer is no limit, and might not fit a float.
-_LONGEST = 10**9
+_LONGEST = Fraction(10**9)
 
 
 @contextmanager
