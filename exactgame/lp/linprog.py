@@ -1,0 +1,126 @@
+"""Linear programs given as `scipy.optimize.linprog` takes them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from exactgame.errors import InputError
+from exactgame.lp.arrays import exact_number, exact_rows, exact_vector, flattened, is_nested, listed
+from exactgame.lp.program import Bound, Exact, Program
+from exactgame.lp.results import Outcome
+from exactgame.lp.solve import solve_lp
+from exactgame.numbers import Floats, describe, sequence
+
+_METHODS = ("highs", "highs-ds", "highs-ipm", "interior-point", "revised simplex", "simplex")
+
+
+def linprog(
+    c: Any,
+    A_ub: Any = None,
+    b_ub: Any = None,
+    A_eq: Any = None,
+    b_eq: Any = None,
+    bounds: Any = (0, None),
+    method: str = "highs",
+    callback: None = None,
+    options: Mapping[str, Any] | None = None,
+    x0: Any = None,
+    integrality: Any = None,
+    *,
+    floats: Floats = None,
+    time_limit: object = None,
+) -> Outcome:
+    """Minimise `c . x` with `A_ub x <= b_ub`, `A_eq x = b_eq` and x within `bounds`, exactly.
+
+    The result's `duals` are SciPy's `ineqlin.marginals`, then its `eqlin.marginals`. `method`, `x0`
+    and `options` steer a floating-point search and have no effect, but for `options["time_limit"]`.
+
+    >>> linprog([1, 1], A_ub=[[-3, -2]], b_ub=[-1])
+    <optimal: objective 1/3 at x = (1/3, 0)>
+    >>> linprog([1, 1], integrality=[0, 1])  # doctest: +ELLIPSIS
+    Traceback (most recent call last):
+    exactgame.errors.InputError: integrality: only continuous variables are supported; ...
+    """
+    _check_settings(method, callback, options, integrality)
+    if time_limit is None and options:
+        time_limit = options.get("time_limit")
+    objective = exact_vector(c, "c", floats)
+    if not objective:
+        raise InputError("c: is empty; give a cost for each variable")
+    width = len(objective)
+    inequalities, limits = _constraints(A_ub, b_ub, "ub", width, floats)
+    equalities, targets = _constraints(A_eq, b_eq, "eq", width, floats)
+    lower, upper = _bounds(bounds, width, floats)
+    row_lower: list[Bound] = [*[None] * len(limits), *targets]
+    program = Program(
+        objective, inequalities + equalities, row_lower, limits + targets, lower, upper
+    )
+    return solve_lp(program, time_limit=time_limit)
+
+
+def _check_settings(method: Any, callback: Any, options: Any, integrality: Any) -> None:
+    if not isinstance(method, str) or method.lower() not in _METHODS:
+        raise InputError(f"method: {describe(method)} is not one of SciPy's; leave it out")
+    if callback is not None:
+        raise InputError("callback: is not supported; follow a solve with exactgame.progress")
+    if options is not None and not isinstance(options, Mapping):
+        raise InputError(f"options: expected a dict, got {describe(options)}")
+    if integrality is not None and any(flattened(integrality, "integrality")):
+        raise InputError(
+            "integrality: only continuous variables are supported; "
+            "leave it out to solve the relaxation"
+        )
+
+
+def _constraints(
+    A: Any, b: Any, kind: str, width: int, floats: Floats
+) -> tuple[list[dict[int, Exact]], list[Exact]]:
+    rows = [] if A is None else exact_rows(A, f"A_{kind}", width, floats)
+    sides = [] if b is None else exact_vector(b, f"b_{kind}", floats)
+    if len(sides) != len(rows):
+        raise InputError(
+            f"b_{kind}: has length {len(sides)} but A_{kind} has {len(rows)} "
+            f"row{'s' * (len(rows) != 1)}; give one number for each row"
+        )
+    return rows, sides
+
+
+def _bounds(bounds: Any, width: int, floats: Floats) -> tuple[list[Bound], list[Bound]]:
+    pairs = _pairs(bounds)
+    if len(pairs) not in (1, width):
+        raise InputError(
+            f"bounds: got {len(pairs)} pairs; give one (lower, upper) pair for all the variables, "
+            f"or one for each of the {width}"
+        )
+    lower, upper = [], []
+    for j, pair in enumerate(pairs):
+        place = "bounds" if len(pairs) == 1 else f"bounds[{j}]"
+        low, high = sequence(pair, place, 2)
+        lower.append(_bound(low, -math.inf, f"{place}[0]", floats))
+        upper.append(_bound(high, math.inf, f"{place}[1]", floats))
+    copies = width // len(pairs)
+    return lower * copies, upper * copies
+
+
+def _pairs(bounds: Any) -> Sequence[Any]:
+    if hasattr(bounds, "lb") and hasattr(bounds, "ub"):  # scipy.optimize.Bounds
+        return list(zip(flattened(bounds.lb, "bounds.lb"), flattened(bounds.ub, "bounds.ub")))
+    items = [] if bounds is None else listed(bounds, "bounds")
+    if len(items) <= 2:
+        if not any(map(is_nested, items)):
+            return [items or (0, None)]
+        items = [listed(item, f"bounds[{j}]") for j, item in enumerate(items)]
+        if all(len(item) < 2 for item in items):  # [[]], or one pair as a column
+            return [[end for item in items for end in item] or (0, None)]
+    return items
+
+
+def _bound(end: Any, infinity: float, place: str, floats: Floats) -> Bound:
+    if end is None or type(end) is int:
+        return end
+    if not is_nested(end):
+        if end == infinity:
+            return None
+        if end == -infinity or end != end:
+            raise InputError(f"{place}: {end} is no bound; use a number, None or {infinity}")
+    return exact_number(end, place, floats)
