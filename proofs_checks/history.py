@@ -81,7 +81,8 @@ class Play:
         compatible.require(compatible.boolean() == holds, "true exactly when there is no violation")
         segments, options = zip(*(proof.fields("segments", "options") for proof in proofs))
         legal, culprit = self.rounds, None
-        statement = f"The history of {show(legal)} rounds is compatible with the learners."
+        length = "1 round" if legal == 1 else f"{show(legal)} rounds"
+        statement = f"The history of {length} is compatible with the learners."
         if not holds:
             number, player, move, playable = violation.fields("round", "player", "move", "playable")
             legal = number.count() - 1

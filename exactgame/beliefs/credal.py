@@ -43,10 +43,13 @@ class CredalSet:
     constraints: tuple[tuple[int, ...], ...]
 
     def __init__(self, points: Any, *, floats: Floats = None) -> None:
-        listed = sequence(points, "credal set")
+        if hasattr(points, "tolist") and not hasattr(points, "dtype"):
+            points = points.tolist()  # SymPy's and FLINT's matrices iterate over cells, not rows
+        rows = sequence(points, "credal set")
+        listed = [sequence(point, f"credal set[{index}]") for index, point in enumerate(rows)]
         if not listed:
             raise InputError("credal set: it is empty; give a point, or use CredalSet.vacuous(n)")
-        outcomes = len(sequence(listed[0], "credal set[0]"))
+        outcomes = len(listed[0])
         checked = [
             distribution(point, f"credal set[{index}]", outcomes, floats)
             for index, point in enumerate(listed)

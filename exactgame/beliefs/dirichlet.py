@@ -51,6 +51,7 @@ class IDM(Record):
         return self.credal_set.upper(gamble, floats=floats)
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class PDM(IDM):
     """One Dirichlet distribution, of strength `beta` and strictly positive mean `rho`.
 

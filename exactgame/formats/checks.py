@@ -76,7 +76,7 @@ def _prefix(history: History, given: Given, place: str) -> History:
         return history
     left = natural(given["after"], f"{place}, after")
     if left > history.rounds:
-        raise InputError(f"{place}, after: the history has only {numeral(history.rounds)} rounds")
+        raise InputError(f"{place}, after: the history ends at round {numeral(history.rounds)}")
     runs = []
     for profile, length in history.runs:
         if left > 0:

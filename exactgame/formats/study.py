@@ -42,6 +42,11 @@ def read_study(path: FilePath) -> Study:
         return files[-1]
 
     with located(path):
+        if files[0].suffix.lower() in (".csv", ".tsv", ".json", ".nfg"):
+            raise InputError(
+                "a study is a TOML file; run `exactgame solve` on a game, "
+                "or `exactgame verify` on a certificate"
+            )
         optional = ["version", "title", "row", "column", "history"]
         given = fields(parse_toml(read_text(path)), "the study", ["game", "check"], optional)
         if natural(given.get("version", VERSION), "version") != VERSION:

@@ -32,7 +32,8 @@ def parse_table(text: str) -> Game:
     for number, cells in body:
         if len(cells) != width:
             raise InputError(
-                f"line {number} has {len(cells)} cells, but line {body[0].number} has {width}; "
+                f"line {number} has {len(cells)} cell{'s' * (len(cells) != 1)}, "
+                f"but line {body[0].number} has {width}; "
                 "give every row one payoff for each column"
             )
     if width == skipped:

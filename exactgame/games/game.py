@@ -34,13 +34,18 @@ class Game:
         title: str = "",
         floats: Floats = None,
     ) -> None:
+        if _is_frame(A):
+            if _is_frame(B) and not (A.index.equals(B.index) and A.columns.equals(B.columns)):
+                raise InputError("B: its labels differ from those of A; use B.reindex_like(A)")
+            row_labels = _axis_labels(A.index) if row_labels is None else row_labels
+            column_labels = _axis_labels(A.columns) if column_labels is None else column_labels
         # What is stored here takes the place of the cached property of the same name.
         given = self.__dict__
-        given["A"] = Matrix.of(A, "A", floats)
+        given["A"] = Matrix.of(_cells(A), "A", floats)
         if B is None:
             given["constant_sum"] = ZERO
         else:
-            given["B"] = Matrix.of(B, "B", floats)
+            given["B"] = Matrix.of(_cells(B), "B", floats)
             if self.B.shape != self.shape:
                 raise InputError(
                     f"B: is {_size(self.B)} but A is {_size(self.A)}; index both as [row][column]"
@@ -125,6 +130,24 @@ def require_game(game: object) -> Game:
     if not isinstance(game, Game):
         raise InputError(f"game: expected a Game, got {describe(game)}; use Game(A) or Game(A, B)")
     return game
+
+
+def _is_frame(data: object) -> bool:
+    """Whether this is a pandas table, iterating over which would give its column labels."""
+    return type(data) is not list and hasattr(data, "iloc") and hasattr(data, "columns")
+
+
+def _cells(data: Any) -> Any:
+    if not _is_frame(data):
+        return data
+    # A common float type would round the long integers of a mixed table.
+    return data.to_numpy(dtype=object if len(set(data.dtypes)) > 1 else None)
+
+
+def _axis_labels(axis: Any) -> list[str] | None:
+    """None for the numbering that pandas gives by default."""
+    labels = list(axis)
+    return None if labels == list(range(len(labels))) else list(map(str, labels))
 
 
 def _size(matrix: Matrix) -> str:

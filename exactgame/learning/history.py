@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.numbers import natural, numeral, sequence, show
+from exactgame.numbers import describe, natural, numeral, sequence, show
 from exactgame.records import Record
 
 Profile: TypeAlias = tuple[int, int]
@@ -24,6 +24,12 @@ class Run(NamedTuple):
 
 def read_profile(value: Any, place: str, shape: tuple[int, int] | None = None) -> Profile:
     row, column = sequence(value, place, 2)
+    # A label such as "1" must not be read as the index 1.
+    if isinstance(row, str) or isinstance(column, str):
+        raise InputError(
+            f"{place}: expected two indices from 0, got {describe((row, column))}; "
+            "for a label use game.row_labels.index(label) or game.column_labels.index(label)"
+        )
     rows, columns = shape or (None, None)
     return natural(row, f"{place}[0]", rows), natural(column, f"{place}[1]", columns)
 

@@ -2,7 +2,9 @@
 
 import pickle
 
+import flint
 import pytest
+import sympy
 
 import exactgame as eg
 
@@ -61,3 +63,14 @@ def test_results_that_differ_only_in_their_supports_are_unequal():
     apart, together = eg.best_replies(U, VACUOUS), eg.best_replies([[0, 0]] * 3, VACUOUS)
     assert apart.pure == together.pure
     assert apart != together
+
+
+def test_points_may_be_a_matrix_or_iterators():
+    units = [[1, 0], [0, 1]]
+    for points in sympy.Matrix(units), flint.fmpq_mat(units), map(iter, units):
+        assert eg.CredalSet(points).points == ((1, 0), (0, 1))
+
+
+def test_a_precise_model_is_frozen():
+    with pytest.raises(AttributeError):
+        eg.PDM(1, [1]).strength = 2

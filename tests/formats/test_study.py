@@ -49,7 +49,7 @@ def test_beliefs_follow_the_opponents_moves(saved):
         ('"vacuous"', "[]", "column.prior: the list is empty"),
         ('[["Top", "Left"],', "[[0, 0],", "entry 1: unknown row 0"),
         ('"Left", 1]', '"Left", 0]', "entry 2: a run lasts at least one round"),
-        ("after = 1", "after = 3", "check 2, after: the history has only 2"),
+        ("after = 1", "after = 3", "check 2, after: the history ends at round 2"),
         ("strict = true", "strikt = true", "check 2, expect: unknown key 'strikt'"),
         ("expect = false", 'expect = "false"', "expected true or false"),
         ('"minimax"', '"minimal"', "check 5: unknown property"),
@@ -89,3 +89,8 @@ def test_ways_to_save_a_history(saved, text):
 def test_no_round_is_dropped_silently(saved, text, message):
     with pytest.raises(InputError, match=message):
         read_history(saved("play.csv", text), GAME)
+
+
+def test_a_game_file_is_no_study(saved):
+    with pytest.raises(InputError, match="run `exactgame solve` on a game"):
+        read_study(saved("game.csv", "1,2\n3,0\n"))

@@ -116,7 +116,7 @@ def test_pairs_make_a_bimatrix_game(text):
     [
         ("", "holds no table"),
         ("a,b\n", "line 1, cell 1: 'a' is not a finite number"),
-        ("1,2\n3\n", "line 2 has 1 cells, but line 1 has 2"),
+        ("1,2\n3\n", "line 2 has 1 cell, but line 1 has 2"),
         ("1\n2,3\n", "line 2 has 2 cells"),
         ("1;2\n3,4\n5,6\n", "line 1, cell 1: '1;2' is not a number"),
         ("1,2,3\n4,,6\n", "line 2, cell 2: the cell is empty"),

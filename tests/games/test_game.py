@@ -59,3 +59,14 @@ def test_a_game_is_a_frozen_value():
 def test_bad_input(arguments, message):
     with pytest.raises(InputError, match=message):
         Game([[1, 2]], **arguments)
+
+
+def test_a_pandas_table_gives_its_cells_and_labels():
+    pandas = pytest.importorskip("pandas")
+    table = pandas.DataFrame({"x": [2**53 + 1, 3], "y": [0.5, 4]}, index=["a", "b"])
+    cells = [[2**53 + 1, "1/2"], [3, 4]]
+    assert Game(table, -table) == Game(cells, row_labels=["a", "b"], column_labels=["x", "y"])
+    assert Game(pandas.DataFrame([[1, 2]])) == Game([[1, 2]])
+    assert Game(pandas.DataFrame({(7, 8): [1], (9, 10): [2]})).A[0] == (1, 2)
+    with pytest.raises(InputError, match="B: its labels differ"):
+        Game(table, table[["y", "x"]])

@@ -105,3 +105,15 @@ def test_results_print_their_verdicts():
         "HistoryCheck(holds=False, violation=Violation(round=2, player='row', move=1, "
         "playable=(0,), reason='beaten', better=(1, 0)))"
     )
+
+
+def test_a_label_is_never_read_as_an_index():
+    game = eg.Game([[1, 2], [0, 3]], row_labels=["1", "2"], column_labels=["1", "2"])
+    with pytest.raises(eg.InputError, match=r"history\[0\]: expected two indices"):
+        eg.check_history(game, IGNORANT, IGNORANT, [("1", "1")])
+    with pytest.raises(eg.InputError, match="profile: expected two indices"):
+        eg.check_absorption(game, IGNORANT, IGNORANT, [], (0, "1"))
+
+
+def test_one_round_is_singular():
+    assert "of 1 round is" in str(verified(eg.check_history(GAME, IGNORANT, IGNORANT, [(0, 0)])))
