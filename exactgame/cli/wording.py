@@ -1,10 +1,15 @@
 """Games, strategies and histories in words, with the user's labels."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from __future__ import annotations
 
-from exactgame.games.game import Game
-from exactgame.learning.history import History
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
 from exactgame.numbers import Vector, show
+
+if TYPE_CHECKING:  # a linear program's report loads neither
+    from exactgame.games.game import Game
+    from exactgame.learning.history import History
 
 
 def heading(title: str, game: Game) -> Iterator[str]:

@@ -24,6 +24,11 @@ _DISCRETE_BOUNDS = ("BV", "LI", "UI", "SC", "SI")
 def parse_mps(text: str, fixed: bool | None = None) -> Program:
     """With `fixed` None, the form is free unless only the fixed form makes sense of the text."""
     sections = split_sections(text)
+    if "OBJSENSE" not in sections and text.startswith("*SENSE:Max"):
+        raise InputError(
+            "line 1: PuLP's comment says to maximise, but MPS readers skip it and minimise; "
+            "add the line OBJSENSE MAX, or OBJSENSE MIN, before ROWS"
+        )
     first = _Reader(sections, fixed_fields if fixed else str.split)
     try:
         return first.read()
@@ -221,14 +226,16 @@ class _Reader:
         for name, value in self.row_values("RANGES"):
             kind, negative = self.kinds[name], value.startswith(("-", "\N{MINUS SIGN}"))
             width = self.numbers.bound(value, LOWER if negative else UPPER)
+            if negative and width:
+                width = -width
             downwards = kind == "L" or (kind == "E" and negative)
             side = (self.row_upper if downwards else self.row_lower).get(name)
             if side is None:
                 raise InputError(f"the row {describe(name)} has no right side; remove its range")
             if downwards:
-                self.row_lower[name] = None if width is None else side - abs(width)
+                self.row_lower[name] = None if width is None else side - width
             else:
-                self.row_upper[name] = None if width is None else side + abs(width)
+                self.row_upper[name] = None if width is None else side + width
 
     def read_bounds(self) -> None:
         chosen, seen = None, set()

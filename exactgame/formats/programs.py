@@ -1,11 +1,102 @@
-"""Linear programs in and out of files. A format's module is loaded when it is used."""
+"""Linear programs in and out of files."""
 
-from exactgame.formats.files import FilePath, located, read_text
+import os
+import re
+from dataclasses import replace
+
+from exactgame import limits
+from exactgame.errors import InputError
+from exactgame.formats.files import FilePath, located, read_text, write_text
 from exactgame.formats.mps import parse_mps
 from exactgame.lp.program import Program
+from exactgame.numbers import describe
+
+_FIXED = {"mps": None, "fixed-mps": True, "free-mps": False}
+_MPS_OPENING = re.compile(r"\s*(\*|(NAME|ROWS|OBJSENSE|OBJNAME)\s)", re.IGNORECASE)
 
 
-def read_lp(path: FilePath) -> Program:
-    """The linear program in an MPS file."""
+def read_lp(path: FilePath, format: str | None = None) -> Program:
+    """The linear program in an MPS or CPLEX LP file, which is gzipped if its name ends in .gz.
+
+    `format` is "mps", "fixed-mps", "free-mps" or "lp". By default the suffix names it, and with
+    any other suffix the opening characters do. docs/lp-files.md states the conventions.
+    """
+    _check_path(path)
+    if format not in (None, "lp", *_FIXED):
+        raise InputError(
+            f'format: {describe(format)} is unknown; use "mps", "fixed-mps", "free-mps" or "lp"'
+        )
+    name = os.fspath(path).lower()
     with located(path):
-        return parse_mps(read_text(path))
+        text = _unpacked(path) if name.endswith(".gz") else read_text(path)
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        format = format or _named_format(name.removesuffix(".gz"))
+        if format == "lp" or (format is None and not _MPS_OPENING.match(text)):
+            from exactgame.formats.cplex import parse_cplex
+
+            return parse_cplex(text)
+        return parse_mps(text, _FIXED[format or "mps"])
+
+
+def write_lp(
+    program: Program,
+    path: FilePath,
+    format: str | None = None,
+    *,
+    names: bool = True,
+    fractions: bool = True,
+) -> None:
+    """Save a program exactly, as free MPS ("mps") or CPLEX LP ("lp"). The suffix is the default.
+
+    A number with no finite decimal is written as p/q, which only exact solvers read correctly;
+    `fractions=False` refuses it instead. A name that the format cannot hold is refused;
+    `names=False` writes x1, x2, ... and c1, c2, ... in place of all names.
+    """
+    from exactgame.formats.cplex_writer import format_cplex
+    from exactgame.formats.mps_writer import format_mps
+
+    if not isinstance(program, Program):
+        raise InputError(f"program: expected a Program, got {describe(program)}")
+    _check_path(path)
+    name = os.fspath(path).lower()
+    with located(path):
+        if name.endswith(".gz"):
+            raise InputError("gzipped files are only read; write a plain file and compress that")
+        format = format or _named_format(name)
+        if format not in ("mps", "free-mps", "lp"):
+            raise InputError('end the name with .mps or .lp, or pass format="mps" or "lp"')
+        if not names:
+            program = replace(program, column_names=None, row_names=None)
+        text = (format_cplex if format == "lp" else format_mps)(program, fractions)
+    write_text(path, text)
+
+
+def _check_path(path: object) -> None:
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"path: expected a file name, got {describe(path)}")
+
+
+def _named_format(name: str) -> str | None:
+    return {".mps": "mps", ".lp": "lp"}.get(os.path.splitext(name)[1])
+
+
+def _unpacked(path: FilePath) -> str:
+    """Decompression stops at the limit, whatever size the file claims."""
+    import gzip
+    import zlib
+
+    try:
+        with gzip.open(path) as file:
+            data = file.read(limits.FILE_BYTES + 1)
+        if len(data) <= limits.FILE_BYTES:
+            return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError("the unpacked file is not UTF-8 text; save it as UTF-8") from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("the file is not gzipped, or is damaged or cut short") from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+    except ValueError:
+        raise InputError("this is not a valid file name") from None
+    raise InputError(f"unpacked, the file is larger than the limit of {limits.FILE_BYTES:,} bytes")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from exactgame.cli.commands import solve
+from exactgame.cli import solved_game
 from exactgame.cli.main import COMMANDS, main
 from exactgame.cli.properties import RUNNERS
 from exactgame.formats.checks import PROPERTIES
@@ -109,7 +109,9 @@ def test_a_missing_file_exits_2(command, tmp_path):
 
 def test_a_wrong_answer_is_neither_reported_nor_saved(proof, monkeypatch):
     pure = (Fraction(1), Fraction(0), Fraction(0))
-    monkeypatch.setattr(solve, "minimax", lambda game: Minimax(Fraction(0), pure, pure, game.A))
+    monkeypatch.setattr(
+        solved_game, "minimax", lambda game: Minimax(Fraction(0), pure, pure, game.A)
+    )
     proof.write_text("old")
     result = run("solve", GAME, "--certificate", proof)
     assert (result.exit_code, result.stdout, proof.read_text()) == (3, "", "old")
@@ -133,7 +135,7 @@ def test_ctrl_c(monkeypatch):
     def interrupt(game):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(solve, "minimax", interrupt)
+    monkeypatch.setattr(solved_game, "minimax", interrupt)
     result = run("solve", GAME)
     assert (result.exit_code, result.stderr) == (130, "error: interrupted\n")
 

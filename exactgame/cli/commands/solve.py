@@ -1,59 +1,57 @@
-"""`exactgame solve`."""
-
-from collections.abc import Iterator
+"""`exactgame solve`. Only the side that the file needs is loaded: games, or linear programs."""
 
 import click
 
-from exactgame.certificates import Json
-from exactgame.cli import options, wording
+from exactgame import budget
+from exactgame.cli import options
 from exactgame.cli.report import Report, deliver
-from exactgame.formats.games import read_game
-from exactgame.games.game import Game
-from exactgame.games.minimax import Minimax, SecurityLevels, minimax, security_levels
-from exactgame.numbers import show
+from exactgame.cli.status import Status
+from exactgame.errors import OutOfTime
+
+_PROGRAM_SUFFIXES = (".mps", ".lp", ".gz")
 
 
 @click.command("solve")
-@click.argument("file", metavar="GAME")
+@click.argument("file")
+@click.option(
+    "--format",
+    "program_format",
+    type=click.Choice(["mps", "fixed-mps", "free-mps", "lp"], case_sensitive=False),
+    help="Read FILE as a linear program in this format, whatever its name.",
+)
 @options.as_json
 @options.certificate
-def command(file: str, as_json: bool, certificate_file: str | None) -> None:
-    """Find the value and optimal strategies of GAME: a CSV, TSV, JSON or Gambit .nfg file.
+@options.time_limit
+def command(
+    file: str,
+    program_format: str | None,
+    as_json: bool,
+    certificate_file: str | None,
+    time_limit: str | None,
+) -> None:
+    """Solve the game or the linear program in FILE.
 
-    A general-sum game has no value, so each player's security level is given instead.
+    A game is a CSV, TSV, JSON or Gambit .nfg file. A general-sum game has no value, so each
+    player's security level is given instead.
+
+    A linear program is an .mps or CPLEX .lp file, which may be gzipped (.gz).
     """
-    game = read_game(file)
-    labels: Json = {"row_labels": game.row_labels, "column_labels": game.column_labels}
-    if game.constant_sum is None:
-        levels = security_levels(game)
-        secured = {
-            "row": {"value": levels.row.value, "strategy": levels.row.row},
-            "column": {"value": levels.column.value, "strategy": levels.column.row},
-        }
-        data = {"value": None, "row": None, "column": None, "security_levels": secured, **labels}
-        report = Report(_security_lines(game, levels), data, levels.certificate)
-    else:
-        solution = minimax(game)
-        data = {"value": solution.value, "row": solution.row, "column": solution.column, **labels}
-        report = Report(_solution_lines(game, solution), data, solution.certificate)
+    is_program = program_format is not None or file.lower().endswith(_PROGRAM_SUFFIXES)
+    try:
+        with budget.time_limit(time_limit):
+            report = _solved(file, is_program, program_format)
+    except OutOfTime as reason:
+        unknown = ("objective", "x") if is_program else ("value", "row", "column")
+        data = {"status": "undecided", **dict.fromkeys(unknown), "reason": str(reason)}
+        report = Report([str(reason)], data, status=Status.UNDECIDED)
     deliver(report, as_json, certificate_file, [file])
 
 
-def _solution_lines(game: Game, solution: Minimax) -> Iterator[str]:
-    yield from wording.heading(game.title, game)
-    yield ""
-    yield f"Value to the row player: {show(solution.value)}"
-    yield "An optimal strategy of the row player:"
-    yield from wording.weight_table(solution.row, game.row_labels)
-    yield "An optimal strategy of the column player:"
-    yield from wording.weight_table(solution.column, game.column_labels)
+def _solved(file: str, is_program: bool, program_format: str | None) -> Report:
+    if is_program:
+        from exactgame.cli.solved_program import program_report
 
+        return program_report(file, program_format)
+    from exactgame.cli.solved_game import game_report
 
-def _security_lines(game: Game, levels: SecurityLevels) -> Iterator[str]:
-    yield from wording.heading(game.title, game)
-    yield "It has no value. These security levels need not form an equilibrium."
-    yield ""
-    yield f"The row player can guarantee {show(levels.row.value)} by playing:"
-    yield from wording.weight_table(levels.row.row, game.row_labels)
-    yield f"The column player can guarantee {show(levels.column.value)} by playing:"
-    yield from wording.weight_table(levels.column.row, game.column_labels)
+    return game_report(file)

@@ -1,0 +1,49 @@
+"""What `exactgame solve` says about a game."""
+
+from collections.abc import Iterator
+
+from exactgame.budget import checkpoint
+from exactgame.certificates import Json
+from exactgame.cli import wording
+from exactgame.cli.report import Report
+from exactgame.formats.games import read_game
+from exactgame.games.game import Game
+from exactgame.games.minimax import Minimax, SecurityLevels, minimax, security_levels
+from exactgame.numbers import show
+
+
+def game_report(file: str) -> Report:
+    game = read_game(file)
+    checkpoint("pivots", 0)  # reading counts against the time limit
+    labels: Json = {"row_labels": game.row_labels, "column_labels": game.column_labels}
+    if game.constant_sum is None:
+        levels = security_levels(game)
+        secured = {
+            "row": {"value": levels.row.value, "strategy": levels.row.row},
+            "column": {"value": levels.column.value, "strategy": levels.column.row},
+        }
+        data = {"value": None, "row": None, "column": None, "security_levels": secured, **labels}
+        return Report(_security_lines(game, levels), data, levels.certificate)
+    solution = minimax(game)
+    data = {"value": solution.value, "row": solution.row, "column": solution.column, **labels}
+    return Report(_solution_lines(game, solution), data, solution.certificate)
+
+
+def _solution_lines(game: Game, solution: Minimax) -> Iterator[str]:
+    yield from wording.heading(game.title, game)
+    yield ""
+    yield f"Value to the row player: {show(solution.value)}"
+    yield "An optimal strategy of the row player:"
+    yield from wording.weight_table(solution.row, game.row_labels)
+    yield "An optimal strategy of the column player:"
+    yield from wording.weight_table(solution.column, game.column_labels)
+
+
+def _security_lines(game: Game, levels: SecurityLevels) -> Iterator[str]:
+    yield from wording.heading(game.title, game)
+    yield "It has no value. These security levels need not form an equilibrium."
+    yield ""
+    yield f"The row player can guarantee {show(levels.row.value)} by playing:"
+    yield from wording.weight_table(levels.row.row, game.row_labels)
+    yield f"The column player can guarantee {show(levels.column.value)} by playing:"
+    yield from wording.weight_table(levels.column.row, game.column_labels)
