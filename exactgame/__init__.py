@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from exactgame.budget import progress, time_limit
     from exactgame.errors import InputError, Undecided
     from exactgame.formats.games import read_game
+    from exactgame.formats.programs import read_lp, write_lp
     from exactgame.formats.study import read_study
     from exactgame.games.admissibility import check_admissible
     from exactgame.games.equilibrium import check_equilibrium
@@ -24,9 +25,11 @@ if TYPE_CHECKING:
     from exactgame.learning.history import History
     from exactgame.learning.learner import Learner
     from exactgame.lp.basis import Basis
+    from exactgame.lp.linprog import linprog
     from exactgame.lp.program import Program
     from exactgame.lp.results import Infeasible, Optimal, Unbounded
     from exactgame.lp.solve import solve_lp
+    from exactgame.lp.symbolic import lpmax, lpmin
     from exactgame.matrices import Matrix
 
 _NAMES = {
@@ -37,6 +40,7 @@ _NAMES = {
     "budget": ("progress", "time_limit"),
     "errors": ("InputError", "Undecided"),
     "formats.games": ("read_game",),
+    "formats.programs": ("read_lp", "write_lp"),
     "formats.study": ("read_study",),
     "games.admissibility": ("check_admissible",),
     "games.equilibrium": ("check_equilibrium",),
@@ -47,9 +51,11 @@ _NAMES = {
     "learning.history": ("History",),
     "learning.learner": ("Learner",),
     "lp.basis": ("Basis",),
+    "lp.linprog": ("linprog",),
     "lp.program": ("Program",),
     "lp.results": ("Infeasible", "Optimal", "Unbounded"),
     "lp.solve": ("solve_lp",),
+    "lp.symbolic": ("lpmax", "lpmin"),
     "matrices": ("Matrix",),
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names}
@@ -75,16 +81,21 @@ __all__ = [
     "check_admissible",
     "check_equilibrium",
     "check_history",
+    "linprog",
+    "lpmax",
+    "lpmin",
     "maximal_strategies",
     "maximin",
     "minimax",
     "playable_moves",
     "progress",
     "read_game",
+    "read_lp",
     "read_study",
     "security_levels",
     "solve_lp",
     "time_limit",
+    "write_lp",
 ]
 
 

@@ -132,9 +132,16 @@ def _settle(binary: Fraction, printed: str, place: str, floats: Floats) -> Fract
     return decimal
 
 
+def is_frame(values: Any) -> bool:
+    """Whether this is a pandas DataFrame."""
+    return type(values) is not list and hasattr(values, "iloc") and hasattr(values, "columns")
+
+
 def sequence(values: Any, place: str, length: int | None = None) -> Sequence[Any]:
     """The items of an ordered collection, which must number `length` if that is given."""
     if type(values) not in (list, tuple):
+        if is_frame(values):  # iterating over one gives its labels
+            values = values.to_numpy(dtype=object)
         try:
             if isinstance(values, str | bytes | Mapping | Set):
                 raise TypeError

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import Any, TypeAlias
 
@@ -27,8 +28,13 @@ def _integer(digits: str) -> int:
     if len(digits) <= 600:
         return int(digits)
     half = len(digits) // 2
-    shift: int = 10**half
-    return _integer(digits[:-half]) * shift + _integer(digits[-half:])
+    return _integer(digits[:-half]) * _power_of_ten(half) + _integer(digits[-half:])
+
+
+@lru_cache(maxsize=64)
+def _power_of_ten(exponent: int) -> int:
+    power: int = 10**exponent
+    return power
 
 
 class Field:

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.matrices import Matrix
-from exactgame.numbers import ZERO, Floats, describe, sequence
+from exactgame.numbers import ZERO, Floats, describe, is_frame, sequence
 
 Player: TypeAlias = Literal["row", "column"]
 
@@ -34,8 +34,8 @@ class Game:
         title: str = "",
         floats: Floats = None,
     ) -> None:
-        if _is_frame(A):
-            if _is_frame(B) and not (A.index.equals(B.index) and A.columns.equals(B.columns)):
+        if is_frame(A):
+            if is_frame(B) and not (A.index.equals(B.index) and A.columns.equals(B.columns)):
                 raise InputError("B: its labels differ from those of A; use B.reindex_like(A)")
             row_labels = _axis_labels(A.index) if row_labels is None else row_labels
             column_labels = _axis_labels(A.columns) if column_labels is None else column_labels
@@ -132,13 +132,8 @@ def require_game(game: object) -> Game:
     return game
 
 
-def _is_frame(data: object) -> bool:
-    """Whether this is a pandas table, iterating over which would give its column labels."""
-    return type(data) is not list and hasattr(data, "iloc") and hasattr(data, "columns")
-
-
 def _cells(data: Any) -> Any:
-    if not _is_frame(data):
+    if not is_frame(data):
         return data
     # A common float type would round the long integers of a mixed table.
     return data.to_numpy(dtype=object if len(set(data.dtypes)) > 1 else None)

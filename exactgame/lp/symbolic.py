@@ -151,14 +151,14 @@ def _listed(relations: Any) -> list[Any]:
 
 def _row(relation: Any, floats: Floats) -> tuple[Form, Bound, Bound]:
     """A form without a constant term, and its bounds."""
-    if relation is True or relation is sympy.true:
+    if relation is sympy.true:
         return defaultdict(Fraction), None, None
     if relation is sympy.false:
         return defaultdict(Fraction), 1, None
-    if relation is False:
+    if isinstance(relation, bool):
         raise InputError(
-            "Python's == gives False for expressions that differ; write Eq(a, b), "
-            "or sympy.false for a relation that cannot hold"
+            "Python's == and != compare expressions as they are written; write Eq(a, b), "
+            "or sympy.true or sympy.false for a relation that is already decided"
         )
     if isinstance(relation, sympy.Lt | sympy.Gt):
         raise InputError("is strict; use <= or >=")

@@ -50,7 +50,7 @@ def test_the_point_meets_the_relations_and_attains_the_optimum(arguments):
 
 
 def test_duals_follow_the_relations():
-    result = lpmin(2 * x + 3 * y, [True, x >= 1, -y <= -1, x <= 9])
+    result = lpmin(2 * x + 3 * y, [sympy.true, x >= 1, -y <= -1, x <= 9])
     assert result.duals == (0, 2, -3, 0)
     assert pickle.loads(pickle.dumps(result)) == result
 
@@ -94,6 +94,7 @@ def test_unpacking_needs_an_optimum():
         (sympy.Ne(x, 1), "is not a linear relation"),
         (x + y == 1, "write Eq"),
         ("x <= 1", "is not a linear relation"),
+        (x != 1, "as they are written"),
         (Symbol("p", positive=True) <= 1, "symbol p exclude 0"),
         (Symbol("n", integer=True) <= 1, "symbol n is an integer"),
     ],
