@@ -1,15 +1,26 @@
 """The dense block that sparse elimination leaves, solved by FLINT."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import repeat
 from typing import Any
 
-from flint import fmpq, fmpz_mat, nmod_mat
+from flint import fmpq, fmpq_mat, fmpz, fmpz_mat, nmod_mat
 
-from exactgame.lp.scaled import cleared, dense_matrix, over_common_denominator
+from exactgame.budget import checkpoint
 
 # Vectors that are independent modulo a prime are independent. This one is 2^30 - 35: quick, and
 # large enough that the converse seldom fails, in which case only a proposed basis is spoilt.
 PRIME = 1_073_741_789
+# From this share of non-zeros on, FLINT's dense routines beat a Python loop that skips the zeros,
+# and a dense copy takes no more memory than the dictionaries do.
+DENSE_SHARE = 0.25
+# Below this many non-zeros, building a FLINT matrix costs more than it saves.
+DENSE_ENTRIES = 100
+
+
+def is_dense(rows: Collection[Collection[int]], width: int) -> bool:
+    """Whether FLINT should hold the matrix with these sparse rows."""
+    return sum(map(len, rows)) >= max(DENSE_ENTRIES, DENSE_SHARE * len(rows) * width)
 
 
 class DenseCore:
@@ -21,16 +32,14 @@ class DenseCore:
     def __init__(
         self, matrix: Mapping[int, Mapping[int, Any]], columns: Sequence[int], nonsingular: bool
     ) -> None:
-        integral = {i: cleared(row) for i, row in matrix.items()}
         self.rows, self.columns = list(matrix), list(columns)
-        self._block = dense_matrix((row for row, _ in integral.values()), columns)
+        self._load(matrix)
         if not nonsingular:
             residues = nmod_mat(self._block, PRIME)
             if not len(self.rows) == len(columns) == residues.rank():
                 self.rows = [self.rows[k] for k in _independent_columns(residues.transpose())]
                 self.columns = [columns[k] for k in _independent_columns(residues)]
-                self._block = dense_matrix((integral[i][0] for i in self.rows), self.columns)
-        self._scales = [integral[i][1] for i in self.rows]
+                self._load(matrix)
 
     def solve(self, right: Sequence[fmpq]) -> list[fmpq]:
         """The x with `block x = right`."""
@@ -41,13 +50,25 @@ class DenseCore:
         solution = _solve(self._block.transpose(), right)
         return [y * scale for y, scale in zip(solution, self._scales)]
 
+    def _load(self, matrix: Mapping[int, Mapping[int, Any]]) -> None:
+        cleared = [_cleared(map(matrix[i].get, self.columns, repeat(0))) for i in self.rows]
+        self._block = fmpz_mat([row.entries() for row, _ in cleared])
+        self._scales = [scale for _, scale in cleared]
+
+
+def _cleared(numbers: Iterable[Any]) -> tuple[fmpz_mat, fmpz]:
+    """A column of numerators, and their common denominator."""
+    entries = list(numbers)
+    return fmpq_mat(len(entries), 1, entries).numer_denom()
+
 
 def _solve(block: fmpz_mat, right: Sequence[fmpq]) -> list[fmpq]:
     if not any(right):
         return list(right)
+    checkpoint("rows in the dense core", len(right))
     # Left to itself, FLINT would multiply the long denominators of the right side into the block.
-    numerators, denominator = over_common_denominator(right)
-    solution: list[fmpq] = block.solve(fmpz_mat(len(right), 1, numerators)).entries()
+    numerators, denominator = _cleared(right)
+    solution: list[fmpq] = block.solve(numerators).entries()
     return solution if denominator == 1 else [entry / denominator for entry in solution]
 
 

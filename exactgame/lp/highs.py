@@ -1,122 +1,187 @@
 """A basis proposed by HiGHS in floating point. Nothing here is trusted."""
 
-from collections.abc import Collection, Sequence
-from itertools import chain, repeat
 from math import inf
-from operator import truediv
-from typing import Any
+from typing import Any, NamedTuple
 
 import highspy
 import numpy as np
-from flint import fmpq
 
+from exactgame.budget import checkpoint, seconds_left
 from exactgame.lp.basis import Basis
-from exactgame.lp.scaled import ScaledProgram
+from exactgame.lp.rounding import Doubles, FloatProgram, typical
+from exactgame.lp.scaled import Indices
 
-# HiGHS drops tiny entries and refuses huge ones. A row, or the objective, whose largest entry is
-# further than this factor from 1 is divided by that entry; any other is passed as it was written.
-COMFORTABLE = 10**6
 # The simplex method takes a few pivots for each variable. Far more means that rounding has
 # trapped it, and its current basis is as good a proposal as any.
-PIVOTS_PER_VARIABLE = 50
+PIVOTS_PER_VARIABLE = 20
+# From this many rows on, presolve and steepest-edge pricing save more time than they take.
+LARGE_FROM = 500
+# Presolve finds nothing in rows that are longer than this on average.
+LONG_ROW = 100
+# With fewer non-zeros than this, a run is over before anyone could miss a report or press Ctrl-C.
+WATCHED_FROM = 5000
+# HiGHS refuses entries from 1e15 on, and takes costs and bounds from 1e20 on to be infinite. Well
+# before that they swamp its tolerances, so they are cut off here.
+LARGEST_ENTRY = 1e9
+LARGEST = 1e12
+
+_OPTIONS: dict[str, Any] = {
+    "output_flag": False,
+    "small_matrix_value": 1e-12,
+    # A hundredth of the usual, so that the basis is more often optimal in exact arithmetic too.
+    "primal_feasibility_tolerance": 1e-9,
+    "dual_feasibility_tolerance": 1e-9,
+}
+_DEVEX_AND_QUICK_SCALING = {"simplex_dual_edge_weight_strategy": 1, "simplex_scale_strategy": 4}
+_Status = highspy.HighsModelStatus
 
 
-def propose_basis(program: ScaledProgram) -> Basis | None:
-    """A basis that is probably optimal, or probably least infeasible; None if HiGHS has none."""
-    highs = _load(program)
-    if highs is None:
+class Proposal(NamedTuple):
+    """A basis, and the variable that seems to show the program infeasible or unbounded."""
+
+    basis: Basis
+    suspect: int | None
+
+
+class Zoom(NamedTuple):
+    """The binary exponents of a bound and of a gain that HiGHS should see as 1; None if typical."""
+
+    bounds: int | None = None
+    gains: int | None = None
+
+
+def propose_basis(
+    program: FloatProgram, zoom: Zoom | None = None, start: Basis | None = None
+) -> Proposal | None:
+    """A basis that probably shows the outcome; None if HiGHS has none."""
+    width, size = len(program.gains.mantissas), len(program.units)
+    entries, costs, lower, upper = _doubles(program, zoom or Zoom())
+    if not len(entries):
         return None
-    highs.run()
-    elastic_rows: list[int] = []
-    if highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible:
-        elastic_rows = _minimise_violations(highs, program)
-    found = highs.getBasis()
-    if not found.valid:
-        return None
-    columns = list(map(int, found.col_status))
-    statuses = columns[: program.width] + list(map(int, found.row_status))
-    basic, upper = int(highspy.HighsBasisStatus.kBasic), int(highspy.HighsBasisStatus.kUpper)
-    for row, status in zip(elastic_rows, columns[program.width :]):
-        if status == basic:
-            statuses[program.width + row] = basic
-    return Basis(
-        tuple(v for v, status in enumerate(statuses) if status == basic),
-        frozenset(v for v, status in enumerate(statuses) if status == upper),
-    )
-
-
-def _load(program: ScaledProgram) -> Any:
-    """HiGHS with a rounded copy of the program, or None if it refuses the copy."""
-    rows, width = program.rows, program.width
-    divisors = [_divisor(row.values(), scale) for row, scale in zip(rows, program.row_scales)]
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
-    entries = (map(truediv, row.values(), repeat(d)) for row, d in zip(rows, divisors))
-    gain_divisor = _divisor(program.gains.values(), abs(program.gain_scale))
-    lower = _rounded(program.lower, [1] * width + divisors, -inf)
-    upper = _rounded(program.upper, [1] * width + divisors, inf)
-
-    highs = highspy.Highs()
-    highs.setOptionValue("output_flag", False)
-    # Presolve leaves no basis when it finds a program infeasible or unbounded.
-    highs.setOptionValue("presolve", "off")
-    highs.setOptionValue("small_matrix_value", 1e-12)
-    highs.setOptionValue("simplex_iteration_limit", PIVOTS_PER_VARIABLE * len(lower))
+    large = size - width >= LARGE_FROM
+    presolve = large and start is None and len(entries) <= LONG_ROW * (size - width)
+    options = _OPTIONS | ({} if large else _DEVEX_AND_QUICK_SCALING)
+    options["presolve"] = "on" if presolve else "off"
+    options["simplex_iteration_limit"] = PIVOTS_PER_VARIABLE * size
+    highs = highspy._core._Highs()  # The subclass adds only a modelling layer, slow to set up.
+    for option, setting in options.items():
+        highs.setOptionValue(option, setting)
     status = highs.passModel(
         width,
-        program.height,
-        int(starts[-1]),
+        size - width,
+        len(entries),
         int(highspy.MatrixFormat.kRowwise),
         int(highspy.ObjSense.kMinimize),
         0.0,
-        np.array([-program.gains.get(j, 0) / gain_divisor for j in range(width)], dtype=float),
+        costs,
         lower[:width],
         upper[:width],
         lower[width:],
         upper[width:],
-        starts,
-        np.fromiter(chain.from_iterable(rows), np.int32),
-        np.fromiter(chain.from_iterable(entries), float),
+        program.row_of.searchsorted(np.arange(size - width + 1)).astype(np.int32),
+        program.column_of.astype(np.int32),
+        entries,
         np.zeros(width, np.int32),
     )
-    return None if status == highspy.HighsStatus.kError else highs
+    if status == highspy.HighsStatus.kError:
+        return None
+    if start is not None:
+        highs.setBasis(_highs_basis(start, lower, upper, width))
+    if len(entries) >= WATCHED_FROM:
+        highs.setCallback(_on_pivot, None)
+        highs.startCallback(highspy.cb.HighsCallbackType.kCallbackSimplexInterrupt)
+
+    outcome = _run(highs)
+    if presolve and outcome != _Status.kOptimal:
+        # Presolve leaves no basis when it finds a program infeasible or unbounded.
+        highs.setOptionValue("presolve", "off")
+        outcome = _run(highs)
+    ray = _ray(highs, outcome, program, entries)
+    return _read_proposal(highs, lower, upper, ray, outcome == _Status.kInfeasible)
 
 
-def _minimise_violations(highs: Any, program: ScaledProgram) -> list[int]:
-    """Solve phase 1 as a program, in which a new column pays for missing each bound of a row.
-
-    Returns the row of each new column. Where one is basic, so is its row in the exact phase 1.
-    """
-    width = program.width
-    highs.changeColsCost(width, np.arange(width, dtype=np.int32), np.zeros(width))
-    short = [i for i, bound in enumerate(program.lower[width:]) if bound is not None]
-    over = [i for i, bound in enumerate(program.upper[width:]) if bound is not None]
-    count = len(short) + len(over)
-    highs.addCols(
-        count,
-        np.ones(count),
-        np.zeros(count),
-        np.full(count, inf),
-        count,
-        np.arange(count, dtype=np.int32),
-        np.array(short + over, dtype=np.int32),
-        np.array([1.0] * len(short) + [-1.0] * len(over)),
+def _doubles(program: FloatProgram, zoom: Zoom) -> tuple[Doubles, Doubles, Doubles, Doubles]:
+    """Entries, costs, and lower and upper bounds, all within what HiGHS takes."""
+    units, width = program.units, len(program.gains.mantissas)
+    bounds, gains = zoom
+    if bounds is None:
+        bounds = typical(np.append(program.lower.sizes(-units), program.upper.sizes(-units)))
+    if gains is None:
+        gains = typical(program.gains.sizes(units[:width]))
+    entries = program.entries.doubles(units[program.column_of] - units[width + program.row_of])
+    costs = -program.gains.doubles(units[:width] - gains)
+    lower, upper = program.lower.doubles(-units - bounds), program.upper.doubles(-units - bounds)
+    return (
+        entries.clip(-LARGEST_ENTRY, LARGEST_ENTRY),
+        costs.clip(-LARGEST, LARGEST),
+        np.where(lower < -LARGEST, -inf, np.minimum(lower, LARGEST)),
+        np.where(upper > LARGEST, inf, np.maximum(upper, -LARGEST)),
     )
+
+
+def _on_pivot(_kind: Any, _message: str, state: Any, *_: Any) -> None:
+    """Python handles signals while this runs, and an exception here unwinds HiGHS."""
+    checkpoint("floating-point pivots", max(state.simplex_iteration_count, 0))
+
+
+def _run(highs: Any) -> Any:
+    highs.setOptionValue("time_limit", highs.getRunTime() + seconds_left())
     highs.run()
-    return short + over
+    status, pivots = highs.getInfoValue("simplex_iteration_count")
+    checkpoint("floating-point pivots", pivots if status == highspy.HighsStatus.kOk else 0)
+    return highs.getModelStatus()
 
 
-def _divisor(entries: Collection[int], scale: int) -> int:
-    largest = max(map(abs, entries), default=scale)
-    return scale if scale <= largest * COMFORTABLE and largest <= scale * COMFORTABLE else largest
+def _ray(highs: Any, outcome: Any, program: FloatProgram, entries: Doubles) -> Doubles | None:
+    """Each variable's weight in the contradiction, or its speed along the endless edge."""
+    width = len(program.gains.mantissas)
+    rows, columns, height = program.row_of, program.column_of, len(program.units) - width
+    if outcome == _Status.kInfeasible:
+        _, found, y = highs.getDualRay()
+        if found:
+            return np.append(np.bincount(columns, entries * y[rows], width), y)
+    if outcome == _Status.kUnbounded:
+        _, found, x = highs.getPrimalRay()
+        if found:
+            return np.append(x, np.bincount(rows, entries * x[columns], height))
+    return None
 
 
-def _rounded(bounds: Sequence[fmpq | None], divisors: Sequence[int], absent: float) -> Any:
-    """The bounds as doubles. One that overflows is left out."""
+def _read_proposal(
+    highs: Any, lower: Doubles, upper: Doubles, ray: Doubles | None, infeasible: bool
+) -> Proposal | None:
+    if not highs.getBasis().valid:
+        return None
+    status, codes = highs.getBasicVariables()
+    if status == highspy.HighsStatus.kError:
+        return None
+    width = highs.getNumCol()
+    basic: Indices = np.where(codes < 0, width - 1 - codes, codes)
+    is_basic = np.zeros(len(lower), bool)
+    is_basic[basic] = True
+    high = np.isfinite(upper) & (lower < upper) & ~is_basic
+    (boxed,) = (high & np.isfinite(lower)).nonzero()
+    if len(boxed):
+        # Values are far quicker to fetch than the statuses, which come as objects.
+        solution = highs.getSolution()
+        values = np.array(solution.col_value + solution.row_value)
+        if len(values) == len(lower):
+            high[boxed] = 2 * values[boxed] > lower[boxed] + upper[boxed]
+    # A contradiction holds one basic variable, and an edge moves one that is not.
+    suspect = None if ray is None else int((np.abs(ray) * (is_basic == infeasible)).argmax())
+    return Proposal(Basis(tuple(basic.tolist()), frozenset(high.nonzero()[0].tolist())), suspect)
 
-    def rounded(bound: fmpq, divisor: int) -> float:
-        try:
-            return int(bound.p) / (int(bound.q) * divisor)
-        except OverflowError:
-            return absent
 
-    return np.array([absent if b is None else rounded(b, d) for b, d in zip(bounds, divisors)])
+def _highs_basis(start: Basis, lower: Doubles, upper: Doubles, width: int) -> Any:
+    kind = highspy.HighsBasisStatus
+    statuses = [
+        kind.kUpper
+        if high < inf and (v in start.at_upper or low == -inf)
+        else (kind.kLower if low > -inf else kind.kZero)
+        for v, (low, high) in enumerate(zip(lower.tolist(), upper.tolist()))
+    ]
+    for v in start.basic:
+        statuses[v] = kind.kBasic
+    basis = highspy.HighsBasis()
+    basis.col_status, basis.row_status, basis.valid = statuses[:width], statuses[width:], True
+    return basis

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from flint import fmpq
 
+from exactgame import limits
 from exactgame.errors import InputError
 
 Exact: TypeAlias = int | Fraction | fmpq
@@ -39,6 +40,13 @@ class Program:
 
     def __post_init__(self) -> None:
         width, height = len(self.objective), len(self.rows)
+        for count, limit, what in (
+            (width, limits.PROGRAM_LINES, "columns"),
+            (height, limits.PROGRAM_LINES, "rows"),
+            (sum(map(len, self.rows)), limits.CELLS, "entries"),
+        ):
+            if count > limit:
+                raise InputError(f"the program has {count:,} {what}; the limit is {limit:,}")
         for field, length, each in (
             ("lower", width, "column"),
             ("upper", width, "column"),

@@ -1,13 +1,17 @@
 """The outcomes of a linear program, and their certificates."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar, Literal, TypeAlias
+
+from flint import fmpq
 
 from exactgame.certificates import Json, certificate
 from exactgame.lp.basis import Basis
 from exactgame.lp.program import Bound, Exact, Program
-from exactgame.numbers import Vector, numeral, numerals, rational, show, show_vector
+from exactgame.numbers import Vector, numeral, numerals, show, show_vector
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,10 +24,18 @@ class Optimal:
     status: ClassVar[Literal["optimal"]] = "optimal"
     objective: Fraction
     x: Vector
-    duals: Vector
-    reduced_costs: Vector
     basis: Basis
     program: Program = field(compare=False)
+    _duals: Callable[[], Vector] = field(compare=False)
+    _reduced_costs: Callable[[], Vector] = field(compare=False)
+
+    @cached_property
+    def duals(self) -> Vector:
+        return self._duals()
+
+    @cached_property
+    def reduced_costs(self) -> Vector:
+        return self._reduced_costs()
 
     @property
     def certificate(self) -> Json:
@@ -123,7 +135,8 @@ def _certificate(outcome: Decided, claim: Json, evidence: Json) -> Json:
 
 
 def _numeral(number: Exact) -> str:
-    return numeral(number if isinstance(number, int) else rational(number))
+    # FLINT prints p/q at any length.
+    return str(number) if isinstance(number, fmpq) else numeral(number)
 
 
 def _bound(bound: Bound) -> str | None:

@@ -1,31 +1,29 @@
 """A program with its denominators cleared, and quick exact products with its matrix."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import cached_property
-from itertools import repeat
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
 from math import lcm
-from operator import mul
-from typing import Any
+from operator import attrgetter
+from typing import Any, TypeAlias
 
-from flint import fmpq, fmpz, fmpz_mat
+import numpy as np
+from flint import fmpq, fmpz
+from numpy.typing import NDArray
 
+from exactgame import limits
+from exactgame.errors import InputError
 from exactgame.lp.program import Exact, Program
 
-# From this share of non-zeros on, FLINT's dense routines beat a Python loop that skips the zeros,
-# and a dense copy takes no more memory than the dictionaries do.
-DENSE_SHARE = 0.25
-# Below this many non-zeros, building a FLINT matrix costs more than it saves.
-DENSE_ENTRIES = 100
+Objects: TypeAlias = NDArray[np.object_]
+Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+Sparse: TypeAlias = dict[int, fmpq]
 
-
-def is_dense(rows: Collection[Collection[int]], width: int) -> bool:
-    """Whether FLINT should hold the matrix with these sparse rows."""
-    return sum(map(len, rows)) >= max(DENSE_ENTRIES, DENSE_SHARE * len(rows) * width)
-
-
-def dense_matrix(rows: Iterable[Mapping[int, Any]], columns: Sequence[int]) -> fmpz_mat:
-    """The given columns of sparse integer rows."""
-    return fmpz_mat([list(map(row.get, columns, repeat(0))) for row in rows])
+# Products of long numbers are formed this many at a time, so that they never fill the memory.
+BATCH = 20_000
+# A common denominator may be this much longer than twice the longest one. Independent blocks of a
+# program have unrelated denominators, and their product would make every number long.
+SPARE_BITS = 1000
 
 
 def to_fmpq(number: Exact) -> fmpq:
@@ -33,90 +31,157 @@ def to_fmpq(number: Exact) -> fmpq:
     return number if isinstance(number, fmpq) else fmpq(number.numerator, number.denominator)
 
 
-def over_common_denominator(vector: Sequence[fmpq]) -> tuple[list[fmpz], fmpz]:
-    """Numerators, and their least positive common denominator."""
-    common = fmpz(1)
-    for entry in vector:
-        if entry and common % entry.q:
-            common = common.lcm(entry.q)
-    zero = fmpz(0)
-    return [entry.p * (common // entry.q) if entry else zero for entry in vector], common
+def objects(items: Iterable[Any]) -> Objects:
+    """An array of the items themselves."""
+    return np.fromiter(items, object)
 
 
-def cleared(row: Mapping[int, Exact]) -> tuple[dict[int, int], int]:
-    """The non-zeros of the least positive multiple that is integral, and the multiplier."""
-    entries: dict[int, Any] = (
-        dict(row) if all(row.values()) else {j: a for j, a in row.items() if a}
+def terms(numbers: Collection[Exact]) -> tuple[Objects, Objects]:
+    """Numerators and denominators, as ints."""
+    return (
+        objects(map(int, map(attrgetter("numerator"), numbers))),
+        objects(map(int, map(attrgetter("denominator"), numbers))),
     )
-    if set(map(type, entries.values())) <= {int}:
-        return entries, 1
-    denominators = [int(a.denominator) for a in entries.values()]
-    scale = lcm(*denominators)
-    pairs = zip(entries.items(), denominators)
-    return {j: int(a.numerator) * (scale // q) for (j, a), q in pairs}, scale
+
+
+def over_common_denominator(numbers: Collection[fmpq]) -> tuple[Objects, int]:
+    """Ints over a positive denominator; or, if that would be far longer, the numbers over 1."""
+    numerators, denominators = terms(numbers)
+    different = sorted(set(denominators.tolist()), reverse=True)
+    common = fmpz(1)
+    for denominator in different:
+        common = common.lcm(denominator)
+        if common.bit_length() > 2 * different[0].bit_length() + SPARE_BITS:
+            return objects(numbers), 1
+    factors = {q: int(common // q) for q in different}
+    return numerators * objects(map(factors.__getitem__, denominators)), int(common)
 
 
 class ScaledProgram:
-    """Maximise `gains . x` over the variables (x, A x) between `lower` and `upper`.
+    """Maximise `gains . x` over the variables (x, r) within bounds, where `A x = row_scales * r`.
 
-    A is integral: its row i is `row_scales[i] > 0` times the program's, bounds included. The gains
-    are `gain_scale` times the objective, which is negative for a minimum. The bases are the same.
+    So r is the activity of the program's rows, and A is integral. Its non-zeros are `entries`, at
+    `row_of` and `column_of`, in order of row. The gains are `gain_scale` times the objective, which
+    is negative for a minimum.
+
+    Programs repeat their numbers, so each is converted once: the `*_kinds` arrays give the places
+    of the program's own entries, costs and bounds in `numerators` and `denominators`.
     """
 
     def __init__(self, program: Program) -> None:
-        self.width, self.height = len(program.objective), len(program.rows)
-        integral = [cleared(row) for row in program.rows]
-        self.rows = [row for row, _ in integral]
-        self.row_scales = [scale for _, scale in integral]
-        costs, scale = cleared(dict(enumerate(program.objective)))
-        sign = 1 if program.maximise else -1
-        self.gains = {j: sign * cost for j, cost in costs.items()}
-        self.gain_scale = sign * scale
-        scales = [1] * self.width + self.row_scales
-        self.lower, self.upper = (
-            [None if bound is None else to_fmpq(bound) * s for bound, s in zip(bounds, scales)]
-            for bounds in (
-                [*program.lower, *program.row_lower],
-                [*program.upper, *program.row_upper],
-            )
-        )
+        rows = program.rows
+        self.width, self.height = width, height = len(program.objective), len(rows)
+        self.size = size = width + height
+        bounds = program.lower, program.row_lower, program.upper, program.row_upper
+        values = [row.values() for row in rows]
+        numbers, kinds = _distinct(objects(chain(*bounds, program.objective, *values)))
+        present = np.array([number is not None for number in numbers], bool)
+        numbers[~present] = 0
+        self.numerators, self.denominators = terms(numbers)
+        nonzero = self.numerators.astype(bool)
 
-    def crossed(self) -> int | None:
-        """The first variable whose lower bound exceeds its upper bound."""
-        for variable, (low, high) in enumerate(zip(self.lower, self.upper)):
-            if low is not None and high is not None and low > high:
-                return variable
-        return None
+        self.lower_kinds, self.upper_kinds = kinds[:size], kinds[size : 2 * size]
+        self.has_lower, self.has_upper = present[self.lower_kinds], present[self.upper_kinds]
+        self.nonzero_lower = nonzero[self.lower_kinds]
+        self.nonzero_upper = nonzero[self.upper_kinds]
+        is_bound, exact = np.zeros(len(numbers), bool), np.full(len(numbers), None)
+        is_bound[kinds[: 2 * size]] = True
+        is_bound &= present
+        exact[is_bound] = objects(map(to_fmpq, numbers[is_bound]))
+        self.lower: list[Any] = exact[self.lower_kinds].tolist()
+        self.upper: list[Any] = exact[self.upper_kinds].tolist()
+        self.fixed, self.crossed = self._compare_bounds()
 
-    def times(self, x: Sequence[fmpq]) -> list[fmpq]:
-        """A x."""
-        if not any(x):
-            return [fmpq()] * self.height
-        numerators, denominator = over_common_denominator(x)
-        if self._dense is not None:
-            sums = (self._dense * fmpz_mat(self.width, 1, numerators)).entries()
+        self.cost_kinds = kinds[2 * size : 2 * size + width]
+        gains, (scale,) = self._cleared(self.cost_kinds, np.zeros(width, np.intp), 1)
+        self.gains, self.gain_scale = (gains, scale) if program.maximise else (-gains, -scale)
+
+        kinds = kinds[2 * size + width :]
+        kept = nonzero[kinds]
+        self.entry_kinds = kinds[kept]
+        self.row_of = np.arange(height).repeat(np.fromiter(map(len, rows), np.intp))[kept]
+        self.column_of = np.fromiter(chain.from_iterable(rows), np.intp, len(kinds))[kept]
+        self.entries, self.row_scales = self._cleared(self.entry_kinds, self.row_of, height)
+
+    def times(self, x: Mapping[int, fmpq], rows: Mask) -> tuple[Objects, int]:
+        """A x on the given rows and zero on the rest, as numerators and a positive denominator."""
+        return self._product(x, self.column_of, self.width, self.row_of, rows)
+
+    def combination(self, y: Mapping[int, fmpq], columns: Mask) -> tuple[Objects, int]:
+        """y A on the given columns, in the same form."""
+        return self._product(y, self.row_of, self.height, self.column_of, columns)
+
+    def block(self, rows: Mask, columns: Mask) -> dict[int, dict[int, Any]]:
+        """The non-zeros of a part of A, by row and then by column."""
+        chosen = (rows[self.row_of] & columns[self.column_of]).nonzero()[0]
+        block: dict[int, dict[int, Any]] = {i: {} for i in rows.nonzero()[0].tolist()}
+        parts = self.row_of, self.column_of, self.entries
+        for i, j, entry in zip(*(part[chosen].tolist() for part in parts)):
+            block[i][j] = entry
+        return block
+
+    def _product(
+        self,
+        vector: Mapping[int, fmpq],
+        source: Indices,
+        length: int,
+        target: Indices,
+        wanted: Mask,
+    ) -> tuple[Objects, int]:
+        sums = np.zeros(len(wanted), object)
+        if not vector:
+            return sums, 1
+        support, used = np.fromiter(vector, np.intp), np.zeros(length, bool)
+        used[support] = True
+        chosen = (used[source] & wanted[target]).nonzero()[0]
+        # Only the entries of the vector that meet a wanted line are converted.
+        used[:] = False
+        used[source[chosen]] = True
+        weights, needed = np.empty(length, object), used.nonzero()[0]
+        weights[needed], denominator = over_common_denominator([vector[k] for k in needed.tolist()])
+        for start in range(0, len(chosen), BATCH):
+            batch = chosen[start : start + BATCH]
+            np.add.at(sums, target[batch], weights[source[batch]] * self.entries[batch])
+        return sums, denominator
+
+    def _compare_bounds(self) -> tuple[Mask, int | None]:
+        """Which variables are fixed, and the first whose lower bound exceeds its upper."""
+        fixed = self.has_lower & self.has_upper
+        boxed = (fixed & (self.lower_kinds != self.upper_kinds)).nonzero()[0]
+        low, high = self.lower_kinds[boxed], self.upper_kinds[boxed]
+        p, q = self.numerators, self.denominators
+        room = p[high] * q[low] - p[low] * q[high]
+        fixed[boxed] = room == 0
+        return fixed, next(iter(boxed[room < 0].tolist()), None)
+
+    def _cleared(self, kinds: Indices, row_of: Indices, height: int) -> tuple[Objects, list[int]]:
+        """Each row's least positive multiple that is integral, and the multipliers."""
+        entries, scales = self.numerators[kinds], np.ones(height, object)
+        denominators: Any = self.denominators[kinds]
+        common = 1
+        for denominator in set(denominators.tolist()):
+            common = min(lcm(common, denominator), 2**63)
+            if common == 2**63:
+                break
         else:
-            entry = list(map(int, numerators)).__getitem__
-            sums = [sum(map(mul, row.values(), map(entry, row))) for row in self.rows]
-        return [fmpq(total, denominator) for total in sums]
+            denominators = denominators.astype(np.int64)
+        if common > 1:
+            starts = np.append(0, (row_of[1:] != row_of[:-1]).nonzero()[0] + 1)
+            scales = scales.astype(denominators.dtype)
+            scales[row_of[starts]] = np.lcm.reduceat(denominators, starts)
+            lengths = np.fromiter(map(int.bit_length, scales.tolist()), np.int64)
+            if lengths[row_of].sum() > limits.SCALED_BITS:
+                raise InputError(
+                    "the program's rows have too many unrelated denominators to fit in memory; "
+                    "round the entries, or rescale the columns"
+                )
+            entries = entries * (scales[row_of] // denominators)
+        return entries, scales.tolist()
 
-    def combination(self, y: Sequence[fmpq]) -> tuple[list[int], int]:
-        """y A, as numerators and a positive common denominator."""
-        if not any(y):
-            return [0] * self.width, 1
-        numerators, denominator = over_common_denominator(y)
-        if self._dense is not None:
-            product = fmpz_mat(1, self.height, numerators) * self._dense
-            return list(map(int, product.entries())), int(denominator)
-        sums = [0] * self.width
-        for weight, row in zip(map(int, numerators), self.rows):
-            if weight:
-                for j, a in row.items():
-                    sums[j] += weight * a
-        return sums, int(denominator)
 
-    @cached_property
-    def _dense(self) -> fmpz_mat | None:
-        if not is_dense(self.rows, self.width):
-            return None
-        return dense_matrix(self.rows, range(self.width))
+def _distinct(items: Objects) -> tuple[Objects, Indices]:
+    """The different objects, and the place of each item among them. Identity needs no hashing."""
+    identities, kinds = np.unique(np.fromiter(map(id, items), np.uintp), return_inverse=True)
+    places = np.empty(len(identities), np.intp)
+    places[kinds] = np.arange(len(items))
+    return items[places], kinds

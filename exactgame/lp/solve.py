@@ -1,27 +1,17 @@
 """Solving a general linear program exactly."""
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
+from collections.abc import Sequence
 from itertools import compress
-from numbers import Rational
-from typing import Literal, TypeAlias, cast, overload
-
-from flint import fmpq
+from typing import Literal, TypeAlias, overload
 
 from exactgame import budget
 from exactgame.errors import InputError, OutOfTime
 from exactgame.lp.basis import Basis
 from exactgame.lp.program import Program
-from exactgame.lp.results import Decided, Infeasible, Optimal, Outcome, Unbounded, Unfinished
-from exactgame.lp.revised import RevisedSolution
-from exactgame.lp.scaled import ScaledProgram, over_common_denominator, to_fmpq
-from exactgame.lp.simplex import improve
-from exactgame.numbers import ZERO, Vector, describe
+from exactgame.lp.results import Decided, Outcome, Unfinished
+from exactgame.numbers import describe
 
 Start: TypeAlias = Literal["auto", "cold"] | Basis
-
-# Up to this many rows and columns together, the few exact pivots cost less than calling HiGHS.
-COLD_VARIABLES = 12
 
 
 @overload
@@ -55,32 +45,11 @@ def solve_lp(program: Program, *, start: Start = "auto", time_limit: object = No
 
 
 def _decide(program: Program, start: Start) -> Decided:
-    scaled = ScaledProgram(program)
-    if (crossed := scaled.crossed()) is not None:
-        return Infeasible(None, crossed, _first_basis(scaled, "cold"), program)
+    from exactgame.lp.sparse import solve_sparse
 
-    solution = RevisedSolution(scaled, _first_basis(scaled, start))
-    if improve(solution) is not None:
-        # The sum of the violations is bounded below, so phase 1 is over.
-        point, ray = solution.values[: scaled.width], solution.direction[: scaled.width]
-        return Unbounded(_fractions(point), _fractions(ray), solution.basis, program)
-    weights = [y * scale for y, scale in zip(solution.duals, scaled.row_scales)]
-    if solution.violations:
-        return Infeasible(_fractions(weights), None, solution.basis, program)
-
-    x = solution.values[: scaled.width]
-    numerators, denominator = over_common_denominator([x[j] for j in scaled.gains])
-    gain = sum(p * c for p, c in zip(numerators, scaled.gains.values()))
-    objective = fmpq(gain, denominator * scaled.gain_scale) + to_fmpq(program.constant)
-    unit = solution.denominator * scaled.gain_scale
-    return Optimal(
-        objective=_fractions([objective])[0],
-        x=_fractions(x),
-        duals=_fractions(y / scaled.gain_scale for y in weights),
-        reduced_costs=_fractions(fmpq(rate, unit) for rate in solution.reduced),
-        basis=solution.basis,
-        program=program,
-    )
+    if start == "auto":
+        return solve_sparse(program, None, hints=True)
+    return solve_sparse(program, Basis(()) if start == "cold" else start, hints=start != "cold")
 
 
 def solve_inequalities(
@@ -104,27 +73,3 @@ def solve_inequalities(
         maximise=True,
     )
     return solve_lp(program, start=start)
-
-
-def _first_basis(program: ScaledProgram, start: Start) -> Basis:
-    if isinstance(start, Basis):
-        return start
-    variables = program.width + program.height
-    if start == "auto" and variables > COLD_VARIABLES:
-        from exactgame.lp.highs import propose_basis
-
-        if proposal := propose_basis(program):
-            return proposal
-    return Basis(tuple(range(program.width, variables)))
-
-
-@Rational.register
-class _LowestTerms:
-    """`Fraction` copies a `Rational` as it stands, which saves repeating a long gcd."""
-
-    def __init__(self, number: fmpq) -> None:
-        self.numerator, self.denominator = int(number.p), int(number.q)
-
-
-def _fractions(numbers: Iterable[fmpq]) -> Vector:
-    return tuple([Fraction(cast(Rational, _LowestTerms(q))) if q else ZERO for q in numbers])

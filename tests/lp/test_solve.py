@@ -16,6 +16,7 @@ from exactgame.lp.basis import Basis
 from exactgame.lp.highs import propose_basis
 from exactgame.lp.program import Program
 from exactgame.lp.revised import RevisedSolution
+from exactgame.lp.rounding import float_program
 from exactgame.lp.scaled import ScaledProgram
 from exactgame.lp.solve import solve_inequalities, solve_lp
 from tests.support import cases, exact, verified
@@ -45,6 +46,11 @@ def by_elimination(program):
     return ("optimal", sign * min(limits) + program.constant) if limits else ("unbounded", None)
 
 
+def hint(program):
+    proposal = propose_basis(float_program(ScaledProgram(program)))
+    return proposal.basis if proposal else "cold"
+
+
 def assert_solves(program, status, objective=None):
     """The answer is the same cold, hinted, and from wrong hints; and each is proved."""
     variables = range(len(program.objective) + len(program.rows))
@@ -52,8 +58,8 @@ def assert_solves(program, status, objective=None):
     starts = [
         "auto",
         "cold",
-        propose_basis(ScaledProgram(program)) or "cold",
-        propose_basis(ScaledProgram(replace(program, maximise=not program.maximise))) or "cold",
+        hint(program),
+        hint(replace(program, maximise=not program.maximise)),
         Basis(tuple(variables), frozenset(variables)),
         Basis((-1, 0, 0, 10**6), frozenset(variables)),
         Basis(tuple(chance.sample(variables, len(program.rows))), frozenset(variables[::2])),
@@ -176,7 +182,7 @@ def test_highs_proposes_a_basis_that_needs_no_pivot():
     for floor, violated in ((0, False), (1, True)):
         program = Program([-1] * 20, chain, [0] * 19, [None] * 19, [floor] * 20, [1000] * 20)
         scaled = ScaledProgram(program)
-        solution = RevisedSolution(scaled, propose_basis(scaled))
+        solution = RevisedSolution(scaled, *propose_basis(float_program(scaled)))
         assert bool(solution.violations) == violated and not solution.improving()
 
 
