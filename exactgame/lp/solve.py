@@ -13,6 +13,9 @@ from exactgame.numbers import describe
 
 Start: TypeAlias = Literal["auto", "cold"] | Basis
 
+# Up to this many rows and columns together, the few exact pivots cost less than loading HiGHS.
+COLD_VARIABLES = 12
+
 
 @overload
 def solve_lp(program: Program, *, start: Start = "auto", time_limit: None = None) -> Decided: ...
@@ -47,9 +50,8 @@ def solve_lp(program: Program, *, start: Start = "auto", time_limit: object = No
 def _decide(program: Program, start: Start) -> Decided:
     from exactgame.lp.sparse import solve_sparse
 
-    if start == "auto":
-        return solve_sparse(program, None, hints=True)
-    return solve_sparse(program, Basis(()) if start == "cold" else start, hints=start != "cold")
+    hints = start != "cold" and len(program.objective) + len(program.rows) > COLD_VARIABLES
+    return solve_sparse(program, start if isinstance(start, Basis) else None, hints=hints)
 
 
 def solve_inequalities(

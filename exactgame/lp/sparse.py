@@ -16,8 +16,6 @@ from exactgame.lp.scaled import ScaledProgram, Sparse, over_common_denominator, 
 from exactgame.lp.simplex import improve
 from exactgame.numbers import ZERO, Vector
 
-# Up to this many rows and columns together, the few exact pivots cost less than loading HiGHS.
-COLD_VARIABLES = 12
 # Up to this length, letting `Fraction` repeat a gcd is quicker than sparing it.
 SHORT_BITS = 120
 
@@ -28,7 +26,7 @@ def solve_sparse(program: Program, start: Basis | None, *, hints: bool) -> Decid
     width = scaled.width
     if scaled.crossed is not None:
         return Infeasible(None, scaled.crossed, Basis(tuple(range(width, scaled.size))), program)
-    if hints and scaled.size > COLD_VARIABLES:
+    if hints:
         solution = _hinted(scaled, start)
     else:
         solution = RevisedSolution(scaled, start or Basis(()))
