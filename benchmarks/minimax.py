@@ -15,6 +15,7 @@ from benchmarks.peers import Payoffs
 from benchmarks.timing import available, duration, print_table, ratio, timed
 from exactgame.games.game import Game
 from exactgame.games.minimax import minimax
+from proofs_checks import verify
 
 Rows = Iterator[Sequence[object]]
 COMPARISON = ("Game", "exactgame", "Peer", "Peer's time", "Speed-up")
@@ -67,8 +68,11 @@ def beside_exact(name: object, A: Payoffs) -> Rows:
     solvers = (("SoPlex", "soplex", peers.soplex), ("QSopt_ex", "esolver", peers.qsopt))
     for peer, program, solver in solvers:
         if available(program):
-            times[peer], theirs = peers.file_game(solver, A)
-            agree(peer, theirs == value)
+            taken, theirs = peers.file_game(solver, A)
+            if theirs != value:
+                # The checker settles it. A peer that fails still sets the time to beat.
+                verify(minimax(Game(A)).certificate)
+            times[peer if theirs == value else f"{peer} (wrong value)"] = taken
     if times:
         yield _against_fastest(name, seconds, times)
 

@@ -21,8 +21,6 @@ Array: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"
 
 # Up to this length, a common scale costs about as much memory as a denominator for each cell.
 _SHORT_SCALE_BITS = 256
-# A longer scale lengthens every entry; together they may grow by 4 GB.
-_SCALED_BITS = 2**35
 # Entries of a kept array are below this in size, so that negating or adding two cannot overflow.
 _ARRAY_BOUND = 2**62
 
@@ -78,7 +76,7 @@ class Matrix:
         if isinstance(self._denominators, int):
             return self._denominators
         cells = self._shape[0] * self._shape[1]
-        scale = _common_multiple(set(chain(*self._denominators)), _SCALED_BITS // cells)
+        scale = _common_multiple(set(chain(*self._denominators)), limits.SCALED_BITS // cells)
         if scale is None:
             raise InputError(
                 f"the common denominator of {cells:,} entries is too long to hold them in memory; "
@@ -269,6 +267,8 @@ class _Ratios(dict[Any, tuple[int, int]]):
 def _from_entries(
     rows: Sequence[Sequence[Any]], place: str, floats: Floats, float_type: type = float
 ) -> Matrix:
+    if matrix := _from_fractions(rows):
+        return matrix
     known = _Ratios(floats, float_type)
     numerators, denominators = [], []
     for i, row in enumerate(rows):
@@ -280,6 +280,27 @@ def _from_entries(
     if scale is None:
         return Matrix(above, below)
     return Matrix(above if scale == 1 else _rescaled(above, below, scale), scale)
+
+
+def _from_fractions(rows: Sequence[Sequence[Any]]) -> Matrix | None:
+    """A short cut for plain Fractions with a short scale; None for anything else.
+
+    It reads their slots, since each use of the public properties is a Python call.
+    """
+    denominators = set()
+    for row in rows:
+        for x in row:
+            # A Fraction may have been built from NumPy integers, which overflow.
+            plain = type(x) is Fraction
+            if not (plain and type(x._numerator) is int and type(x._denominator) is int):
+                return None
+            denominators.add(x._denominator)
+    scale = _common_multiple(denominators, _SHORT_SCALE_BITS)
+    if scale is None:
+        return None
+    factors = {below: scale // below for below in denominators}
+    scaled = [tuple([x._numerator * factors[x._denominator] for x in row]) for row in rows]
+    return Matrix(tuple(scaled), scale)
 
 
 def _common_multiple(numbers: set[int], most_bits: int) -> int | None:

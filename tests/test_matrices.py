@@ -134,3 +134,13 @@ def test_unrelated_denominators_take_little_memory():
     tracemalloc.stop()
     assert M[1][0] == Fraction(-1, 10**6 + 1)
     assert peak < 3600 * 1000  # over a common denominator, each cell would take 5,000 bytes
+
+
+def test_a_common_denominator_too_long_for_memory_is_refused(monkeypatch):
+    matrix = Matrix.of([[Fraction(1, 2**300), Fraction(1, 3**300)]])
+    bits = (6**300).bit_length()
+    monkeypatch.setattr(limits, "SCALED_BITS", 2 * bits)
+    assert matrix.integers == ((3**300, 2**300),)
+    monkeypatch.setattr(limits, "SCALED_BITS", 2 * bits - 1)
+    with pytest.raises(InputError, match=r"too long.*fewer different denominators"):
+        _ = matrix.integers

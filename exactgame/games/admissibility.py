@@ -26,13 +26,9 @@ from exactgame.numbers import (
     scaled,
     show,
     show_vector,
-    unscaled,
 )
 
 Payoffs: TypeAlias = Sequence[Sequence[int]]
-
-# Up to this many payoffs, the pivots of a cold tableau cost less than a call to HiGHS.
-_TABLEAU_CELLS = 256
 
 
 class Supported(NamedTuple):
@@ -102,14 +98,10 @@ class _Improvement(NamedTuple):
 
 
 def _greatest_improvement(U: Payoffs, weights: list[int]) -> _Improvement:
-    """The best improvement on the strategy p that is proportional to `weights`."""
-    if len(U) * len(U[0]) <= _TABLEAU_CELLS:
-        return _improvement_by_tableau(U, weights)
-    return _improvement_from_hint(U, weights)
+    """The best improvement on the strategy p that is proportional to `weights`.
 
-
-def _improvement_by_tableau(U: Payoffs, weights: list[int]) -> _Improvement:
-    """With the constraints made homogeneous, sum(t) <= 1 suffices and t = 0 is a feasible start."""
+    With the constraints made homogeneous, sum(t) <= 1 suffices and t = 0 is a feasible start.
+    """
     size = sum(weights)
     shortfalls = []
     for column in zip(*U):
@@ -121,30 +113,6 @@ def _improvement_by_tableau(U: Payoffs, weights: list[int]) -> _Improvement:
     belief = [optimum.denominator + price for price in optimum.dual[:-1]]
     slack = Fraction(optimum.value, optimum.denominator * size)
     return _Improvement(slack, _coprime(optimum.primal), _coprime(belief))
-
-
-def _improvement_from_hint(U: Payoffs, weights: list[int]) -> _Improvement:
-    """Here p enters the bounds alone, so the matrix stays short however long p's weights are."""
-    from exactgame.lp.program import Program
-    from exactgame.lp.solve import solve_lp
-
-    size, columns = sum(weights), list(zip(*U))
-    floors = [dot(weights, column) for column in columns]
-    optimum = solve_lp(
-        Program(
-            objective=list(map(sum, U)),
-            constant=Fraction(-sum(floors), size),
-            maximise=True,
-            rows=[dict(enumerate(row)) for row in (*columns, [1] * len(U))],
-            row_lower=[*unscaled(floors, size), 1],
-            row_upper=[*[None] * len(columns), 1],
-            lower=[0] * len(U),
-            upper=[None] * len(U),
-        )
-    )
-    assert optimum.status == "optimal"
-    belief = [1 - price for price in optimum.duals[:-1]]
-    return _Improvement(optimum.objective, scaled(optimum.x)[0], scaled(belief)[0])
 
 
 def _coprime(weights: list[int]) -> list[int]:

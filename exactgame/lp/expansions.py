@@ -6,6 +6,7 @@ integer linear systems exactly using numerical methods".
 
 import numpy as np
 
+from exactgame.budget import checkpoint
 from exactgame.lp.first_order import Floats
 from exactgame.lp.words import Integers, Words, joined, limbs
 
@@ -28,7 +29,8 @@ class Expansion:
     def extend(self, bits: int) -> None:
         """Find at least so many more digits."""
         digits = np.empty((bits // self.shift + 1, len(self.numerators)), np.int64)
-        for digit in digits:
+        for count, digit in enumerate(digits):
+            checkpoint("bits of the solution", self.bits + count * self.shift)
             self._step(digit)
         found = self.shift * len(digits)
         self.bits += found

@@ -7,6 +7,8 @@ The method is the primal-dual hybrid gradient with reflection, anchoring and res
 import numpy as np
 from numpy.typing import NDArray
 
+from exactgame.budget import checkpoint
+
 Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 
@@ -35,10 +37,11 @@ def leanings(payoffs: Floats, steps: int) -> tuple[Floats, Floats]:
     point = np.concatenate([np.full(m, 1 / m), [0], np.full(n, 1 / n), [0]], dtype=np.float32)
     y, x, y_floor, x_floor = point[: m + 1], point[m + 1 :], floor[: m + 1], floor[m + 1 :]
 
-    run = FIRST_RUN
-    while steps > 0:
+    done, run = 0, FIRST_RUN
+    while done < steps:
         anchor = point.copy()
         for k in range(run):
+            checkpoint("steps", done + k)
             free_x = x - y @ coupling - costs
             new_x = np.maximum(free_x, x_floor)
             np.subtract(new_x + new_x, x, out=x)
@@ -49,7 +52,7 @@ def leanings(payoffs: Floats, steps: int) -> tuple[Floats, Floats]:
             point *= (k + 1) / (k + 2)
             point += anchor
         y[:], x[:] = new_y, new_x
-        steps, run = steps - run, int(run * GROWTH)
+        done, run = done + run, int(run * GROWTH)
     row, column = (np.where(z > 0, z, z / step)[:-1].astype(float) for z in (free_y, free_x))
     return row, column
 

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from exactgame.budget import checkpoint
 from exactgame.lp.first_order import Floats, leanings
 from exactgame.lp.saddle import Kernel
 
@@ -29,33 +30,87 @@ MODERATE = 30
 LARGEST_INVERSE = 1e5
 # More steps of the rough solution than this, for each strategy, cost more than the pivots saved.
 STEPS = 0.3
+# A game with this many times more rows than columns is solved on some of them, which are added
+# in batches of so many for each column. Smaller batches need more rounds, and save no time.
+LOPSIDED, BATCH = 60, 10
+# Paths take a few pivots a strategy; a much longer one is circling in rounding error.
+PIVOTS_PER_STRATEGY = 20
 
 
 def propose_kernels(payoffs: Floats) -> Iterator[Kernel]:
     """Better and better guesses, for a game whose value is between 0 and 1."""
     m, n = payoffs.shape
-    # Unequal weights keep the path clear of ties, however degenerate the game is.
-    weights = 1.5 + np.sin(np.arange(m + n) ** 2.0) / 2
-    tableau, first_weights = FloatTableau(payoffs + 1), weights
-    if min(m, n) >= ROUGH_START_FROM:
-        row, column = leanings(payoffs.clip(-MODERATE, MODERATE), int(STEPS * min(m, n)) + 10)
-        size = min(int((row > 0).sum() + (column > 0).sum()) // 2, m, n)
-        if tableau.enter(np.argsort(-row)[:size], np.argsort(-column)[:size], LARGEST_INVERSE):
-            sizes = np.abs(np.concatenate([column, row]))
-            first_weights = (sizes / sizes.mean() + weights / 10)[tableau.variables]
-    tableau.follow_path(first_weights, NOISE)
-    kernel = tableau.kernel()
+    if m > LOPSIDED * n:
+        kernel = _sift_rows(payoffs)
+    elif n > LOPSIDED * m:
+        columns, rows = _sift_rows(1 - payoffs.T)
+        kernel = Kernel(rows, columns)
+    else:
+        kernel = _from_rough_solution(payoffs)
     yield kernel
 
     # A wrong guess comes of rounding errors that piled up, or of true values that passed for
     # noise. So start again from it, with a fresh tableau and a finer eye.
     for noise in FINER_NOISES:
-        tableau = FloatTableau(payoffs + 1)
-        tableau.enter(np.array(kernel.rows, np.intp), np.array(kernel.columns, np.intp), np.inf)
-        tableau.follow_path(weights, noise)
-        if tableau.kernel() != kernel:
-            kernel = tableau.kernel()
+        last, kernel = kernel, _continued(payoffs + 1, kernel, noise).kernel()
+        if kernel != last:
             yield kernel
+
+
+def _from_rough_solution(payoffs: Floats) -> Kernel:
+    m, n = payoffs.shape
+    tableau, weights = FloatTableau(payoffs + 1), _unequal_weights(m + n)
+    if min(m, n) >= ROUGH_START_FROM:
+        row, column = leanings(payoffs.clip(-MODERATE, MODERATE), int(STEPS * min(m, n)) + 10)
+        size = min(int((row > 0).sum() + (column > 0).sum()) // 2, m, n)
+        if tableau.enter(np.argsort(-row)[:size], np.argsort(-column)[:size], LARGEST_INVERSE):
+            sizes = np.abs(np.concatenate([column, row]))
+            weights = (sizes / sizes.mean() + weights / 10)[tableau.variables]
+    tableau.follow_path(weights, NOISE)
+    return tableau.kernel()
+
+
+def _sift_rows(payoffs: Floats) -> Kernel:
+    """Solve a tall game on a few of its rows, adding the best replies until none is missing."""
+    positive, batch = np.add(payoffs, 1, order="F"), BATCH * payoffs.shape[1]
+    # With the safest row among them, the chosen rows make a game of positive value.
+    chosen = positive.min(axis=1).argmax(keepdims=True)
+    gains, kernel = positive.sum(axis=1), Kernel([], [])
+    while True:
+        gains[chosen] = -np.inf
+        best = np.argpartition(-gains, batch)[:batch]
+        best = best[gains[best] > 1 + NOISE]
+        if kernel.rows and not len(best):
+            break
+        chosen = np.concatenate([chosen, best])
+        checkpoint("strategies", len(chosen))
+        tableau = _continued(positive[chosen], kernel, NOISE)
+        kernel, gains = tableau.kernel(), positive @ tableau.point()
+        if not kernel.rows:
+            break
+    return Kernel(sorted(chosen[kernel.rows].tolist()), kernel.columns)
+
+
+def _continued(positive: Floats, kernel: Kernel, noise: float) -> "FloatTableau":
+    """A fresh tableau, at the end of the path that starts from the kernel."""
+    tableau = FloatTableau(positive)
+    tableau.enter(np.array(kernel.rows, np.intp), np.array(kernel.columns, np.intp), np.inf)
+    tableau.follow_path(_unequal_weights(sum(positive.shape)), noise)
+    return tableau
+
+
+def _unequal_weights(count: int) -> Floats:
+    """They keep the path clear of ties, however degenerate the game is."""
+    weights: Floats = 1.5 + np.sin(np.arange(count) ** 2.0) / 2
+    return weights
+
+
+def kernel_of(variables: list[int], m: int) -> Kernel:
+    """The tight rows and basic columns, given the m basic variables and then the others."""
+    n = len(variables) - m
+    return Kernel(
+        sorted(v - n for v in variables[m:] if v >= n), sorted(v for v in variables[:m] if v < n)
+    )
 
 
 class FloatTableau:
@@ -91,17 +146,18 @@ class FloatTableau:
 
     def follow_path(self, weights: Floats, noise: float) -> None:
         """Pivot so that levels + t * weights stays positive while t falls to 0."""
-        entries, levels = self.entries, self.levels
+        entries = self.entries
         m, n = entries.shape
-        both = np.stack([levels, weights])
-        levels, weights = both
+        both = np.stack([self.levels, weights])
+        self.levels, weights = both
+        levels = self.levels
         primal, dual = both[:, :m], both[:, m:]
         # The tableau is entries - lefts.T @ rights, over the updates that wait.
         lefts, rights = np.empty((DELAY, m)), np.empty((DELAY, n))
-        # Paths take a few pivots a strategy; a much longer one is circling in rounding error.
-        for count in range(20 * (m + n)):
+        for count in range(PIVOTS_PER_STRATEGY * (m + n)):
             waiting = count % DELAY
             if count and not waiting:
+                checkpoint("pivots", count)
                 entries -= lefts.T @ rights
             left, right = lefts[:waiting], rights[:waiting]
             crossings = (levels + noise) / np.maximum(weights, noise)
@@ -133,12 +189,15 @@ class FloatTableau:
             dual -= rate * row
             self._exchange(i, m + j)
 
-    def kernel(self) -> Kernel:
+    def point(self) -> Floats:
+        """The value of each column."""
         m, n = self.entries.shape
-        return Kernel(
-            sorted(v - n for v in self.variables[m:].tolist() if v >= n),
-            sorted(v for v in self.variables[:m].tolist() if v < n),
-        )
+        values = np.zeros(n + m)
+        values[self.variables[:m]] = self.levels[:m]
+        return values[:n]
+
+    def kernel(self) -> Kernel:
+        return kernel_of(self.variables.tolist(), len(self.entries))
 
     def _exchange(self, basic: int | Indices, nonbasic: int | Indices) -> None:
         variables = self.variables

@@ -1,22 +1,23 @@
 """A large matrix game: floating point proposes a kernel, and exact arithmetic decides."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain
 from operator import mul
 
 import numpy as np
 
+from exactgame.budget import checkpoint
 from exactgame.lp.basis import Basis
 from exactgame.lp.first_order import Floats
-from exactgame.lp.float_game import propose_kernels
+from exactgame.lp.float_game import NOISE, propose_kernels
 from exactgame.lp.lifting import solve_both_ways
 from exactgame.lp.saddle import Kernel, Saddle
 from exactgame.lp.words import Integers, integers, product_is_nonnegative
 from exactgame.numbers import scaled
 
-Proposer = Callable[[Floats], Iterable[Kernel]]
+Proposer = Callable[[Integers, Integers], Iterable[Kernel]]
 
 # Payoffs this many times the range of the value are cut off in the hint, to keep it finite.
 OUTLIER = 10**30
@@ -24,10 +25,36 @@ OUTLIER = 10**30
 PENALTY = 10**6
 
 
+def guesses(payoffs: Integers, units: Integers) -> Iterator[Kernel]:
+    """Kernels for a game whose value is at least 0, the cheapest first."""
+    floats = _as_floats(payoffs, units)
+    views = [floats.clip(-PENALTY, PENALTY), floats] if np.abs(floats).max() > PENALTY else [floats]
+    rough = chain.from_iterable(map(propose_kernels, views))
+    first = next(rough)
+    yield first
+    m, n = payoffs.shape
+    if m == n and len(views) == 1 and _fades_out(floats):
+        # A completely mixed game needs no search, however ill-conditioned it is.
+        yield Kernel(list(range(m)), list(range(n)))
+    yield from rough
+    from exactgame.lp.precise_game import propose_precisely
+
+    yield from propose_precisely(payoffs, units, first)
+
+
+def _fades_out(floats: Floats) -> bool:
+    """Whether the singular values sink by degrees into rounding error, as a Hilbert matrix's do.
+
+    Those of a degenerate game fall there at once, and its optimal kernel is seldom the whole.
+    """
+    sizes = np.linalg.svd(floats, compute_uv=False)
+    return bool(((NOISE * sizes[0] < sizes) & (sizes < NOISE**0.5 * sizes[0])).any())
+
+
 def solve_large_game(
     rows: Sequence[Sequence[int]] | Integers,
     scales: Sequence[int] | None = None,
-    propose: Proposer = propose_kernels,
+    propose: Proposer = guesses,
 ) -> Saddle:
     """Solve the game `rows[i][j] / scales[i]`. Whatever is proposed, the answer is right."""
     payoffs = np.asarray(rows, object) if scales else integers(rows)
@@ -55,9 +82,9 @@ def solve_large_game(
 
 def _decide(payoffs: Integers, units: Integers, propose: Proposer) -> Saddle:
     """Try hints, and pivot exactly if none is right."""
-    kernel, floats = Kernel([], []), _as_floats(payoffs, units)
-    views = [floats.clip(-PENALTY, PENALTY), floats] if np.abs(floats).max() > PENALTY else [floats]
-    for kernel in chain.from_iterable(map(propose, views)):
+    kernel = Kernel([], [])
+    for count, kernel in enumerate(propose(payoffs, units)):
+        checkpoint("guesses", count)
         saddle = _solve_kernel(payoffs, units, kernel)
         if saddle and _is_optimal(payoffs, units, saddle):
             return saddle

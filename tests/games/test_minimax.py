@@ -23,7 +23,7 @@ def test_games_that_other_solvers_got_wrong(case, expected):
     result = minimax(game)
     assert result.value == value
     verified(result)
-    for hint in ({}, {"propose": lambda _: [Kernel([0], [0])]}):
+    for hint in ({}, {"propose": lambda *_: [Kernel([0], [0])]}):
         saddle = solve_large_game(game.A.integers, **hint)
         assert Fraction(saddle.value, saddle.denominator * game.A.scale) == value
 

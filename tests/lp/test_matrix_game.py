@@ -3,15 +3,19 @@
 import random
 from fractions import Fraction
 from itertools import product
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from exactgame.budget import progress, time_limit
+from exactgame.errors import OutOfTime
 from exactgame.lp import large_game, lifting
 from exactgame.lp.large_game import solve_large_game
 from exactgame.lp.matrix_game import solve_matrix_game, solve_on_tableau
+from exactgame.lp.precise_game import propose_precisely
 from exactgame.lp.saddle import Kernel
 from exactgame.lp.words import integers, product_is_nonnegative
 from exactgame.numbers import dot
@@ -46,7 +50,7 @@ def test_any_hint_gives_a_right_answer(game, draw):
     m, n = len(game[0]), len(game[0][0])
     size = draw.randint(0, min(m, n))
     kernel = Kernel(draw.sample(range(m), size), draw.sample(range(n), size))
-    assert_saddle(solve_large_game(*game, propose=lambda _: [kernel]), *game)
+    assert_saddle(solve_large_game(*game, propose=lambda *_: [kernel]), *game)
 
 
 def uniform(m, n, size=100):
@@ -64,7 +68,18 @@ def tournament(n):
     return (wins - wins.T).tolist()
 
 
+def blurred(rows):
+    """A degenerate game whose ties are broken far below the precision of doubles."""
+    draw = random.Random(1)
+    return [[a * 10**40 + draw.randint(-9, 9) for a in line] for line in rows]
+
+
 FAMILIES = {
+    "blurred Blotto": blurred(blotto(4, 4)),
+    "blurred low rank": blurred((np.array(uniform(20, 3)) @ np.array(uniform(3, 25))).tolist()),
+    "outliers": [[a * 10**10 if a % 20 == 0 else a for a in line] for line in uniform(40, 40)],
+    "tall zeros and ones": [[int(a > 0) for a in line] for line in uniform(900, 12)],
+    "wide and constant": [[7] * 900] * 4,
     "square": uniform(90, 90),
     "wide": uniform(10, 700),
     "tall": uniform(700, 10),
@@ -88,10 +103,27 @@ def test_large_games_need_no_exact_pivot(family, monkeypatch):
     assert_saddle(solve_matrix_game(FAMILIES[family]), FAMILIES[family])
 
 
-def test_a_game_that_floats_cannot_see():
-    draw = random.Random(1)
-    rows = [[a * 10**40 + draw.randint(-9, 9) for a in line] for line in blotto(4, 3)]
-    assert_saddle(solve_matrix_game(rows), rows)
+@given(games())
+def test_long_fixed_point_numbers_alone_find_the_kernel(game):
+    def propose(payoffs, units):
+        return propose_precisely(payoffs, units, Kernel([0], [0]))
+
+    with patch.object(large_game, "_pivot_from", None):
+        assert_saddle(solve_large_game(*game, propose=propose), *game)
+
+
+@pytest.mark.parametrize("family", ["square", "tall", "blurred Blotto"])
+def test_large_games_keep_to_a_time_limit(family):
+    with time_limit(0), pytest.raises(OutOfTime):
+        solve_matrix_game(FAMILIES[family])
+
+
+def test_each_long_stage_reports_progress():
+    units = set()
+    with progress(lambda unit, _: units.add(unit)):
+        solve_matrix_game(FAMILIES["blurred Blotto"])
+        solve_matrix_game(FAMILIES["tall"])
+    assert units == {"steps", "strategies", "pivots", "guesses", "bits of the solution"}
 
 
 @pytest.mark.parametrize("family", ["square", "53 bits", "200 bits", "identity", "tournament"])

@@ -1,5 +1,6 @@
 """Dense programs: each outcome is proved by duality."""
 
+import random
 from fractions import Fraction
 from unittest.mock import patch
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exactgame.budget import progress
 from exactgame.lp import dense
 from exactgame.lp.dense import Optimum, maximize
 from exactgame.numbers import dot
@@ -33,11 +35,36 @@ def proved_optimum(c, A, b, equalities):
     return Fraction(value, denominator)
 
 
-@pytest.mark.parametrize("work", [dense.TABLEAU_WORK, -1], ids=["tableau", "hinted"])
+ROUTES = {
+    "tableau": {"FEW_CELLS": dense.FEW_CELLS},
+    "rationed": {"FEW_CELLS": 0},
+    "hinted": {"FEW_CELLS": 0, "TABLEAU_WORK": 0, "HINT_PIVOTS": 0},
+}
+
+
+@pytest.mark.parametrize("route", ROUTES)
 @given(programs())
-def test_every_outcome_has_a_proof(work, program):
-    with patch.object(dense, "TABLEAU_WORK", work):
+def test_every_outcome_has_a_proof(route, program):
+    with patch.multiple(dense, **ROUTES[route]):
         assert_proved(program)
+
+
+def test_a_tableau_that_pivots_too_long_is_given_up():
+    # The cube of Klee and Minty, on which Dantzig's rule visits all 2**12 vertices.
+    n = 12
+    A = [[2 ** (i - j + 1) if j < i else int(i == j) for j in range(n)] for i in range(n)]
+    c, b = [2 ** (n - 1 - j) for j in range(n)], [5 ** (i + 1) for i in range(n)]
+    counts = []
+    with progress(lambda _, done: counts.append(done)):
+        assert proved_optimum(c, A, b, 0) == 5**n
+    assert n < max(counts) < 200
+
+
+@pytest.mark.parametrize("shape", [(40, 40), (300, 3), (3, 300), (300, 12)])
+def test_degenerate_programs_of_any_shape(shape):
+    draw, (m, n) = random.Random(0), shape
+    c, *A = ([draw.randint(-9, 5) for _ in range(n)] for _ in range(m + 1))
+    assert_proved((c, [*A, [1] * n], [0] * m + [1], 0))
 
 
 def assert_proved(program):
