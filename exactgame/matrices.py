@@ -270,6 +270,8 @@ def _from_entries(
     if matrix := _from_fractions(rows):
         return matrix
     known = _Ratios(floats, float_type)
+    if type(rows[0][0]) is str and (matrix := _from_numerals(rows, known)):
+        return matrix
     numerators, denominators = [], []
     for i, row in enumerate(rows):
         ratios = known.of_row(row, f"{place}[{i}]")
@@ -280,6 +282,22 @@ def _from_entries(
     if scale is None:
         return Matrix(above, below)
     return Matrix(above if scale == 1 else _rescaled(above, below, scale), scale)
+
+
+def _from_numerals(rows: Sequence[Sequence[Any]], known: _Ratios) -> Matrix | None:
+    """A short cut for a table of numerals with a short scale; None for anything else."""
+    try:
+        texts = set[Any]().union(*rows)
+        if any(type(text) is not str for text in texts):
+            return None
+        ratios = {text: known[text] for text in texts}
+    except (TypeError, InputError):
+        return None
+    scale = _common_multiple({below for _, below in ratios.values()}, _SHORT_SCALE_BITS)
+    if scale is None:
+        return None
+    integers = {text: above * (scale // below) for text, (above, below) in ratios.items()}
+    return Matrix(tuple([tuple(map(integers.__getitem__, row)) for row in rows]), scale)
 
 
 def _from_fractions(rows: Sequence[Sequence[Any]]) -> Matrix | None:

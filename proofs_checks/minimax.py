@@ -26,8 +26,8 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
 
 def _payoffs(table: Field) -> list[list[int]] | list[list[Fraction]]:
     """The matrix, in ints if every entry is whole, since those multiply faster."""
-    A, texts = table.matrix(), cast(list[list[str]], table.value)
-    numbers = {text: Field(text, table.place).rational() for text in set().union(*texts)}
+    numbers: dict[str, Fraction] = {}
+    A, texts = table.matrix(known=numbers), cast(list[list[str]], table.value)
     if any(number.denominator != 1 for number in numbers.values()):
         return A
     whole = {text: number.numerator for text, number in numbers.items()}

@@ -125,11 +125,16 @@ class Field:
                 known[text] = Field(text, f"{self.place}[{i}]").rational()
         return list(map(known.__getitem__, texts))
 
-    def matrix(self, rows: int | None = None, columns: int | None = None) -> Matrix:
+    def matrix(
+        self,
+        rows: int | None = None,
+        columns: int | None = None,
+        known: dict[str, Fraction] | None = None,
+    ) -> Matrix:
         """A rectangular table with at least one entry."""
         lines = self.items(rows)
         self.require(lines and lines[0]._list(columns), "expected a table that is not empty")
-        known: dict[str, Fraction] = {}
+        known = {} if known is None else known
         width = len(lines[0]._list(columns))
         return [line.vector(width, known) for line in lines]
 

@@ -1,5 +1,6 @@
 """The `exactgame` program. A command's module is loaded only when that command runs."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -31,6 +32,8 @@ class _LazyGroup(click.Group):
             formatter.write_dl(list(COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
+        # Tables and certificates are large and hold no cycles, so frequent collection only costs.
+        gc.set_threshold(100_000)
         with clean_failures(), showing_progress():
             return super().invoke(ctx)
 

@@ -1,7 +1,9 @@
 """Text in and out of files, with failures as `InputError`."""
 
+import gzip
 import os
 import shutil
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,14 +25,20 @@ def located(place: FilePath) -> Iterator[None]:
 
 
 def read_text(path: FilePath) -> str:
-    """The contents of a UTF-8 file, with or without a byte-order mark."""
+    """The contents of a UTF-8 file, with or without a byte-order mark; gzipped if named .gz.
+
+    Decompression stops at the limit, whatever size the file claims.
+    """
+    packed = os.fspath(path).lower().endswith(".gz")
     try:
-        with open(path, "rb") as file:
+        with gzip.open(path) if packed else open(path, "rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
         if len(data) <= limits.FILE_BYTES:
             return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise InputError('the file is not UTF-8 text; save it as UTF-8 or "CSV UTF-8"') from None
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("the file is not gzipped, or is damaged or cut short") from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
     except ValueError:

@@ -4,7 +4,6 @@ import os
 import re
 from dataclasses import replace
 
-from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.formats.files import FilePath, located, read_text, write_text
 from exactgame.formats.mps import parse_mps
@@ -28,7 +27,7 @@ def read_lp(path: FilePath, format: str | None = None) -> Program:
         )
     name = os.fspath(path).lower()
     with located(path):
-        text = _unpacked(path) if name.endswith(".gz") else read_text(path)
+        text = read_text(path)
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
         format = format or _named_format(name.removesuffix(".gz"))
@@ -79,24 +78,3 @@ def _check_path(path: object) -> None:
 
 def _named_format(name: str) -> str | None:
     return {".mps": "mps", ".lp": "lp"}.get(os.path.splitext(name)[1])
-
-
-def _unpacked(path: FilePath) -> str:
-    """Decompression stops at the limit, whatever size the file claims."""
-    import gzip
-    import zlib
-
-    try:
-        with gzip.open(path) as file:
-            data = file.read(limits.FILE_BYTES + 1)
-        if len(data) <= limits.FILE_BYTES:
-            return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError("the unpacked file is not UTF-8 text; save it as UTF-8") from None
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError("the file is not gzipped, or is damaged or cut short") from None
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}") from None
-    except ValueError:
-        raise InputError("this is not a valid file name") from None
-    raise InputError(f"unpacked, the file is larger than the limit of {limits.FILE_BYTES:,} bytes")
