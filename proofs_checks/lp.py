@@ -111,8 +111,8 @@ class _Program:
             indices = columns.indices(self.width)
             self.rows.append((indices, *scaled(entries.vector(len(indices), known))))
         self.height = len(self.rows)
-        self.lower = _bounds(lower.items(self.width) + row_lower.items(self.height))
-        self.upper = _bounds(upper.items(self.width) + row_upper.items(self.height))
+        self.lower = _bounds(lower.items(self.width) + row_lower.items(self.height), known)
+        self.upper = _bounds(upper.items(self.width) + row_upper.items(self.height), known)
 
     def name(self, variable: int) -> str:
         return f"column {variable}" if variable < self.width else f"row {variable - self.width}"
@@ -143,8 +143,16 @@ class _Program:
                 raise point.reject(f"{self.name(v)} is above its upper bound")
 
 
-def _bounds(bounds: Iterable[Field]) -> list[Fraction | None]:
-    return [None if bound.value is None else bound.rational() for bound in bounds]
+def _bounds(bounds: Iterable[Field], known: dict[str, Fraction]) -> list[Fraction | None]:
+    """`known` remembers the numerals, since most bounds are the same."""
+
+    def read(bound: Field) -> Fraction:
+        text = bound.value if isinstance(bound.value, str) else ""
+        if text not in known:
+            known[text] = bound.rational()
+        return known[text]
+
+    return [None if bound.value is None else read(bound) for bound in bounds]
 
 
 def _compare(ratio: Ratio, number: Fraction) -> int:

@@ -76,8 +76,9 @@ class Factors:
         if core := self._core:
             solution = core.solve([rest.get(row, zero) for row in core.rows])
             x.update((column, value) for column, value in zip(core.columns, solution) if value)
+        scale = _clear_denominator(x, rest) if core else 1
         _substitute(reversed(self._last + self._upper), rest, x)
-        return x
+        return x if scale == 1 else {column: value / scale for column, value in x.items()}
 
     def solve_transposed(self, right: Mapping[int, fmpq]) -> Sparse:
         """The non-zeros of the y with `y block = right`. Other columns of `right` are ignored."""
@@ -88,6 +89,7 @@ class Factors:
         if core := self._core:
             solution = core.solve_transposed([rest.get(column, zero) for column in core.columns])
             y.update(zip(core.rows, solution))
+        scale = _clear_denominator(y, rest) if core else 1
         for done, (row, multiples) in enumerate(reversed(self._lower), 1):
             if not done % WATCH:
                 checkpoint("unknowns", len(y))
@@ -99,7 +101,19 @@ class Factors:
                 for column, entry in entries.items():
                     rest[column] = rest.get(column, zero) - value * entry
         _scatter(reversed(self._first), rest, y)
-        return {row: value for row, value in y.items() if value}
+        return {row: value if scale == 1 else value / scale for row, value in y.items() if value}
+
+
+def _clear_denominator(known: Sparse, right: Sparse) -> Any:
+    """Multiply both by the longest denominator, and return it.
+
+    The core's unknowns share most of it, and every sum of them would repeat a long gcd.
+    """
+    scale = max((value.q for value in known.values()), default=1)
+    for vector in known, right:
+        for index in vector:
+            vector[index] *= scale
+    return scale
 
 
 def _substitute(steps: Iterable[Step], right: Sparse, x: Sparse) -> None:

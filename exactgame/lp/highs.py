@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import highspy
 import numpy as np
 
-from exactgame.budget import checkpoint, seconds_left
 from exactgame.lp.basis import Basis
+from exactgame.lp.highs_run import run
 from exactgame.lp.rounding import Doubles, FloatProgram, typical
-from exactgame.lp.scaled import Indices
+from exactgame.lp.scaled import Mask
 
 # The simplex method takes a few pivots for each variable. Far more means that rounding has
 # trapped it, and its current basis is as good a proposal as any.
@@ -18,21 +18,23 @@ PIVOTS_PER_VARIABLE = 20
 LARGE_FROM = 500
 # Presolve finds nothing in rows that are longer than this on average.
 LONG_ROW = 100
-# With fewer non-zeros than this, a run is over before anyone could miss a report or press Ctrl-C.
-WATCHED_FROM = 5000
 # HiGHS refuses entries from 1e15 on, and takes costs and bounds from 1e20 on to be infinite. Well
 # before that they swamp its tolerances, so they are cut off here.
 LARGEST_ENTRY = 1e9
 LARGEST = 1e12
+# HiGHS drops entries up to this size, which is the least that it allows.
+SMALLEST_ENTRY = 1e-12
 
 _OPTIONS: dict[str, Any] = {
     "output_flag": False,
-    "small_matrix_value": 1e-12,
+    "solver": "simplex",
+    "small_matrix_value": SMALLEST_ENTRY,
     # A hundredth of the usual, so that the basis is more often optimal in exact arithmetic too.
     "primal_feasibility_tolerance": 1e-9,
     "dual_feasibility_tolerance": 1e-9,
 }
 _DEVEX_AND_QUICK_SCALING = {"simplex_dual_edge_weight_strategy": 1, "simplex_scale_strategy": 4}
+_PRIMAL = 4
 _Status = highspy.HighsModelStatus
 
 
@@ -56,7 +58,7 @@ def propose_basis(
     """A basis that probably shows the outcome; None if HiGHS has none."""
     width, size = len(program.gains.mantissas), len(program.units)
     entries, costs, lower, upper = _doubles(program, zoom or Zoom())
-    if not len(entries):
+    if not np.abs(entries).max(initial=0) > SMALLEST_ENTRY:
         return None
     large = size - width >= LARGE_FROM
     presolve = large and start is None and len(entries) <= LONG_ROW * (size - width)
@@ -87,17 +89,28 @@ def propose_basis(
         return None
     if start is not None:
         highs.setBasis(_highs_basis(start, lower, upper, width))
-    if len(entries) >= WATCHED_FROM:
-        highs.setCallback(_on_pivot, None)
-        highs.startCallback(highspy.cb.HighsCallbackType.kCallbackSimplexInterrupt)
 
-    outcome = _run(highs)
+    outcome = run(highs)
     if presolve and outcome != _Status.kOptimal:
         # Presolve leaves no basis when it finds a program infeasible or unbounded.
         highs.setOptionValue("presolve", "off")
-        outcome = _run(highs)
+        outcome = run(highs)
+    if outcome in (_Status.kSolveError, _Status.kNotset):
+        # Where the dual method breaks down, the primal one usually gets somewhere.
+        highs.setOptionValue("simplex_strategy", _PRIMAL)
+        outcome = run(highs)
     ray = _ray(highs, outcome, program, entries)
-    return _read_proposal(highs, lower, upper, ray, outcome == _Status.kInfeasible)
+    if not highs.getBasis().valid:
+        return None
+    if outcome == _Status.kOptimal and not presolve:
+        basic, high = _from_factors(highs, lower, upper)
+    else:
+        basic, high = _from_statuses(highs)
+    # A contradiction holds one basic variable, and an edge moves one that is not.
+    infeasible = outcome == _Status.kInfeasible
+    suspect = None if ray is None else int((np.abs(ray) * (basic == infeasible)).argmax())
+    at_upper = frozenset((high & (lower < upper)).nonzero()[0].tolist())
+    return Proposal(Basis(tuple(basic.nonzero()[0].tolist()), at_upper), suspect)
 
 
 def _doubles(program: FloatProgram, zoom: Zoom) -> tuple[Doubles, Doubles, Doubles, Doubles]:
@@ -119,19 +132,6 @@ def _doubles(program: FloatProgram, zoom: Zoom) -> tuple[Doubles, Doubles, Doubl
     )
 
 
-def _on_pivot(_kind: Any, _message: str, state: Any, *_: Any) -> None:
-    """Python handles signals while this runs, and an exception here unwinds HiGHS."""
-    checkpoint("floating-point pivots", max(state.simplex_iteration_count, 0))
-
-
-def _run(highs: Any) -> Any:
-    highs.setOptionValue("time_limit", highs.getRunTime() + seconds_left())
-    highs.run()
-    status, pivots = highs.getInfoValue("simplex_iteration_count")
-    checkpoint("floating-point pivots", pivots if status == highspy.HighsStatus.kOk else 0)
-    return highs.getModelStatus()
-
-
 def _ray(highs: Any, outcome: Any, program: FloatProgram, entries: Doubles) -> Doubles | None:
     """Each variable's weight in the contradiction, or its speed along the endless edge."""
     width = len(program.gains.mantissas)
@@ -147,29 +147,25 @@ def _ray(highs: Any, outcome: Any, program: FloatProgram, entries: Doubles) -> D
     return None
 
 
-def _read_proposal(
-    highs: Any, lower: Doubles, upper: Doubles, ray: Doubles | None, infeasible: bool
-) -> Proposal | None:
-    if not highs.getBasis().valid:
-        return None
-    status, codes = highs.getBasicVariables()
-    if status == highspy.HighsStatus.kError:
-        return None
-    width = highs.getNumCol()
-    basic: Indices = np.where(codes < 0, width - 1 - codes, codes)
-    is_basic = np.zeros(len(lower), bool)
-    is_basic[basic] = True
-    high = np.isfinite(upper) & (lower < upper) & ~is_basic
+def _from_statuses(highs: Any) -> tuple[Mask, Mask]:
+    """Which variables are basic, and which are at their upper bound."""
+    found, kind = highs.getBasis(), highspy.HighsBasisStatus
+    statuses = np.fromiter(map(int, found.col_status + found.row_status), np.int8)
+    return statuses == int(kind.kBasic), statuses == int(kind.kUpper)
+
+
+def _from_factors(highs: Any, lower: Doubles, upper: Doubles) -> tuple[Mask, Mask]:
+    """The same, quicker. HiGHS can crash here unless its simplex method has factored the basis."""
+    _, codes = highs.getBasicVariables()
+    basic = np.zeros(len(lower), bool)
+    basic[np.where(codes < 0, highs.getNumCol() - 1 - codes, codes)] = True
+    high = np.isfinite(upper) & (lower < upper) & ~basic
     (boxed,) = (high & np.isfinite(lower)).nonzero()
     if len(boxed):
-        # Values are far quicker to fetch than the statuses, which come as objects.
         solution = highs.getSolution()
         values = np.array(solution.col_value + solution.row_value)
-        if len(values) == len(lower):
-            high[boxed] = 2 * values[boxed] > lower[boxed] + upper[boxed]
-    # A contradiction holds one basic variable, and an edge moves one that is not.
-    suspect = None if ray is None else int((np.abs(ray) * (is_basic == infeasible)).argmax())
-    return Proposal(Basis(tuple(basic.tolist()), frozenset(high.nonzero()[0].tolist())), suspect)
+        high[boxed] = 2 * values[boxed] > lower[boxed] + upper[boxed]
+    return basic, high
 
 
 def _highs_basis(start: Basis, lower: Doubles, upper: Doubles, width: int) -> Any:

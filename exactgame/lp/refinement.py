@@ -6,6 +6,7 @@ no basis's standing, but what was lost in rounding is now all that there is to s
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from math import inf
 
 import numpy as np
@@ -22,12 +23,17 @@ from exactgame.lp.scaled import Indices, terms
 PATIENCE = 3
 # The tableau is written out only if it has at most this many cells for each non-zero of A.
 TABLEAU_GROWTH = 10
+# An entry this many binary places above the median is an outlier. Its square must be within sight.
+OUTLIER_BITS = 11
 
 
 def refine(solution: RevisedSolution, floats: FloatProgram) -> RevisedSolution:
     """A final solution if one is found, and otherwise the one with the fewest faults."""
     program = solution.program
-    views: list[Callable[[_Errors, FloatProgram], Proposal | None]] = [_through_matrix]
+    views: list[Callable[[_Errors, FloatProgram], Proposal | None]] = [
+        _through_matrix,
+        _without_outliers,
+    ]
     if program.width * program.height <= TABLEAU_GROWTH * len(program.entries):
         views.append(_through_tableau)
     best, rounds = _Errors(solution, Zoom()), 0
@@ -100,6 +106,14 @@ def _through_matrix(errors: _Errors, floats: FloatProgram) -> Proposal | None:
     )
     proposal = propose_basis(restated, errors.zoom(floats.units), errors.solution.basis)
     return _renamed(proposal, [*range(width + height), *range(width, width + height)])
+
+
+def _without_outliers(_: _Errors, floats: FloatProgram) -> Proposal | None:
+    """Start again with the huge entries cut down: the basis seldom depends on just how huge."""
+    mantissas, exponents = floats.entries
+    if not len(exponents) or exponents.max() <= (cap := int(np.median(exponents)) + OUTLIER_BITS):
+        return None
+    return propose_basis(replace(floats, entries=Wide(mantissas, np.minimum(exponents, cap))))
 
 
 def _through_tableau(errors: _Errors, _: FloatProgram) -> Proposal | None:

@@ -26,10 +26,7 @@ def solve_sparse(program: Program, start: Basis | None, *, hints: bool) -> Decid
     width = scaled.width
     if scaled.crossed is not None:
         return Infeasible(None, scaled.crossed, Basis(tuple(range(width, scaled.size))), program)
-    if hints:
-        solution = _hinted(scaled, start)
-    else:
-        solution = RevisedSolution(scaled, start or Basis(()))
+    solution = _hinted(scaled, start) if hints else RevisedSolution(scaled, start or Basis(()))
 
     endless = improve(solution) is not None
     x = solution.values[:width]
