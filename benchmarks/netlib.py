@@ -25,7 +25,7 @@ def compare(path: Path, command_line: bool) -> tuple[list[str], list[float]]:
         if available(name):
             peers[name], optimum = run(path)
             # The peers leave out an objective constant, or differ on its sign.
-            if optimum != result.objective and not program.constant:
+            if result.objective not in (None, optimum) and not program.constant:
                 print(f"{path.name}: {name} gives another answer", file=sys.stderr)
     ours = [seconds]
     if command_line:

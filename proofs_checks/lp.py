@@ -3,17 +3,21 @@
 The *variables* are the columns x and then the row activities A x. Each has bounds.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import TypeAlias
 
-from proofs_checks.algebra import dot, scaled, show
+from proofs_checks.algebra import scaled, show
 from proofs_checks.reading import Field, Vector
 
 # A numerator and a positive denominator. Reducing long sums to lowest terms would take most of
 # the time, so they are compared by cross-multiplying instead.
-Ratio: TypeAlias = tuple[int, int]
+Ratio: TypeAlias = tuple[int | Fraction, int]
+
+# A vector's common denominator may be this many times as long as its longest, and a little more.
+# Unrelated denominators would otherwise make every entry as long as all of them together.
+GROWTH, SPARE_BITS = 30, 1000
 
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
@@ -42,7 +46,7 @@ def _check_optimal(program: "_Program", claim: Field, evidence: Field) -> Fracti
     y, d = duals.vector(program.height), reduced_costs.vector(program.width)
     variables = program.variables(x)
     program.require_feasible(variables, point)
-    optimum = dot(program.objective, x) + program.constant
+    optimum = program.objective_at(x) + program.constant
     value.require(value.rational() == optimum, "is not the objective at x")
     for j, total in enumerate(program.combination(y)):
         reduced_costs.require(
@@ -91,7 +95,7 @@ def _check_unbounded(program: "_Program", evidence: Field) -> None:
     for v, (change, _) in enumerate(program.variables(direction)):
         ahead = program.upper[v] if change > 0 else program.lower[v]
         ray.require(not change or ahead is None, f"{program.name(v)} runs into a bound")
-    gain = dot(program.objective, direction)
+    gain = program.objective_at(direction)
     ray.require(program.sense * gain > 0, "does not improve the objective")
 
 
@@ -117,9 +121,14 @@ class _Program:
     def name(self, variable: int) -> str:
         return f"column {variable}" if variable < self.width else f"row {variable - self.width}"
 
+    def objective_at(self, x: Vector) -> Fraction:
+        """Without the constant."""
+        (costs, scale), (numerators, common) = scaled(self.objective), _over_one_denominator(x)
+        return Fraction(sum(c * n for c, n in zip(costs, numerators) if c), scale * common)
+
     def variables(self, x: Vector) -> list[Ratio]:
         """x, then A x."""
-        numerators, common = scaled(x)
+        numerators, common = _over_one_denominator(x)
         return [(entry.numerator, entry.denominator) for entry in x] + [
             (sum(a * numerators[j] for j, a in zip(columns, entries)), scale * common)
             for columns, entries, scale in self.rows
@@ -127,8 +136,10 @@ class _Program:
 
     def combination(self, y: Vector) -> list[Ratio]:
         """y A."""
-        weights, common = scaled([w / scale for w, (_, _, scale) in zip(y, self.rows)])
-        sums = [0] * self.width
+        weights, common = _over_one_denominator(
+            [w / scale for w, (_, _, scale) in zip(y, self.rows)]
+        )
+        sums: list[int | Fraction] = [0] * self.width
         for weight, (columns, entries, _) in zip(weights, self.rows):
             if weight:
                 for j, a in zip(columns, entries):
@@ -143,6 +154,17 @@ class _Program:
                 raise point.reject(f"{self.name(v)} is above its upper bound")
 
 
+def _over_one_denominator(vector: Vector) -> tuple[Sequence[int | Fraction], int]:
+    """Integer numerators if they are short enough, and otherwise the vector itself over 1."""
+    denominators = {entry.denominator for entry in vector}
+    common = max(denominators, default=1)
+    allowed = GROWTH * common.bit_length() + SPARE_BITS
+    for denominator in denominators:
+        if common % denominator and (common := lcm(common, denominator)).bit_length() > allowed:
+            return vector, 1
+    return [entry.numerator * (common // entry.denominator) for entry in vector], common
+
+
 def _bounds(bounds: Iterable[Field], known: dict[str, Fraction]) -> list[Fraction | None]:
     """`known` remembers the numerals, since most bounds are the same."""
 
@@ -155,6 +177,6 @@ def _bounds(bounds: Iterable[Field], known: dict[str, Fraction]) -> list[Fractio
     return [None if bound.value is None else read(bound) for bound in bounds]
 
 
-def _compare(ratio: Ratio, number: Fraction) -> int:
-    """An integer with the sign of ratio - number."""
+def _compare(ratio: Ratio, number: Fraction) -> int | Fraction:
+    """A number with the sign of ratio - number."""
     return ratio[0] * number.denominator - number.numerator * ratio[1]

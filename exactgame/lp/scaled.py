@@ -21,9 +21,11 @@ Sparse: TypeAlias = dict[int, fmpq]
 
 # Products of long numbers are formed this many at a time, so that they never fill the memory.
 BATCH = 20_000
-# A common denominator may be this much longer than twice the longest one. Independent blocks of a
-# program have unrelated denominators, and their product would make every number long.
-SPARE_BITS = 1000
+# A common denominator may be this many times as long as the longest one, and a little more.
+# Independent blocks have unrelated denominators, whose product would make every number long.
+GROWTH, SPARE_BITS = 2, 1000
+# Up to this length, Python's integers are quicker than FLINT's.
+SHORT_BITS = 1000
 
 
 def to_fmpq(number: Exact) -> fmpq:
@@ -45,16 +47,18 @@ def terms(numbers: Collection[Exact]) -> tuple[Objects, Objects]:
 
 
 def over_common_denominator(numbers: Collection[fmpq]) -> tuple[Objects, int]:
-    """Ints over a positive denominator; or, if that would be far longer, the numbers over 1."""
-    numerators, denominators = terms(numbers)
-    different = sorted(set(denominators.tolist()), reverse=True)
-    common = fmpz(1)
-    for denominator in different:
-        common = common.lcm(denominator)
-        if common.bit_length() > 2 * different[0].bit_length() + SPARE_BITS:
-            return objects(numbers), 1
-    factors = {q: int(common // q) for q in different}
-    return numerators * objects(map(factors.__getitem__, denominators)), int(common)
+    """Integers over a positive denominator; or, if that would be far longer, the numbers over 1."""
+    denominators = [number.q for number in numbers]
+    common = max(denominators, default=fmpz(1))
+    allowed = GROWTH * common.bit_length() + SPARE_BITS
+    for denominator in denominators:
+        if common % denominator:
+            common = common.lcm(denominator)
+            if common.bit_length() > allowed:
+                return objects(numbers), 1
+    numerators = [number.p * (common // q) for number, q in zip(numbers, denominators)]
+    short = common.bit_length() <= SHORT_BITS
+    return objects(map(int, numerators) if short else numerators), int(common)
 
 
 class ScaledProgram:
