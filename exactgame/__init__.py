@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from exactgame.lp.basis import Basis
     from exactgame.lp.linprog import linprog
     from exactgame.lp.program import Program
-    from exactgame.lp.results import Infeasible, Optimal, Unbounded
+    from exactgame.lp.results import Infeasible, Optimal, Unbounded, Unfinished
     from exactgame.lp.solve import solve_lp
     from exactgame.lp.symbolic import lpmax, lpmin
     from exactgame.matrices import Matrix
@@ -53,7 +53,7 @@ _NAMES = {
     "lp.basis": ("Basis",),
     "lp.linprog": ("linprog",),
     "lp.program": ("Program",),
-    "lp.results": ("Infeasible", "Optimal", "Unbounded"),
+    "lp.results": ("Infeasible", "Optimal", "Unbounded", "Unfinished"),
     "lp.solve": ("solve_lp",),
     "lp.symbolic": ("lpmax", "lpmin"),
     "matrices": ("Matrix",),
@@ -75,6 +75,7 @@ __all__ = [
     "Program",
     "Unbounded",
     "Undecided",
+    "Unfinished",
     "bayes_strategies",
     "best_replies",
     "check_absorption",
