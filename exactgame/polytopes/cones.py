@@ -24,6 +24,27 @@ class Generators(NamedTuple):
     lines: list[Vector]
 
 
+class Facets(NamedTuple):
+    """A cone as {x: a.x >= 0 for each of `inequalities`, e.x = 0 for each of `equalities`}.
+
+    Neither list has a redundant member, and every vector has coprime entries.
+    """
+
+    inequalities: list[Vector]
+    equalities: list[Vector]
+
+
+def facets(rays: Iterable[Sequence[int]], *, dimension: int) -> Facets:
+    """The sorted inequalities and equalities of the cone that the rays span.
+
+    They generate the dual cone, which the rays cut out as inequalities.
+
+    >>> facets([(0, 1, 0), (2, 1, 0), (1, 1, 0)], dimension=3)
+    Facets(inequalities=[(-1, 2, 0), (1, 0, 0)], equalities=[(0, 0, 1)])
+    """
+    return Facets(*extreme_rays(rays, dimension=dimension))
+
+
 def extreme_rays(
     inequalities: Iterable[Sequence[int]],
     equalities: Iterable[Sequence[int]] = (),
