@@ -22,6 +22,7 @@ KINDS = (
     "minimax",
     "equilibrium",
     "admissibility",
+    "optimal_strategies",
     "best_reply",
     "maximin",
     "history",

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from exactgame.beliefs.outlook import Outlook, Witness
 from exactgame.beliefs.restricted_game import Plan, solve_restricted_game
 from exactgame.games.admissibility import Dominated, Supported
+from exactgame.games.optimal_face import optimal_face
 from exactgame.lp.dense import Optimum, maximize
-from exactgame.numbers import ZERO, Vector, dot, scaled
-from exactgame.polytopes.simplex_slices import slice_vertices
+from exactgame.numbers import Vector
 
 
 class Unused(NamedTuple):
@@ -110,32 +110,10 @@ def _smallest_dominated(outlook: Outlook, support: tuple[int, ...], move: int) -
 
 
 def optimal_vertices(outlook: Outlook) -> tuple[Vector, ...]:
-    """All vertices of the optimal set, sorted.
+    """All vertices of the optimal set, sorted."""
 
-    An optimum reaches the value at every belief. A set with constraints has too many vertices to
-    impose them all, so beliefs are added until every listed vertex is optimal.
-    """
-    rows = _tight_rows(outlook)
-    shortfalls = _shortfalls(outlook)
-    margins = [[-shortfalls[row][k] for row in rows] for k in range(len(shortfalls[0]))]
-    by_row = list(zip(*margins))
-    cuts = [] if outlook.constraints else margins
-    while True:
-        vertices = slice_vertices(cuts, dimension=len(rows))
-        failures = _failures(outlook, margins, vertices) if outlook.constraints else set()
-        if not failures:
-            break
-        cuts += [[dot(row, belief) for row in by_row] for belief in sorted(failures)]
-    spread = (dict(zip(rows, vertex)) for vertex in vertices)
-    return tuple(
-        tuple(vertex.get(row, ZERO) for row in range(len(shortfalls))) for vertex in spread
-    )
+    def worst_belief(gamble: list[int]) -> Sequence[int]:
+        return solve_restricted_game([gamble], outlook.constraints).belief
 
-
-def _failures(
-    outlook: Outlook, margins: list[list[int]], vertices: Sequence[Vector]
-) -> set[tuple[int, ...]]:
-    """The worst belief of each vertex that does not secure the value."""
-    gambles = ([dot(margin, scaled(vertex)[0]) for margin in margins] for vertex in vertices)
-    worst = (solve_restricted_game([gamble], outlook.constraints) for gamble in gambles)
-    return {tuple(solution.belief) for solution in worst if solution.value < 0}
+    belief = outlook.solution.belief
+    return optimal_face(outlook.rows, belief, worst_belief if outlook.constraints else None)

@@ -5,6 +5,7 @@ In each the answer is unique, so that no changed claim is true.
 
 import exactgame as eg
 from exactgame.certificates import bundle
+from exactgame.games.solution_sets import optimal_strategies
 
 HEDGED = [[3, 0], [0, 3], [2, 2], [3, -1], [1, 1]]
 GAME = eg.Game([[1, 2], [0, 3]])
@@ -19,6 +20,7 @@ SAMPLES = {
     "minimax": lambda: eg.minimax(eg.Game([[3, -1], [0, 2]])).certificate,
     "equilibrium": lambda: eg.check_equilibrium(GAME, [0, 1], [1, 0]).certificate,
     "admissibility": lambda: eg.check_admissible(HEDGED, ["1/2", "1/2", 0, 0, 0]).certificate,
+    "optimal_strategies": lambda: optimal_strategies(eg.Game([[3, -1], [0, 2]])).certificate,
     "best_reply": lambda: eg.maximal_strategies(HEDGED, BOLD.model).supports_certificate,
     "maximin": lambda: eg.maximin([[1, 0], [0, 3]], CUT).certificate,
     "history": lambda: eg.check_history(GAME, CAUTIOUS, BOLD, [(0, 0), (1, 0)]).certificate,

@@ -1,0 +1,104 @@
+"""The vertices of the set of strategies that secure a game's value."""
+
+from collections.abc import Callable, Sequence
+from math import gcd
+from operator import sub
+from typing import TypeAlias
+
+from exactgame.budget import checkpoint
+from exactgame.lp.dense import Optimum, maximize
+from exactgame.numbers import Vector, dot, normalised
+from exactgame.polytopes.cones import extreme_rays
+
+Rows: TypeAlias = Sequence[Sequence[int]]
+
+# Up to this many rows, a face is listed as it stands: neither FLINT nor a program would pay.
+FEW_ROWS = 10
+
+
+def optimal_face(
+    payoffs: Rows,
+    belief: Sequence[int],
+    worst_belief: Callable[[list[int]], Sequence[int]] | None = None,
+) -> tuple[Vector, ...]:
+    """The sorted vertices of the row player's optimal set, given the opponent's optimal weights.
+
+    An opponent who may not use all weights on the columns is described by `worst_belief`, which
+    minimises a gamble over those allowed. They may have too many vertices to impose them all, so
+    they are added until every listed strategy is optimal.
+
+    >>> [list(map(str, p)) for p in optimal_face([[1, 2], [1, 0]], [1, 0])]
+    [['1/2', '1/2'], ['1', '0']]
+    """
+    earnings = [dot(row, belief) for row in payoffs]
+    best, total = max(earnings), sum(belief)
+    rows = [a for a, earned in enumerate(earnings) if earned == best]  # no optimum uses another
+    columns = list(zip(*(payoffs[a] for a in rows)))
+    margins = [[total * payoff - best for payoff in column] for column in columns]
+    if worst_belief is None:
+        # The margins average 0 under the belief, so they are 0 in its columns if they are equal
+        # there. Put so, the equations have numbers as short as the payoffs.
+        first, *others = (column for column, weight in zip(columns, belief) if weight)
+        equalities = [list(map(sub, column, first)) for column in others]
+        cuts = [margin for margin, weight in zip(margins, belief) if not weight]
+        rays = _rays(cuts, equalities, len(rows))
+    else:
+        rays = _rays_by_cutting(margins, worst_belief)
+    spread = (dict(zip(rows, ray)) for ray in rays)
+    return tuple(sorted(normalised([p.get(a, 0) for a in range(len(payoffs))]) for p in spread))
+
+
+def _rays_by_cutting(margins: Rows, worst_belief: Callable[[list[int]], Sequence[int]]) -> Rows:
+    by_row = list(zip(*margins))
+    cuts: list[list[int]] = []
+    while True:
+        rays, failures = _rays(cuts, [], len(by_row)), set()
+        for count, ray in enumerate(rays):
+            checkpoint("vertices", count)
+            gamble = [dot(margin, ray) for margin in margins]
+            if dot(gamble, worst := worst_belief(gamble)) < 0:
+                failures.add(tuple(worst))
+        if not failures:
+            return rays
+        cuts += [[dot(row, belief) for row in by_row] for belief in sorted(failures)]
+
+
+def _rays(cuts: Rows, equalities: Rows, size: int) -> Rows:
+    """The extreme rays of {p >= 0: cut . p >= 0, equality . p = 0}, which is not just 0."""
+    units = [[int(i == j) for j in range(size)] for i in range(size)]
+    cuts = [cut for cut in cuts if min(cut) < 0]
+    if size <= FEW_ROWS or not (cuts or equalities):
+        return extreme_rays([*units, *cuts], equalities, dimension=size).rays
+    basis = _null_space(equalities) if equalities else units
+    if len(basis) > FEW_ROWS and (hidden := _always_tight([*units, *cuts], equalities)):
+        basis = _null_space([*equalities, *hidden])
+    if len(basis) == 1:
+        return [list(map(abs, basis[0]))]
+    by_row = list(zip(*basis))
+    within = [*by_row, *([dot(cut, direction) for direction in basis] for cut in cuts)]
+    rays = extreme_rays(within, dimension=len(basis)).rays
+    return [[dot(row, ray) for row in by_row] for ray in rays]
+
+
+def _null_space(equalities: Rows) -> Rows:
+    from flint import fmpz_mat
+
+    columns, nullity = fmpz_mat(list(map(list, equalities))).nullspace()
+    basis = (list(map(int, column)) for column in columns.transpose().tolist()[:nullity])
+    return [[x // divisor for x in line] for line in basis for divisor in [gcd(*line)]]
+
+
+def _always_tight(cuts: Rows, equalities: Rows) -> Rows:
+    """The cuts that hold with equality throughout the cone, which would swell the listing.
+
+    Maximise the sum of s, with s <= cut . p and s <= 1: each other cut can be scaled to s = 1.
+    """
+    size, count = len(cuts[0]), len(cuts)
+    units = [[int(i == j) for j in range(count)] for i in range(count)]
+    program = [[*equality, *[0] * count] for equality in equalities]
+    program += [[-x for x in cut] + unit for cut, unit in zip(cuts, units)]
+    bounds = [0] * len(program) + [1] * count
+    program += [[0] * size + unit for unit in units]
+    optimum = maximize([0] * size + [1] * count, program, bounds, len(equalities))
+    assert isinstance(optimum, Optimum)
+    return [cut for cut, slack in zip(cuts, optimum.primal[size:]) if not slack]
