@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
-from math import lcm
 from operator import mul
 
-from proofs_checks.reading import Matrix, Vector
+from proofs_checks.reading import Matrix, Vector, over_common_denominator
 
 
 def scaled(vector: Sequence[Fraction]) -> tuple[list[int], int]:
-    """Numerators over a common denominator: sums of integers need no reduction on the way."""
-    ratios = list(map(Fraction.as_integer_ratio, vector))
-    common = lcm(*{denominator for _, denominator in ratios})
-    return [numerator * (common // denominator) for numerator, denominator in ratios], common
+    """Numerators over a common denominator."""
+    return over_common_denominator(list(map(Fraction.as_integer_ratio, vector)))
 
 
 def times(matrix: Sequence[Sequence[Fraction]], vector: Sequence[Fraction]) -> Vector:

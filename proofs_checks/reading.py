@@ -1,14 +1,18 @@
 """Reading untrusted JSON into exact values. Anything unexpected is rejected, with its place."""
 
 import re
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 Vector: TypeAlias = list[Fraction]
 Matrix: TypeAlias = list[Vector]
+# A numerator and a positive denominator. For long numbers, lowest terms cost more than any proof.
+Ratio: TypeAlias = tuple[int, int]
+T = TypeVar("T")
 
 MAX_DIGITS = 1_000_000
 _NUMERAL = re.compile(r"(-?)(0|[1-9][0-9]*)(?:/([1-9][0-9]*))?")
@@ -31,10 +35,20 @@ def _integer(digits: str) -> int:
     return _integer(digits[:-half]) * _power_of_ten(half) + _integer(digits[-half:])
 
 
+# The entries of a vector tend to share a few long denominators.
+_denominator = lru_cache(maxsize=64)(_integer)
+
+
 @lru_cache(maxsize=64)
 def _power_of_ten(exponent: int) -> int:
     power: int = 10**exponent
     return power
+
+
+def over_common_denominator(ratios: Sequence[Ratio]) -> tuple[list[int], int]:
+    """Sums of these numerators need no reduction on the way."""
+    common = lcm(*{denominator for _, denominator in ratios})
+    return [numerator * (common // denominator) for numerator, denominator in ratios], common
 
 
 class Field:
@@ -75,7 +89,10 @@ class Field:
         return self.value
 
     def items(self, length: int | None = None) -> list["Field"]:
-        return [Field(item, f"{self.place}[{i}]") for i, item in enumerate(self._list(length))]
+        return [self._at(i, item) for i, item in enumerate(self._list(length))]
+
+    def _at(self, position: int, item: object) -> "Field":
+        return Field(item, f"{self.place}[{position}]")
 
     def boolean(self) -> bool:
         if not isinstance(self.value, bool):
@@ -94,19 +111,23 @@ class Field:
 
     def indices(self, size: int) -> list[int]:
         """A set of indices, in ascending order."""
-        indices = [item.index(size) for item in self.items()]
+        indices = [
+            item if type(item) is int and 0 <= item < size else self._at(i, item).index(size)
+            for i, item in enumerate(self._list(None))
+        ]
         self.require(indices == sorted(set(indices)), "expected ascending indices")
         return indices
 
-    def rational(self) -> Fraction:
+    def ratio(self) -> Ratio:
         text = self.value
         match = isinstance(text, str) and len(text) <= MAX_DIGITS and _NUMERAL.fullmatch(text)
         if not match:
             raise self.reject('expected a numeral such as "-3" or "1/3"')
         sign, numerator, denominator = match.groups("1")
-        return Fraction(
-            -_integer(numerator) if sign else _integer(numerator), _integer(denominator)
-        )
+        return -_integer(numerator) if sign else _integer(numerator), _denominator(denominator)
+
+    def rational(self) -> Fraction:
+        return Fraction(*self.ratio())
 
     def count(self) -> int:
         """A whole number of any size, written as a numeral."""
@@ -114,16 +135,36 @@ class Field:
         self.require(number.denominator == 1 and number >= 0, "expected a count")
         return number.numerator
 
-    def vector(self, length: int | None = None, known: dict[str, Fraction] | None = None) -> Vector:
-        """A list of numerals. `known` remembers them, since large tables repeat a few."""
-        known = {} if known is None else known
+    def numbers(
+        self, read: Callable[["Field"], T], length: int | None, known: dict[str, T]
+    ) -> list[T]:
+        """A list of numerals, each `read` once and kept in `known`: large tables repeat a few."""
         texts: list[Any] = self._list(length)
         with suppress(KeyError, TypeError):
             return list(map(known.__getitem__, texts))
         for i, text in enumerate(texts):
             if type(text) is not str or text not in known:
-                known[text] = Field(text, f"{self.place}[{i}]").rational()
+                known[text] = read(self._at(i, text))
         return list(map(known.__getitem__, texts))
+
+    def ratios(self, length: int | None = None) -> list[Ratio]:
+        return self.numbers(Field.ratio, length, {})
+
+    def vector(self, length: int | None = None, known: dict[str, Fraction] | None = None) -> Vector:
+        return self.numbers(Field.rational, length, {} if known is None else known)
+
+    def table(
+        self,
+        read: Callable[["Field"], T],
+        known: dict[str, T],
+        rows: int | None = None,
+        columns: int | None = None,
+    ) -> list[list[T]]:
+        """A rectangular table with at least one entry."""
+        lines = self.items(rows)
+        self.require(lines and lines[0]._list(columns), "expected a table that is not empty")
+        width = len(lines[0]._list(columns))
+        return [line.numbers(read, width, known) for line in lines]
 
     def matrix(
         self,
@@ -131,21 +172,24 @@ class Field:
         columns: int | None = None,
         known: dict[str, Fraction] | None = None,
     ) -> Matrix:
-        """A rectangular table with at least one entry."""
-        lines = self.items(rows)
-        self.require(lines and lines[0]._list(columns), "expected a table that is not empty")
-        known = {} if known is None else known
-        width = len(lines[0]._list(columns))
-        return [line.vector(width, known) for line in lines]
+        return self.table(Field.rational, {} if known is None else known, rows, columns)
 
     def weights(self, length: int | None = None) -> Vector:
         weights = self.vector(length)
         self.require(all(weight.numerator >= 0 for weight in weights), "a weight is negative")
         return weights
 
+    def shares(self, length: int | None = None) -> list[int]:
+        """A distribution, as whole numbers in the same proportions."""
+        return self._shares(self.ratios(length))
+
     def distribution(self, length: int | None = None) -> Vector:
-        weights = self.weights(length)
-        common = lcm(*{weight.denominator for weight in weights})
-        total = sum(weight.numerator * (common // weight.denominator) for weight in weights)
-        self.require(total == common, "the weights do not sum to 1")
+        weights = self.vector(length)
+        self._shares([weight.as_integer_ratio() for weight in weights])
         return weights
+
+    def _shares(self, weights: list[Ratio]) -> list[int]:
+        self.require(all(numerator >= 0 for numerator, _ in weights), "a weight is negative")
+        shares, common = over_common_denominator(weights)
+        self.require(sum(shares) == common, "the weights do not sum to 1")
+        return shares
