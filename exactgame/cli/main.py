@@ -12,6 +12,7 @@ from exactgame.cli.status import clean_failures
 # The command NAME is the object `command` of the module exactgame.cli.commands.NAME.
 COMMANDS = {
     "solve": "Find a game's value and optimal strategies.",
+    "equilibria": "List all Nash equilibria of a game, or find one.",
     "check": "Check the properties that a study lists.",
     "verify": "Check a certificate, and say what it proves.",
 }

@@ -1,16 +1,25 @@
 """The generators of a polyhedral cone, by double description on integers and bitsets.
 
 The method is that of Fukuda and Prodon, "Double Description Method Revisited": start from the
-whole space and cut it by one half-space after another. A set of rays, or of cuts, is an int
-whose bit i says whether member i is in it.
+whole space and cut it by one half-space after another. Sets of rays, and of cuts, are bitsets.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import gcd
 from operator import mul
 from typing import NamedTuple
 
+from exactgame.budget import checkpoint
+from exactgame.polytopes.bitsets import bitset, members
+from exactgame.polytopes.memory import require_room, vector_bytes
+
 Vector = tuple[int, ...]
+
+# From so many rays on, a cut is quicker on arrays, where the labels of a ray must fit one word.
+_MANY_RAYS = 64
+_WORD_BITS = 64
+# Steps between looks at the clock and at the memory.
+_STRIDE = 256
 
 
 class Generators(NamedTuple):
@@ -58,12 +67,52 @@ def extreme_rays(
     >>> extreme_rays([(1, 0, 0), (-1, 2, 0)], dimension=3)
     Generators(rays=[(0, 1, 0), (2, 1, 0)], lines=[(0, 0, 1)])
     """
-    cone = _Cone(dimension)
+    cone, normals = _Cone(dimension), list(inequalities)
     for normal in equalities:
+        if not cone.lines:
+            break
         cone.take_line_across(normal)
-    for normal in inequalities:
-        cone.cut(normal)
-    return Generators(sorted(cone.rays.values()), sorted(cone.lines))
+    done = cone.cut_while_small(normals)
+    rays = list(cone.rays.values())
+    if done < len(normals):
+        from exactgame.polytopes.batches import finish
+
+        array = finish(rays, normals, done, cone.rank, need_rays=True)[1]
+        assert array is not None
+        rays = [tuple(row.tolist()) for row in array]
+    return Generators(sorted(rays), sorted(cone.lines))
+
+
+class Incidence(NamedTuple):
+    """`labels[k]` is the set of inequalities on which extreme ray k lies.
+
+    `ray(k)` is that ray, or None if the search could do without it.
+    """
+
+    labels: list[int]
+    ray: Callable[[int], Sequence[int] | None]
+
+
+def incidence(inequalities: Sequence[Sequence[int]], *, dimension: int) -> Incidence:
+    """The extreme rays by their labels, which for long numbers is much quicker than by entries.
+
+    >>> sorted(incidence([(1, 0), (0, 1), (-1, 2)], dimension=2).labels)
+    [1, 4]
+    """
+    cone = _Cone(dimension)
+    done = cone.cut_while_small(inequalities)
+    rays = list(cone.rays.values())
+    if done == len(inequalities):
+        return Incidence([labels_of(ray, inequalities) for ray in rays], rays.__getitem__)
+    from exactgame.polytopes.batches import finish
+
+    labels, array = finish(rays, inequalities, done, cone.rank, need_rays=False)
+    return Incidence(labels, lambda k: None if array is None else array[k].tolist())
+
+
+def labels_of(ray: Sequence[int], normals: Sequence[Sequence[int]]) -> int:
+    """The set of the normals on whose hyperplanes the ray lies."""
+    return sum([1 << i for i, normal in enumerate(normals) if not sum(map(mul, normal, ray))])
 
 
 class _Cone:
@@ -73,7 +122,8 @@ class _Cone:
     """
 
     def __init__(self, dimension: int) -> None:
-        self.lines = [tuple(int(i == j) for j in range(dimension)) for i in range(dimension)]
+        require_room(dimension, 8 * dimension, "directions")
+        self.lines = units(dimension)
         self.rays: dict[int, Vector] = {}
         self.cuts_through: dict[int, int] = {}
         self.rays_on: list[int] = []
@@ -92,13 +142,28 @@ class _Cone:
         if rise < 0:
             across, rise = tuple(-x for x in across), -rise
         self.lines = [
-            _crossing(across, rise, line, height) if height else line
+            crossing(across, rise, line, height) if height else line
             for line, height in zip(self.lines, heights)
         ]
         for number, ray in self.rays.items():
             if height := sum(map(mul, normal, ray)):
-                self.rays[number] = _crossing(across, rise, ray, height)
+                self.rays[number] = crossing(across, rise, ray, height)
         return across
+
+    def cut_while_small(self, normals: Sequence[Sequence[int]]) -> int:
+        """Make the cuts, or stop where arrays should take over. Returns how many are made."""
+        fit_a_word = len(normals) <= _WORD_BITS
+        for done, normal in enumerate(normals):
+            if not (self.rays or self.lines):
+                break
+            if fit_a_word and len(self.rays) >= _MANY_RAYS and self._keeps_lines(normals[done:]):
+                return done
+            checkpoint("vertices", len(self.rays))
+            self.cut(normal)
+        return len(normals)
+
+    def _keeps_lines(self, normals: Sequence[Sequence[int]]) -> bool:
+        return not any(sum(map(mul, normal, line)) for line in self.lines for normal in normals)
 
     def cut(self, normal: Sequence[int]) -> None:
         """Keep the part of the cone where normal.x >= 0."""
@@ -114,13 +179,20 @@ class _Cone:
             return
         above = [number for number, height in heights.items() if height > 0]
         new_cut = 1 << len(self.rays_on)
-        crossings = [
-            (_crossing(self.rays[kept], heights[kept], self.rays[lost], heights[lost]), shared)
-            for lost, kept, shared in self._edges(below, above)
-        ]
+        crossings = []
+        for lost, kept, shared in self._edges(below, above):
+            ray = crossing(self.rays[kept], heights[kept], self.rays[lost], heights[lost])
+            crossings.append((ray, shared))
+            if not len(crossings) % _STRIDE:
+                # Each cut takes a bit in the ray's set of cuts, and one in the cut's set of rays.
+                size = vector_bytes(len(ray), max(map(abs, ray)).bit_length())
+                size += len(self.rays_on) // 3
+                require_room(len(self.rays) + len(crossings), size, "vertices")
         self._remove_rays(below)
         self._record_cut([number for number, height in heights.items() if not height])
-        for ray, shared in crossings:
+        for step, (ray, shared) in enumerate(crossings, 1):
+            if not step % _STRIDE:
+                checkpoint("vertices", len(self.rays))
             self._add_ray(ray, shared | new_cut)
 
     def _edges(self, below: list[int], above: list[int]) -> Iterator[tuple[int, int, int]]:
@@ -131,8 +203,10 @@ class _Cone:
         rank - 1, since those are independent.
         """
         needed = self.rank - 2
-        above_set, every_ray = _bitset(above), _bitset(self.rays)
+        above_set, every_ray = bitset(above), bitset(self.rays)
         for lost in below:
+            if len(above) > _MANY_RAYS:
+                checkpoint("vertices", len(self.rays))
             cuts = self.cuts_through[lost]
             count = cuts.bit_count()
             spare = count - needed
@@ -148,16 +222,16 @@ class _Cone:
     def _sift(self, rays: int, cuts: int, spare: int) -> Iterator[int]:
         """Those of the rays that lie on all but at most `spare` of the cuts."""
         missing_at_most = [rays] * (spare + 1)
-        for cut in _members(cuts):
+        for cut in members(cuts):
             on_cut = self.rays_on[cut]
             for k in range(spare, 0, -1):
                 missing_at_most[k] = missing_at_most[k] & on_cut | missing_at_most[k - 1]
             missing_at_most[0] &= on_cut
-        return _members(missing_at_most[spare])
+        return members(missing_at_most[spare])
 
     def _only_two_on(self, cuts: int, rays: int) -> bool:
         """Whether just two of the rays lie on all the cuts, given that two do."""
-        for cut in _members(cuts):
+        for cut in members(cuts):
             rays &= self.rays_on[cut]
             if rays.bit_count() == 2:
                 return True
@@ -174,30 +248,25 @@ class _Cone:
         number = self.free_numbers.pop() if self.free_numbers else len(self.rays)
         self.rays[number], self.cuts_through[number] = ray, cuts
         member = 1 << number
-        for cut in _members(cuts):
+        for cut in members(cuts):
             self.rays_on[cut] |= member
 
     def _remove_rays(self, numbers: list[int]) -> None:
         for number in numbers:
             del self.rays[number], self.cuts_through[number]
         self.free_numbers += numbers
-        others = ~_bitset(numbers)
+        others = ~bitset(numbers)
         self.rays_on = [rays & others for rays in self.rays_on]
 
 
-def _crossing(u: Vector, u_height: int, v: Vector, v_height: int) -> Vector:
+def crossing(u: Vector, u_height: int, v: Vector, v_height: int) -> Vector:
     """The combination of u (at a positive height) and v that has height 0 and keeps v's sign."""
     entries = [u_height * y - v_height * x for x, y in zip(u, v)]
     divisor = gcd(*entries)
     return tuple(entries if divisor == 1 else [entry // divisor for entry in entries])
 
 
-def _bitset(members: Iterable[int]) -> int:
-    return sum(1 << member for member in members)
-
-
-def _members(bitset: int) -> Iterator[int]:
-    while bitset:
-        member = bitset.bit_length() - 1
-        yield member
-        bitset ^= 1 << member
+def units(dimension: int) -> list[Vector]:
+    """The unit vectors, which as inequalities say that no entry is negative."""
+    zeros = (0,) * dimension
+    return [(*zeros[:i], 1, *zeros[i + 1 :]) for i in range(dimension)]

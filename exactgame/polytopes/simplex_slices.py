@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 
-from exactgame.polytopes.cones import extreme_rays
+from exactgame.polytopes.cones import extreme_rays, units
+from exactgame.polytopes.points import in_point_order, points
 
 
 def slice_vertices(
@@ -17,8 +18,5 @@ def slice_vertices(
     >>> slice_vertices([(-1, -2)], dimension=2)
     []
     """
-    non_negative = ([int(i == j) for j in range(dimension)] for i in range(dimension))
-    rays = extreme_rays(chain(non_negative, inequalities), dimension=dimension).rays
-    return sorted(
-        tuple(Fraction(weight, total) for weight in ray) for ray, total in zip(rays, map(sum, rays))
-    )
+    rays = extreme_rays(chain(units(dimension), inequalities), dimension=dimension).rays
+    return points(in_point_order([(ray, sum(ray)) for ray in rays]))

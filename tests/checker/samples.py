@@ -4,7 +4,11 @@ In each the answer is unique, so that no changed claim is true.
 """
 
 import exactgame as eg
+from exactgame.beliefs.choice import decide
 from exactgame.certificates import bundle
+from exactgame.games.dominance import check_dominated
+from exactgame.games.elimination import eliminate_dominated
+from exactgame.games.equilibria import equilibria
 from exactgame.games.solution_sets import optimal_strategies
 
 HEDGED = [[3, 0], [0, 3], [2, 2], [3, -1], [1, 1]]
@@ -19,10 +23,14 @@ SAMPLES = {
     "lp": lambda: eg.solve_lp(PROGRAM).certificate,
     "minimax": lambda: eg.minimax(eg.Game([[3, -1], [0, 2]])).certificate,
     "equilibrium": lambda: eg.check_equilibrium(GAME, [0, 1], [1, 0]).certificate,
+    "equilibria": lambda: equilibria(eg.Game([[3, -1], [0, 2]])).certificate,
     "admissibility": lambda: eg.check_admissible(HEDGED, ["1/2", "1/2", 0, 0, 0]).certificate,
     "optimal_strategies": lambda: optimal_strategies(eg.Game([[3, -1], [0, 2]])).certificate,
+    "strict_dominance": lambda: check_dominated(HEDGED, 4).certificate,
+    "elimination": lambda: eliminate_dominated(GAME, strict=False).certificate,
     "best_reply": lambda: eg.maximal_strategies(HEDGED, BOLD.model).supports_certificate,
     "maximin": lambda: eg.maximin([[1, 0], [0, 3]], CUT).certificate,
+    "decision": lambda: decide(HEDGED, CUT, "hurwicz", optimism="1/3").certificate,
     "history": lambda: eg.check_history(GAME, CAUTIOUS, BOLD, [(0, 0), (1, 0)]).certificate,
     "absorption": lambda: eg.check_absorption(GAME, BOLD, CAUTIOUS, [(0, 0)], (0, 0)).certificate,
     "bundle": lambda: bundle([SAMPLES["minimax"](), SAMPLES["maximin"]()]),
