@@ -24,6 +24,9 @@ BATCH = 20_000
 # A common denominator may be this many times as long as the longest one, and a little more.
 # Independent blocks have unrelated denominators, whose product would make every number long.
 GROWTH, SPARE_BITS = 2, 1000
+# Past this many bits in all, a common denominator may lengthen the average number only so many
+# times. In a staircase a few long denominators would otherwise set the size of every entry.
+BULKY_BITS, BULKY_GROWTH = 2**27, 3
 # Up to this length, Python's integers are quicker than FLINT's.
 SHORT_BITS = 1000
 
@@ -56,6 +59,9 @@ def over_common_denominator(numbers: Collection[fmpq]) -> tuple[Objects, int]:
             common = common.lcm(denominator)
             if common.bit_length() > allowed:
                 return objects(numbers), 1
+    bulk = common.bit_length() * len(numbers)
+    if bulk > BULKY_BITS and bulk > BULKY_GROWTH * sum(q.bit_length() for q in denominators):
+        return objects(numbers), 1
     numerators = [number.p * (common // q) for number, q in zip(numbers, denominators)]
     short = common.bit_length() <= SHORT_BITS
     return objects(map(int, numerators) if short else numerators), int(common)

@@ -9,11 +9,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 import pytest
+from flint import fmpq
 
 from exactgame import limits
 from exactgame.budget import progress, time_limit
 from exactgame.errors import InputError, OutOfTime
-from exactgame.lp import highs, simplex
+from exactgame.lp import highs, scaled, simplex
 from exactgame.lp.program import Program
 from exactgame.lp.solve import solve_inequalities, solve_lp
 from tests.lp.test_solve import assert_solves, inequalities, planted
@@ -121,6 +122,14 @@ def test_presolved_blocks_with_unrelated_denominators(status):
     assert verified(result).claim["status"] == status
     if status == "optimal":
         assert result.objective == sum(Fraction(1, size) for size in sizes)
+
+
+def test_one_long_denominator_does_not_lengthen_a_bulky_vector(monkeypatch):
+    monkeypatch.setattr(scaled, "BULKY_BITS", 100)
+    lopsided = [fmpq(1, 3**50), *[fmpq(1, 3)] * 9]
+    numbers, denominator = scaled.over_common_denominator(lopsided)
+    assert (list(numbers), denominator) == (lopsided, 1)
+    assert scaled.over_common_denominator([fmpq(1, 3**50)] * 10)[1] == 3**50
 
 
 def test_a_time_limit_gives_no_verdict():
