@@ -1,15 +1,17 @@
 """A linear program in sparse bounded form."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
+from operator import methodcaller
 from typing import TypeAlias
 
 from flint import fmpq
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.numbers import describe, is_frame
 
 Exact: TypeAlias = int | Fraction | fmpq
 Bound: TypeAlias = Exact | None
@@ -39,6 +41,7 @@ class Program:
     row_names: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
+        self._check_containers()
         width, height = len(self.objective), len(self.rows)
         for count, limit, what in (
             (width, limits.PROGRAM_LINES, "columns"),
@@ -61,14 +64,30 @@ class Program:
                     f"{field} has {len(entries)} entries; give {length}, one for each {each}"
                 )
         columns = set(range(width))
-        for i, row in enumerate(self.rows):
-            if not columns.issuperset(row):
-                raise InputError(f"rows[{i}] has an unknown column; use 0 to {width - 1}")
+        if not columns.issuperset(chain.from_iterable(self.rows)):
+            i = [columns.issuperset(row) for row in self.rows].index(False)
+            raise InputError(f"rows[{i}] has an unknown column; use 0 to {width - 1}")
         bounds = chain(self.lower, self.upper, self.row_lower, self.row_upper)
-        coefficients = chain(self.objective, [self.constant], *(r.values() for r in self.rows))
+        values = map(methodcaller("values"), self.rows)
+        coefficients = chain(self.objective, [self.constant], *values)
         types = (set(map(type, bounds)) - {type(None)}) | set(map(type, coefficients))
         if inexact := sorted(kind.__name__ for kind in types - _EXACT_TYPES):
             raise InputError(f"the program holds a {inexact[0]}; use ints or Fractions")
+
+    def _check_containers(self) -> None:
+        """Iterating over a dict would silently take its keys for the numbers."""
+        required = "objective", "rows", "row_lower", "row_upper", "lower", "upper"
+        for field in (*required, "column_names", "row_names"):
+            given = getattr(self, field)
+            unordered = isinstance(given, str | bytes | Mapping | Set) or is_frame(given)
+            is_list = isinstance(given, Collection) and not unordered
+            if not is_list and (given is not None or field in required):
+                raise InputError(f"{field}: expected a list, got {describe(given)}")
+        if not all(issubclass(kind, Mapping) for kind in set(map(type, self.rows))):
+            i = [isinstance(row, Mapping) for row in self.rows].index(False)
+            raise InputError(f"rows[{i}]: expected a dict from column to entry, as {{0: 3, 2: 1}}")
+        if self.maximise not in (True, False):
+            raise InputError(f"maximise: expected True or False, got {describe(self.maximise)}")
 
     def __repr__(self) -> str:
         direction = "maximise" if self.maximise else "minimise"

@@ -14,8 +14,22 @@ from exactgame.lp.program import Bound, Exact, Program
 from exactgame.numbers import Vector, numeral, numerals, show, show_vector
 
 
+class _SciPyNames:
+    """The fields of `scipy.optimize.linprog`'s result that most scripts read."""
+
+    @property
+    def success(self) -> bool:
+        """Whether an optimum was found."""
+        return isinstance(self, Optimal)
+
+    @property
+    def fun(self) -> Fraction | None:
+        """The same as `objective`."""
+        return self.objective if isinstance(self, Optimal) else None
+
+
 @dataclass(frozen=True, repr=False)
-class Optimal:
+class Optimal(_SciPyNames):
     """An optimal point x. The objective's coefficients are `duals . A + reduced_costs`.
 
     A dual or reduced cost is a shadow price of the bound at which its row or column rests.
@@ -48,7 +62,7 @@ class Optimal:
 
 
 @dataclass(frozen=True, repr=False)
-class Infeasible:
+class Infeasible(_SciPyNames):
     """No point meets the bounds.
 
     Either the variable `crossed` (columns first, then rows) has a lower bound above its upper, or
@@ -77,7 +91,7 @@ class Infeasible:
 
 
 @dataclass(frozen=True, repr=False)
-class Unbounded:
+class Unbounded(_SciPyNames):
     """`point + t * ray` is feasible for all t >= 0, and its objective improves with t."""
 
     status: ClassVar[Literal["unbounded"]] = "unbounded"
@@ -97,7 +111,7 @@ class Unbounded:
 
 
 @dataclass(frozen=True, repr=False)
-class Unfinished:
+class Unfinished(_SciPyNames):
     """The time limit passed first. Nothing is claimed; `reason` says how far the work got."""
 
     status: ClassVar[Literal["undecided"]] = "undecided"

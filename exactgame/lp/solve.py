@@ -36,6 +36,10 @@ def solve_lp(program: Program, *, start: Start = "auto", time_limit: object = No
         raise InputError(f"program: expected a Program, got {describe(program)}")
     if not isinstance(start, Basis) and not (isinstance(start, str) and start in ("auto", "cold")):
         raise InputError(f'start: {describe(start)} is unknown; use "auto", "cold" or a Basis')
+    if isinstance(start, Basis) and not all(
+        hasattr(v, "__index__") for v in (*start.basic, *start.at_upper)
+    ):
+        raise InputError("start: a Basis holds the numbers of variables, counted from 0")
     if time_limit is None:
         # A limit set by an enclosing job is that job's to handle.
         return _decide(program, start)

@@ -150,10 +150,10 @@ def test_time_limit(limit):
     assert linprog(**MANUAL | limit).status == "undecided"
 
 
-def test_a_small_program_loads_no_array_library():
+def test_a_small_program_loads_no_floating_point_solver():
     script = (
         "import sys; from exactgame.lp.linprog import linprog; linprog([1], [[-1]], [-1]);"
-        "sys.exit(bool({'numpy', 'scipy', 'sympy'} & set(sys.modules)))"
+        "sys.exit(bool({'highspy', 'scipy', 'sympy'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
@@ -187,3 +187,13 @@ def test_duals_are_scipys_marginals():
         assert list(map(float, result.duals)) == pytest.approx(duals)
         reduced = peer.lower.marginals + peer.upper.marginals
         assert list(map(float, result.reduced_costs)) == pytest.approx(reduced)
+
+
+def test_success_and_fun_are_as_in_scipy():
+    results = [
+        linprog([1], [[-1]], [-2]),
+        linprog([1], [[1]], [-1]),
+        linprog([-1]),
+        linprog([1], time_limit=0),
+    ]
+    assert [(r.success, r.fun) for r in results] == [(True, 2), *[(False, None)] * 3]

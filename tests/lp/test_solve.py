@@ -205,6 +205,12 @@ def test_results_hold_fractions_and_pickle():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
+        ({"objective": {0: 5}}, "objective: expected a list"),
+        ({"upper": {0: 5}}, "upper: expected a list"),
+        ({"lower": None}, "lower: expected a list"),
+        ({"column_names": "x"}, "column_names: expected a list"),
+        ({"rows": [[0]]}, r"rows\[0\]: expected a dict"),
+        ({"maximise": "no"}, "maximise: expected True or False"),
         ({"lower": []}, "lower has 0 entries"),
         ({"row_names": ["a", "b"]}, "row_names has 2 entries"),
         ({"rows": [{1: 1}]}, r"rows\[0\] has an unknown column"),
@@ -220,5 +226,7 @@ def test_a_malformed_program_is_refused(change, message):
 def test_unknown_arguments_are_refused():
     with pytest.raises(InputError, match="start: 'warm' is unknown"):
         solve_lp(inequalities([1], [[1]], [1]), start="warm")
+    with pytest.raises(InputError, match="start: a Basis holds the numbers"):
+        solve_lp(inequalities([1], [[1]], [1]), start=Basis(("x",)))
     with pytest.raises(InputError, match="expected a Program"):
         solve_lp("diet.mps")
