@@ -48,7 +48,7 @@ def tokens(text: str) -> list[Token]:
             elif kind == "relation":
                 word = _RELATIONS.get(word, word)
             elif kind == "other":
-                raise InputError(f"line {number}: {_stray(word)}")
+                raise InputError(f"line {number}: {_stray(word, line)}")
             found.append(Token(kind, word, number))
     return found + [Token("stop", "", found[-1].line if found else 1)] * 2
 
@@ -57,9 +57,11 @@ def is_name(text: str) -> bool:
     return re.fullmatch(_NAME, text) is not None
 
 
-def _stray(character: str) -> str:
+def _stray(character: str, line: str) -> str:
     if character in "[]^":
         return "quadratic terms are not part of a linear program; remove them"
+    if character == ":" and "::" in line:
+        return "special ordered sets are not part of a linear program; remove the SOS section"
     if character == ":":
         return "a colon must follow a row's name, which cannot start with a digit or a full stop"
     if character == "/":

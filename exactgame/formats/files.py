@@ -11,8 +11,15 @@ from typing import TypeAlias
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.numbers import describe
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+
+def check_path(path: object) -> None:
+    """Refuse anything but a file's name."""
+    if not isinstance(path, str | os.PathLike) or not isinstance(os.fspath(path), str):
+        raise InputError(f"path: expected a file name, got {describe(path)}")
 
 
 @contextmanager

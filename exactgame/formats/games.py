@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from exactgame.errors import InputError
-from exactgame.formats.files import FilePath, located, read_text
+from exactgame.formats.files import FilePath, check_path, located, read_text
 from exactgame.formats.json_game import parse_json_game
 from exactgame.formats.nfg import parse_nfg
 from exactgame.formats.table import parse_table
@@ -18,6 +18,7 @@ def read_game(path: FilePath) -> Game:
 
     The suffix names the format. With any other suffix, the opening characters do.
     """
+    check_path(path)
     suffix = Path(path).suffix.lower()
     with located(path):
         if suffix in (".xls", ".xlsx", ".ods"):

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from exactgame.errors import InputError
-from exactgame.formats.files import FilePath, located, read_text, write_text
+from exactgame.formats.files import FilePath, check_path, located, read_text, write_text
 from exactgame.formats.mps import parse_mps
 from exactgame.lp.program import Program
 from exactgame.numbers import describe
@@ -20,7 +20,7 @@ def read_lp(path: FilePath, format: str | None = None) -> Program:
     `format` is "mps", "fixed-mps", "free-mps" or "lp". By default the suffix names it, and with
     any other suffix the opening characters do. docs/lp-files.md states the conventions.
     """
-    _check_path(path)
+    check_path(path)
     if format not in (None, "lp", *_FIXED):
         raise InputError(
             f'format: {describe(format)} is unknown; use "mps", "fixed-mps", "free-mps" or "lp"'
@@ -57,7 +57,7 @@ def write_lp(
 
     if not isinstance(program, Program):
         raise InputError(f"program: expected a Program, got {describe(program)}")
-    _check_path(path)
+    check_path(path)
     name = os.fspath(path).lower()
     with located(path):
         if name.endswith(".gz"):
@@ -69,11 +69,6 @@ def write_lp(
             program = replace(program, column_names=None, row_names=None)
         text = (format_cplex if format == "lp" else format_mps)(program, fractions)
     write_text(path, text)
-
-
-def _check_path(path: object) -> None:
-    if not isinstance(path, str | os.PathLike):
-        raise InputError(f"path: expected a file name, got {describe(path)}")
 
 
 def _named_format(name: str) -> str | None:

@@ -71,3 +71,10 @@ def test_only_one_side_is_loaded(path, unused):
     command = [sys.executable, "-v", "-m", "exactgame", "solve", path]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "import 'exactgame.cli.report'" in imports and f"import '{unused}" not in imports
+
+
+def test_a_dash_is_not_taken_for_the_certificates_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    refused = run("solve", GAME, "--certificate", "-")
+    assert refused.exit_code == 2 and "name a file" in refused.stderr
+    assert not list(tmp_path.iterdir())

@@ -62,6 +62,7 @@ def test_keywords_constants_and_default_names(keyword):
             (lp(f"x <= 1\n{section}\n x"), "line 5: integer, semi-continuous and SOS")
             for section in ("General", "Binaries", "semi-continuous", "SOS", "Integers y")
         ],
+        (lp("x <= 1\nSOS\n s1: S1:: x:1 y:2"), "line 6: special ordered sets"),
         (lp("[ x ^ 2 ] <= 1"), "line 4: quadratic"),
         (lp("x * y <= 1"), "line 4: expected a sign"),
         (lp("x y <= 1"), "line 4: expected a sign"),
