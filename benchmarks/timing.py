@@ -1,7 +1,6 @@
 """What the benchmarks share: CPU time on one thread, absent peers, and Markdown tables."""
 
 import importlib.util
-import resource
 import shutil
 import sys
 import time
@@ -14,6 +13,8 @@ T = TypeVar("T")
 
 def cpu_time() -> float:
     """Seconds used by this process and by its finished children."""
+    import resource  # Unix only, and the games that the benchmarks build are used elsewhere too
+
     children = resource.getrusage(resource.RUSAGE_CHILDREN)
     return time.process_time() + children.ru_utime + children.ru_stime
 

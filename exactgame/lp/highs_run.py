@@ -1,6 +1,5 @@
 """Running HiGHS so that it reports progress, obeys the time limit, and yields to Ctrl-C."""
 
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 import highspy
@@ -27,6 +26,8 @@ def run(highs: Any) -> Any:
 
 def _watch(highs: Any) -> None:
     """HiGHS swallows what its callbacks raise, so it must not run where signals are handled."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
     pivots, abandoned = 0, False
 
     def on_pivots(_kind: Any, _message: str, state: Any, orders: Any, _data: Any) -> None:

@@ -1,5 +1,8 @@
 """`exactgame solve`. Only the side that the file needs is loaded: games, or linear programs."""
 
+import atexit
+import gc
+
 import click
 
 from exactgame import budget
@@ -36,6 +39,8 @@ def command(
 
     A linear program is an .mps or CPLEX .lp file, which may be gzipped (.gz).
     """
+    # The collector need not search a solved problem for cycles while the process is ending.
+    atexit.register(gc.freeze)
     is_program = program_format is not None or file.lower().endswith(_PROGRAM_SUFFIXES)
     try:
         with budget.time_limit(time_limit):
