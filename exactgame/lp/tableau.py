@@ -58,6 +58,31 @@ class Tableau:
             ]
         return blocks
 
+    def lexicographic_leaving(self, entering: int) -> int:
+        """The variable that would block first if the k-th bound were raised by epsilon ** k.
+
+        There is no tie, so no basis is degenerate. The start is feasible, and something blocks.
+        """
+        rows, columns = self.rows, len(self.nonbasic)
+        j = self.nonbasic.index(entering)
+
+        def least(tied: list[int], k: int) -> list[int]:
+            best = rows[tied[0]]
+            for i in tied:
+                if rows[i][k] * best[j] < best[k] * rows[i][j]:
+                    best = rows[i]
+            return [i for i in tied if rows[i][k] * best[j] == best[k] * rows[i][j]]
+
+        tied = least([i for i in range(len(self.basic)) if rows[i][j] > 0], -1)
+        slack = columns
+        while len(tied) > 1:
+            if slack in self.nonbasic:
+                tied = least(tied, self.nonbasic.index(slack))
+            else:
+                tied = [i for i in tied if self.basic[i] != slack]
+            slack += 1
+        return self.basic[tied[0]]
+
     def pivot(self, entering: int, leaving: int) -> None:
         """Exchange a nonbasic variable with a basic one whose equation mentions it."""
         rows, old = self.rows, self.denominator

@@ -1,0 +1,43 @@
+"""All admissible strategies, as maximal supports."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from exactgame import budget
+from exactgame.beliefs.credal import CredalSet
+from exactgame.beliefs.outlook import Decision, Outlook
+from exactgame.beliefs.replies import maximal_strategies
+from exactgame.beliefs.supports import SupportSearch
+from exactgame.certificates import Json
+from exactgame.matrices import Matrix
+from exactgame.numbers import Floats
+from exactgame.records import Record
+
+
+@dataclass(frozen=True, repr=False)
+class AdmissibleSupports(Record):
+    """A strategy is admissible exactly when its rows lie within one of the sorted `supports`."""
+
+    supports: tuple[tuple[int, ...], ...]
+    payoffs: Matrix = field(repr=False)
+
+    @property
+    def certificate(self) -> Json:
+        """Proves that these are the supports of the admissible best replies to all beliefs."""
+        vacuous = CredalSet.vacuous(self.payoffs.shape[1])
+        return maximal_strategies(self.payoffs, vacuous).supports_certificate
+
+
+def admissible_supports(
+    U: Any, *, floats: Floats = None, time_limit: Any = None
+) -> AdmissibleSupports:
+    """The maximal sets of rows whose mixtures no strategy weakly dominates.
+
+    >>> admissible_supports([[3, 0], [0, 3], [2, 2], [3, -1]])
+    AdmissibleSupports(supports=((0, 2), (1, 2)))
+    """
+    payoffs = Matrix.of(U, "U", floats)
+    outlook = Outlook(Decision(payoffs, CredalSet.vacuous(payoffs.shape[1])))
+    with budget.time_limit(time_limit):
+        search = SupportSearch(outlook, range(len(payoffs)), admissible=True)
+    return AdmissibleSupports(search.supports, payoffs)

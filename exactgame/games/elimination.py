@@ -1,0 +1,195 @@
+"""Iterated elimination of strategies that mixtures dominate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from operator import add, ge, gt, sub
+from typing import Any, NamedTuple
+
+from exactgame import budget
+from exactgame.certificates import Json, certificate
+from exactgame.games.admissibility import Payoffs, Supported, decide_support
+from exactgame.games.dominance import require_strictness
+from exactgame.games.game import Game, Player, require_game
+from exactgame.lp.matrix_game import solve_matrix_game
+from exactgame.matrices import Matrix
+from exactgame.numbers import Vector, normalised, numerals
+from exactgame.records import Record
+
+PLAYERS: tuple[Player, Player] = ("row", "column")
+
+
+class _Verdict(NamedTuple):
+    """Positive weights on own strategies that dominate, or else on opposing ones: a belief.
+
+    The strategy is best at the belief. For weak dominance the belief is also positive on all
+    that remain, or the strategy is the only best reply. Either lasts while its support does.
+    """
+
+    dominated: bool
+    weights: dict[int, int]
+
+
+@dataclass(frozen=True, repr=False)
+class Removal(Record):
+    """In `round` (from 1), the mixture `by` dominated `strategy` on what was left of the game."""
+
+    round: int
+    player: Player
+    strategy: int
+    label: str
+    by: Vector
+
+
+@dataclass(frozen=True, repr=False)
+class Elimination(Record):
+    """The `rows` and `columns` that survive, and the `game` on them. Indices are the original's."""
+
+    strict: bool
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+    game: Game
+    trace: tuple[Removal, ...] = field(repr=False)
+    original: Game = field(repr=False)
+    _rounds: tuple[dict[Player, dict[int, _Verdict]], ...] = field(repr=False, compare=False)
+
+    @property
+    def certificate(self) -> Json:
+        removed = [
+            {player: [a for a, v in verdicts[player].items() if v.dominated] for player in PLAYERS}
+            for verdicts in self._rounds[:-1]
+        ]
+        proofs = [
+            {
+                player: [_verdict_json(*item) for item in verdicts[player].items()]
+                for player in PLAYERS
+            }
+            for verdicts in self._rounds
+        ]
+        return certificate(
+            "elimination",
+            {"game": self.original.to_json(), "strict": self.strict},
+            {"removed": removed, "rows": list(self.rows), "columns": list(self.columns)},
+            {"rounds": proofs},
+        )
+
+
+def _verdict_json(strategy: int, verdict: _Verdict) -> Json:
+    weights = numerals(normalised(list(verdict.weights.values())))
+    key = "by" if verdict.dominated else "belief"
+    return {"strategy": strategy, key: list(verdict.weights), "weights": weights}
+
+
+def eliminate_dominated(game: Game, strict: bool = True, *, time_limit: Any = None) -> Elimination:
+    """Remove every dominated strategy of both players at once, and repeat until none is left.
+
+    With strict dominance any order leaves the same game. With weak dominance the order matters.
+
+    >>> eliminate_dominated(Game([[3, 0], [5, 1]], [[3, 5], [0, 1]]))
+    Elimination(strict=True, rows=(1,), columns=(1,), game=<Game: 1x1, constant-sum>)
+    """
+    strict = require_strictness(strict)
+    sides = [_Side(require_game(game).own_payoffs(player), strict) for player in PLAYERS]
+    labels = (game.row_labels, game.column_labels)
+    rounds: list[dict[Player, dict[int, _Verdict]]] = []
+    trace: list[Removal] = []
+    with budget.time_limit(time_limit):
+        while not rounds or (trace and trace[-1].round == len(rounds)):
+            left = [side.left for side in sides]
+            verdicts = [side.prune(opposing) for side, opposing in zip(sides, reversed(left))]
+            rounds.append(dict(zip(PLAYERS, verdicts)))
+            for player, names, found in zip(PLAYERS, labels, verdicts):
+                for a, (dominated, weights) in found.items():
+                    if dominated:
+                        by = normalised([weights.get(b, 0) for b in range(len(names))])
+                        trace.append(Removal(len(rounds), player, a, names[a], by))
+    rows, columns = (side.left for side in sides)
+    survivor = _restricted(game, rows, columns) if trace else game
+    return Elimination(strict, rows, columns, survivor, tuple(trace), game, tuple(rounds))
+
+
+def _restricted(game: Game, rows: Sequence[int], columns: Sequence[int]) -> Game:
+    def part(payoffs: Matrix) -> list[list[Any]]:
+        return [[row[c] for c in columns] for row in map(payoffs.__getitem__, rows)]
+
+    return Game(
+        part(game.A),
+        part(game.B),
+        row_labels=[game.row_labels[r] for r in rows],
+        column_labels=[game.column_labels[c] for c in columns],
+        title=game.title,
+    )
+
+
+class _Side:
+    """A player's remaining strategies, each with the support of the belief that has kept it."""
+
+    def __init__(self, U: Matrix, strict: bool) -> None:
+        self.U = U.integers
+        self.strict = strict
+        self.left = tuple(range(len(U)))
+        self.kept_by: dict[int, dict[int, int]] = {}
+        self.decided = 0
+
+    def prune(self, opposing: Sequence[int]) -> dict[int, _Verdict]:
+        """Decide each strategy whose belief no longer stands, and drop the dominated ones."""
+        own, present = self.left, set(opposing)
+        U = [[self.U[a][j] for j in opposing] for a in own]
+        table = _Table(U, self.strict)
+        verdicts = {}
+        for position, a in enumerate(own):
+            if a not in self.kept_by or not present.issuperset(self.kept_by[a]):
+                budget.checkpoint("strategies", self.decided)
+                self.decided += 1
+                dominated, weights = table.decide(position)
+                names = own if dominated else opposing
+                self.kept_by[a] = {names[k]: weights[k] for k in sorted(weights) if weights[k]}
+                verdicts[a] = _Verdict(dominated, self.kept_by[a])
+        self.left = tuple(a for a in own if a not in verdicts or not verdicts[a].dominated)
+        return verdicts
+
+
+class _Table:
+    """One round's payoffs, and the tests of a row, the cheapest first."""
+
+    def __init__(self, U: Payoffs, strict: bool) -> None:
+        self.U = U
+        self.strict = strict
+        self.columns = list(zip(*U))
+        self.ceilings = list(map(max, self.columns))
+        self.totals = list(map(sum, U))
+
+    def decide(self, a: int) -> _Verdict:
+        return self._pure_dominator(a) or self._even_belief(a) or self._solve(a)
+
+    def _pure_dominator(self, a: int) -> _Verdict | None:
+        row, total, above = self.U[a], self.totals[a], gt if self.strict else ge
+        for b, rival in enumerate(self.U):
+            if self.totals[b] > total and all(map(above, rival, row)):
+                return _Verdict(True, {b: 1})
+        return None
+
+    def _even_belief(self, a: int) -> _Verdict | None:
+        """An even belief on the columns where the row trails least, if one serves."""
+        gaps = list(map(sub, self.ceilings, self.U[a]))
+        order = sorted(range(len(gaps)), key=gaps.__getitem__)
+        earnings = [0] * len(self.U)
+        for size, j in enumerate(order, 1):
+            earnings = list(map(add, earnings, self.columns[j]))
+            if earnings[a] == max(earnings) and (
+                self.strict or size == len(order) or earnings.count(earnings[a]) == 1
+            ):
+                return _Verdict(False, dict.fromkeys(order[:size], 1))
+        return None
+
+    def _solve(self, a: int) -> _Verdict:
+        """The value of the rivals' gains on the row settles all but weak dominance at 0."""
+        rivals = [b for b in range(len(self.U)) if b != a]
+        saddle = solve_matrix_game([list(map(sub, self.U[b], self.U[a])) for b in rivals])
+        if saddle.value > 0:
+            return _Verdict(True, dict(zip(rivals, saddle.row)))
+        if saddle.value < 0 or self.strict:
+            return _Verdict(False, dict(enumerate(saddle.column)))
+        verdict = decide_support(self.U, [a])
+        if isinstance(verdict, Supported):
+            return _Verdict(False, dict(enumerate(verdict.belief)))
+        return _Verdict(True, dict(enumerate(verdict.by)))
