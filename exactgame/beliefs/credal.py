@@ -6,11 +6,20 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from exactgame import limits
+from exactgame import limits, numbers
+from exactgame.beliefs.assessments import Assessment, bounds, constraints_of, intervals_of
+from exactgame.beliefs.geometry import (
+    Inequalities,
+    contains,
+    inequalities_of,
+    is_subset,
+    meeting,
+    vertices_of,
+)
+from exactgame.beliefs.intervals import Intervals
 from exactgame.beliefs.restricted_game import Rows, solve_restricted_game
 from exactgame.certificates import Json
 from exactgame.errors import InputError
-from exactgame.lp.dense import maximize
 from exactgame.matrices import Matrix
 from exactgame.numbers import (
     Floats,
@@ -19,8 +28,10 @@ from exactgame.numbers import (
     dot,
     natural,
     numerals,
+    rational,
     scaled,
     sequence,
+    show,
     unscaled,
     vector,
 )
@@ -31,13 +42,16 @@ from exactgame.records import render
 class CredalSet:
     """The convex hull of some probability vectors, which may repeat or be redundant.
 
+    The class methods state a set by bounds instead, and such a set is used without its vertices.
+
     >>> M = CredalSet([["1/4", "3/4"], ["1/2", "1/2"], ["1/3", "2/3"]])
     >>> len(M.vertices), M.lower([4, 0]), M.upper([4, 0])
     (2, Fraction(1, 1), Fraction(2, 1))
     """
 
     # The set is {w V : w a probability vector with C w >= 0}. The rows of V are `generators`,
-    # None standing for the unit vectors, and those of C are `constraints`.
+    # None standing for the unit vectors, and those of C are `constraints`, which may be `Intervals`
+    # if V is the identity.
     outcomes: int
     generators: Matrix | None
     constraints: tuple[tuple[int, ...], ...]
@@ -59,7 +73,7 @@ class CredalSet:
     @classmethod
     def _of(cls, outcomes: int, generators: Matrix | None, constraints: Rows) -> "CredalSet":
         made = cls.__new__(cls)
-        rows = tuple(map(tuple, constraints))
+        rows = constraints if isinstance(constraints, Intervals) else tuple(map(tuple, constraints))
         made.__dict__.update(outcomes=outcomes, generators=generators, constraints=rows)
         return made
 
@@ -71,9 +85,99 @@ class CredalSet:
             raise InputError(f"outcomes: a credal set has 1 to {limits.STRATEGIES:,} outcomes")
         return cls._of(count, None, ())
 
-    @cached_property
+    @classmethod
+    def from_intervals(
+        cls,
+        lower: Any = None,
+        upper: Any = None,
+        *,
+        tighten: bool = False,
+        labels: Any = None,
+        floats: Floats = None,
+    ) -> "CredalSet":
+        """The distributions with lower[j] <= q[j] <= upper[j]. `labels` name outcomes in errors.
+
+        A bound that the others put out of reach is refused, unless `tighten` is true. None, a lower
+        bound of 0 and an upper bound of 1 state nothing, and are never refused.
+
+        >>> CredalSet.from_intervals(["0.28", None], ["0.7", None]).upper([0, 1])
+        Fraction(18, 25)
+        """
+        intervals = intervals_of(lower, upper, labels, tighten, floats)
+        return cls._of(len(intervals.lower), None, intervals)
+
+    @classmethod
+    def from_previsions(
+        cls,
+        gambles: Any,
+        lower: Any = None,
+        upper: Any = None,
+        *,
+        tighten: bool = False,
+        floats: Floats = None,
+    ) -> "CredalSet":
+        """The distributions under which each gamble's expectation lies within its bounds.
+
+        None is no bound. `tighten` is as in `from_intervals`.
+        """
+        table = Matrix.of(gambles, "gambles", floats)
+        low = bounds(lower, "lower", len(table), floats)
+        high = bounds(upper, "upper", len(table), floats)
+        stated = [Assessment(f"gambles[{i}]", row, low[i], high[i]) for i, row in enumerate(table)]
+        return cls._assessed(stated, tighten)
+
+    @classmethod
+    def from_inequalities(
+        cls,
+        A_ub: Any = None,
+        b_ub: Any = None,
+        A_eq: Any = None,
+        b_eq: Any = None,
+        *,
+        floats: Floats = None,
+    ) -> "CredalSet":
+        """The distributions q with A_ub q <= b_ub and A_eq q = b_eq. Rows may be redundant."""
+        stated: list[Assessment] = []
+        for kind, A, b in (("ub", A_ub, b_ub), ("eq", A_eq, b_eq)):
+            rows = (
+                ()
+                if A is None or (isinstance(A, list | tuple) and not A)
+                else Matrix.of(A, f"A_{kind}", floats)
+            )
+            sides = vector(() if b is None else b, f"b_{kind}", len(rows), floats)
+            stated += [
+                Assessment(f"A_{kind}[{i}]", row, side if kind == "eq" else None, side)
+                for i, (row, side) in enumerate(zip(rows, sides))
+            ]
+        if not stated:
+            raise InputError("A_ub: there is no row; give one, or use CredalSet.vacuous(n)")
+        if len(stated[0].gamble) != len(stated[-1].gamble):
+            raise InputError("A_eq: it must have as many columns as A_ub, one for each outcome")
+        return cls._assessed(stated, tighten=True)
+
+    @classmethod
+    def _assessed(cls, assessments: Sequence[Assessment], tighten: bool) -> "CredalSet":
+        return cls._of(len(assessments[0].gamble), None, constraints_of(assessments, tighten))
+
+    @classmethod
+    def contaminated(cls, distribution: Any, epsilon: Any, *, floats: Floats = None) -> "CredalSet":
+        """The mixtures (1 - epsilon) p + epsilon q of the distribution p with any other."""
+        centre = numbers.distribution(distribution, "distribution", floats=floats)
+        share = rational(epsilon, "epsilon", floats)
+        if not 0 <= share <= 1:
+            raise InputError(f"epsilon: must be from 0 to 1, got {show(share)}")
+        if not share:
+            return cls([centre])
+        return cls.vacuous(len(centre)).contracted(share, [(1 - share) * mass for mass in centre])
+
+    @property
     def points(self) -> tuple[Vector, ...]:
-        """The points whose hull this is, as they were given."""
+        """Points whose hull this is: those given or, for a set stated by bounds, its vertices."""
+        return self.vertices if self.constraints else self.generating_points
+
+    @cached_property
+    def generating_points(self) -> tuple[Vector, ...]:
+        """The rows of V. Their hull holds the set, and is larger if there are constraints."""
         if self.generators is not None:
             return tuple(self.generators)
         size = self.outcomes
@@ -83,15 +187,13 @@ class CredalSet:
 
     @cached_property
     def vertices(self) -> tuple[Vector, ...]:
-        """The extreme points, in the order in which they were given."""
-        if self.generators is None:
-            return self.points
-        kept = dict(zip(self.generators.integers, self.points))
-        for point in list(kept):
-            others = [other for other in kept if other != point]
-            if others and _in_cone(point, others):
-                del kept[point]
-        return tuple(kept.values())
+        """The extreme points: in the order given or, for a set stated by bounds, sorted."""
+        return vertices_of(self)
+
+    @cached_property
+    def inequalities(self) -> Inequalities:
+        """Arguments with which `from_inequalities` gives this set."""
+        return inequalities_of(self)
 
     def lower(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The lower prevision: the least expectation of the gamble over the set."""
@@ -105,11 +207,19 @@ class CredalSet:
     @cached_property
     def lower_probabilities(self) -> Vector:
         """The least probability of each outcome."""
+        if isinstance(self.constraints, Intervals):
+            return self.constraints.reached()[0]
+        if self.generators is not None and not self.constraints:
+            return unscaled(map(min, zip(*self.generators.integers)), self.generators.scale)
         return tuple(self._least(self._indicator(j, 1), 1) for j in range(self.outcomes))
 
     @cached_property
     def upper_probabilities(self) -> Vector:
         """The greatest probability of each outcome."""
+        if isinstance(self.constraints, Intervals):
+            return self.constraints.reached()[1]
+        if self.generators is not None and not self.constraints:
+            return unscaled(map(max, zip(*self.generators.integers)), self.generators.scale)
         return tuple(-self._least(self._indicator(j, -1), 1) for j in range(self.outcomes))
 
     def _indicator(self, outcome: int, height: int) -> list[int]:
@@ -121,6 +231,14 @@ class CredalSet:
             return Fraction(min(row), scale * denominator)
         solution = solve_restricted_game([row], self.constraints)
         return Fraction(solution.value, solution.denominator * scale * denominator)
+
+    def worst_belief(self, gamble: Sequence[Fraction]) -> Vector:
+        """A belief at which the gamble, which is not checked, has its least expectation."""
+        (row,), _ = self.expectations([scaled(gamble)[0]])
+        if self.constraints:
+            return self.mixture(solve_restricted_game([row], self.constraints).belief)
+        worst = row.index(min(row))
+        return self.mixture([int(k == worst) for k in range(len(row))])
 
     def expectations(self, gambles: Rows) -> tuple[Rows, int]:
         """Each integer gamble's expectation at each generator, over a common denominator."""
@@ -139,7 +257,12 @@ class CredalSet:
 
     def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> "CredalSet":
         """The image under q -> factor q + shift, where the shift sums to 1 - factor."""
-        moved = [[factor * mass + add for mass, add in zip(point, shift)] for point in self.points]
+        if isinstance(self.constraints, Intervals):
+            return self._of(self.outcomes, None, self.constraints.contracted(factor, shift))
+        moved = [
+            [factor * mass + add if mass else add for mass, add in zip(point, shift)]
+            for point in self.generating_points
+        ]
         return self._of(self.outcomes, Matrix.of(moved), self.constraints)
 
     def to_json(self) -> Json:
@@ -153,23 +276,51 @@ class CredalSet:
             stated["constraints"] = [numerals(row) for row in self.constraints]
         return stated
 
+    def __contains__(self, belief: Any) -> bool:
+        return contains(self, distribution(belief, "belief", self.outcomes))
+
+    def __le__(self, other: "CredalSet") -> bool:
+        return is_subset(self, other) if self._comparable(other) else NotImplemented
+
+    def __lt__(self, other: "CredalSet") -> bool:
+        if not self._comparable(other):
+            return NotImplemented
+        return is_subset(self, other) and not is_subset(other, self)
+
+    def __and__(self, other: "CredalSet") -> "CredalSet":
+        if not self._comparable(other):
+            return NotImplemented
+        return self._of(self.outcomes, *meeting(self, other))
+
+    def _comparable(self, other: object) -> bool:
+        if isinstance(other, CredalSet) and other.outcomes != self.outcomes:
+            raise InputError(
+                f"credal sets: one has {self.outcomes} outcomes and the other {other.outcomes}; "
+                "they must be about the same outcomes"
+            )
+        return isinstance(other, CredalSet)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, CredalSet):
             return NotImplemented
-        return self is other or set(self.vertices) == set(other.vertices)
+        return self.outcomes == other.outcomes and is_subset(self, other) and is_subset(other, self)
 
     def __hash__(self) -> int:
         return hash(self.lower_probabilities)
 
     def __repr__(self) -> str:
+        if not self.constraints:
+            if self.generators is None:
+                return f"CredalSet.vacuous({self.outcomes})"
+            return f"CredalSet({render(self.points)})"
+        if isinstance(self.constraints, Intervals):
+            lower, upper = map(render, self.constraints.reached())
+            return f"CredalSet.from_intervals({lower}, {upper})"
         if self.generators is None:
-            return f"CredalSet.vacuous({self.outcomes})"
-        return f"CredalSet({render(self.points)})"
-
-
-def _in_cone(point: Sequence[int], others: Rows) -> bool:
-    """Vectors with equal sums are in each other's cone exactly when they are in the hull."""
-    return maximize([0] * len(others), list(zip(*others)), point, len(point)) != "infeasible"
+            A_ub, b_ub, _, _ = map(render, self.inequalities)
+            return f"CredalSet.from_inequalities({A_ub}, {b_ub})"
+        points, rows = render(self.generating_points), render(self.constraints)
+        return f"<CredalSet of the mixtures w of {points} with {rows} w >= 0>"
 
 
 def credal_set(value: Any, floats: Floats = None) -> CredalSet:

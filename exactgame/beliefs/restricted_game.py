@@ -6,8 +6,10 @@ Every question about a credal set comes down to this game: the columns are the s
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
+from exactgame.beliefs.intervals import Intervals
 from exactgame.lp.dense import Optimum, maximize
 from exactgame.lp.matrix_game import solve_matrix_game
+from exactgame.numbers import dot
 
 Rows: TypeAlias = Sequence[Sequence[int]]
 
@@ -40,6 +42,8 @@ def solve_restricted_game(rows: Rows, constraints: Rows) -> Solution:
     if not constraints:
         saddle = solve_matrix_game(rows)
         return Solution(saddle.value, saddle.denominator, Plan(saddle.row), saddle.column)
+    if isinstance(constraints, Intervals):
+        return _solve_within_intervals(rows, constraints)
     # With positive payoffs, y = w / value is the largest y with G y <= 1 in the cone C y >= 0.
     lift = 1 - min(map(min, rows))
     program = [[payoff + lift for payoff in row] for row in rows]
@@ -48,3 +52,52 @@ def solve_restricted_game(rows: Rows, constraints: Rows) -> Solution:
     assert isinstance(optimum, Optimum)
     plan = Plan(optimum.dual[: len(rows)], optimum.dual[len(rows) :])
     return Solution(optimum.denominator - lift * optimum.value, optimum.value, plan, optimum.primal)
+
+
+def _solve_within_intervals(rows: Rows, intervals: Intervals) -> Solution:
+    """The program finds the strategy; its value and multipliers then follow greedily."""
+    weights: Sequence[int] = [1]
+    belief = None
+    if len(rows) > 1:
+        top = max(map(max, rows))
+        shortfalls = [[payoff - top for payoff in row] for row in rows]
+        _, _, belief, weights = furthest_belief(shortfalls, [1] * len(rows), intervals)
+    used = [(weight, row) for weight, row in zip(weights, rows) if weight]
+    shares = [weight for weight, _ in used]
+    gamble = [dot(shares, column) for column in zip(*(row for _, row in used))]
+    worst, _ = intervals.worst(gamble)
+    plan = Plan([intervals.scale * weight for weight in weights], intervals.multipliers(gamble))
+    return Solution(dot(gamble, worst), sum(plan.weights), plan, belief or worst)
+
+
+class Reach(NamedTuple):
+    """k = reach / denominator is attained at `belief`, whose weights sum to the denominator."""
+
+    reach: int
+    denominator: int
+    belief: Sequence[int]
+    duals: Sequence[int]
+
+
+def furthest_belief(rows: Rows, rates: Sequence[int], constraints: Rows) -> Reach:
+    """The greatest k with `row . w + k * rate <= 0` in every row, over the allowed beliefs w.
+
+    Some k >= 0 must be possible, and some rate positive.
+    """
+    size = len(rows[0])
+    program = [[1] * size + [0], *([*row, rate] for row, rate in zip(rows, rates))]
+    if isinstance(constraints, Intervals):
+        # In x = scale * w - floor, lower bounds need no row and upper bounds a row of one entry.
+        floor, scale = constraints.floor, constraints.scale
+        caps = [(j, room) for j, room in enumerate(constraints.room) if room < constraints.slack]
+        program += [[0] * j + [1] + [0] * (size - j) for j, _ in caps]
+        sides = [constraints.slack, *(-dot(row, floor) for row in rows), *(r for _, r in caps)]
+    else:
+        floor, scale = [0] * size, 1
+        program += [[-entry for entry in row] + [0] for row in constraints]
+        sides = [1] + [0] * (len(program) - 1)
+    optimum = maximize([0] * size + [1], program, sides, 1)
+    assert isinstance(optimum, Optimum)
+    belief = [x + optimum.denominator * low for x, low in zip(optimum.primal, floor)]
+    duals = optimum.dual[1 : len(rows) + 1]
+    return Reach(optimum.value, optimum.denominator * scale, belief, duals)

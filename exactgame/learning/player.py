@@ -10,12 +10,11 @@ from typing import NamedTuple, TypeAlias
 
 from exactgame.beliefs.optima import Unused, optimum_using
 from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness
-from exactgame.beliefs.restricted_game import Plan
+from exactgame.beliefs.restricted_game import Plan, furthest_belief
 from exactgame.errors import InputError
 from exactgame.games.admissibility import Dominated
 from exactgame.games.game import Game, require_game
 from exactgame.learning.learner import Learner
-from exactgame.lp.dense import Optimum, maximize
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe, dot
 
@@ -127,20 +126,16 @@ class Player:
             bars = [dot(plan.weights, outlook.payoffs(belief))] * len(belief)
         else:
             bars = [mass * dot(plan.weights, column) for column in zip(*outlook.rows)]
-        program = [[1] * len(belief) + [0]]
-        for row, gain in zip(outlook.rows, gains):
-            program.append([total * mass * x - bar for x, bar in zip(row, bars)] + [mass * gain])
-        program += [[-entry for entry in row] + [0] for row in outlook.constraints]
-        optimum = maximize([0] * len(belief) + [1], program, [1] + [0] * (len(program) - 1), 1)
-        assert isinstance(optimum, Optimum)
-        *furthest, reach = optimum.primal
-        more = reach // optimum.denominator
+        leads = [[total * mass * x - bar for x, bar in zip(row, bars)] for row in outlook.rows]
+        rates = [mass * gain for gain in gains]
+        reach, denominator, furthest, _ = furthest_belief(leads, rates, outlook.constraints)
+        more = reach // denominator
         if wanted is not None:
             more = min(more, wanted - 1)
         if not more:
             return Segment(1, plan, belief, belief)
         # By convexity, the belief that lies as far along the way as the last round does.
-        near, far = reach - more * optimum.denominator, more * mass
+        near, far = reach - more * denominator, more * mass
         last = [near * x + far * y for x, y in zip(belief, furthest)]
         return Segment(more + 1, plan, belief, last)
 

@@ -1,0 +1,163 @@
+"""Credal sets as polytopes: vertices, inequalities, inclusion and intersection.
+
+No comparison lists the vertices of a set that is stated by bounds.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from math import gcd
+from operator import ge, le
+from typing import TYPE_CHECKING, NamedTuple
+
+from exactgame import limits
+from exactgame.beliefs.assessments import SureLoss, intervals_of
+from exactgame.beliefs.intervals import Intervals
+from exactgame.beliefs.restricted_game import Rows, solve_restricted_game
+from exactgame.budget import checkpoint
+from exactgame.errors import InputError
+from exactgame.lp.dense import maximize
+from exactgame.matrices import Matrix
+from exactgame.numbers import Vector, dot, scaled, unscaled
+from exactgame.polytopes.cones import facets
+from exactgame.polytopes.simplex_slices import slice_vertices
+
+if TYPE_CHECKING:
+    from exactgame.beliefs.credal import CredalSet
+
+
+_DISJOINT = "credal sets: they share no distribution, and a credal set cannot be empty; widen one"
+
+
+class Inequalities(NamedTuple):
+    """The distributions q with A_ub q <= b_ub and A_eq q = b_eq."""
+
+    A_ub: tuple[Vector, ...]
+    b_ub: Vector
+    A_eq: tuple[Vector, ...]
+    b_eq: Vector
+
+
+def vertices_of(M: "CredalSet") -> tuple[Vector, ...]:
+    if not M.constraints:
+        return M.points if M.generators is None else _extreme(M.points)
+    if isinstance(M.constraints, Intervals):
+        found = []
+        for vertex in M.constraints.vertices():
+            found.append(vertex)
+            if len(found) * M.outcomes > limits.CELLS:
+                raise InputError(
+                    f"credal set: its vertices, more than {len(found) - 1:,}, are too many to "
+                    "list; previsions, comparisons and decisions do not need them"
+                )
+        return tuple(unscaled(vertex, M.constraints.scale) for vertex in sorted(found))
+    weights = slice_vertices(M.constraints, dimension=len(M.constraints[0]))
+    if M.generators is None:
+        return tuple(weights)
+    return _extreme(sorted(M.mixture(scaled(vertex)[0]) for vertex in weights))
+
+
+def _extreme(points: Sequence[Vector]) -> tuple[Vector, ...]:
+    """Those that are no mixture of others. One that alone leads in an outcome needs no LP."""
+    kept = dict(zip(Matrix.of(points).integers, points))
+    leaders = {column.index(top) for column in zip(*kept) if column.count(top := max(column)) == 1}
+    for number, point in enumerate(list(kept)):
+        checkpoint("points", number)
+        if number not in leaders and _in_cone(point, [other for other in kept if other != point]):
+            del kept[point]
+    return tuple(kept.values())
+
+
+def _in_cone(point: Sequence[int], others: Rows, constraints: Rows = ()) -> bool:
+    """Whether the point is w V for some w >= 0 with C w >= 0."""
+    program = [*zip(*others), *([-entry for entry in row] for row in constraints)]
+    sides = [*point, *[0] * len(constraints)]
+    return maximize([0] * len(others), program, sides, len(point)) != "infeasible"
+
+
+def _description(M: "CredalSet") -> tuple[Rows, Rows]:
+    """Gambles whose expectations are at least 0, and others whose are 0, exactly on the set."""
+    if M.generators is None:
+        return M.constraints, ()
+    inequalities, equalities = facets([scaled(q)[0] for q in M.points], dimension=M.outcomes)
+    return inequalities, equalities
+
+
+def _cuts(M: "CredalSet") -> Rows:
+    inequalities, equalities = _description(M)
+    return [*inequalities, *equalities, *([-entry for entry in row] for row in equalities)]
+
+
+def inequalities_of(M: "CredalSet") -> Inequalities:
+    """A set stated by bounds keeps them all. A hull has its facets, and no others."""
+    inequalities, equalities = _description(M)
+    below = [_plain([-entry for entry in row]) for row in inequalities or [[0] * M.outcomes]]
+    level = [_plain(row) for row in equalities]
+    A_ub, b_ub = zip(*below)
+    A_eq, b_eq = zip(*level) if level else ((), ())
+    return Inequalities(A_ub, b_ub, A_eq, b_eq)
+
+
+def _plain(row: Sequence[int]) -> tuple[Vector, Fraction]:
+    """`row . q` against 0 as `a . q` against b, with the commonest entry moved to the right."""
+    ((common, _),) = Counter(row).most_common(1)
+    divisor = gcd(*(entry - common for entry in row)) or 1
+    return unscaled([entry - common for entry in row], divisor), Fraction(-common, divisor)
+
+
+def contains(M: "CredalSet", belief: Vector) -> bool:
+    point, _ = scaled(belief)
+    if M.generators is None:
+        return all(dot(row, point) >= 0 for row in M.constraints)
+    return _in_cone(point, M.generators.integers, M.constraints)
+
+
+def is_subset(part: "CredalSet", whole: "CredalSet") -> bool:
+    if part is whole:
+        return True
+    if isinstance(whole.constraints, Intervals):
+        lower, upper = whole.constraints.lower, whole.constraints.upper
+        return all(map(ge, part.lower_probabilities, lower)) and all(
+            map(le, part.upper_probabilities, upper)
+        )
+    if whole.generators is not None and not part.constraints:
+        known = set() if whole.constraints else set(whole.points)
+        return all(point in known or contains(whole, point) for point in part.points)
+    if whole.generators == part.generators and set(whole.constraints) <= set(part.constraints):
+        return True
+    return all(part.lower(row) >= 0 for row in _cuts(whole))
+
+
+def meeting(first: "CredalSet", second: "CredalSet") -> tuple[Matrix | None, Rows]:
+    """The generators and constraints of the intersection, which must not be empty."""
+    if first.generators is None and not first.constraints:
+        return second.generators, second.constraints
+    if second.generators is None and not second.constraints:
+        return first.generators, first.constraints
+    one, other = first.constraints, second.constraints
+    if isinstance(one, Intervals) and isinstance(other, Intervals):
+        lower, upper = map(max, one.lower, other.lower), map(min, one.upper, other.upper)
+        try:
+            return None, intervals_of(lower, upper, None, tighten=True, floats=None)
+        except SureLoss:
+            raise InputError(_DISJOINT) from None
+    if first.generators is None:
+        first, second = second, first
+    cuts, _ = first.expectations(_cuts(second))
+    rows = list(dict.fromkeys(tuple(row) for row in [*first.constraints, *cuts] if min(row) < 0))
+    if rows and solve_restricted_game([[-entry for entry in row] for row in rows], ()).value > 0:
+        raise InputError(_DISJOINT)
+    return first.generators, rows
+
+
+def as_intervals(M: "CredalSet") -> Intervals | None:
+    """The set as probability intervals, if it is stated so or is the hull of their vertices."""
+    if isinstance(M.constraints, Intervals):
+        return M.constraints
+    if M.constraints:
+        return None
+    box = Intervals(M.lower_probabilities, M.upper_probabilities)
+    if M.generators is None:
+        return box
+    points = set(M.points)
+    return box if all(unscaled(vertex, box.scale) in points for vertex in box.vertices()) else None
