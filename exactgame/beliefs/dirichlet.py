@@ -6,12 +6,18 @@ Learning Using the Imprecise Dirichlet Model".
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from exactgame.beliefs.credal import CredalSet, credal_set
+from exactgame.enclosures import Enclosure
 from exactgame.errors import InputError
 from exactgame.numbers import Floats, Vector, distribution, natural, positive, sequence
 from exactgame.records import Record, render
+
+if TYPE_CHECKING:
+    from exactgame.beliefs.likelihood import Likelihood
+
+BUDGET = 1_000_000  # Bernstein coefficients: a few seconds' work
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -34,8 +40,7 @@ class IDM(Record):
 
         Means under which the counts have probability zero move too; none is dropped.
         """
-        listed = sequence(counts, "counts", self.credal_set.outcomes)
-        seen = [natural(count, f"counts[{j}]") for j, count in enumerate(listed)]
+        seen = self._counts(counts)
         beta = self.beta + sum(seen)
         means = self.credal_set.contracted(self.beta / beta, [count / beta for count in seen])
         posterior = object.__new__(type(self))
@@ -49,6 +54,70 @@ class IDM(Record):
     def upper(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The upper prevision of a gamble on the next outcome."""
         return self.credal_set.upper(gamble, floats=floats)
+
+    def lower_likelihood(self, counts: Any) -> Fraction:
+        """The least probability that the next observations, in any order, have these counts."""
+        return self._likelihood(counts).least(self.credal_set)
+
+    def upper_likelihood(self, counts: Any, *, width: Any = None) -> Enclosure:
+        """The greatest such probability, which may be irrational: to 15 digits, or that width.
+
+        >>> print(IDM(1, CredalSet.vacuous(2)).upper_likelihood([1, 1]))
+        exactly 1/4
+        """
+        return self._likelihood(counts).greatest(self.credal_set, _width(width))
+
+    def lower_expectation(
+        self,
+        polynomial: Any,
+        variables: Any,
+        *,
+        width: Any = None,
+        budget: Any = BUDGET,
+        floats: Floats = None,
+    ) -> Enclosure:
+        """The least expectation of a SymPy polynomial in the chances, one variable an outcome.
+
+        The search stops after `budget` Bernstein coefficients, however wide the enclosure still is.
+        If a `width` was asked for and is not reached, it raises `TooWide`.
+        """
+        return self._expectation_bound(polynomial, variables, 1, width, budget, floats)
+
+    def upper_expectation(
+        self,
+        polynomial: Any,
+        variables: Any,
+        *,
+        width: Any = None,
+        budget: Any = BUDGET,
+        floats: Floats = None,
+    ) -> Enclosure:
+        """The greatest expectation, as `lower_expectation` gives the least."""
+        return self._expectation_bound(polynomial, variables, -1, width, budget, floats)
+
+    def _expectation_bound(
+        self, polynomial: Any, variables: Any, sign: int, width: Any, budget: Any, floats: Floats
+    ) -> Enclosure:
+        from exactgame.beliefs.bernstein import expectation_bound
+        from exactgame.beliefs.polynomials import read_gamble
+
+        gamble = read_gamble(polynomial, variables, self.credal_set.outcomes, floats)
+        allowed = natural(budget, "budget")
+        return expectation_bound(gamble, self.beta, self.credal_set, sign, allowed, _width(width))
+
+    def _counts(self, counts: Any) -> list[int]:
+        listed = sequence(counts, "counts", self.credal_set.outcomes)
+        return [natural(count, f"counts[{j}]") for j, count in enumerate(listed)]
+
+    def _likelihood(self, counts: Any) -> "Likelihood":
+        from exactgame.beliefs.likelihood import Likelihood
+
+        return Likelihood(self.beta, self._counts(counts))
+
+
+def _width(width: Any) -> Fraction | None:
+    """A width is a wish and no datum, so any float will do."""
+    return None if width is None else positive(width, "width", "binary")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -71,6 +140,14 @@ class PDM(IDM):
     @property
     def rho(self) -> Vector:
         return self.credal_set.points[0]
+
+    def likelihood(self, counts: Any) -> Fraction:
+        """The probability that the next observations, in any order, have these counts."""
+        return self._likelihood(counts).at(self.rho)
+
+    def expectation(self, polynomial: Any, variables: Any, *, floats: Floats = None) -> Fraction:
+        """The expectation of a SymPy polynomial in the chances, one variable an outcome."""
+        return self.lower_expectation(polynomial, variables, floats=floats).value
 
     def __repr__(self) -> str:
         return f"PDM(beta={render(self.beta)}, rho={render(self.rho)})"
