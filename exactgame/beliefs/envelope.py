@@ -13,13 +13,14 @@ from typing import TypeAlias
 
 from exactgame.beliefs.restricted_game import Rows
 from exactgame.budget import checkpoint
-from exactgame.numbers import dot
-from exactgame.polytopes.cones import extreme_rays
+from exactgame.polytopes.bitsets import holders
+from exactgame.polytopes.cones import incidence
 
 Support: TypeAlias = tuple[int, ...]
 
-# A program costs about as much as listing this many of the vertices that an envelope could have.
-VERTICES_PER_PROGRAM = 200
+# For each payoff, a program costs about as much as listing this many of the vertices that an
+# envelope could have. Most envelopes have far fewer.
+VERTICES_PER_PAYOFF = 12
 
 
 class Together:
@@ -38,8 +39,7 @@ class Together:
         self._rows, self._constraints = rows, constraints
         self._program, self._positive = program, positive
         self._size = len(next(iter(rows.values())))
-        facets = len(rows) + self._size + len(constraints)
-        self._affordable = _most_vertices(facets, self._size) // VERTICES_PER_PROGRAM
+        self._affordable = _affordable_programs(len(rows) + len(constraints), self._size)
         self._verdicts: dict[Support, bool] = {}
         # Sets of vertices, as bits: those where a row is best, and where a generator has weight.
         self._best_at: dict[int, int] = {}
@@ -76,21 +76,18 @@ class Together:
         size = self._size
         walls = [[int(j == k) for j in range(size + 1)] for k in range(size)]
         walls += [[*constraint, 0] for constraint in self._constraints]
-        roofs = {a: [-payoff for payoff in row] + [1] for a, row in self._rows.items()}
         # Rows that are good on average cut first, so that fewer passing vertices arise.
-        rays = extreme_rays([*walls, *sorted(roofs.values(), key=sum)], dimension=size + 1).rays
-        best_at: dict[int, int] = {}
-        for a, roof in roofs.items():
-            checkpoint("rows", len(best_at))
-            best_at[a] = sum(1 << k for k, ray in enumerate(rays) if not dot(roof, ray))
-        self._best_at = best_at
+        order = sorted(self._rows, key=lambda a: -sum(self._rows[a]))
+        roofs = [[-payoff for payoff in self._rows[a]] + [1] for a in order]
+        labels = incidence([*walls, *roofs], dimension=size + 1).labels
+        vertices_on = holders(labels, len(walls) + len(roofs))
+        self._best_at = dict(zip(order, vertices_on[len(walls) :]))
         if self._positive:
-            self._weighted_at = [
-                sum(1 << k for k, ray in enumerate(rays) if ray[j]) for j in range(size)
-            ]
+            self._weighted_at = [(1 << len(labels)) - 1 - wall for wall in vertices_on[:size]]
 
 
-def _most_vertices(facets: int, dimension: int) -> int:
-    """McMullen, "The maximum numbers of faces of a convex polytope"."""
-    half, rest = dimension // 2, (dimension + 1) // 2
-    return comb(facets - rest, half) + comb(facets - half - 1, rest - 1)
+def _affordable_programs(rows: int, size: int) -> int:
+    """The bound is from McMullen, "The maximum numbers of faces of a convex polytope"."""
+    facets, half, rest = rows + size, size // 2, (size + 1) // 2
+    most_vertices = comb(facets - rest, half) + comb(facets - half - 1, rest - 1)
+    return most_vertices // (VERTICES_PER_PAYOFF * rows * size)

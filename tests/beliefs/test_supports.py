@@ -18,7 +18,7 @@ PROGRAMS = st.sampled_from([0, 3, 10**6])
 
 
 def switch_after(patch, programs):
-    patch.setattr(envelope, "_most_vertices", lambda *_: programs * envelope.VERTICES_PER_PROGRAM)
+    patch.setattr(envelope, "_affordable_programs", lambda *_: programs)
 
 
 @settings(max_examples=40)
