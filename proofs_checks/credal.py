@@ -1,9 +1,13 @@
 """A credal set {w V : w a probability vector with C w >= 0}. See docs/certificates/decisions.md."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import compress, product
+from math import gcd
+from operator import mul
 
-from proofs_checks.algebra import mix, times
-from proofs_checks.reading import Field, Matrix, Vector
+from proofs_checks.algebra import scaled
+from proofs_checks.reading import Field, Matrix, Vector, over_common_denominator
 
 
 class CredalSet:
@@ -25,18 +29,70 @@ class CredalSet:
         self.size = outcomes if self.points is None else len(self.points)
         if constraints is not None:
             self.constraints = constraints.matrix(columns=self.size)
+        self._points = _Integers(self.points or [])
+        self._constraints = _Integers(self.constraints)
 
     def member(self, weights: Field) -> Vector:
         """The belief w V, where w must be allowed."""
-        w = weights.distribution(self.size)
-        if self.constraints:
-            weights.require(min(times(self.constraints, w)) >= 0, "the belief is outside the set")
-        return w if self.points is None else mix(w, self.points)
+        q, denominator = self.scaled_member(weights)
+        return [Fraction(mass, denominator) for mass in q]
+
+    def scaled_member(self, weights: Field) -> tuple[list[int], int]:
+        """The same, as numerators and their sum."""
+        w = weights.shares(self.size)
+        allowed = all(x >= 0 for x in self._constraints.times(w))
+        weights.require(allowed, "the belief is outside the set")
+        q = w if self.points is None else self._points.mix(w)
+        return q, sum(q)
 
     def lower_bound(self, gamble: Vector, multipliers: Field) -> Fraction:
-        """At most the gamble's expectation at any belief: g(w V) >= (V g - m C) w for m >= 0."""
-        m = multipliers.weights(len(self.constraints))
-        at_points = gamble if self.points is None else times(self.points, gamble)
-        if not self.constraints:
-            return min(at_points)
-        return min(x - y for x, y in zip(at_points, mix(m, self.constraints), strict=True))
+        return self.scaled_lower_bound(*scaled(gamble), multipliers)
+
+    def scaled_lower_bound(self, gamble: Sequence[int], unit: int, multipliers: Field) -> Fraction:
+        """At most the expectation of g = gamble / unit: g(w V) >= (V g - m C) w for m >= 0."""
+        m, scale = over_common_denominator(multipliers.ratios(len(self.constraints)))
+        multipliers.require(min(m, default=0) >= 0, "a weight is negative")
+        if self.points is not None:
+            gamble, unit = self._points.times(gamble), unit * self._points.scale
+        if not any(m):
+            return Fraction(min(gamble), unit)
+        scale *= self._constraints.scale
+        pairs = zip(gamble, self._constraints.mix(m), strict=True)
+        return Fraction(min(x * scale - y * unit for x, y in pairs), unit * scale)
+
+    def corners(self) -> list[Vector]:
+        """The vertices of the allowed weights: cut the simplex with each constraint in turn.
+
+        A cut keeps the vertices on its good side, and adds one on each edge that it crosses. Two
+        vertices span an edge when no third meets all the equalities that both meet.
+        """
+        every = frozenset(range(self.size))
+        found = [([int(j == k) for j in range(self.size)], every - {k}) for k in range(self.size)]
+        for number, constraint in enumerate(self._constraints.rows, self.size):
+            sides = [(sum(map(mul, constraint, w)), w, met) for w, met in found]
+            kept = [(w, met if side else met | {number}) for side, w, met in sides if side >= 0]
+            inside, outside = [v for v in sides if v[0] > 0], [v for v in sides if v[0] < 0]
+            for (above, u, at_u), (below, w, at_w) in product(inside, outside):
+                both = at_u & at_w
+                if len(both) >= self.size - 2 and sum(both <= met for _, met in found) == 2:
+                    crossing = [above * y - below * x for x, y in zip(u, w, strict=True)]
+                    divisor = gcd(*crossing)
+                    kept.append(([x // divisor for x in crossing], both | {number}))
+            found = kept
+        return [[Fraction(x, sum(w)) for x in w] for w, _ in found]
+
+
+class _Integers:
+    """A matrix as integer `rows` over `scale`. Products are over `scale` as well."""
+
+    def __init__(self, matrix: Matrix) -> None:
+        entries, self.scale = scaled([entry for row in matrix for entry in row])
+        width = len(matrix[0]) if matrix else 1
+        self.rows = [entries[start : start + width] for start in range(0, len(entries), width)]
+
+    def times(self, vector: Sequence[int]) -> list[int]:
+        return [sum(map(mul, row, vector)) for row in self.rows]
+
+    def mix(self, weights: Sequence[int]) -> list[int]:
+        used = list(filter(None, weights))
+        return [sum(map(mul, used, column)) for column in zip(*compress(self.rows, weights))]

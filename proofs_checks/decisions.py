@@ -8,12 +8,15 @@ A single decision is the case beta = 1, n = 0.
 from collections.abc import Iterable
 from fractions import Fraction
 from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from proofs_checks.admissibility import require_dominated
-from proofs_checks.algebra import mix, scaled, support
+from proofs_checks.algebra import scaled
 from proofs_checks.credal import CredalSet
-from proofs_checks.reading import Field, Matrix, Vector
+from proofs_checks.reading import Field, Matrix
+
+# A combination of rows: the weight of each row that it mentions.
+Weights: TypeAlias = dict[int, Fraction]
 
 
 class Belief(NamedTuple):
@@ -38,7 +41,7 @@ class Decision:
         return [x + rounds * row[opposing] for x, row in zip(earned, self.integers, strict=True)]
 
     def belief(self, weights: Field) -> Belief:
-        q, denominator = scaled(self.prior.member(weights))
+        q, denominator = self.prior.scaled_member(weights)
         payoffs = [self.beta.numerator * sum(map(mul, row, q)) for row in self.integers]
         return Belief(payoffs, self.beta.denominator * denominator)
 
@@ -51,28 +54,39 @@ class Decision:
         best = max(payoffs)
         return all(payoffs[a] == best for a in rows)
 
-    def secured(self, weights: Vector, multipliers: Field, earned: list[int]) -> Fraction:
+    def gamble(self, weights: Weights) -> tuple[list[int], int]:
+        """The payoffs of this combination of rows, as numerators and a denominator."""
+        shares, denominator = scaled(list(weights.values()))
+        columns = zip(*(self.integers[a] for a in weights), strict=True)
+        return [sum(map(mul, shares, column)) for column in columns], denominator * self.unit
+
+    def secured(self, weights: Weights, multipliers: Field, earned: list[int]) -> Fraction:
         """At most what this combination of rows earns at any belief, in integer units."""
-        from_prior = self.prior.lower_bound(mix(weights, self.U), multipliers)
-        from_counts = sum(weights[a] * earned[a] for a in support(weights))
+        from_prior = self.prior.scaled_lower_bound(*self.gamble(weights), multipliers)
+        from_counts = sum(weight * earned[a] for a, weight in weights.items() if earned[a])
         return self.beta * self.unit * from_prior + from_counts
 
-    def mixture(self, pairs: Field) -> Vector:
+    def mixture(self, pairs: Field) -> Weights:
         """A mixed strategy, written as pairs [row, positive weight]."""
-        p = [Fraction(0)] * self.size
+        p: Weights = {}
         for pair in pairs.items():
             row, weight = pair.items(2)
             a, mass = row.index(self.size), weight.rational()
-            pair.require(mass > 0 and not p[a], "expected a new row with a positive weight")
+            pair.require(
+                mass.numerator > 0 and a not in p, "expected a new row with a positive weight"
+            )
             p[a] = mass
-        pairs.require(sum(filter(None, p)) == 1, "the weights do not sum to 1")
+        shares, denominator = scaled(list(p.values()))
+        pairs.require(sum(shares) == denominator, "the weights do not sum to 1")
         return p
 
     def dominated_rows(self, refusal: Field) -> list[int]:
         """Rows that no admissible strategy uses together: it could swap in the better mixture."""
         dominated, by = map(self.mixture, refusal.fields("dominated", "by"))
-        require_dominated(self.U, dominated, by)
-        return support(dominated)
+        zero = Fraction(0)
+        worse, better = ([p.get(a, zero) for a in range(self.size)] for p in (dominated, by))
+        require_dominated(self.U, worse, better)
+        return sorted(dominated)
 
     def refused_rows(self, refusal: Field, earned: list[int], admissible: bool) -> list[int]:
         """Rows that no best reply (no admissible one, if so asked) uses together.
@@ -87,7 +101,7 @@ class Decision:
         mixture, multipliers = by.fields("mixture", "multipliers")
         difference = self.mixture(mixture)
         for a in rows:
-            difference[a] -= Fraction(1, len(rows))
+            difference[a] = difference.get(a, 0) - Fraction(1, len(rows))
         margin = self.secured(difference, multipliers, earned)
         by.require(margin > 0, "the mixture does not earn more at every belief")
         return rows

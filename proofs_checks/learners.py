@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from proofs_checks.admissibility import require_admissible
-from proofs_checks.algebra import scaled, support
+from proofs_checks.algebra import scaled
 from proofs_checks.decisions import Decision
 from proofs_checks.reading import Field, Matrix
 
@@ -30,12 +30,12 @@ class Learner(Decision):
     def _strategy(self, listed: Field) -> Strategy:
         mixture, multipliers, positive = listed.fields("mixture", "multipliers", "positive_belief")
         p = self.mixture(mixture)
-        require_admissible(self.U, support(p), positive)
-        weights, total = scaled(p)
+        require_admissible(self.U, sorted(p), positive)
+        weights, total = scaled(list(p.values()))
         # Only a maximin strategy has to secure anything, and so to have multipliers.
         multipliers.require(self.maximin or not multipliers.items(), "expected no multipliers")
         secured = self.secured(p, multipliers, self.nothing) if self.maximin else Fraction(0)
-        return Strategy({a: weights[a] for a in support(p)}, total * secured)
+        return Strategy(dict(zip(p, weights, strict=True)), total * secured)
 
     def require_playable(
         self, move: int, strategy: Field, belief: Field, earned: list[int]

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.beliefs.optima import Unused
-from exactgame.beliefs.outlook import Beaten, Decision
+from exactgame.beliefs.outlook import Beaten, Decision, FewWeights
 from exactgame.beliefs.restricted_game import Plan
 from exactgame.certificates import Json
 from exactgame.games.admissibility import Dominated, Supported
-from exactgame.numbers import normalised, numeral, numerals, unscaled
+from exactgame.numbers import normalised, numeral, numerals
 
 
 def belief_json(weights: Sequence[int]) -> list[str]:
@@ -17,12 +17,22 @@ def belief_json(weights: Sequence[int]) -> list[str]:
 
 
 def mixture_json(weights: Sequence[int]) -> list[list[Any]]:
-    total = sum(weights)
-    return [[row, numeral(Fraction(weight, total))] for row, weight in enumerate(weights) if weight]
+    used = _positive(weights)
+    total = sum(used.values())
+    return [[row, numeral(Fraction(weight, total))] for row, weight in used.items()]
+
+
+def _positive(weights: Sequence[int]) -> dict[int, int]:
+    if isinstance(weights, FewWeights):
+        return weights.positive
+    return {row: weight for row, weight in enumerate(weights) if weight}
 
 
 def multipliers_json(decision: Decision, plan: Plan) -> list[str]:
-    return numerals(unscaled(plan.multipliers, sum(plan.weights) * decision.unit))
+    if not plan.multipliers:
+        return []
+    unit = sum(_positive(plan.weights).values()) * decision.unit
+    return [numeral(Fraction(m, unit)) if m else "0" for m in plan.multipliers]
 
 
 def plan_json(decision: Decision, plan: Plan) -> Json:

@@ -1,8 +1,9 @@
 """A player's payoffs under a credal set, in integers: what every decision rule works on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from exactgame.beliefs.credal import CredalSet, credal_set
@@ -12,6 +13,28 @@ from exactgame.errors import InputError
 from exactgame.games.admissibility import Dominated, Supported, decide_support
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, dot
+
+
+def generator_weights(k: int, count: int) -> list[int]:
+    return [0] * k + [1] + [0] * (count - k - 1)
+
+
+class FewWeights(Sequence[int]):
+    """Weights on `size` rows, nearly all 0. A full list for every row would take quadratic room."""
+
+    def __init__(self, size: int, weights: Iterable[tuple[int, int]]) -> None:
+        self.size = size
+        self.positive = {row: weight for row, weight in sorted(weights) if weight}
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, index: Any) -> Any:
+        rows = range(self.size)[index]
+        return self.positive.get(rows, 0) if isinstance(rows, int) else [self[a] for a in rows]
+
+    def __iter__(self) -> Iterator[int]:
+        return map(self.positive.get, range(self.size), repeat(0))
 
 
 class Beaten(NamedTuple):
@@ -88,6 +111,14 @@ class Outlook:
     def _best_at_generators(self) -> list[int]:
         return list(map(max, zip(*self.rows)))
 
+    def best_generator(self, total: Sequence[int], size: int = 1) -> list[int] | None:
+        """A generator in the set at which `size` rows with this total are all best."""
+        if not self.constraints:
+            for k, best in enumerate(self._best_at_generators):
+                if total[k] == size * best:
+                    return generator_weights(k, len(total))
+        return None
+
     def common_belief(self, support: tuple[int, ...]) -> Sequence[int] | Beaten:
         """A belief at which all these rows are best, or the proof that there is none.
 
@@ -95,10 +126,8 @@ class Outlook:
         """
         size = len(support)
         total = [sum(column) for column in zip(*(self.rows[row] for row in support))]
-        if not self.constraints:
-            for k, best in enumerate(self._best_at_generators):
-                if total[k] == size * best:
-                    return [0] * k + [1] + [0] * (len(total) - k - 1)
+        if generator := self.best_generator(total, size):
+            return generator
         gains = [[size * x - y for x, y in zip(row, total)] for row in self.rows]
         solution = solve_restricted_game(gains, self.constraints)
         if solution.value <= 0:
@@ -108,7 +137,12 @@ class Outlook:
 
     def reply(self, support: tuple[int, ...], admissible: bool) -> "Witness | Beaten | Dominated":
         """Whether the mixtures of these rows are best replies and, if asked, admissible."""
-        belief = self.common_belief(support)
+        return self.judged(support, self.common_belief(support), admissible)
+
+    def judged(
+        self, support: tuple[int, ...], belief: Sequence[int] | Beaten, admissible: bool
+    ) -> "Witness | Beaten | Dominated":
+        """The same, given what `common_belief` finds."""
         if isinstance(belief, Beaten):
             return belief
         if admissible and isinstance(verdict := self.decision.admissibility(support), Dominated):

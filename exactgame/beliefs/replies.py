@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from exactgame.beliefs.contests import best_somewhere
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.evidence import belief_json, positive_belief_json, refusal_json
 from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness
@@ -33,7 +34,7 @@ class BestReplies(Record):
     @property
     def supports(self) -> tuple[tuple[int, ...], ...]:
         """The maximal supports, in lexicographic order."""
-        return tuple(self._search.found)
+        return self._search.supports
 
     def belief(self, row: int) -> Vector | None:
         """A belief of the set to which the row is a best reply, if the row is in `pure`."""
@@ -66,9 +67,9 @@ class BestReplies(Record):
     @property
     def supports_certificate(self) -> Json:
         """Proves `supports` as well, and that none is missing."""
-        search = self._search
+        search = self._search.proof()
         proof = {
-            "witnesses": [self._evidence(witness) for witness in search.found.values()],
+            "witnesses": [self._evidence(witness) for witness in search.witnesses],
             "refusals": [self._evidence(refusal) for refusal in search.refusals],
             "cases": [{step: number} for step, number in search.steps],
         }
@@ -100,7 +101,8 @@ def best_replies(U: Any, M: Any, admissible: bool = False, *, floats: Floats = N
     ((0, 1, 2), ((0, 2), (1, 2)), False)
     """
     outlook = Outlook(Decision.of(U, M, floats))
-    verdicts = tuple(outlook.reply((row,), admissible) for row in range(len(outlook.rows)))
+    found = enumerate(best_somewhere(outlook))
+    verdicts = tuple(outlook.judged((row,), belief, admissible) for row, belief in found)
     pure = tuple(row for row, verdict in enumerate(verdicts) if isinstance(verdict, Witness))
     return BestReplies(pure, bool(admissible), outlook, verdicts)
 

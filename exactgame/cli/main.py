@@ -14,6 +14,7 @@ COMMANDS = {
     "solve": "Find a game's value and optimal strategies.",
     "equilibria": "List all Nash equilibria of a game, or find one.",
     "check": "Check the properties that a study lists.",
+    "decide": "Compare decision criteria under imprecise beliefs.",
     "verify": "Check a certificate, and say what it proves.",
 }
 

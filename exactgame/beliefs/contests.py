@@ -1,0 +1,60 @@
+"""One question about many rows: in batches where floats pay, and one by one where they do not."""
+
+from collections.abc import Sequence
+
+from exactgame.beliefs.intervals import Intervals
+from exactgame.beliefs.outlook import Beaten, Outlook, generator_weights
+from exactgame.beliefs.restricted_game import Plan, Rows, Solution, solve_restricted_game
+from exactgame.budget import checkpoint
+
+# Programs times their cells. Below this, exact pivots are done before NumPy would be loaded.
+BATCH_WORK = 3000
+# A step of a batch costs the square of its columns. Past this, a sparse solver is quicker.
+WIDEST_BATCH = 200
+
+
+def best_somewhere(outlook: Outlook) -> list[Sequence[int] | Beaten]:
+    """For each row of an outlook without a shift, a belief at which it is best, or its defeat."""
+    table, constraints = outlook.rows, outlook.constraints
+    found: list[Sequence[int] | Beaten | None] = list(map(outlook.best_generator, table))
+    rows = [row for row, belief in enumerate(found) if belief is None]
+    width = len(table[0])
+    if not constraints:
+        # A basis needs at most rank + 1 columns; as many again leave room for exchanges.
+        width = min(width, 2 * min(len(table), outlook.decision.M.outcomes) + 2)
+    if len(table) > 1 and _worth_a_batch(len(rows), len(table) + len(constraints), width):
+        from exactgame.beliefs.batches import best_or_beaten
+
+        for row, verdict in zip(rows, best_or_beaten(outlook.decision, rows, width)):
+            found[row] = Beaten((row,), verdict) if isinstance(verdict, Plan) else verdict
+    verdicts = []
+    for row, belief in enumerate(found):
+        checkpoint("options", row)
+        verdicts.append(outlook.common_belief((row,)) if belief is None else belief)
+    return verdicts
+
+
+def least_expectations(gambles: Rows, constraints: Rows) -> list[Solution]:
+    """For each gamble on the generators, its lower expectation with a belief and multipliers."""
+    found: Sequence[Solution | None] = [None] * len(gambles)
+    greedy = not constraints or isinstance(constraints, Intervals)
+    if not greedy and _worth_a_batch(len(gambles), len(constraints), len(constraints[0])):
+        from exactgame.beliefs.batches import least_in_batches
+
+        found = list(least_in_batches(gambles, constraints))
+    solutions = []
+    for done, (gamble, solution) in enumerate(zip(gambles, found)):
+        checkpoint("expectations", done)
+        solutions.append(solution or _least(gamble, constraints))
+    return solutions
+
+
+def _least(gamble: Sequence[int], constraints: Rows) -> Solution:
+    if constraints:
+        return solve_restricted_game([gamble], constraints)
+    least = min(gamble)
+    return Solution(least, 1, Plan([1]), generator_weights(gamble.index(least), len(gamble)))
+
+
+def _worth_a_batch(programs: int, height: int, width: int) -> bool:
+    return width <= WIDEST_BATCH and programs * height * width > BATCH_WORK
