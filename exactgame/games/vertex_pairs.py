@@ -8,13 +8,14 @@ when every strategy of both players labels one of the two.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
-from operator import and_, gt, sub
+from itertools import compress
+from operator import and_, ge, gt, or_, sub
 from typing import TypeAlias
 
 from exactgame.budget import checkpoint
 from exactgame.games.admissibility import Payoffs
 from exactgame.matrices import Matrix
-from exactgame.polytopes.bitsets import bitset, holders, members
+from exactgame.polytopes.bitsets import holders, members
 from exactgame.polytopes.cones import Incidence, extreme_rays, incidence, units
 
 Weights: TypeAlias = tuple[int, ...]
@@ -22,7 +23,9 @@ Pairs: TypeAlias = Iterator[tuple[Weights, Weights]]
 
 # With more than so many times the other's strategies, a player has far more vertices too, and it
 # is quicker to search one small face for each of the other's vertices than to list them.
-_LOPSIDED = 2
+_LOPSIDED = 1.5
+# From so many vertices on, FLINT's quicker solves are worth its loading.
+_MANY_VERTICES = 200
 
 
 def vertex_pairs(U: Payoffs, V: Payoffs) -> Pairs:
@@ -112,18 +115,42 @@ def _pairs_by_faces(U: Payoffs, V: Payoffs) -> Pairs:
     """List the first player's vertices; the partners of each are the vertices of one face."""
     envelope = _envelope(V)
     strategy = _strategies(V, envelope)
-    # A row can be a best reply only if, against each rival, some column played does not lose.
-    holds_out = [
-        [bitset(j for j, lead in enumerate(map(sub, row, rival)) if lead >= 0) for rival in U]
-        for row in U
-    ]
-    for vertex, labels in enumerate(envelope.labels):
-        checkpoint("vertices", vertex)
-        support, replies = _support_and_replies(labels, len(U))
-        playable = labels >> len(U)
-        if support and all(columns & playable for a in support for columns in holds_out[a]):
+    many = len(envelope.labels) >= _MANY_VERTICES
+    for done, vertex in enumerate(_plausible(U, envelope.labels)):
+        checkpoint("faces", done)
+        support, replies = _support_and_replies(envelope.labels[vertex], len(U))
+        if support and not (many and _ties_need_negative_weight(U, replies, support)):
             for partner in _face(U, replies, support):
                 yield strategy(vertex), partner
+
+
+def _plausible(U: Payoffs, labels: list[int]) -> list[int]:
+    """The vertices, less those that play a row which a rival beats in each of their replies."""
+    m = len(U)
+    holding = holders(labels, m + len(U[0]))
+    left = (1 << len(labels)) - 1
+    for row, not_playing in zip(U, holding):
+        checkpoint("vertices", len(labels))
+        for rival in U:
+            if rival is not row:
+                left &= reduce(or_, compress(holding[m:], map(ge, row, rival)), not_playing)
+    return [vertex for vertex, digit in enumerate(reversed(f"{left:b}")) if digit == "1"]
+
+
+def _ties_need_negative_weight(V: Payoffs, allowed: Sequence[int], best: Sequence[int]) -> bool:
+    """Whether just one combination of `allowed` ties the rows `best`, and it is no mixture."""
+    from flint import fmpz_mat
+
+    size = len(allowed)
+    if len(best) != size:
+        return False
+    first, *others = _part(V, best, allowed)
+    system = fmpz_mat([[1] * size, *[list(map(sub, row, first)) for row in others]])
+    try:
+        weights = system.solve(fmpz_mat(size, 1, [1] + [0] * (size - 1)))
+    except ZeroDivisionError:
+        return False
+    return any(weight < 0 for weight in weights.entries())
 
 
 def _pairs_by_labels(U: Payoffs, V: Payoffs) -> Pairs:

@@ -106,7 +106,7 @@ def _all_lines(game: Game, data: Json) -> Iterator[str]:
     listed = data["equilibria"]
     yield from wording.heading(game.title, game)
     count = "One equilibrium" if len(listed) == 1 else f"{len(listed):,} extreme equilibria"
-    yield f"{count} and no other, {data['completeness']}."
+    yield f"{count} in all, {data['completeness']}."
     for number, described in enumerate(listed, 1):
         yield from _equilibrium_lines(game, number, described)
     if len(data["components"]) < len(listed):
