@@ -3,21 +3,13 @@
 The *variables* are the columns x and then the row activities A x. Each has bounds.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
-from math import lcm
-from typing import TypeAlias
+from functools import reduce
+from math import gcd
 
 from proofs_checks.algebra import show
-from proofs_checks.reading import Field, Ratio, over_common_denominator
-
-# A number over a positive denominator. Reducing long sums to lowest terms would take most of the
-# time, so they are compared by cross-multiplying instead.
-Quotient: TypeAlias = tuple[int | Fraction, int]
-
-# A vector's common denominator may be this many times as long as its longest, and a little more.
-# Unrelated denominators would otherwise make every entry as long as all of them together.
-GROWTH, SPARE_BITS = 30, 1000
+from proofs_checks.reading import Field, Ratio
 
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
@@ -49,8 +41,7 @@ def _check_optimal(program: "_Program", claim: Field, evidence: Field) -> Fracti
     optimum = program.objective_at(x) + program.constant
     value.require(value.rational() == optimum, "is not the objective at x")
     for j, total in enumerate(program.combination(y)):
-        (cost, scale), (reduced, denominator) = program.objective[j], d[j]
-        if _compare(total, (cost * denominator - reduced * scale, scale * denominator)):
+        if _compare(_add(total, d[j]), program.objective[j]):
             raise reduced_costs.reject(
                 f"column {j} is not the objective less the duals' combination of the rows"
             )
@@ -78,14 +69,14 @@ def _check_infeasible(program: "_Program", evidence: Field) -> None:
     (farkas,) = evidence.fields("farkas")
     y = farkas.ratios(program.height)
     weights = program.combination(y) + [(-weight, denominator) for weight, denominator in y]
-    common = lcm(*{denominator for _, denominator in weights})
-    least = Fraction(0)
-    for v, (numerator, denominator) in enumerate(weights):
-        if numerator:
-            bound = program.lower[v] if numerator > 0 else program.upper[v]
+    terms = []
+    for v, weight in enumerate(weights):
+        if weight[0]:
+            bound = program.lower[v] if weight[0] > 0 else program.upper[v]
             if bound is None:
                 raise farkas.reject(f"relies on a bound that {program.name(v)} lacks")
-            least += numerator * (common // denominator) * Fraction(*bound)
+            terms.append((bound, weight))
+    least, _ = _sum_of_products(terms)
     farkas.require(least > 0, "the weighted rows give no contradiction")
 
 
@@ -109,14 +100,13 @@ class _Program:
         self.sense = 1 if direction.choice("minimise", "maximise") == "maximise" else -1
         self.objective, self.constant = objective.ratios(), constant.rational()
         self.width = len(self.objective)
-        # A row is its columns, its numerators and their common denominator.
-        self.rows: list[tuple[list[int], list[int], int]] = []
+        # A row is its columns and their entries.
+        self.rows: list[tuple[list[int], list[Ratio]]] = []
         known: dict[str, Ratio] = {}
         for row in rows.items():
             columns, entries = row.fields("columns", "entries")
             indices = columns.indices(self.width)
-            ratios = entries.numbers(Field.ratio, len(indices), known)
-            self.rows.append((indices, *over_common_denominator(ratios)))
+            self.rows.append((indices, entries.numbers(Field.ratio, len(indices), known)))
         self.height = len(self.rows)
         self.lower = _bounds(lower.items(self.width) + row_lower.items(self.height), known)
         self.upper = _bounds(upper.items(self.width) + row_upper.items(self.height), known)
@@ -126,32 +116,25 @@ class _Program:
 
     def objective_at(self, x: list[Ratio]) -> Fraction:
         """Without the constant."""
-        costs, scale = over_common_denominator(self.objective)
-        numerators, common = _over_one_denominator(x)
-        return Fraction(sum(c * n for c, n in zip(costs, numerators) if c), scale * common)
+        return Fraction(*_sum_of_products(zip(self.objective, x)))
 
-    def variables(self, x: list[Ratio]) -> list[Quotient]:
+    def variables(self, x: list[Ratio]) -> list[Ratio]:
         """x, then A x."""
-        numerators, common = _over_one_denominator(x)
-        activities = [
-            (sum(a * numerators[j] for j, a in zip(columns, entries)), scale * common)
-            for columns, entries, scale in self.rows
+        return x + [
+            _sum_of_products(zip(entries, map(x.__getitem__, columns)))
+            for columns, entries in self.rows
         ]
-        return [*x, *activities]
 
-    def combination(self, y: list[Ratio]) -> list[Quotient]:
+    def combination(self, y: list[Ratio]) -> list[Ratio]:
         """y A."""
-        weights, common = _over_one_denominator(
-            [(p, q * scale if p else 1) for (p, q), (_, _, scale) in zip(y, self.rows)]
-        )
-        sums: list[int | Fraction] = [0] * self.width
-        for weight, (columns, entries, _) in zip(weights, self.rows):
-            if weight:
-                for j, a in zip(columns, entries):
-                    sums[j] += weight * a
-        return [(total, common) for total in sums]
+        terms: list[list[tuple[Ratio, Ratio]]] = [[] for _ in range(self.width)]
+        for weight, (columns, entries) in zip(y, self.rows):
+            if weight[0]:
+                for j, entry in zip(columns, entries):
+                    terms[j].append((entry, weight))
+        return list(map(_sum_of_products, terms))
 
-    def require_feasible(self, variables: list[Quotient], point: Field) -> None:
+    def require_feasible(self, variables: list[Ratio], point: Field) -> None:
         for v, (value, low, high) in enumerate(zip(variables, self.lower, self.upper)):
             if low is not None and _compare(value, low) < 0:
                 raise point.reject(f"{self.name(v)} is below its lower bound")
@@ -159,15 +142,25 @@ class _Program:
                 raise point.reject(f"{self.name(v)} is above its upper bound")
 
 
-def _over_one_denominator(vector: list[Ratio]) -> tuple[Sequence[int | Fraction], int]:
-    """Integer numerators if they are short enough, and otherwise the vector itself over 1."""
-    denominators = {denominator for _, denominator in vector}
-    common = max(denominators, default=1)
-    allowed = GROWTH * common.bit_length() + SPARE_BITS
-    for denominator in denominators:
-        if common % denominator and (common := lcm(common, denominator)).bit_length() > allowed:
-            return [Fraction(*entry) for entry in vector], 1
-    return [numerator * (common // denominator) for numerator, denominator in vector], common
+def _sum_of_products(terms: Iterable[tuple[Ratio, Ratio]]) -> Ratio:
+    """Over the denominators of these terms alone: a whole vector's common one may be far longer.
+
+    The second factors are the long ones and often share a denominator, so they are grouped by it.
+    """
+    groups: dict[int, Ratio] = {}
+    for (a, b), (p, q) in terms:
+        if a and p:
+            groups[q] = _add(groups[q], (a * p, b)) if q in groups else (a * p, b)
+    return reduce(_add, [(p, b * q) for q, (p, b) in groups.items()], (0, 1))
+
+
+def _add(left: Ratio, right: Ratio) -> Ratio:
+    (a, b), (c, d) = left, right
+    if b == d:
+        return a + c, b
+    shared = gcd(b, d)
+    b_only, d_only = b // shared, d // shared
+    return a * d_only + c * b_only, b * d_only
 
 
 def _bounds(bounds: Iterable[Field], known: dict[str, Ratio]) -> list[Ratio | None]:
@@ -182,6 +175,6 @@ def _bounds(bounds: Iterable[Field], known: dict[str, Ratio]) -> list[Ratio | No
     return [None if bound.value is None else read(bound) for bound in bounds]
 
 
-def _compare(left: Quotient, right: Quotient) -> int | Fraction:
+def _compare(left: Ratio, right: Ratio) -> int:
     """A number with the sign of left - right."""
     return left[0] * right[1] - right[0] * left[1]
