@@ -80,6 +80,8 @@ class Enclosure(Record):
             return f"exactly {show(self.lower)}"
         if max(self.lower.denominator, self.upper.denominator) < 1000:
             ends = f"between {show(self.lower)} and {show(self.upper)}"
+        elif self.width * 10**4 > abs(self.lower):
+            ends = f"between ~{approximate(self.lower)} and ~{approximate(self.upper)}"
         else:
             middle = approximate((self.lower + self.upper) / 2, 12)
             ends = f"about {middle}, in an interval of width ~{approximate(self.width, 2)}"

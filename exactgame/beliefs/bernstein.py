@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from heapq import heappop, heappush
-from itertools import combinations
+from itertools import combinations, islice
 from math import comb, factorial, prod
 from operator import mul
 from typing import TypeAlias
@@ -18,10 +18,12 @@ from flint import fmpq, fmpq_mat, fmpq_mpoly, fmpq_mpoly_ctx
 
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.geometry import as_intervals
+from exactgame.beliefs.intervals import Intervals
 from exactgame.beliefs.polynomials import Gamble, require_size
-from exactgame.beliefs.quadratics import inner, least_point, to_flint
+from exactgame.beliefs.quadratics import QuadraticSearch, inner
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, TooWide
+from exactgame.lp.scaled import to_fmpq
 from exactgame.numbers import ZERO, Vector, dot, rational, scaled, unscaled
 from exactgame.polytopes.cones import facets
 
@@ -31,6 +33,8 @@ Corners: TypeAlias = list[list[fmpq]]
 _RELATIVE_WIDTH = fmpq(1, 10**12)
 # A simplex costs about as much to handle as this many of its coefficients do.
 _SIMPLEX_COST = 30
+# A vertex of the set costs far more, since it brings facets to find and simplices to cover.
+_VERTEX_COST = 1000
 
 
 def expectation_bound(
@@ -44,8 +48,8 @@ def expectation_bound(
     means = fmpq_mpoly_ctx.get(("v", margins.size), "lex").gens()
     form = sign * gamble.moments(beta, list(means[: len(gamble.outcomes)]), sum(means))
     if (point := _least_point(form, margins)) is not None:
-        return Enclosure.of(sign * rational(form(*map(to_flint, point))))
-    ends = _Search(form, margins, budget).run(None if width is None else to_flint(width))
+        return Enclosure.of(sign * rational(form(*map(to_fmpq, point))))
+    ends = _Search(form, margins, budget).run(None if width is None else to_fmpq(width))
     lower, upper = sorted(sign * rational(end) for end in ends)
     found = Enclosure(lower, upper, partial(expectation_bound, gamble, beta, M, sign, budget))
     if width is not None and found.width > width:
@@ -70,11 +74,12 @@ class _Margins:
         spread = [payoffs.get(j, gamble[-1]) for j in range(self._set.outcomes)]
         return self._merged(self._set.worst_belief(spread))
 
-    def points(self) -> list[Vector]:
-        """Different points whose hull is the merged set."""
+    def points(self, most: int) -> list[Vector]:
+        """Different points whose hull is the merged set, or else more than `most` of its points."""
         if (intervals := as_intervals(self._set)) is not None:
             lower, upper = self._merged(intervals.lower), self._merged(intervals.upper)
-            return list(CredalSet.from_intervals(lower, upper, tighten=True).vertices)
+            merged = Intervals(lower, upper)
+            return sorted(unscaled(q, merged.scale) for q in islice(merged.vertices(), most + 1))
         if not self._set.constraints or not self._others:
             return sorted(set(map(self._merged, self._set.points)))
         # Push each facet of the points found so far outwards, until none gives way.
@@ -86,7 +91,7 @@ class _Margins:
                 checkpoint("vertices", len(points))
                 if inner(gamble := unscaled(row, 1), point := self.worst(gamble)) < 0:
                     beyond.add(point)
-            if not beyond:
+            if not beyond or len(points) > most:
                 return sorted(points)
             points |= beyond
 
@@ -111,7 +116,7 @@ def _least_point(form: fmpq_mpoly, margins: _Margins) -> Vector | None:
         if pivot <= 0:
             return None
         rows = [[x - first / pivot * y for x, y in zip(row, top)] for first, *row in rest]
-    return least_point(H, [ZERO] * size, margins.worst)
+    return QuadraticSearch(margins.worst).least_point(H, [ZERO] * size)
 
 
 def _triangulation(points: list[Vector]) -> Iterator[list[int]]:
@@ -140,17 +145,21 @@ class _Search:
     def __init__(self, form: fmpq_mpoly, margins: _Margins, budget: int) -> None:
         self._form, self._budget, self._spent = form, budget, 0
         self._degree = int(form.total_degree())
-        self._points = margins.points()
-        self._corners = [list(map(to_flint, point)) for point in self._points]
+        self._most_points = margins.size + budget // _VERTEX_COST
+        self._points = margins.points(self._most_points)
+        self._corners = [list(map(to_fmpq, point)) for point in self._points]
         self._attained = min(form(*corner) for corner in self._corners)
         self._orders: dict[tuple[int, ...], int] = {}
         self._open: list[tuple[fmpq, int, Corners, fmpq_mpoly]] = []
 
     def run(self, width: fmpq | None) -> tuple[fmpq, fmpq]:
+        # The probability simplex holds the set, so its bound is one too.
+        coarse = min(self._bound(self._form), self._attained), self._attained
+        if len(self._points) > self._most_points:
+            return coarse
         for simplex in _triangulation(self._points):
             if self._spent > self._budget:
-                # The probability simplex holds the set, so its bound is one too.
-                return min(self._bound(self._form), self._attained), self._attained
+                return coarse
             corners = [self._corners[k] for k in simplex]
             ring = fmpq_mpoly_ctx.get(("w", len(corners)), "lex")
             means = [

@@ -259,6 +259,13 @@ class CredalSet:
         """The image under q -> factor q + shift, where the shift sums to 1 - factor."""
         if isinstance(self.constraints, Intervals):
             return self._of(self.outcomes, None, self.constraints.contracted(factor, shift))
+        if self.generators is None and self.constraints:
+            # Now q - shift must be what the old rows allowed, and not negative.
+            offsets, scale = scaled(shift)
+            floors = [self._indicator(j, 1) for j, offset in enumerate(offsets) if offset]
+            bars = ((row, dot(row, offsets)) for row in [*self.constraints, *floors])
+            rows = [[scale * entry - bar for entry in row] for row, bar in bars]
+            return self._of(self.outcomes, None, rows)
         moved = [
             [factor * mass + add if mass else add for mass, add in zip(point, shift)]
             for point in self.generating_points

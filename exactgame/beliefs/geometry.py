@@ -134,20 +134,26 @@ def meeting(first: "CredalSet", second: "CredalSet") -> tuple[Matrix | None, Row
         return second.generators, second.constraints
     if second.generators is None and not second.constraints:
         return first.generators, first.constraints
-    one, other = first.constraints, second.constraints
-    if isinstance(one, Intervals) and isinstance(other, Intervals):
+    one, other = as_intervals(first), as_intervals(second)
+    if one is not None and other is not None:
         lower, upper = map(max, one.lower, other.lower), map(min, one.upper, other.upper)
         try:
             return None, intervals_of(lower, upper, None, tighten=True, floats=None)
         except SureLoss:
             raise InputError(_DISJOINT) from None
-    if first.generators is None:
-        first, second = second, first
-    cuts, _ = first.expectations(_cuts(second))
-    rows = list(dict.fromkeys(tuple(row) for row in [*first.constraints, *cuts] if min(row) < 0))
+    # A hull of many points may have far too many facets, so the other set cuts its weights.
+    first, second = sorted((first, second), key=lambda M: -len(M.generators or ()))
+    if first.generators is not None and len(first.generators) > first.outcomes:
+        generators, cuts = (
+            first.generators,
+            [*first.constraints, *first.expectations(_cuts(second))[0]],
+        )
+    else:
+        generators, cuts = None, [*_cuts(first), *_cuts(second)]
+    rows = list(dict.fromkeys(tuple(row) for row in cuts if min(row) < 0))
     if rows and solve_restricted_game([[-entry for entry in row] for row in rows], ()).value > 0:
         raise InputError(_DISJOINT)
-    return first.generators, rows
+    return generators, rows
 
 
 def as_intervals(M: "CredalSet") -> Intervals | None:

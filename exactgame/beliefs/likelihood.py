@@ -17,10 +17,11 @@ from exactgame import limits
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.geometry import as_intervals
 from exactgame.beliefs.intervals import Intervals
-from exactgame.beliefs.quadratics import inner, least_point, nearest_within, to_flint
+from exactgame.beliefs.quadratics import QuadraticSearch, inner, nearest_within
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, ball, midpoint
 from exactgame.errors import InputError, Undecided
+from exactgame.lp.scaled import to_fmpq
 from exactgame.numbers import ZERO, Vector, rational, scaled
 
 # Unless a width is asked for, an enclosure is this narrow beside the number.
@@ -130,11 +131,12 @@ class Likelihood:
         mean = tuple([sum(masses, ZERO) / len(favourable) for masses in zip(*favourable)])
         # Differences of the digamma function cancel when beta is large.
         guard = 64 + 2 * int(self.beta).bit_length()
+        region = QuadraticSearch(M.worst_belief) if intervals is None else intervals
         bits = 128
         for steps in count():
             checkpoint("steps", steps)
             with ctx.workprec(bits + guard):
-                goal, decrement = self._newton_goal(M, intervals, mean, bits)
+                goal, decrement = self._newton_goal(region, mean, bits)
                 mean = self._towards(mean, goal, decrement)
                 if decrement * 2 ** (bits // 2) > 1:
                     continue
@@ -173,7 +175,7 @@ class Likelihood:
         return Enclosure.of_ball(bound).upper if bound < 1 else Fraction(1)
 
     def _newton_goal(
-        self, M: CredalSet, intervals: Intervals | None, mean: Vector, bits: int
+        self, region: Intervals | QuadraticSearch, mean: Vector, bits: int
     ) -> tuple[Vector, Fraction]:
         """The best mean for the logarithm's quadratic model, and its squared distance in it."""
         # Outcomes not seen get a slight curvature, so that there is only one best mean.
@@ -184,13 +186,13 @@ class Likelihood:
         bends = list(map(midpoint, curvatures))
         aims = zip(mean, self._slopes(mean), curvatures)
         target = tuple([midpoint(ball(mass) + slope / bend) for mass, slope, bend in aims])
-        if intervals is not None:
-            goal = nearest_within(intervals, target, tuple([midpoint(1 / c) for c in curvatures]))
+        if isinstance(region, Intervals):
+            goal = nearest_within(region, target, tuple([midpoint(1 / c) for c in curvatures]))
         else:
             hessian = fmpq_mat(len(mean), len(mean))
             for j, bend in enumerate(bends):
-                hessian[j, j] = to_flint(bend)
-            goal = least_point(hessian, [-b * x for b, x in zip(bends, target)], M.worst_belief)
+                hessian[j, j] = to_fmpq(bend)
+            goal = region.least_point(hessian, [-b * x for b, x in zip(bends, target)], bits)
         return goal, inner(bends, [(new - old) ** 2 for old, new in zip(mean, goal)])
 
     def _towards(self, mean: Vector, goal: Vector, decrement: Fraction) -> Vector:
@@ -211,7 +213,7 @@ class Likelihood:
         """Whether the mean is in the set, and no direction within the set leads uphill from it."""
         if self._length(scaled(mean)[1]) > _PROOF_BITS or not all(mean[j] for j in self.seen):
             return False
-        starts = (to_flint(self.beta * mass) for mass in mean)
+        starts = (to_fmpq(self.beta * mass) for mass in mean)
         slopes = [rational(sum(1 / (x + i) for i in range(n))) for x, n in zip(starts, self.counts)]
         return M.upper(slopes) == inner(slopes, mean) and mean in M
 

@@ -8,9 +8,10 @@ from typing import Any
 from exactgame.beliefs.evidence import belief_json, multipliers_json, positive_belief_json
 from exactgame.beliefs.optima import admissible_optimum, optimal_vertices
 from exactgame.beliefs.outlook import Decision, Outlook
-from exactgame.beliefs.restricted_game import Plan
+from exactgame.beliefs.restricted_game import Plan, local_game
 from exactgame.certificates import Json
 from exactgame.games.admissibility import Supported
+from exactgame.games.optimal_face import optimal_face
 from exactgame.numbers import Floats, Vector, normalised, numeral, numerals
 from exactgame.records import Record
 
@@ -28,7 +29,10 @@ class Maximin(Record):
     @cached_property
     def vertices(self) -> tuple[Vector, ...]:
         """All vertices of the optimal set, admissible or not, sorted; by exhaustive search."""
-        return optimal_vertices(self._outlook)
+        outlook = self._outlook
+        if not outlook.constraints:
+            return optimal_vertices(outlook)
+        return optimal_face(*local_game(outlook.rows, outlook.constraints, outlook.solution.belief))
 
     @cached_property
     def admissible(self) -> tuple[bool, ...]:

@@ -8,9 +8,9 @@ import sympy
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from exactgame import limits
-from exactgame.beliefs.quadratics import to_flint
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
+from exactgame.lp.scaled import to_fmpq
 from exactgame.numbers import Floats, Vector, describe, rational, sequence
 
 
@@ -25,7 +25,7 @@ class Gamble(NamedTuple):
         return max(map(sum, self.terms), default=0)
 
     def expectation(self, beta: Fraction, mean: Vector) -> Fraction:
-        return rational(self.moments(beta, [to_flint(mean[j]) for j in self.outcomes], fmpq(1)))
+        return rational(self.moments(beta, [to_fmpq(mean[j]) for j in self.outcomes], fmpq(1)))
 
     def moments(self, beta: Fraction, means: list[Any], one: Any) -> Any:
         """The expectation, for means that are numbers or linear forms.
@@ -33,7 +33,7 @@ class Gamble(NamedTuple):
         A monomial with powers k has prod(rise(beta mean[j], k[j])) / rise(beta, sum(k)). Written
         with `one` for the sum of all means, the result is homogeneous.
         """
-        strength, degree = to_flint(beta), self.degree
+        strength, degree = to_fmpq(beta), self.degree
         rises = []
         for place, mean in enumerate(means):
             rises.append(rising := [one**0])
@@ -43,7 +43,7 @@ class Gamble(NamedTuple):
         for done, (powers, coefficient) in enumerate(self.terms.items()):
             checkpoint("terms", done)
             factors = (rising[power] for rising, power in zip(rises, powers) if power)
-            by_degree[sum(powers)] += prod(factors, start=to_flint(coefficient))
+            by_degree[sum(powers)] += prod(factors, start=to_fmpq(coefficient))
         total, divisor = 0 * one, fmpq(1)
         for order, part in enumerate(by_degree):
             total = total * one + part / divisor
@@ -82,7 +82,7 @@ def _expand(
     node: Any, generators: dict[Any, fmpq_mpoly], ring: fmpq_mpoly_ctx, floats: Floats
 ) -> fmpq_mpoly:
     if node.is_Rational or node.is_Float:
-        return ring.constant(to_flint(rational(node, "polynomial", floats)))
+        return ring.constant(to_fmpq(rational(node, "polynomial", floats)))
     if node in generators:
         return generators[node]
     if node.is_Symbol:

@@ -11,46 +11,72 @@ from flint import fmpq, fmpq_mat
 
 from exactgame.beliefs.intervals import Intervals
 from exactgame.budget import checkpoint
+from exactgame.lp.scaled import to_fmpq
 from exactgame.numbers import ZERO, Vector, rational, unscaled
 
 # A point of the polytope at which a linear function is least, from a finite list of such.
 Oracle: TypeAlias = Callable[[Sequence[Fraction]], Vector]
 
 
-def to_flint(number: Fraction) -> fmpq:
-    return fmpq(number.numerator, number.denominator)
-
-
 def inner(left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:
     return sum(map(mul, left, right), ZERO)
 
 
-def least_point(hessian: fmpq_mat, linear: Sequence[Fraction], worst: Oracle) -> Vector:
-    """The q that minimises q H q / 2 + linear . q, by Wolfe's "Finding the nearest point in a
-    polytope".
+class QuadraticSearch:
+    """Wolfe's method ("Finding the nearest point in a polytope"); a search resumes from the last.
 
     The corners stay affinely independent. Each round ends at the least point of their affine hull,
-    with a lower value than the last, so no set of corners comes back.
+    with a lower value than the round before, so no set of corners comes back.
     """
-    offset = fmpq_mat([list(map(to_flint, linear))])
-    corners, weights = [list(map(to_flint, worst(linear)))], [fmpq(1)]
-    for rounds in count():
-        checkpoint("corners", rounds)
-        at = fmpq_mat([weights]) * fmpq_mat(corners)
-        point = tuple(map(rational, at.entries()))
-        slope = list(map(rational, (at * hessian + offset).entries()))
-        corner = worst(slope)
-        if inner(slope, corner) >= inner(slope, point):
-            break
-        corners.append(list(map(to_flint, corner)))
-        weights.append(fmpq(0))
+
+    def __init__(self, worst: Oracle) -> None:
+        self._worst = worst
+        self._corners: list[list[fmpq]] = []
+        self._weights: list[fmpq] = []
+
+    def least_point(
+        self, hessian: fmpq_mat, linear: Sequence[Fraction], bits: int | None = None
+    ) -> Vector:
+        """The q that minimises q H q / 2 + linear . q.
+
+        With `bits`, corners are chosen by slopes of that length. This is quicker, and the point is
+        still in the polytope, but it may be only nearly the least.
+        """
+        offset = fmpq_mat([list(map(to_fmpq, linear))])
+        if not self._corners:
+            self._add(self._worst(linear), 1)
+        for rounds in count():
+            checkpoint("corners", rounds)
+            self._settle(hessian, offset)
+            point = fmpq_mat([self._weights]) * fmpq_mat(self._corners)
+            slope = (point * hessian + offset).entries()
+            corner = self._worst(_direction(slope, bits))
+            moves = (to_fmpq(new) - old for new, old in zip(corner, point.entries()))
+            if sum(map(mul, slope, moves)) >= 0:
+                break
+            self._add(corner, 0)
+        return tuple(map(rational, point.entries()))
+
+    def _add(self, corner: Vector, weight: int) -> None:
+        self._corners.append(list(map(to_fmpq, corner)))
+        self._weights.append(fmpq(weight))
+
+    def _settle(self, hessian: fmpq_mat, offset: fmpq_mat) -> None:
+        """Head for the least point of the affine hull, dropping each corner whose weight ends."""
+        corners, weights = self._corners, self._weights
         while min(goal := _least_in_affine_hull(hessian, offset, corners)) < 0:
             step = min(old / (old - new) for old, new in zip(weights, goal) if new < 0)
             weights = [old + step * (new - old) for old, new in zip(weights, goal)]
             gone = next(k for k, new in enumerate(goal) if new < 0 and not weights[k])
             del corners[gone], weights[gone]
-        weights = goal
-    return point
+        self._weights = goal
+
+
+def _direction(slope: list[fmpq], bits: int | None) -> Vector:
+    if bits is None or not any(slope):
+        return tuple(map(rational, slope))
+    unit = max(map(abs, slope)) / 2**bits
+    return tuple([rational((entry / unit).floor()) for entry in slope])
 
 
 def _least_in_affine_hull(

@@ -10,6 +10,7 @@ from exactgame.beliefs.intervals import Intervals
 from exactgame.lp.dense import Optimum, maximize
 from exactgame.lp.matrix_game import solve_matrix_game
 from exactgame.numbers import dot
+from exactgame.polytopes.cones import extreme_rays, units
 
 Rows: TypeAlias = Sequence[Sequence[int]]
 
@@ -68,6 +69,25 @@ def _solve_within_intervals(rows: Rows, intervals: Intervals) -> Solution:
     worst, _ = intervals.worst(gamble)
     plan = Plan([intervals.scale * weight for weight in weights], intervals.multipliers(gamble))
     return Solution(dot(gamble, worst), sum(plan.weights), plan, belief or worst)
+
+
+def local_game(rows: Rows, constraints: Rows, belief: Sequence[int]) -> tuple[Rows, list[int]]:
+    """A game without constraints that has the same optimal rows, and its opponent's optimum.
+
+    A strategy is optimal exactly when it is best at the capping belief and that belief is its
+    worst: when no direction that leads from there into the set lowers its payoff. So the columns
+    are the belief, and a step from it in each direction that generates the others.
+    """
+    size = len(belief)
+    walls = [wall for wall in [*units(size), *constraints] if not dot(wall, belief)]
+    rays, lines = extreme_rays(walls, [[1] * size], dimension=size)
+    balanced = [[0] * size, *lines, *([-x for x in line] for line in lines)]
+    steps = [[(k, x) for k, x in enumerate(step) if x] for step in [*balanced, *rays]]
+    table = []
+    for row in rows:
+        there = dot(row, belief)
+        table.append([there + sum(row[k] * x for k, x in step) for step in steps])
+    return table, [1] * len(balanced) + [0] * len(rays)
 
 
 class Reach(NamedTuple):

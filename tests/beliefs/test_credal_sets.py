@@ -99,6 +99,20 @@ def test_a_hundred_outcomes_need_no_vertices():
     assert eg.IDM(1, M).update([1] + [0] * 99).lower(halves[0]) == F(5, 8)
 
 
+def test_one_optimum_among_many_rows_and_outcomes():
+    rng = random.Random(0)
+    U = [[rng.randint(-100, 100) for _ in range(100)] for _ in range(10)]
+    best = eg.maximin(U, Set.from_intervals(["1/200"] * 100, ["1/50"] * 100))
+    assert best.vertices == (best.strategy,)
+
+
+def test_a_hull_of_many_points_meets_bounds():
+    hull = Set([[1, 0], ["1/2", "1/2"], ["1/4", "3/4"]])
+    both = hull & Set.from_previsions([[2, 0]], upper=[1])
+    assert both == Set([["1/2", "1/2"], ["1/4", "3/4"]]) and [1, 0] not in both
+    assert eg.IDM(1, both).update([1, 0]).upper([1, 0]) == F(3, 4)
+
+
 def test_contamination():
     M = Set.contaminated(["1/2", "1/4", "1/4"], "1/5")
     assert Set.from_intervals(["2/5", "1/5", "1/5"]) == M

@@ -103,6 +103,8 @@ def test_a_spent_budget_is_no_answer():
     model = eg.IDM(2, Set.from_intervals(upper=["1/2"] * 3))
     greatest = F(2, 3) ** 3 / (2 * 3 * 4)
     assert greatest in model.upper_expectation(x * y * z, [x, y, z], budget=0)
+    many, q = eg.IDM(1, Set.from_intervals(upper=["1/10"] * 30)), sympy.symbols("q:30")
+    assert F(11, 20) in many.upper_expectation(sum(v**2 for v in q), q, budget=1000)
     with pytest.raises(TooWide, match="larger budget") as caught:
         model.upper_expectation(x * y * z, [x, y, z], width="1e-9", budget=100)
     assert greatest in caught.value.enclosure
