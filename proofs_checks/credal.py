@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import compress, product
+from itertools import product
 from math import gcd
 from operator import mul
 
 from proofs_checks.algebra import scaled
 from proofs_checks.reading import Field, Matrix, Vector, over_common_denominator
+from proofs_checks.tables import Table
 
 
 class CredalSet:
@@ -29,8 +30,8 @@ class CredalSet:
         self.size = outcomes if self.points is None else len(self.points)
         if constraints is not None:
             self.constraints = constraints.matrix(columns=self.size)
-        self._points = _Integers(self.points or [])
-        self._constraints = _Integers(self.constraints)
+        self._points = Table(self.points or [])
+        self._constraints = Table(self.constraints)
 
     def member(self, weights: Field) -> Vector:
         """The belief w V, where w must be allowed."""
@@ -40,7 +41,7 @@ class CredalSet:
     def scaled_member(self, weights: Field) -> tuple[list[int], int]:
         """The same, as numerators and their sum."""
         w = weights.shares(self.size)
-        allowed = all(x >= 0 for x in self._constraints.times(w))
+        allowed = min(self._constraints.times(w), default=0) >= 0
         weights.require(allowed, "the belief is outside the set")
         q = w if self.points is None else self._points.mix(w)
         return q, sum(q)
@@ -80,19 +81,3 @@ class CredalSet:
                     kept.append(([x // divisor for x in crossing], both | {number}))
             found = kept
         return [[Fraction(x, sum(w)) for x in w] for w, _ in found]
-
-
-class _Integers:
-    """A matrix as integer `rows` over `scale`. Products are over `scale` as well."""
-
-    def __init__(self, matrix: Matrix) -> None:
-        entries, self.scale = scaled([entry for row in matrix for entry in row])
-        width = len(matrix[0]) if matrix else 1
-        self.rows = [entries[start : start + width] for start in range(0, len(entries), width)]
-
-    def times(self, vector: Sequence[int]) -> list[int]:
-        return [sum(map(mul, row, vector)) for row in self.rows]
-
-    def mix(self, weights: Sequence[int]) -> list[int]:
-        used = list(filter(None, weights))
-        return [sum(map(mul, used, column)) for column in zip(*compress(self.rows, weights))]

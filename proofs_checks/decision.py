@@ -77,8 +77,7 @@ class _Options:
     def _payoffs(self, k: int) -> tuple[list[int], int]:
         """What each row earns at belief k, as numerators and a denominator."""
         q, total = self.beliefs[k]
-        payoffs = [sum(map(mul, row, q)) for row in self.decision.integers]
-        return payoffs, total * self.decision.unit
+        return self.decision.table.times(q), total * self.decision.unit
 
     def strategy(self, stated: Field) -> Weights:
         p = stated.distribution(self.size)

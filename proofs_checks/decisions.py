@@ -14,6 +14,7 @@ from proofs_checks.admissibility import require_dominated
 from proofs_checks.algebra import scaled
 from proofs_checks.credal import CredalSet
 from proofs_checks.reading import Field, Matrix
+from proofs_checks.tables import Table
 
 # A combination of rows: the weight of each row that it mentions.
 Weights: TypeAlias = dict[int, Fraction]
@@ -31,10 +32,8 @@ class Decision:
 
     def __init__(self, U: Matrix, credal_set: Field, beta: Fraction = Fraction(1)) -> None:
         self.U, self.beta, self.size = U, beta, len(U)
-        width = len(U[0])
-        self.prior = CredalSet(credal_set, width)
-        entries, self.unit = scaled([payoff for row in U for payoff in row])
-        self.integers = [entries[a * width : (a + 1) * width] for a in range(self.size)]
+        self.prior, self.table = CredalSet(credal_set, len(U[0])), Table(U)
+        self.integers, self.unit = self.table.rows, self.table.scale
         self.nothing = [0] * self.size
 
     def after(self, earned: list[int], opposing: int, rounds: int) -> list[int]:
@@ -42,7 +41,7 @@ class Decision:
 
     def belief(self, weights: Field) -> Belief:
         q, denominator = self.prior.scaled_member(weights)
-        payoffs = [self.beta.numerator * sum(map(mul, row, q)) for row in self.integers]
+        payoffs = [self.beta.numerator * payoff for payoff in self.table.times(q)]
         return Belief(payoffs, self.beta.denominator * denominator)
 
     def payoffs(self, belief: Belief, earned: list[int]) -> list[int]:

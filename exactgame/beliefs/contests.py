@@ -1,9 +1,9 @@
 """One question about many rows: in batches where floats pay, and one by one where they do not."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from exactgame.beliefs.intervals import Intervals
-from exactgame.beliefs.outlook import Beaten, Outlook, generator_weights
+from exactgame.beliefs.outlook import Beaten, Decision, Outlook, generator_weights
 from exactgame.beliefs.restricted_game import Plan, Rows, Solution, solve_restricted_game
 from exactgame.budget import checkpoint
 
@@ -17,6 +17,9 @@ def best_somewhere(outlook: Outlook) -> list[Sequence[int] | Beaten]:
     """For each row of an outlook without a shift, a belief at which it is best, or its defeat."""
     table, constraints = outlook.rows, outlook.constraints
     found: list[Sequence[int] | Beaten | None] = list(map(outlook.best_generator, table))
+    # Among few outcomes and very many rows, hardly any row is best at its corner.
+    if isinstance(constraints, Intervals) and len(table) <= len(table[0]) ** 3:
+        found = list(_best_at_own_corner(outlook.decision, constraints))
     rows = [row for row, belief in enumerate(found) if belief is None]
     width = len(table[0])
     if not constraints:
@@ -32,6 +35,17 @@ def best_somewhere(outlook: Outlook) -> list[Sequence[int] | Beaten]:
         checkpoint("options", row)
         verdicts.append(outlook.common_belief((row,)) if belief is None else belief)
     return verdicts
+
+
+def _best_at_own_corner(decision: Decision, intervals: Intervals) -> Iterator[list[int] | None]:
+    """With many outcomes, a row is often best where it gains most on the average row."""
+    table = decision.table
+    totals = list(map(sum, zip(*table)))
+    for a, row in enumerate(table):
+        checkpoint("options", a)
+        corner, _ = intervals.worst([total - len(table) * x for total, x in zip(totals, row)])
+        payoffs = decision.payoffs(corner)
+        yield corner if payoffs[a] == max(payoffs) else None
 
 
 def least_expectations(gambles: Rows, constraints: Rows) -> list[Solution]:

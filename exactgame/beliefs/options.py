@@ -69,14 +69,6 @@ class Options:
         rows = (row for row, weight in zip(self.table, mixture) if weight)
         return [dot(used, column) for column in zip(*rows)]
 
-    def payoffs(self, belief: Weights) -> list[int]:
-        """What each option earns, times the sum of the weights. A belief may use few generators."""
-        used = [k for k, weight in enumerate(belief) if weight]
-        if 2 * len(used) > len(belief):
-            return [dot(row, belief) for row in self.table]
-        masses = [belief[k] for k in used]
-        return [dot(map(row.__getitem__, used), masses) for row in self.table]
-
 
 class Exhibits:
     """The beliefs that a certificate lists once, and refers to by number."""

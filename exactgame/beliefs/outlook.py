@@ -14,9 +14,24 @@ from exactgame.games.admissibility import Dominated, Supported, decide_support
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, dot
 
+# From this size on, products with the table repay loading NumPy.
+MANY_CELLS = 2000
+
 
 def generator_weights(k: int, count: int) -> list[int]:
     return [0] * k + [1] + [0] * (count - k - 1)
+
+
+def _expectations(U: Matrix, M: CredalSet) -> tuple[Rows, int]:
+    """`M.expectations`, in machine words if the job is large and no sum can overflow."""
+    points = M.generators
+    if points is not None and len(U) * len(points) >= MANY_CELLS:
+        from exactgame.lp.words import integers
+
+        words = integers(U.integers)
+        if (int(abs(words).max()) + 1) * points.scale < 2**63:
+            return (words @ integers(points.integers).T).tolist(), points.scale
+    return M.expectations(U.integers)
 
 
 class FewWeights(Sequence[int]):
@@ -54,7 +69,7 @@ class Decision:
     def __init__(self, U: Matrix, M: CredalSet, factor: int = 1) -> None:
         self.U = U
         self.M = M
-        table, scale = M.expectations(U.integers)
+        table, scale = _expectations(U, M)
         self.table = table if factor == 1 else [[factor * x for x in row] for row in table]
         self.unit = factor * scale * U.scale
         self._supports: dict[tuple[int, ...], Supported | Dominated] = {}
@@ -68,6 +83,23 @@ class Decision:
                 "outcomes; U[a][j] is the payoff of own strategy a against outcome j"
             )
         return cls(payoffs, beliefs)
+
+    def payoffs(self, belief: Sequence[int]) -> list[int]:
+        """What each row earns, times the sum of the weights."""
+        if len(self.table) * len(belief) >= MANY_CELLS:
+            words, peak = self._words
+            if peak * sum(belief) < 2**63:
+                products: list[int] = (words @ list(belief)).tolist()
+                return products
+        return [dot(row, belief) for row in self.table]
+
+    @cached_property
+    def _words(self) -> tuple[Any, int]:
+        """The table in NumPy, and a positive bound on its entries."""
+        from exactgame.lp.words import integers
+
+        words = integers(self.table)
+        return words, int(abs(words).max()) + 1
 
     def admissibility(self, support: tuple[int, ...]) -> Supported | Dominated:
         """It depends on the support alone, whatever the beliefs, so each is decided once."""
@@ -96,7 +128,7 @@ class Outlook:
     def payoffs(self, belief: Sequence[int]) -> list[int]:
         """What each row earns, times the sum of the weights."""
         total = sum(belief)
-        return [dot(row, belief) + total * add for row, add in zip(self.decision.table, self.shift)]
+        return [x + total * add for x, add in zip(self.decision.payoffs(belief), self.shift)]
 
     @cached_property
     def solution(self) -> Solution:

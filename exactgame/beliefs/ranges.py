@@ -87,7 +87,7 @@ class MixedHurwicz(Ruling):
         for done, vertex in enumerate(_corners(constraints, len(options.table[0]))):
             checkpoint("vertices", done)
             fear = (whole - hope) * sum(vertex)
-            pairs = zip(options.table, options.payoffs(vertex))
+            pairs = zip(options.table, options.decision.payoffs(vertex))
             rows = [[hope * there + fear * payoff for payoff in row] for row, there in pairs]
             solution = solve_restricted_game(rows, constraints)
             self._caps.append((vertex, solution.belief))

@@ -61,7 +61,10 @@ class MinimaxRegret(Ruling):
         self.chosen = tuple(sorted(a for a, score in settled.items() if score == self.value))
 
     def _raise_bounds(self, belief: Weights) -> None:
-        payoffs, unit = self._options.payoffs(belief), sum(belief) * self._options.decision.unit
+        payoffs, unit = (
+            self._options.decision.payoffs(belief),
+            sum(belief) * self._options.decision.unit,
+        )
         best = max(payoffs)
         for a, (payoff, (bound, _)) in enumerate(zip(payoffs, self._bounds)):
             if (best - payoff) * bound.denominator > bound.numerator * unit:
@@ -112,7 +115,7 @@ class MixedMinimaxRegret(Ruling):
             if not worse:
                 break
             for lead in worse[:NEW_BELIEFS]:
-                payoffs = options.payoffs(lead.belief)
+                payoffs = options.decision.payoffs(lead.belief)
                 best = max(payoffs)
                 regrets[tuple(lead.belief)] = [best - payoff for payoff in payoffs]
             saddle = solve_matrix_game(list(regrets.values()), list(map(sum, regrets)))

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Sequence
-from operator import sub
+from itertools import compress, count
+from operator import ge, sub
 
 from exactgame.beliefs.evidence import refusal_json
 from exactgame.beliefs.options import Exhibits, Options, Ruling, Weights
@@ -93,17 +94,16 @@ class _KnownBeliefs:
             self.by_option = list(map(list, options.table))
 
     def add(self, belief: Weights) -> None:
-        payoffs = self._options.payoffs(belief)
+        payoffs = self._options.decision.payoffs(belief)
         self._beliefs.append(belief)
         self._by_belief.append(payoffs)
         for row, payoff in zip(self.by_option, payoffs):
             row.append(payoff)
 
     def answer(self, option: int, rival: int) -> int | None:
-        """The number of a belief at which the rival earns no more than the option."""
-        leads = list(map(sub, self.by_option[option], self.by_option[rival]))
-        most = max(leads)
-        return leads.index(most) if most >= 0 else None
+        """The number of the first belief at which the rival earns no more than the option."""
+        answers = map(ge, self.by_option[option], self.by_option[rival])
+        return next(compress(count(), answers), None)
 
     def unanswered(self, option: int, rivals: list[int], answers: list[Weights]) -> list[int]:
         """Add to `answers` until no rival is left, or the first of them has no known answer."""
@@ -111,6 +111,6 @@ class _KnownBeliefs:
             payoffs = self._by_belief[k]
             own = payoffs[option]
             rivals = [rival for rival in rivals if payoffs[rival] > own]
-            count = len(self._by_belief)
-            answers.append(self._beliefs[k] if self._beliefs else generator_weights(k, count))
+            size = len(self._by_belief)
+            answers.append(self._beliefs[k] if self._beliefs else generator_weights(k, size))
         return rivals

@@ -11,6 +11,7 @@ import exactgame as eg
 from exactgame.beliefs import contests
 from exactgame.beliefs.choice import CRITERIA, decide
 from proofs_checks import verify
+from proofs_checks.tables import Table
 from tests.support import assert_rejected, verified
 
 # Troffaes, "Decision making under uncertainty using imprecise probabilities".
@@ -126,6 +127,29 @@ def test_witnesses_among_many_options(seed, criterion):
         else:
             rival = [dot(grounds.rival, column) for column in zip(*U)]
             assert M.lower([x - y for x, y in zip(rival, row)]) > 0
+
+
+@pytest.mark.parametrize("bound", [0, 1, 2**30, 2**31, 2**70])
+def test_the_checkers_packed_products(bound):
+    rng = random.Random(bound)
+    rows = [[bound] * 2, [-bound] * 2, *([rng.randint(-bound, bound)] * 2 for _ in range(40))]
+    table = Table([list(map(Fraction, row)) for row in rows])
+    for vector in ([0, 0], [-3, 7], [2**31, 2**31 - 1], [2**31, 2**31]):
+        assert table.times(vector) == [dot(row, vector) for row in rows]
+
+
+@pytest.mark.parametrize("bound", [100, 2**50, 2**70])
+@pytest.mark.parametrize("criterion", ["maximality", "e_admissibility", "minimax_regret"])
+@pytest.mark.parametrize("by_points", [False, True])
+def test_large_tables_are_certified(criterion, bound, by_points):
+    rng = random.Random(bound)
+    U = [[rng.randint(-bound, bound) for _ in range(20)] for _ in range(100)]
+    M = eg.CredalSet.from_intervals(["1/40000"] * 20, ["1/10"] * 20)
+    if by_points:
+        draws = ([rng.randrange(20) for _ in range(50)] for _ in range(60))
+        M = [[Fraction(draw.count(j), 50) for j in range(20)] for draw in draws]
+    choice = decide(U, M, criterion)
+    assert tuple(verified(choice).claim["chosen"]) == choice.chosen
 
 
 def test_a_margin_that_floats_cannot_see(either_route):
