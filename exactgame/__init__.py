@@ -7,19 +7,27 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from exactgame.beliefs.admissible_supports import admissible_supports
+    from exactgame.beliefs.assessments import SureLoss
     from exactgame.beliefs.credal import CredalSet
     from exactgame.beliefs.dirichlet import IDM, PDM
     from exactgame.beliefs.maximin import maximin
     from exactgame.beliefs.replies import bayes_strategies, best_replies, maximal_strategies
     from exactgame.budget import progress, time_limit
+    from exactgame.enclosures import Enclosure, TooWide
     from exactgame.errors import InputError, Undecided
     from exactgame.formats.games import read_game
     from exactgame.formats.programs import read_lp, write_lp
     from exactgame.formats.study import read_study
     from exactgame.games.admissibility import check_admissible
+    from exactgame.games.dominance import check_dominated
+    from exactgame.games.elimination import eliminate_dominated
+    from exactgame.games.equilibria import UnfinishedSearch, equilibria
     from exactgame.games.equilibrium import check_equilibrium
     from exactgame.games.game import Game
+    from exactgame.games.lemke_howson import one_equilibrium
     from exactgame.games.minimax import minimax, security_levels
+    from exactgame.games.solution_sets import optimal_strategies
     from exactgame.learning.absorption import check_absorption
     from exactgame.learning.compatibility import check_history, playable_moves
     from exactgame.learning.history import History
@@ -31,21 +39,30 @@ if TYPE_CHECKING:
     from exactgame.lp.solve import solve_lp
     from exactgame.lp.symbolic import lpmax, lpmin
     from exactgame.matrices import Matrix
+    from exactgame.polytopes.polytope import Polytope
 
 _NAMES = {
+    "beliefs.admissible_supports": ("admissible_supports",),
+    "beliefs.assessments": ("SureLoss",),
     "beliefs.credal": ("CredalSet",),
     "beliefs.dirichlet": ("IDM", "PDM"),
     "beliefs.maximin": ("maximin",),
     "beliefs.replies": ("bayes_strategies", "best_replies", "maximal_strategies"),
     "budget": ("progress", "time_limit"),
+    "enclosures": ("Enclosure", "TooWide"),
     "errors": ("InputError", "Undecided"),
     "formats.games": ("read_game",),
     "formats.programs": ("read_lp", "write_lp"),
     "formats.study": ("read_study",),
     "games.admissibility": ("check_admissible",),
+    "games.dominance": ("check_dominated",),
+    "games.elimination": ("eliminate_dominated",),
+    "games.equilibria": ("UnfinishedSearch", "equilibria"),
     "games.equilibrium": ("check_equilibrium",),
     "games.game": ("Game",),
+    "games.lemke_howson": ("one_equilibrium",),
     "games.minimax": ("minimax", "security_levels"),
+    "games.solution_sets": ("optimal_strategies",),
     "learning.absorption": ("check_absorption",),
     "learning.compatibility": ("check_history", "playable_moves"),
     "learning.history": ("History",),
@@ -57,6 +74,7 @@ _NAMES = {
     "lp.solve": ("solve_lp",),
     "lp.symbolic": ("lpmax", "lpmin"),
     "matrices": ("Matrix",),
+    "polytopes.polytope": ("Polytope",),
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names}
 
@@ -65,6 +83,7 @@ __all__ = [
     "PDM",
     "Basis",
     "CredalSet",
+    "Enclosure",
     "Game",
     "History",
     "Infeasible",
@@ -72,22 +91,32 @@ __all__ = [
     "Learner",
     "Matrix",
     "Optimal",
+    "Polytope",
     "Program",
+    "SureLoss",
+    "TooWide",
     "Unbounded",
     "Undecided",
     "Unfinished",
+    "UnfinishedSearch",
+    "admissible_supports",
     "bayes_strategies",
     "best_replies",
     "check_absorption",
     "check_admissible",
+    "check_dominated",
     "check_equilibrium",
     "check_history",
+    "eliminate_dominated",
+    "equilibria",
     "linprog",
     "lpmax",
     "lpmin",
     "maximal_strategies",
     "maximin",
     "minimax",
+    "one_equilibrium",
+    "optimal_strategies",
     "playable_moves",
     "progress",
     "read_game",

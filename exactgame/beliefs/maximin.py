@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from exactgame.beliefs.evidence import belief_json, multipliers_json, positive_belief_json
-from exactgame.beliefs.optima import admissible_optimum, optimal_vertices
+from exactgame.beliefs.optima import admissible_optimum
 from exactgame.beliefs.outlook import Decision, Outlook
 from exactgame.beliefs.restricted_game import Plan, local_game
 from exactgame.certificates import Json
@@ -31,7 +31,7 @@ class Maximin(Record):
         """All vertices of the optimal set, admissible or not, sorted; by exhaustive search."""
         outlook = self._outlook
         if not outlook.constraints:
-            return optimal_vertices(outlook)
+            return optimal_face(outlook.rows, outlook.solution.belief)
         return optimal_face(*local_game(outlook.rows, outlook.constraints, outlook.solution.belief))
 
     @cached_property

@@ -1,14 +1,12 @@
-"""The set of maximin strategies: its admissible members, the rows they use, and its vertices."""
+"""The set of maximin strategies: its admissible members, and the rows that they use."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from exactgame.beliefs.outlook import Outlook, Witness
-from exactgame.beliefs.restricted_game import Plan, solve_restricted_game
+from exactgame.beliefs.restricted_game import Plan
 from exactgame.games.admissibility import Dominated, Supported
-from exactgame.games.optimal_face import optimal_face
 from exactgame.lp.dense import Optimum, maximize
-from exactgame.numbers import Vector
 
 
 class Unused(NamedTuple):
@@ -107,13 +105,3 @@ def _smallest_dominated(outlook: Outlook, support: tuple[int, ...], move: int) -
     verdict = admissibility(support)
     assert isinstance(verdict, Dominated)
     return verdict
-
-
-def optimal_vertices(outlook: Outlook) -> tuple[Vector, ...]:
-    """All vertices of the optimal set, sorted."""
-
-    def worst_belief(gamble: list[int]) -> Sequence[int]:
-        return solve_restricted_game([gamble], outlook.constraints).belief
-
-    belief = outlook.solution.belief
-    return optimal_face(outlook.rows, belief, worst_belief if outlook.constraints else None)

@@ -29,7 +29,7 @@ _DAMAGED = re.compile(
 _LARGE = 10_000  # cells; a game of this size needs NumPy to be solved anyway
 # Turns every digit into 0, and whatever cannot be part of a row of integers into ?.
 _SHAPE = bytes(
-    ord("0") if byte in b"0123456789" else byte if byte in b"+-; " else ord("?")
+    ord("0") if byte in b"0123456789" else byte if byte in b"+-,; " else ord("?")
     for byte in range(256)
 )
 
@@ -51,7 +51,7 @@ def payoffs(lines: list[Line], skipped: int, delimiter: str) -> tuple[Matrix, Ma
     """
     rows = [cells[skipped:] for _, cells in lines]
     joined = list(map(";".join, rows))
-    if (integers := _large_integer_matrix(joined, len(rows[0]))) is not None:
+    if (integers := large_integer_matrix(joined, len(rows[0]), ";")) is not None:
         return integers, None
     marks = ",|." if delimiter == ";" else ",|"
     if not any(mark in text for text in joined for mark in marks):
@@ -74,8 +74,8 @@ def payoffs(lines: list[Line], skipped: int, delimiter: str) -> tuple[Matrix, Ma
     return _matrix(A, lines, skipped), _matrix(B, lines, skipped)
 
 
-def _large_integer_matrix(joined: list[str], width: int) -> Matrix | None:
-    """NumPy's reading of rows joined by semicolons, if they are many and plainly integers."""
+def large_integer_matrix(joined: list[str], width: int, delimiter: str) -> Matrix | None:
+    """NumPy's reading of delimited rows, if they are many and plainly integers."""
     if len(joined) * width < _LARGE:
         return None
     # Some NumPy versions round a decimal or an overlong integer, so neither may reach it.
@@ -85,7 +85,7 @@ def _large_integer_matrix(joined: list[str], width: int) -> Matrix | None:
     import numpy as np
 
     try:
-        array = np.loadtxt(joined, dtype=np.int64, delimiter=";", ndmin=2)
+        array = np.loadtxt(joined, dtype=np.int64, delimiter=delimiter, ndmin=2)
     except ValueError:
         return None
     return Matrix.of(array) if array.shape == (len(joined), width) else None

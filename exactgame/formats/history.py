@@ -3,7 +3,7 @@
 from typing import Any, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.formats.files import FilePath, located, read_text
+from exactgame.formats.files import FilePath, check_path, located, read_text
 from exactgame.formats.grid import Line, parse_grid
 from exactgame.formats.labels import Names
 from exactgame.games.game import Game
@@ -33,6 +33,7 @@ def history_from_lists(entries: Any, game: Game, place: str) -> History:
 def read_history(path: FilePath, game: Game) -> History:
     """The history in a table whose cells are the game's labels."""
     rows, columns = Names(game.row_labels, "row"), Names(game.column_labels, "column")
+    check_path(path)
     with located(path):
         headings, lines = _headings(parse_grid(read_text(path)).lines, rows, columns)
         runs: list[Run] = []

@@ -8,7 +8,7 @@ from typing import Any
 from exactgame.errors import InputError
 from exactgame.formats.checks import Check, Setting, read_check
 from exactgame.formats.documents import fields, mapping, parse_toml, string
-from exactgame.formats.files import FilePath, located, read_text
+from exactgame.formats.files import FilePath, check_path, located, read_text
 from exactgame.formats.games import read_game
 from exactgame.formats.history import history_from_lists, read_history
 from exactgame.formats.json_game import game_from_fields
@@ -35,6 +35,7 @@ class Study(Setting):
 
 def read_study(path: FilePath) -> Study:
     """The study in a TOML file. Files that it names are found from its own folder."""
+    check_path(path)
     files = [Path(path)]
 
     def find(name: Any, place: str) -> Path:

@@ -8,7 +8,7 @@ import re
 from itertools import pairwise
 
 from exactgame.errors import InputError
-from exactgame.formats.cells import is_label, is_payoff, payoffs
+from exactgame.formats.cells import is_label, is_payoff, large_integer_matrix, payoffs
 from exactgame.formats.grid import Line, parse_grid
 from exactgame.formats.labels import folded
 from exactgame.games.game import Game
@@ -25,6 +25,10 @@ def parse_table(text: str) -> Game:
     >>> parse_table(",Left,Right\\nUp,1,2\\nDown,0,3").row_labels
     ('Up', 'Down')
     """
+    # Bare integers and commas have one reading, and splitting them into cells is the slow part.
+    rows = text.replace("\r\n", "\n").rstrip("\n").split("\n")
+    if (bare := large_integer_matrix(rows, rows[0].count(",") + 1, ",")) is not None:
+        return Game(bare)
     lines, delimiter = parse_grid(text)
     title, lines = _title(lines, delimiter)
     header, body, skipped = _layout(lines)

@@ -1,11 +1,10 @@
 """The vertices of the set of strategies that secure a game's value."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import gcd
 from operator import sub
 from typing import TypeAlias
 
-from exactgame.budget import checkpoint
 from exactgame.lp.dense import Optimum, maximize
 from exactgame.numbers import Vector, dot, normalised
 from exactgame.polytopes.cones import extreme_rays
@@ -16,16 +15,8 @@ Rows: TypeAlias = Sequence[Sequence[int]]
 FEW_ROWS = 10
 
 
-def optimal_face(
-    payoffs: Rows,
-    belief: Sequence[int],
-    worst_belief: Callable[[list[int]], Sequence[int]] | None = None,
-) -> tuple[Vector, ...]:
+def optimal_face(payoffs: Rows, belief: Sequence[int]) -> tuple[Vector, ...]:
     """The sorted vertices of the row player's optimal set, given the opponent's optimal weights.
-
-    An opponent who may not use all weights on the columns is described by `worst_belief`, which
-    minimises a gamble over those allowed. They may have too many vertices to impose them all, so
-    they are added until every listed strategy is optimal.
 
     >>> [list(map(str, p)) for p in optimal_face([[1, 2], [1, 0]], [1, 0])]
     [['1/2', '1/2'], ['1', '0']]
@@ -35,32 +26,14 @@ def optimal_face(
     rows = [a for a, earned in enumerate(earnings) if earned == best]  # no optimum uses another
     columns = list(zip(*(payoffs[a] for a in rows)))
     margins = [[total * payoff - best for payoff in column] for column in columns]
-    if worst_belief is None:
-        # The margins average 0 under the belief, so they are 0 in its columns if they are equal
-        # there. Put so, the equations have numbers as short as the payoffs.
-        first, *others = (column for column, weight in zip(columns, belief) if weight)
-        equalities = [list(map(sub, column, first)) for column in others]
-        cuts = [margin for margin, weight in zip(margins, belief) if not weight]
-        rays = _rays(cuts, equalities, len(rows))
-    else:
-        rays = _rays_by_cutting(margins, worst_belief)
+    # The margins average 0 under the belief, so they are 0 in its columns if they are equal
+    # there. Put so, the equations have numbers as short as the payoffs.
+    first, *others = (column for column, weight in zip(columns, belief) if weight)
+    equalities = [list(map(sub, column, first)) for column in others]
+    cuts = [margin for margin, weight in zip(margins, belief) if not weight]
+    rays = _rays(cuts, equalities, len(rows))
     spread = (dict(zip(rows, ray)) for ray in rays)
     return tuple(sorted(normalised([p.get(a, 0) for a in range(len(payoffs))]) for p in spread))
-
-
-def _rays_by_cutting(margins: Rows, worst_belief: Callable[[list[int]], Sequence[int]]) -> Rows:
-    by_row = list(zip(*margins))
-    cuts: list[list[int]] = []
-    while True:
-        rays, failures = _rays(cuts, [], len(by_row)), set()
-        for count, ray in enumerate(rays):
-            checkpoint("vertices", count)
-            gamble = [dot(margin, ray) for margin in margins]
-            if dot(gamble, worst := worst_belief(gamble)) < 0:
-                failures.add(tuple(worst))
-        if not failures:
-            return rays
-        cuts += [[dot(row, belief) for row in by_row] for belief in sorted(failures)]
 
 
 def _rays(cuts: Rows, equalities: Rows, size: int) -> Rows:

@@ -160,3 +160,11 @@ def test_refusals_name_the_file_the_place_and_the_cause(saved, text, message):
 def test_any_text_is_a_game_or_an_input_error(text):
     with suppress(InputError):
         assert isinstance(parse_table(text), Game)
+
+
+@pytest.mark.parametrize("delimiter", [",", ", ", ";", " ", "\t"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\n\n"])
+def test_a_large_bare_table_keeps_every_payoff(delimiter, ending):
+    A = [[i * j - 99 for j in range(101)] for i in range(100)]
+    text = "".join(delimiter.join(map(str, row)) + ending for row in A)
+    assert list(map(list, parse_table(text).A.integers)) == A
