@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from exactgame.beliefs.admissible_supports import admissible_supports
     from exactgame.beliefs.assessments import SureLoss
+    from exactgame.beliefs.choice import decide
     from exactgame.beliefs.credal import CredalSet
     from exactgame.beliefs.dirichlet import IDM, PDM
     from exactgame.beliefs.maximin import maximin
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
 _NAMES = {
     "beliefs.admissible_supports": ("admissible_supports",),
     "beliefs.assessments": ("SureLoss",),
+    "beliefs.choice": ("decide",),
     "beliefs.credal": ("CredalSet",),
     "beliefs.dirichlet": ("IDM", "PDM"),
     "beliefs.maximin": ("maximin",),
@@ -107,6 +109,7 @@ __all__ = [
     "check_dominated",
     "check_equilibrium",
     "check_history",
+    "decide",
     "eliminate_dominated",
     "equilibria",
     "linprog",
