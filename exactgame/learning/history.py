@@ -1,15 +1,21 @@
 """Finite histories of play, stored as runs."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
+from exactgame.learning.tally import Tally
 from exactgame.numbers import describe, natural, numeral, sequence, show
 from exactgame.records import Record
 
 Profile: TypeAlias = tuple[int, int]
+Counts: TypeAlias = tuple[int, ...]
+
+# Counts are listed for every move up to the highest; no game in memory has more moves than this.
+_MOST_MOVES = 10**7
 
 
 class Run(NamedTuple):
@@ -79,6 +85,63 @@ class History(Record):
     def rounds(self) -> int:
         return sum(run.length for run in self.runs)
 
+    @cached_property
+    def row_counts(self) -> Counts:
+        """How often each row was played, up to the highest row in the history."""
+        return self._final_counts(0)
+
+    @cached_property
+    def column_counts(self) -> Counts:
+        """How often each column was played, up to the highest column in the history."""
+        return self._final_counts(1)
+
+    def _final_counts(self, side: int) -> Counts:
+        highest = max((profile[side] for profile, _ in self.runs), default=-1)
+        if highest >= _MOST_MOVES:
+            raise InputError(
+                f"history: move {show(highest)} is too high to list counts; number moves from 0"
+            )
+        counts = [0] * (highest + 1)
+        for profile, length in self.runs:
+            counts[profile[side]] += length
+        return tuple(counts)
+
+    @cached_property
+    def tally(self) -> Tally:
+        """The index by which any round is reached. It is built on first use."""
+        return Tally(self.runs)
+
+    def read_round(self, value: Any, place: str = "round") -> int:
+        """A number of rounds that have been played, from 0; None stands for all of them."""
+        if value is None:
+            return self.rounds
+        if (rounds := natural(value, place)) > self.rounds:
+            raise InputError(f"{place}: the history ends at round {numeral(self.rounds)}")
+        return rounds
+
+    def profile_at(self, round: Any) -> Profile:
+        """The profile played in a round, counted from 1."""
+        if not (round := self.read_round(round)):
+            raise InputError("round: nothing is played in round 0; rounds are counted from 1")
+        return self.runs[self.tally.run_of(round)].profile
+
+    def prefix(self, rounds: Any) -> "History":
+        """The history of the first rounds."""
+        history = History()
+        if rounds := self.read_round(rounds, "rounds"):
+            run = self.tally.run_of(rounds)
+            last = Run(self.runs[run].profile, rounds - self.tally.start_of(run))
+            history.__dict__["runs"] = (*self.runs[:run], last)
+        return history
+
+    def __bool__(self) -> bool:
+        return self.rounds > 0
+
+    def __len__(self) -> int:
+        if self.rounds > sys.maxsize:
+            raise OverflowError("this history is too long for len() or a list; use .rounds, .runs")
+        return self.rounds
+
     def __iter__(self) -> Iterator[Profile]:
         return (profile for profile, length in self.runs for _ in range(length))
 
@@ -99,4 +162,12 @@ def history_in(shape: tuple[int, int], value: Any) -> History:
                     f"{show(move)}; use 0 to {size - 1}"
                 )
         played += length
+    return history
+
+
+def indexed_in(shape: tuple[int, int], value: Any) -> History:
+    """As `history_in`, but a `History` is kept with its index, so only the first call walks it."""
+    history = value if isinstance(value, History) else History(value)
+    if len(history.row_counts) > shape[0] or len(history.column_counts) > shape[1]:
+        history_in(shape, history)
     return history
