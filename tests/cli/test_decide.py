@@ -10,7 +10,7 @@ import proofs_checks
 from exactgame.cli.main import main
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-BETS, BELIEFS = str(EXAMPLES / "coin-bets.csv"), str(EXAMPLES / "coin-beliefs.toml")
+BETS, BELIEFS = str(EXAMPLES / "coin-bets.csv"), str(EXAMPLES / "beliefs/coin.toml")
 
 
 def decide(*arguments):
