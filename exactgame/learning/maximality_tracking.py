@@ -1,0 +1,199 @@
+"""Follow a learner under maximality, from remembered evidence about each move.
+
+The shifts at which a move is a best reply form a fixed polyhedron. A belief proves a part of it,
+and a mixture that beats the move cuts off a half-space. Both are tested in integers.
+"""
+
+from collections.abc import Sequence
+from operator import sub
+from random import Random
+
+from exactgame.beliefs.intervals import Intervals
+from exactgame.beliefs.outlook import Outlook
+from exactgame.games.admissibility import Dominated
+from exactgame.learning.counting import CountingTracker
+from exactgame.learning.moving_game import MovingGame
+from exactgame.learning.player import Player
+from exactgame.numbers import dot
+
+# Trying this much evidence about a move in vain costs about as much as re-solving its program.
+REMEMBERED = 8
+# The programs that are kept hold at most about this many numbers: some 100 MB.
+KEPT_CELLS = 2_000_000
+
+
+class _Belief:
+    """The move is best at this belief while no row's shift exceeds its own by more than `leads`."""
+
+    playable = True
+
+    def __init__(self, move: int, payoffs: Sequence[int], mass: int, spread: int) -> None:
+        self.move, self.spread = move, spread
+        self.leads = [(payoffs[move] - payoff) // mass for payoff in payoffs]
+
+    def safe(self, shift: Sequence[int]) -> int:
+        """For how many rounds it applies, whatever the opponent does. Positive if it does now."""
+        slacks = list(map(sub, self.leads, shift))
+        del slacks[self.move]
+        return (min(slacks, default=-shift[self.move]) + shift[self.move]) // self.spread + 1
+
+    def lasts(self, shift: Sequence[int], step: Sequence[int]) -> int | None:
+        """For how many rounds it applies if each adds this step. It must apply now."""
+        own, rate = shift[self.move], step[self.move]
+        rivals = zip(self.leads, shift, step)
+        ends = [(lead + own - x) // (y - rate) + 1 for lead, x, y in rivals if y > rate]
+        return min(ends, default=None)
+
+
+class _Mixture:
+    """It beats the move at every belief while `margin + difference . shift` is positive."""
+
+    playable = False
+
+    def __init__(self, move: int, weights: dict[int, int], margin: int, spread: int) -> None:
+        total = sum(weights.values())
+        self.rows, self.difference = [*weights, move], [*weights.values(), -total]
+        self.margin, self.spread = margin, total * spread
+
+    def _gain(self, shift: Sequence[int]) -> int:
+        return dot(self.difference, map(shift.__getitem__, self.rows))
+
+    def safe(self, shift: Sequence[int]) -> int:
+        return (self.margin + self._gain(shift) - 1) // self.spread + 1
+
+    def lasts(self, shift: Sequence[int], step: Sequence[int]) -> int | None:
+        rate = self._gain(step)
+        return (self.margin + self._gain(shift) - 1) // -rate + 1 if rate < 0 else None
+
+
+class MaximalityTracker(CountingTracker):
+    def __init__(self, player: Player) -> None:
+        super().__init__(player)
+        # No round changes the difference between two rows by more than this.
+        self._spread = max(max(step) - min(step) for step in self.steps) or 1
+        # For each move not known to be dominated, the evidence that served last comes first.
+        self._evidence: dict[int, list[_Belief | _Mixture]] = {a: [] for a in player.moves}
+        self._games: dict[int, MovingGame] = {}
+        self._current: dict[int, _Belief | _Mixture] = {}
+        self._due = dict.fromkeys(player.moves, 0)
+        self._next_due = 0
+        self._playable: tuple[int, ...] = ()
+
+    def playable(self) -> tuple[int, ...]:
+        now = self.round
+        if now >= self._next_due:
+            for move in [move for move, due in self._due.items() if due <= now]:
+                self._review(move)
+            self._next_due = min(self._due.values())
+            self._playable = tuple([a for a, found in self._current.items() if found.playable])
+        return self._playable
+
+    def _review(self, move: int) -> None:
+        if found := self._decide(move, self.shift):
+            self._current[move], safe = found
+            self._due[move] = self.round + safe
+        else:
+            del self._due[move]
+            self._current.pop(move, None)
+
+    def playable_at(self, counts: Sequence[int]) -> tuple[int, ...]:
+        shift, moves = self.shift_at(counts), self.player.moves
+        return tuple([a for a in moves if (found := self._decide(a, shift)) and found[0].playable])
+
+    def steady(self, opposing: int) -> int | None:
+        if self.are_best(self.playable(), opposing):
+            return None
+        ends = [self._holds_until(move, opposing) for move in self._current]
+        return min(end for end in ends if end is not None) - self.round
+
+    def lasts(self, move: int, opposing: int) -> int | None:
+        self.playable()
+        end = self._holds_until(move, opposing)
+        return None if end is None else end - self.round
+
+    def draw(self, random: Random) -> int:
+        moves = self.playable()
+        return moves[0] if len(moves) == 1 else random.choice(moves)
+
+    def _holds_until(self, move: int, opposing: int) -> int | None:
+        """A round before which the move stays in or out. None for a playable best reply."""
+        promised = self.promises(opposing)
+        if (end := promised.get(move, 0)) is None or end > self.round:
+            return end
+        evidence, step = self._current[move], self.steps[opposing]
+        rounds = evidence.lasts(self.shift, step)
+        if rounds is not None and evidence.playable and end:
+            # One belief has run out in this run already, and the next ones might each serve as
+            # briefly. A basis moves the belief along, and there are only so many bases.
+            rounds = max(rounds, self._basis_lasts(move, step))
+        promised[move] = end = None if rounds is None else self.round + rounds
+        return end
+
+    def _basis_lasts(self, move: int, step: Sequence[int]) -> int:
+        """The rounds in which the basis stays optimal and shows that the move is not beaten."""
+        game = self._solved(move, self.shift)
+        *rates, gain = game.rates(_relative(step, move))
+        bounds = zip([*game.costs, -game.value], [*rates, -gain])
+        return min(room // -rate + 1 for room, rate in bounds if rate < 0)
+
+    def _decide(self, move: int, shift: Sequence[int]) -> tuple[_Belief | _Mixture, int] | None:
+        """Evidence that applies, and for how long it is safe. None if the move is dominated."""
+        if (remembered := self._evidence.get(move)) is None:
+            return None
+        for place, evidence in enumerate(remembered):
+            if (safe := evidence.safe(shift)) > 0:
+                if place:
+                    remembered.insert(0, remembered.pop(place))
+                return evidence, safe
+        evidence = self._evident(move, shift) or self._computed(move, shift)
+        if evidence.playable and isinstance(self.decision.admissibility((move,)), Dominated):
+            del self._evidence[move]
+            return None
+        remembered[:] = [evidence, *remembered[: REMEMBERED - 1]]
+        return evidence, evidence.safe(shift)
+
+    def _evident(self, move: int, shift: Sequence[int]) -> _Belief | _Mixture | None:
+        """The leading row or the move's best generator, if it settles the matter."""
+        table, constraints = self.decision.table, self.decision.M.constraints
+        leader = shift.index(max(shift))
+        gamble = list(map(sub, table[leader], table[move]))
+        if isinstance(constraints, Intervals):
+            weight, margin = constraints.scale, dot(gamble, constraints.worst(gamble)[0])
+        else:
+            weight, margin = 1, min(gamble)
+        if (rival := _Mixture(move, {leader: weight}, margin, self._spread)).safe(shift) > 0:
+            return rival
+        if len(table) == 1:
+            return _Belief(move, [0], 1, self._spread)
+        if move in self._games:
+            return None
+        outlook = Outlook(self.decision, shift)
+        generator = outlook.best_generator(outlook.rows[move])
+        return None if generator is None else self._belief(move, generator)
+
+    def _computed(self, move: int, shift: Sequence[int]) -> _Belief | _Mixture:
+        game = self._solved(move, shift)
+        if game.value <= 0:
+            return self._belief(move, game.belief())
+        weights = {k + (k >= move): weight for k, weight in game.mixture().items()}
+        shifted = sum(weight * (shift[a] - shift[move]) for a, weight in weights.items())
+        return _Mixture(move, weights, game.value - shifted, self._spread)
+
+    def _belief(self, move: int, weights: Sequence[int]) -> _Belief:
+        return _Belief(move, self.decision.payoffs(weights), sum(weights), self._spread)
+
+    def _solved(self, move: int, shift: Sequence[int]) -> MovingGame:
+        """The game of what the other rows gain on the move. Its value is positive if they win."""
+        if move not in self._games:
+            table, constraints = self.decision.table, self.decision.M.constraints
+            if len(self._games) * len(table[0]) * (len(table) + len(constraints)) > KEPT_CELLS:
+                self._games.popitem()
+            gains = [list(map(sub, row, table[move])) for a, row in enumerate(table) if a != move]
+            self._games[move] = MovingGame(gains, constraints)
+        self._games[move].solve(_relative(shift, move))
+        return self._games[move]
+
+
+def _relative(amounts: Sequence[int], move: int) -> list[int]:
+    """What each other row has more than the move."""
+    return [amount - amounts[move] for a, amount in enumerate(amounts) if a != move]
