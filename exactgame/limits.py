@@ -14,3 +14,4 @@ OBSERVATIONS: Final = 100_000  # counts whose likelihood is asked for, in all
 LIKELIHOOD_BITS: Final = 2**23  # length of an exact likelihood before it is reduced
 DEGREE: Final = 100  # of a polynomial gamble
 TERMS: Final = 200_000  # of a polynomial gamble, once expanded
+EXPERT_BITS: Final = 2**25  # length of the exact answers of weighted majority, unreduced

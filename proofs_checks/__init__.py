@@ -31,6 +31,8 @@ KINDS = (
     "decision",
     "history",
     "absorption",
+    "experts",
+    "value_interval",
 )
 
 

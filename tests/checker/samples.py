@@ -10,6 +10,8 @@ from exactgame.games.dominance import check_dominated
 from exactgame.games.elimination import eliminate_dominated
 from exactgame.games.equilibria import equilibria
 from exactgame.games.solution_sets import optimal_strategies
+from exactgame.learning.experts import weighted_majority
+from exactgame.learning.experts_game import weighted_majority_game
 
 HEDGED = [[3, 0], [0, 3], [2, 2], [3, -1], [1, 1]]
 GAME = eg.Game([[1, 2], [0, 3]])
@@ -33,5 +35,7 @@ SAMPLES = {
     "decision": lambda: decide(HEDGED, CUT, "hurwicz", optimism="1/3").certificate,
     "history": lambda: eg.check_history(GAME, CAUTIOUS, BOLD, [(0, 0), (1, 0)]).certificate,
     "absorption": lambda: eg.check_absorption(GAME, BOLD, CAUTIOUS, [(0, 0)], (0, 0)).certificate,
+    "experts": lambda: weighted_majority([[1, 0], [0, 2]], 3, 2).certificate,
+    "value_interval": lambda: weighted_majority_game(GAME, 5, 1).certificate,
     "bundle": lambda: bundle([SAMPLES["minimax"](), SAMPLES["maximin"]()]),
 }

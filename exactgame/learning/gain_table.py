@@ -1,0 +1,151 @@
+"""The gains of experts, `gains[round][expert]`, as integers over one denominator."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from itertools import chain
+from operator import add
+from typing import Any
+
+from exactgame import limits
+from exactgame.budget import checkpoint
+from exactgame.errors import InputError
+from exactgame.matrices import Matrix
+from exactgame.numbers import Floats, is_frame, numeral, rational, show
+
+LARGE = 20_000  # cells; with fewer, the work takes less time than importing NumPy
+_ARRAY_BITS = 62  # what a Matrix allows the entries of its array
+
+
+class GainTable:
+    """A matrix of gains. Every integer that it gives out is a gain times `scale`."""
+
+    def __init__(self, gains: Any, floats: Floats = None) -> None:
+        self.matrix = _matrix(gains, floats)
+        self.rounds, self.experts = self.matrix.shape
+        self.scale = self.matrix.scale
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, GainTable) and self.matrix == other.matrix
+
+    def __hash__(self) -> int:
+        return hash(self.matrix)
+
+    def rows(self, start: int = 0, stop: int | None = None) -> Iterator[Sequence[int]]:
+        for t in range(start, self.rounds if stop is None else stop):
+            if t % 256 == 255:
+                checkpoint("rounds", t)
+            row, scale = self.matrix.scaled_row(t)
+            factor = self.scale // scale
+            yield row if factor == 1 else [gain * factor for gain in row]
+
+    def require_within(self, g_max: Fraction, signed: bool) -> Fraction:
+        """The least gain. Names the first cell outside [0, g_max], or [-g_max, g_max]."""
+        most = g_max.numerator * self.scale // g_max.denominator
+        least = -most if signed else 0
+        array = self.matrix.array
+        if array is not None and least <= int(array.min()) and int(array.max()) <= most:
+            return Fraction(int(array.min()), self.scale)
+        lowest = most
+        for t, row in enumerate(self.rows()):
+            lowest = min(lowest, *row)
+            if lowest < least or max(row) > most:
+                i = next(i for i, gain in enumerate(row) if not least <= gain <= most)
+                shift = row[i] < 0 and not signed
+                raise InputError(
+                    f"gains[{t}][{i}]: {show(Fraction(row[i], self.scale))} is outside "
+                    f"[{numeral(-g_max) if signed else 0}, {numeral(g_max)}]; "
+                    + ("add a constant to every gain" if shift else "raise g_max")
+                )
+        return Fraction(lowest, self.scale)
+
+    def level_rounds(self) -> int:
+        """How many of the opening rounds give every expert the same gain."""
+        return next((t for t, row in enumerate(self.rows()) if min(row) != max(row)), self.rounds)
+
+    def last_uneven_round(self) -> int:
+        """No weight after this round affects the expected gain. 0 if all rounds are level."""
+        rounds = reversed(range(self.rounds))
+        return next((t for t in rounds if len(set(self.matrix.scaled_row(t)[0])) > 1), 0)
+
+    def best_totals(self, stops: Sequence[int]) -> list[Fraction]:
+        """The best expert's total after each of these numbers of rounds, which ascend."""
+        array = self.matrix.array
+        totals, best = [0] * self.experts, []
+        for start, stop in zip([0, *stops], stops):
+            if array is None:
+                for row in self.rows(start, stop):
+                    totals = list(map(add, totals, row))
+            else:
+                # The halves of the entries are summed apart, so that no sum overflows.
+                part = array[start:stop]
+                halves = (part >> 31).sum(0).tolist(), (part & 2**31 - 1).sum(0).tolist()
+                totals = [total + (high << 31) + low for total, high, low in zip(totals, *halves)]
+            best.append(Fraction(max(totals), self.scale))
+        return best
+
+    def numerals(self) -> list[list[str]]:
+        array = self.matrix.array
+        if array is None:
+            return [list(map(numeral, row)) for row in self.rows()]
+        if int(array.max()) - int(array.min()) < array.size // 10:  # repeats share their text
+            return Matrix(array).to_json()
+        return [list(map(str, row)) for row in self.rows()]
+
+
+def _matrix(gains: Any, floats: Floats) -> Matrix:
+    """As `Matrix.of`, with short cuts for millions of floats, and in an array where that fits."""
+    if is_frame(gains):
+        gains = gains.to_numpy(dtype=object if len(set(gains.dtypes)) > 1 else None)
+    if (array := _large_float_array(gains)) is not None:
+        matrix = _from_floats(array, floats) or Matrix.of(gains, "gains", floats)
+    else:
+        matrix = Matrix.of(gains, "gains", floats)
+    rounds, experts = matrix.shape
+    if rounds * experts >= LARGE and matrix.array is None and (scale := matrix.short_scale):
+        import numpy as np
+
+        with suppress(OverflowError):
+            integers = np.array(matrix.integers, np.int64)
+            if max(int(integers.max()), -int(integers.min())).bit_length() <= _ARRAY_BITS:
+                return Matrix(integers, scale)
+    return matrix
+
+
+def _large_float_array(gains: Any) -> Any:
+    """The gains as an array if they are many finite doubles within the limits, else None."""
+    if type(gains) is list:
+        if not gains or type(gains[0]) is not list or len(gains) * len(gains[0]) < LARGE:
+            return None
+        if any(type(row) is not list or len(row) != len(gains[0]) for row in gains):
+            return None
+        if type(gains[0][0]) is not float or set(map(type, chain(*gains))) != {float}:
+            return None
+    elif type(gains).__name__ != "ndarray" or gains.dtype != float or gains.size < LARGE:
+        return None
+    import numpy as np
+
+    array = np.asarray(gains)
+    allowed = array.size <= limits.CELLS and max(array.shape) <= limits.STRATEGIES
+    return array if array.ndim == 2 and allowed and np.isfinite(array).all() else None
+
+
+def _from_floats(array: Any, floats: Floats) -> Matrix | None:
+    """The matrix, if the doubles are taken at their binary values. None if that is in doubt."""
+    import numpy as np
+
+    places = 0  # binary places that the longest entry needs
+    for block in np.array_split(array.ravel(), array.size // LARGE):
+        mantissas, exponents = np.frexp(block[block != 0])
+        digits = np.ldexp(mantissas, 53).astype(np.int64)
+        lowest_bit = np.frexp((digits & -digits).astype(float))[1] - 1
+        places = int((53 - exponents - lowest_bit).max(initial=places))
+    largest = int(rational(float(max(array.max(), -array.min())), floats="binary") * 2**places)
+    # A decimal of at most 15 digits is what its double prints as, so both readings agree.
+    unambiguous = floats in (None, "decimal") and largest * 5**places < 10**15
+    if not (floats == "binary" or unambiguous) or largest.bit_length() > 1000:
+        return None
+    whole = np.ldexp(array, places)
+    if largest.bit_length() <= _ARRAY_BITS:
+        return Matrix(whole.astype(np.int64, order="C"), 2**places)
+    return Matrix(tuple([tuple(map(int, row.tolist())) for row in whole]), 2**places)
