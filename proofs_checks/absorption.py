@@ -51,6 +51,9 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     stated_profile, problem = problem.split("profile")
     play = Play(problem, evidence)
     profile = play.read_profile(*stated_profile.items(2))
+    for learner in play.learners:
+        free = learner.prescribed(play.rounds) is None
+        problem.require(free, "the theorem does not cover a prescribed move")
     futures = [Future(play, side, profile) for side in (0, 1)]
     absorbed, compatible, violation, equilibrium, strict, playable, lock_in, max_run, escape = (
         claim.fields(

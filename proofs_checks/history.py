@@ -5,6 +5,7 @@ from typing import NamedTuple
 from proofs_checks.algebra import show, transposed
 from proofs_checks.games import read_game
 from proofs_checks.learners import Learner
+from proofs_checks.precise import OwnRun
 from proofs_checks.reading import Field
 
 PLAYERS = ("row", "column")
@@ -36,32 +37,44 @@ class Play:
 
     def read_runs(self, history: Field) -> list[Run]:
         runs = []
+        rows, columns = (range(learner.size) for learner in self.learners)
+        lengths: dict[str, int] = {}
         for run in history.items():
-            row, column, length = run.items(3)
-            runs.append(Run(self.read_profile(row, column), length.count()))
-            length.require(runs[-1].rounds, "the run is empty")
+            match run.value:
+                # Long histories repeat their lengths, and each is read once.
+                case list([a, b, str(text)]) if (
+                    text in lengths and type(a) is type(b) is int and a in rows and b in columns
+                ):
+                    runs.append(Run((a, b), lengths[text]))
+                case _:
+                    row, column, length = run.items(3)
+                    runs.append(Run(self.read_profile(row, column), length.count()))
+                    length.require(runs[-1].rounds, "the run is empty")
+                    lengths[str(length.value)] = runs[-1].rounds
         return runs
+
+    def own_runs(self, side: int, rounds: int) -> list[OwnRun]:
+        """The first rounds, as one player sees them."""
+        seen = []
+        for moves, length in self.runs:
+            if rounds <= 0:
+                break
+            seen.append((moves[side], moves[1 - side], min(length, rounds)))
+            rounds -= length
+        return seen
 
     def earned(self, side: int, rounds: int) -> list[int]:
         """U n for one player, where n counts the opposing moves of the first rounds."""
         learner = self.learners[side]
         counts = [0] * self.learners[1 - side].size
-        for run in self.runs:
-            seen = min(run.rounds, rounds)
-            counts[run.moves[1 - side]] += seen
-            rounds -= seen
+        for _, opposing, length in self.own_runs(side, rounds):
+            counts[opposing] += length
         return [sum(u * n for u, n in zip(row, counts, strict=True)) for row in learner.integers]
-
-    def move_in_round(self, side: int, number: int) -> int:
-        for run in self.runs:
-            number -= run.rounds
-            if number <= 0:
-                break
-        return run.moves[side]
 
     def legal_rounds(self, side: int, segments: Field) -> int:
         """For how many rounds from the start the segments show this player's moves playable."""
         learner = self.learners[side]
+        segments.require(learner.modelled, "a learner without a model has no segments")
         earned, covered = learner.nothing, 0
         runs, left = iter(self.runs), 0
         for segment in segments.items():
@@ -90,8 +103,12 @@ class Play:
             culprit = PLAYERS.index(player.choice(*PLAYERS))
             learner = self.learners[culprit]
             made = move.index(learner.size)
-            move.require(made == self.move_in_round(culprit, legal + 1), "another move was made")
-            moves = learner.playable(options[culprit], self.earned(culprit, legal))
+            move.require(made == self.own_runs(culprit, legal + 1)[-1][0], "another move was made")
+            if (due := learner.prescribed(legal)) is None:
+                moves = learner.playable(options[culprit], self.earned(culprit, legal))
+            else:
+                options[culprit].require(options[culprit].value == [], "expected no options")
+                moves = [due]
             playable.require(playable.indices(learner.size) == moves, "other moves are playable")
             move.require(made not in moves, "the move is playable")
             statement = (
@@ -99,8 +116,12 @@ class Play:
                 f"player made move {made}, and exactly {moves} were playable."
             )
         for side in (0, 1):
-            covered = self.legal_rounds(side, segments[side])
-            segments[side].require(covered >= legal, "a round has no witness")
+            if segments[side].value is None:
+                runs = self.own_runs(side, legal)
+                self.learners[side].require_without_witness(runs, segments[side])
+            else:
+                covered = self.legal_rounds(side, segments[side])
+                segments[side].require(covered >= legal, "a round has no witness")
             options[side].require(side == culprit or options[side].value is None, "expected null")
         return statement
 

@@ -6,36 +6,73 @@ from typing import NamedTuple
 from proofs_checks.admissibility import require_admissible
 from proofs_checks.algebra import scaled
 from proofs_checks.decisions import Decision
+from proofs_checks.precise import OwnRun, Script, always_best
 from proofs_checks.reading import Field, Matrix
 
 
 class Strategy(NamedTuple):
-    """An admissible strategy, and what it secures over the prior set in integer units."""
+    """A strategy that the learner may use, and what it secures over the prior set in integer units."""
 
     weights: dict[int, int]
     secured: Fraction
 
 
 class Learner(Decision):
-    """One player's rule and prior, with the strategies and beliefs that its evidence lists."""
+    """One player's rule and prior, with the strategies and beliefs that its evidence lists.
+
+    A learner without a model has a prior of strength 0, and is not held to admissible strategies.
+    """
 
     def __init__(self, U: Matrix, stated: Field, strategies: Field, beliefs: Field) -> None:
-        rule, beta, prior = stated.fields("rule", "beta", "prior")
-        self.maximin = rule.choice("maximality", "maximin") == "maximin"
-        beta.require(beta.rational() > 0, "the strength is not positive")
-        super().__init__(U, prior, beta.rational())
+        self.script = Script(stated, len(U)) if stated.has("script") else None
+        self.opening = stated.fields("opening")[0].index(len(U)) if stated.has("opening") else None
+        self.modelled = self.admissible = self.script is None and self.opening is None
+        if self.modelled:
+            rule, beta, prior = stated.fields("rule", "beta", "prior")
+            self.maximin = rule.choice("maximality", "maximin") == "maximin"
+            beta.require(beta.rational() > 0, "the strength is not positive")
+            super().__init__(U, prior, beta.rational())
+        else:
+            self.maximin = False
+            point = ["1"] + ["0"] * (len(U[0]) - 1)
+            super().__init__(U, Field({"points": [point]}, stated.place), Fraction(0))
         self.strategies = [self._strategy(strategy) for strategy in strategies.items()]
         self.beliefs = [self.belief(belief) for belief in beliefs.items()]
 
     def _strategy(self, listed: Field) -> Strategy:
         mixture, multipliers, positive = listed.fields("mixture", "multipliers", "positive_belief")
         p = self.mixture(mixture)
-        require_admissible(self.U, sorted(p), positive)
+        if self.admissible:
+            require_admissible(self.U, sorted(p), positive)
+        else:
+            positive.require(positive.value is None, "expected no belief")
         weights, total = scaled(list(p.values()))
         # Only a maximin strategy has to secure anything, and so to have multipliers.
         multipliers.require(self.maximin or not multipliers.items(), "expected no multipliers")
         secured = self.secured(p, multipliers, self.nothing) if self.maximin else Fraction(0)
         return Strategy(dict(zip(p, weights, strict=True)), total * secured)
+
+    def prescribed(self, played: int) -> int | None:
+        """The move that a script or an opening dictates after that many rounds, if any."""
+        if self.script is not None:
+            return self.script.at(played)[0]
+        return None if played else self.opening
+
+    def require_without_witness(self, runs: list[OwnRun], where: Field) -> None:
+        """Every move of these runs, which start in round 1, is playable."""
+        if self.script is not None:
+            where.require(self.script.is_followed(runs), "a move departs from the script")
+            return
+        where.require(self.prior.size == 1, "a set of beliefs needs segments")
+        where.require(not runs or self.opening in (None, runs[0][0]), "the opening is another move")
+        only = Field(["1"], where.place)
+        start, denominator = self.belief(only)
+        steps = [[denominator * u for u in column] for column in zip(*self.integers)]
+        where.require(always_best(start, steps, runs), "a move is not a best reply")
+        # A best reply to a strictly positive belief is admissible.
+        if self.admissible and 0 in self.prior.member(only):
+            shown = {a for strategy in self.strategies for a in strategy.weights}
+            where.require(shown >= {run[0] for run in runs}, "a move is not shown admissible")
 
     def require_playable(
         self, move: int, strategy: Field, belief: Field, earned: list[int]
@@ -91,7 +128,7 @@ class Learner(Decision):
             elif self.maximin:
                 self.require_unused(move, option, earned)
             else:
-                refused = self.refused_rows(option, earned, admissible=True)
+                refused = self.refused_rows(option, earned, self.admissible)
                 option.require(refused == [move], "the refusal is about other rows")
         options.require(moves, "some move is always playable")
         return moves

@@ -6,13 +6,22 @@ from exactgame.beliefs.assessments import Assessment
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.dirichlet import IDM, PDM
 from exactgame.errors import InputError
-from exactgame.formats.documents import boolean, fields
+from exactgame.formats.documents import boolean, fields, mapping
 from exactgame.formats.files import located
 from exactgame.formats.labels import Names, folded
-from exactgame.learning.learner import Learner
-from exactgame.numbers import Vector, distribution, normalised, positive, rational, sequence, vector
+from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
+from exactgame.numbers import (
+    Vector,
+    distribution,
+    natural,
+    normalised,
+    positive,
+    rational,
+    sequence,
+    vector,
+)
 
-_RULES = Names(["pdm", "maximality", "maximin"], "rule")
+_RULES = Names(["pdm", "maximality", "maximin", "fictitious", "scripted"], "rule")
 _NAMED_BELIEFS = Names(["vacuous", "uniform"], "belief")
 
 
@@ -136,7 +145,30 @@ _FORMS = {
 }
 
 
-def learner(value: Any, opposing: Names, place: str) -> Learner:
+def learner(value: Any, own: Names, opposing: Names, place: str) -> AnyLearner:
+    """A learner of any kind. Its moves are among `own`, and its prior is about `opposing`."""
+    named = [item for key, item in mapping(value, place).items() if folded(key) == "rule"]
+    rule = _RULES.choose(named[0], f"{place}.rule") if named else None
+    if rule == "fictitious":
+        given = fields(value, place, ["rule"], ["opening"])
+        return FictitiousPlayer(own.index(given.get("opening", own.names[0]), f"{place}.opening"))
+    if rule == "scripted":
+        return _script(fields(value, place, ["rule", "moves"], ["repeat"]), own, place)
+    return _modelled(value, opposing, place)
+
+
+def _script(given: dict[str, Any], own: Names, place: str) -> Scripted:
+    runs = []
+    for number, item in enumerate(sequence(given["moves"], f"{place}.moves"), 1):
+        where = f"{place}.moves, entry {number}"
+        label, rounds = sequence(item, where, 2) if isinstance(item, list) else (item, 1)
+        runs.append((own.index(label, where), natural(rounds, where)))
+    repeat = boolean(given.get("repeat", True), f"{place}.repeat")
+    with located(place):
+        return Scripted(runs, repeat)
+
+
+def _modelled(value: Any, opposing: Names, place: str) -> Learner:
     given = fields(value, place, ["rule", "beta", "prior"])
     rule: Any = _RULES.choose(given["rule"], f"{place}.rule")
     beta = positive(given["beta"], f"{place}.beta")

@@ -1,7 +1,7 @@
-"""A study: a game, learners, a history and the properties to check, typed in TOML."""
+"""A study: a game, learners, a history, properties to check and how to play on, in TOML."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from exactgame.formats.history import history_from_lists, read_history
 from exactgame.formats.json_game import game_from_fields
 from exactgame.formats.labels import Names, folded
 from exactgame.formats.learners import learner
+from exactgame.formats.play_settings import from_table
 from exactgame.games.game import Game
 from exactgame.learning.history import History
 from exactgame.numbers import natural
@@ -25,12 +26,14 @@ VERSION = 1
 class Study(Setting):
     """The `game`, the `row` and `column` learners (or None), the `history`, and the `checks`.
 
-    `files` are the study's own file and those that it names.
+    `files` are the study's own file and those that it names. `play` holds the arguments of `play`
+    that its [play] table gives.
     """
 
     title: str
     checks: tuple[Check, ...]
     files: tuple[Path, ...]
+    play: dict[str, Any] = field(hash=False)
 
 
 def read_study(path: FilePath) -> Study:
@@ -48,26 +51,28 @@ def read_study(path: FilePath) -> Study:
                 "a study is a TOML file; run `exactgame solve` on a game, "
                 "or `exactgame verify` on a certificate"
             )
-        optional = ["version", "title", "row", "column", "history"]
-        given = fields(parse_toml(read_text(path)), "the study", ["game", "check"], optional)
+        optional = ["version", "title", "row", "column", "history", "play", "check"]
+        given = fields(parse_toml(read_text(path)), "the study", ["game"], optional)
         if natural(given.get("version", VERSION), "version") != VERSION:
             raise InputError(f"version: only version {VERSION} can be read; upgrade exactgame")
         game = _game(given["game"], find)
         rows, columns = Names(game.row_labels, "row"), Names(game.column_labels, "column")
         setting = Setting(
             game,
-            learner(given["row"], columns, "row") if "row" in given else None,
-            learner(given["column"], rows, "column") if "column" in given else None,
+            learner(given["row"], rows, columns, "row") if "row" in given else None,
+            learner(given["column"], columns, rows, "column") if "column" in given else None,
             _history(given["history"], game, find) if "history" in given else History([]),
         )
-        if not isinstance(given["check"], list) or not given["check"]:
+        if not isinstance(listed := given.get("check", []), list):
             raise InputError("check: begin each check with [[check]], in double brackets")
         checks = [
-            read_check(check, setting, f"check {number}")
-            for number, check in enumerate(given["check"], 1)
+            read_check(check, setting, f"check {number}") for number, check in enumerate(listed, 1)
         ]
         title = string(given.get("title", game.title), "title")
-        return Study(**vars(setting), title=title, checks=tuple(checks), files=tuple(files))
+        play = from_table(given.get("play", {}), "play")
+        return Study(
+            **vars(setting), title=title, checks=tuple(checks), files=tuple(files), play=play
+        )
 
 
 def _game(value: Any, find: Callable[[Any, str], Path]) -> Game:

@@ -9,12 +9,13 @@ from typing import Any
 
 from exactgame.beliefs.outlook import Outlook, Witness
 from exactgame.certificates import Json, certificate
+from exactgame.errors import InputError
 from exactgame.games.game import Game
-from exactgame.learning.compatibility import PLAYERS, Replay, Violation, final_outlook
+from exactgame.learning.compatibility import Replay, Violation, outlook_after
 from exactgame.learning.evidence import Dossier
 from exactgame.learning.history import History, Profile, read_profile
-from exactgame.learning.learner import Learner
-from exactgame.learning.player import Options, Player, playable
+from exactgame.learning.learner import AnyLearner, Scripted
+from exactgame.learning.player import PLAYERS, Options, Player, playable
 from exactgame.numbers import numeral
 from exactgame.records import Record
 
@@ -115,13 +116,27 @@ class AbsorptionCheck(Record):
 
 
 def check_absorption(
-    game: Game, row: Learner, column: Learner, history: Any, profile: Any
+    game: Game, row: AnyLearner, column: AnyLearner, history: Any, profile: Any
 ) -> AbsorptionCheck:
     """Whether the learners, after the history, must play the pure profile for ever."""
     replay = Replay(game, row, column, history)
     moves = read_profile(profile, "profile", game.shape)
+    past = replay.history
+    for name, player in zip(PLAYERS, replay.players):
+        if isinstance(player.learner, Scripted):
+            raise InputError(
+                f"{name} learner: a script ignores the payoffs, so absorption does not apply; "
+                "use play to see what follows"
+            )
+        if player.forced(past.rounds) is not None:
+            raise InputError(
+                f"history: the {name} player has no belief before its opening; give at least "
+                "one round"
+            )
     futures = tuple(
-        _Future(player, final_outlook(player, side, replay.history), moves[side], moves[1 - side])
+        _Future(
+            player, outlook_after(player, side, past, past.rounds), moves[side], moves[1 - side]
+        )
         for side, player in enumerate(replay.players)
     )
     equilibrium = all(future.best for future in futures)

@@ -1,22 +1,30 @@
 """Whether two learners could have produced a history."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from exactgame.beliefs.outlook import Beaten, Outlook
 from exactgame.beliefs.restricted_game import Plan
+from exactgame.budget import checkpoint
 from exactgame.certificates import Json, certificate
 from exactgame.games.admissibility import Dominated
 from exactgame.games.game import Game
 from exactgame.learning.evidence import Dossier
 from exactgame.learning.history import History, history_in
-from exactgame.learning.learner import Learner
-from exactgame.learning.player import Options, Player, Segment, playable, seat
+from exactgame.learning.learner import AnyLearner
+from exactgame.learning.legality import OwnRun, legal_rounds, own_runs
+from exactgame.learning.player import (
+    PLAYERS,
+    Options,
+    Player,
+    Segment,
+    playable,
+    require_rounds,
+    seat,
+)
 from exactgame.numbers import Vector, normalised, numeral, show
 from exactgame.records import Record
-
-PLAYERS: tuple[Literal["row"], Literal["column"]] = ("row", "column")
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,19 +32,22 @@ class Violation(Record):
     """The first round, counted from 1, in which a move was not playable.
 
     `reason` is "dominated" (weakly, by the mixture `better`), "beaten" (by `better`, at every
-    belief that the player held) or "not maximin" (no admissible maximin strategy uses the move).
+    belief that the player held), "not maximin" (no admissible maximin strategy uses the move) or
+    "prescribed" (a script or an opening names another move).
     """
 
     round: int
     player: Literal["row", "column"]
     move: int
     playable: tuple[int, ...]
-    reason: Literal["dominated", "beaten", "not maximin"]
+    reason: Literal["dominated", "beaten", "not maximin", "prescribed"]
     better: Vector | None
 
     def explain(self, labels: Sequence[str]) -> str:
         """One sentence, in the labels of this player's moves."""
-        if self.better is None:
+        if self.reason == "prescribed":
+            why = "another move is prescribed"
+        elif self.better is None:
             why = "no admissible maximin strategy gives it weight"
         else:
             better = " + ".join(
@@ -57,40 +68,49 @@ class Violation(Record):
 class Replay:
     """Both players taken through a history, up to its first illegal round."""
 
-    def __init__(self, game: Game, row: Learner, column: Learner, history: Any) -> None:
+    def __init__(self, game: Game, row: AnyLearner, column: AnyLearner, history: Any) -> None:
         self.players = seat(game, row, column)
         self.game = game
         self.history = history_in(game.shape, history)
+        require_rounds(self.players, self.history.rounds)
         self.segments: tuple[list[Segment], list[Segment]] = ([], [])
         self.violation: Violation | None = None
         self._options: Options = ()
-        self._walk()
+        self._legal = rounds = self.history.rounds
+        legal = [rounds, rounds]
+        # A precise player is quick to check, and its first fault bounds the other's work.
+        for side in sorted((0, 1), key=lambda side: not self.players[side].precise):
+            player = self.players[side]
+            runs = own_runs(self.history, side, self._legal + 1)
+            legal[side] = (
+                legal_rounds(player, runs, rounds) if player.precise else self._follow(side, runs)
+            )
+            self._legal = min(legal)
+        if self._legal < rounds:
+            self._blame(legal.index(self._legal))
 
-    def _walk(self) -> None:
-        outlooks = [player.start for player in self.players]
-        played = 0
-        for profile, length in self.history.runs:
-            legal, culprit = length, None
-            followed = []
-            for side, player in enumerate(self.players):
-                move, opposing = profile[side], profile[1 - side]
-                segments, covered = (
-                    player.follow(outlooks[side], move, opposing, legal) if legal else ([], 0)
-                )
-                followed.append(segments)
-                if covered is not None and covered < legal:
-                    legal, culprit = covered, side
-            for side, player in enumerate(self.players):
-                self.segments[side].extend(followed[side])
-                outlooks[side] = player.after(outlooks[side], profile[1 - side], legal)
-            played += legal
-            if culprit is not None:
-                self._blame(culprit, outlooks[culprit], profile[culprit], played + 1)
-                return
+    def _follow(self, side: int, runs: Iterable[OwnRun]) -> int:
+        player, played = self.players[side], 0
+        outlook = player.start
+        for move, opposing, length in runs:
+            checkpoint("segments", len(self.segments[side]))
+            segments, covered = player.follow(outlook, move, opposing, length)
+            self.segments[side].extend(segments)
+            played += covered or 0
+            if covered != length:
+                break
+            outlook = player.after(outlook, opposing, length)
+        return played
 
-    def _blame(self, side: int, outlook: Outlook, move: int, round_: int) -> None:
-        self._options = self.players[side].options(outlook)
-        found = (round_, PLAYERS[side], move, playable(self._options))
+    def _blame(self, side: int) -> None:
+        player = self.players[side]
+        *_, (move, _, _) = own_runs(self.history, side, self._legal + 1)
+        if (forced := player.forced(self._legal)) is not None:
+            fault = (self._legal + 1, PLAYERS[side], move, (forced,))
+            self.violation = Violation(*fault, "prescribed", None)
+            return
+        self._options = player.options(outlook_after(player, side, self.history, self._legal))
+        found = (self._legal + 1, PLAYERS[side], move, playable(self._options))
         match self._options[move]:
             case Beaten(by=Plan(weights=weights)):
                 self.violation = Violation(*found, "beaten", normalised(weights))
@@ -117,17 +137,20 @@ class Replay:
     def evidence(self, side: int, dossier: Dossier) -> Json:
         """The player's segments through the legal rounds, and its options if it broke the rules."""
         at_fault = self.violation is not None and self.violation.player == PLAYERS[side]
+        player = self.players[side]
+        if player.precise and player.filters:
+            dossier.admit({move for move, _, _ in own_runs(self.history, side, self._legal)})
         return {
-            "segments": dossier.segments(self.segments[side]),
+            "segments": None if player.precise else dossier.segments(self.segments[side]),
             "options": dossier.options(self._options) if at_fault else None,
         }
 
 
-def final_outlook(player: Player, side: int, history: History) -> Outlook:
-    """The player's outlook after the whole history, legal or not."""
+def outlook_after(player: Player, side: int, history: History, rounds: int) -> Outlook:
+    """The player's outlook after the first rounds of the history, legal or not."""
     counts: dict[int, int] = {}
-    for profile, length in history.runs:
-        counts[profile[1 - side]] = counts.get(profile[1 - side], 0) + length
+    for _, opposing, length in own_runs(history, side, rounds):
+        counts[opposing] = counts.get(opposing, 0) + length
     outlook = player.start
     for opposing, count in counts.items():
         outlook = player.after(outlook, opposing, count)
@@ -154,20 +177,23 @@ class HistoryCheck(Record):
         return certificate("history", replay.problem(), replay.claim(), evidence)
 
 
-def check_history(game: Game, row: Learner, column: Learner, history: Any) -> HistoryCheck:
+def check_history(game: Game, row: AnyLearner, column: AnyLearner, history: Any) -> HistoryCheck:
     """Whether the history, a `History` or (row, column) pairs, is compatible with the learners."""
     replay = Replay(game, row, column, history)
     return HistoryCheck(replay.violation is None, replay.violation, replay)
 
 
 def playable_moves(
-    game: Game, row: Learner, column: Learner, history: Any = ()
+    game: Game, row: AnyLearner, column: AnyLearner, history: Any = ()
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The rows and the columns that can be played in the round after the history."""
     players = seat(game, row, column)
     past = history_in(game.shape, history)
+    require_rounds(players, past.rounds + 1)
     rows, columns = (
-        playable(player.options(final_outlook(player, side, past)))
+        playable(player.options(outlook_after(player, side, past, past.rounds)))
+        if (forced := player.forced(past.rounds)) is None
+        else (forced,)
         for side, player in enumerate(players)
     )
     return rows, columns

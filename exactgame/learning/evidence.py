@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from math import gcd
 
 from exactgame.beliefs.evidence import belief_json, plan_json, positive_belief_json, refusal_json
-from exactgame.beliefs.outlook import Witness
+from exactgame.beliefs.outlook import Witness, generator_weights
 from exactgame.beliefs.restricted_game import Plan
 from exactgame.certificates import Json
 from exactgame.learning.player import Options, Player, Refusal, Segment
@@ -16,6 +16,7 @@ class Dossier:
 
     def __init__(self, player: Player) -> None:
         self._decision = player.decision
+        self._player = player
         self._strategies: list[Json] = []
         self._strategy_numbers: dict[tuple[int, ...], int] = {}
         self._belief_numbers: dict[tuple[int, ...], int] = {}
@@ -35,6 +36,11 @@ class Dossier:
             for rounds, plan, first, last in segments
         ]
 
+    def admit(self, moves: Iterable[int]) -> None:
+        """List these moves as pure strategies, which shows them admissible."""
+        for move in sorted(moves):
+            self._strategy(Plan(generator_weights(move, len(self._player.moves))))
+
     def options(self, options: Options) -> list[Json]:
         return [self.verdict(verdict) for verdict in options]
 
@@ -47,7 +53,8 @@ class Dossier:
         key = _reduced([*plan.weights, *plan.multipliers])
         if key not in self._strategy_numbers:
             self._strategy_numbers[key] = len(self._strategies)
-            positive = positive_belief_json(self._decision, plan.support)
+            admissible = self._player.admissible
+            positive = positive_belief_json(self._decision, plan.support) if admissible else None
             self._strategies.append(
                 {**plan_json(self._decision, plan), "positive_belief": positive}
             )

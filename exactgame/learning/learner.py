@@ -1,12 +1,16 @@
-"""A learner: a Dirichlet model of the opponent and a rule for choosing under it."""
+"""The kinds of learner: a Dirichlet model with a rule, classical fictitious play, a script."""
 
+from bisect import bisect_right
+from collections.abc import Sized
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, Literal, TypeAlias
 
 from exactgame.beliefs.dirichlet import IDM
 from exactgame.certificates import Json
 from exactgame.errors import InputError
-from exactgame.numbers import describe, numeral
+from exactgame.numbers import describe, natural, numeral, sequence, show
 from exactgame.records import Record
 
 Rule: TypeAlias = Literal["maximality", "maximin"]
@@ -35,3 +39,82 @@ class Learner(Record):
         """The learner as a certificate states it."""
         prior = self.model.credal_set.to_json()
         return {"rule": self.rule, "beta": numeral(self.model.beta), "prior": prior}
+
+
+@dataclass(frozen=True, repr=False)
+class FictitiousPlayer(Record):
+    """Plays `opening` in round 1, then any best reply to the opponent's frequencies so far."""
+
+    opening: int = 0
+
+    def __post_init__(self) -> None:
+        self.__dict__["opening"] = _move(self.opening, "opening")
+
+    def to_json(self) -> Json:
+        """The learner as a certificate states it."""
+        return {"opening": self.opening}
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Scripted(Record):
+    """Plays the given moves, or runs (move, rounds), in order; over and over if `repeat`.
+
+    >>> Scripted([0, 0, (1, 3)])
+    Scripted(runs=((0, 2), (1, 3)), repeat=True)
+    """
+
+    runs: tuple[tuple[int, int], ...]
+    repeat: bool
+
+    def __init__(self, moves: Any, repeat: bool = True) -> None:
+        if not isinstance(repeat, bool):
+            raise InputError(f"repeat: expected True or False, got {describe(repeat)}")
+        runs: list[tuple[int, int]] = []
+        for index, item in enumerate(sequence(moves, "moves")):
+            place = f"moves[{index}]"
+            is_run = isinstance(item, Sized) and not isinstance(item, str)
+            move, length = sequence(item, place, 2) if is_run else (item, 1)
+            move, length = _move(move, place), natural(length, f"{place}[1]")
+            if runs and runs[-1][0] == move:
+                length += runs.pop()[1]
+            if length:
+                runs.append((move, length))
+        if not runs:
+            raise InputError("moves: the script is empty; give at least one move")
+        self.__dict__.update(runs=tuple(runs), repeat=repeat)
+
+    @cached_property
+    def _ends(self) -> list[int]:
+        return list(accumulate(length for _, length in self.runs))
+
+    def require_rounds(self, rounds: int, place: str = "script") -> None:
+        if not self.repeat and rounds > self._ends[-1]:
+            raise InputError(
+                f"{place}: the script ends at round {show(self._ends[-1])}, before round "
+                f"{show(rounds)}; lengthen it, or let it repeat"
+            )
+
+    def at(self, played: int) -> tuple[int, int | None]:
+        """The move after that many rounds, and what is left of its run (None: it has no end)."""
+        position = played % self._ends[-1]
+        index = bisect_right(self._ends, position)
+        endless = self.repeat and len(self.runs) == 1
+        return self.runs[index][0], None if endless else self._ends[index] - position
+
+    def to_json(self) -> Json:
+        """The learner as a certificate states it."""
+        runs = [[move, numeral(length)] for move, length in self.runs]
+        return {"script": runs, "repeat": self.repeat}
+
+
+AnyLearner: TypeAlias = Learner | FictitiousPlayer | Scripted
+
+
+def _move(value: Any, place: str) -> int:
+    # A label such as "1" must not be read as the index 1.
+    if isinstance(value, str):
+        raise InputError(
+            f"{place}: expected an index from 0, got {describe(value)}; "
+            "for a label use game.row_labels.index(label) or game.column_labels.index(label)"
+        )
+    return natural(value, place)

@@ -6,17 +6,21 @@ strategy is optimal form a convex set: witnesses at both ends of a run cover all
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
 
+from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.optima import Unused, optimum_using
-from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness
+from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness, generator_weights
 from exactgame.beliefs.restricted_game import Plan, furthest_belief
 from exactgame.errors import InputError
 from exactgame.games.admissibility import Dominated
 from exactgame.games.game import Game, require_game
-from exactgame.learning.learner import Learner
+from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
 from exactgame.matrices import Matrix
-from exactgame.numbers import describe, dot
+from exactgame.numbers import describe, dot, natural
+
+PLAYERS: tuple[Literal["row"], Literal["column"]] = ("row", "column")
 
 Refusal: TypeAlias = Beaten | Dominated | Unused
 Options: TypeAlias = tuple[Witness | Refusal, ...]
@@ -31,35 +35,78 @@ class Segment(NamedTuple):
     last: Sequence[int]
 
 
-class Player:
-    """The player keeps no counts. Its state is an `Outlook`, passed in and out."""
+class Scoreboard(NamedTuple):
+    """The moves that a precise player may ever prefer, their scores, and what each round adds.
 
-    def __init__(self, U: Matrix, learner: Learner) -> None:
-        beta, prior = learner.model.beta, learner.model.credal_set
-        self.decision = Decision(U, prior, beta.numerator)
+    After counts n the best of these moves are those that maximise scores + n steps.
+    """
+
+    moves: Sequence[int]
+    scores: list[int]
+    steps: list[list[int]]
+
+
+class Player:
+    """The player keeps no counts. Its state is an `Outlook`, passed in and out.
+
+    A learner without a model has a prior of strength 0. Its outlook decides only in the rounds
+    in which no move is `forced`.
+    """
+
+    def __init__(self, U: Matrix, learner: AnyLearner) -> None:
+        if isinstance(learner, Learner):
+            beta, prior = learner.model.beta, learner.model.credal_set
+            self.decision = Decision(U, prior, beta.numerator)
+            weight = self.decision.unit // (beta.numerator * U.scale) * beta.denominator
+        else:
+            self.decision = Decision(U, CredalSet([generator_weights(0, U.shape[1])]), 0)
+            weight = 1
+        self.learner = learner
         self.start = Outlook(self.decision)
         self.moves = range(U.shape[0])
-        self._precise = len(self.decision.table[0]) == 1
-        self.learner = learner
-        self._maximin = learner.rule == "maximin"
-        weight = self.decision.unit // (beta.numerator * U.scale) * beta.denominator
-        self._steps = [[weight * payoff for payoff in column] for column in zip(*U.integers)]
+        self.precise = len(self.decision.table[0]) == 1
+        self.admissible = isinstance(learner, Learner)
+        self.maximin = isinstance(learner, Learner) and learner.rule == "maximin"
+        self.steps = [[weight * payoff for payoff in column] for column in zip(*U.integers)]
         self._recent: dict[int, Witness] = {}
+
+    def forced(self, played: int) -> int | None:
+        """The move that an opening or a script dictates after that many rounds, if any."""
+        if isinstance(self.learner, Scripted):
+            return self.learner.at(played)[0]
+        if not played and isinstance(self.learner, FictitiousPlayer):
+            return self.learner.opening
+        return None
+
+    @cached_property
+    def filters(self) -> bool:
+        """Whether a precise player may have to skip a best reply: not at a positive belief."""
+        return self.admissible and 0 in self.decision.M.points[0]
+
+    @cached_property
+    def scoreboard(self) -> Scoreboard:
+        """For a precise player. Some best reply is admissible, so the others can be left out."""
+        table, admissibility = self.decision.table, self.decision.admissibility
+        if not self.filters:
+            return Scoreboard(self.moves, [row[0] for row in table], self.steps)
+        moves = [a for a in self.moves if not isinstance(admissibility((a,)), Dominated)]
+        steps = [[step[a] for a in moves] for step in self.steps]
+        return Scoreboard(moves, [table[a][0] for a in moves], steps)
 
     def after(self, outlook: Outlook, opposing: int, rounds: int) -> Outlook:
         """The outlook once the opponent has played that move that often."""
-        step = self._steps[opposing]
+        step = self.steps[opposing]
         return Outlook(self.decision, [x + rounds * y for x, y in zip(outlook.shift, step)])
 
     def verdict(self, outlook: Outlook, move: int) -> Witness | Refusal:
         """Why the move is playable, or why it is not."""
-        if self._maximin:
+        if self.maximin:
             return optimum_using(outlook, move)
         if recent := self._recent.get(move):
             payoffs = outlook.payoffs(recent.belief)
             if payoffs[move] == max(payoffs):
                 return recent
-        verdict = outlook.reply((move,), admissible=True)
+        verdict = outlook.reply((move,), self.admissible)
         if isinstance(verdict, Witness):
             self._recent[move] = verdict
         return verdict
@@ -96,7 +143,7 @@ class Player:
         plan, belief = witness
         if wanted == 1:
             return Segment(1, plan, belief, belief)
-        step, total = self._steps[opposing], sum(plan.weights)
+        step, total = self.steps[opposing], sum(plan.weights)
         own = dot(plan.weights, step)
         # How fast each row gains on the strategy, times the sum of the strategy's weights.
         gains = [total * payoff - own for payoff in step]
@@ -111,7 +158,7 @@ class Player:
         )
         if wanted is not None and wanted <= lasts:
             return Segment(wanted, plan, belief, belief)
-        if self._precise:
+        if self.precise:
             return Segment(lasts, plan, belief, belief)
         return self._extend_by_program(outlook, witness, gains, wanted)
 
@@ -121,7 +168,7 @@ class Player:
         """Maximise k over beliefs w at which no row beats the strategy after k more rounds."""
         plan, belief = witness
         total, mass = sum(plan.weights), sum(belief)
-        if self._maximin:
+        if self.maximin:
             # The bar is what the strategy secures, so that w is also its worst belief.
             bars = [dot(plan.weights, outlook.payoffs(belief))] * len(belief)
         else:
@@ -144,18 +191,32 @@ def playable(options: Options) -> tuple[int, ...]:
     return tuple(move for move, verdict in enumerate(options) if isinstance(verdict, Witness))
 
 
-def seat(game: Game, row: Learner, column: Learner) -> tuple[Player, Player]:
+def seat(game: Game, row: AnyLearner, column: AnyLearner) -> tuple[Player, Player]:
     """Both learners as players of the game, each with its own payoffs."""
     payoffs = require_game(game).own_payoffs
     return _seat(payoffs("row"), row, "row"), _seat(payoffs("column"), column, "column")
 
 
-def _seat(U: Matrix, learner: Learner, name: str) -> Player:
-    if not isinstance(learner, Learner):
-        raise InputError(f"{name}: expected Learner(model, rule), got {describe(learner)}")
-    if (outcomes := learner.model.credal_set.outcomes) != U.shape[1]:
+def _seat(U: Matrix, learner: AnyLearner, name: str) -> Player:
+    if isinstance(learner, FictitiousPlayer):
+        natural(learner.opening, f"{name} learner, opening", len(U))
+    elif isinstance(learner, Scripted):
+        natural(max(learner.runs)[0], f"{name} learner, scripted move", len(U))
+    elif not isinstance(learner, Learner):
+        raise InputError(
+            f"{name}: expected Learner(model, rule), FictitiousPlayer(opening) or "
+            f"Scripted(moves), got {describe(learner)}"
+        )
+    elif (outcomes := learner.model.credal_set.outcomes) != U.shape[1]:
         raise InputError(
             f"{name} learner: its prior is over {outcomes} moves, but the opponent has "
             f"{U.shape[1]}; a prior is about the other player"
         )
     return Player(U, learner)
+
+
+def require_rounds(players: Sequence[Player], rounds: int) -> None:
+    """No script ends before that round."""
+    for name, player in zip(PLAYERS, players):
+        if isinstance(player.learner, Scripted):
+            player.learner.require_rounds(rounds, f"{name} learner")

@@ -1,0 +1,84 @@
+"""For how many rounds of a history a precise or a scripted player's moves were playable."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TypeAlias
+
+from exactgame.learning.history import History
+from exactgame.learning.learner import Scripted
+from exactgame.learning.player import Player, Scoreboard
+
+OwnRun: TypeAlias = tuple[int, int, int]  # own move, opposing move, rounds
+
+
+def own_runs(history: History, side: int, rounds: int) -> Iterator[OwnRun]:
+    """The first rounds of the history, as one player sees them."""
+    for profile, length in history.runs:
+        if length >= rounds:
+            if rounds:
+                yield profile[side], profile[1 - side], rounds
+            return
+        yield profile[side], profile[1 - side], length
+        rounds -= length
+
+
+def legal_rounds(player: Player, runs: Iterator[OwnRun], most: int) -> int:
+    """The rounds before the first unplayable move. The runs have at most `most` rounds in all."""
+    if isinstance(player.learner, Scripted):
+        return _scripted_rounds(player.learner, runs)
+    first = next(runs, None)
+    if first is None or player.forced(0) not in (None, first[0]):
+        return 0
+    return _leading_rounds(player.scoreboard, chain([first], runs), most)
+
+
+def _scripted_rounds(script: Scripted, runs: Iterable[OwnRun]) -> int:
+    played = 0
+    for move, _, length in runs:
+        end = played + length
+        while played < end:
+            due, left = script.at(played)
+            if due != move:
+                return played
+            played = end if left is None else min(end, played + left)
+    return played
+
+
+def _leading_rounds(board: Scoreboard, runs: Iterable[OwnRun], most: int) -> int:
+    """All scores are the digits of one long integer, so that a run costs a few operations.
+
+    Scores are shifted to be non-negative, and stay below the top bit of a digit. That bit survives
+    in `top + own score - other score` exactly if the own score is at least the other.
+    """
+    spread = max(max(step) - min(step) for step in board.steps)
+    width = (max(board.scores) - min(board.scores) + most * spread).bit_length() + 1
+
+    def packed(values: list[int]) -> int:
+        least = min(values)
+        return sum((value - least) << (width * place) for place, value in enumerate(values))
+
+    mask = (1 << width) - 1
+    ones = ((1 << (width * len(board.moves))) - 1) // mask
+    tops = ones << (width - 1)
+    shifts = {move: width * place for place, move in enumerate(board.moves)}
+
+    def leads(scores: int, shift: int) -> bool:
+        return (((scores >> shift) & mask) * ones + tops - scores) & tops == tops
+
+    scores, steps, played = packed(board.scores), list(map(packed, board.steps)), 0
+    for move, opposing, length in runs:
+        shift, step = shifts.get(move), steps[opposing]
+        if shift is None or not leads(scores, shift):
+            break
+        last = scores + (length - 1) * step
+        if length > 1 and not leads(last, shift):
+            # The rounds in which a move leads are an interval, so bisection finds its end.
+            good, bad = 0, length - 1
+            while bad - good > 1:
+                middle = (good + bad) // 2
+                good, bad = (
+                    (middle, bad) if leads(scores + middle * step, shift) else (good, middle)
+                )
+            return played + bad
+        scores, played = last + step, played + length
+    return played

@@ -1,0 +1,46 @@
+"""The runs of a play in the making, kept flat because there may be a million."""
+
+from collections.abc import Iterator
+
+from exactgame.learning.history import History, Profile
+
+
+class Log:
+    """`cells` holds row move, column move and length of each run in turn."""
+
+    def __init__(self, history: History, max_runs: int) -> None:
+        self.cells = [cell for profile, length in history.runs for cell in (*profile, length)]
+        self._most = len(history.runs) + max_runs
+
+    @property
+    def last(self) -> Profile | None:
+        return (self.cells[-3], self.cells[-2]) if self.cells else None
+
+    @property
+    def rounds(self) -> int:
+        return sum(self.cells[2::3])
+
+    def __len__(self) -> int:
+        return len(self.cells) // 3
+
+    def __iter__(self) -> Iterator[tuple[int, int, int]]:
+        cells = iter(self.cells)
+        return zip(cells, cells, cells)
+
+    def room(self, profile: Profile) -> int:
+        """How many runs may follow if the first has this profile, and so may lengthen the last."""
+        return self._most - len(self) + (profile == self.last)
+
+    def extend(self, cells: list[int]) -> None:
+        """Add runs of which no two neighbours are alike."""
+        if cells and (cells[0], cells[1]) == self.last:
+            self.cells[-1] += cells[2]
+            cells = cells[3:]
+        self.cells += cells
+
+    def counts(self, side: int, size: int) -> list[int]:
+        """How often one player has made each move."""
+        counts = [0] * size
+        for move, length in zip(self.cells[side::3], self.cells[2::3]):
+            counts[move] += length
+        return counts

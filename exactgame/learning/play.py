@@ -1,0 +1,203 @@
+"""Exact play between two learners, at a cost that follows the runs and not the rounds."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import SystemRandom
+from typing import Any, Literal
+
+from exactgame import budget
+from exactgame.certificates import Json, bundle
+from exactgame.errors import InputError, OutOfTime
+from exactgame.games.game import Game
+from exactgame.learning.absorption import check_absorption
+from exactgame.learning.compatibility import check_history
+from exactgame.learning.history import History, Run, history_in
+from exactgame.learning.leaping import leap
+from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
+from exactgame.learning.log import Log
+from exactgame.learning.player import require_rounds, seat
+from exactgame.learning.stepping import TieRule, can_absorb, step, trackers
+from exactgame.numbers import describe, natural, show
+from exactgame.records import Record
+
+TIE_RULES = ("lowest", "highest", "keep", "random")
+MAX_RUNS = 1_000_000  # some seconds of precise play, and some tens of megabytes
+
+
+@dataclass(frozen=True, repr=False)
+class Tie(Record):
+    """Rounds `first` to `last`, counted from 1, in which these rows and columns were playable."""
+
+    first: int
+    last: int
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Play(History):
+    """A history that two learners played, of which the first `given` rounds were handed to them.
+
+    `tie_rule` is one of `TIE_RULES`, or "function". `status` is "undecided" if a budget ran out
+    before the `horizon`; the rounds up to then are kept.
+    """
+
+    game: Game
+    row: AnyLearner
+    column: AnyLearner
+    tie_rule: str
+    seed: int | None
+    given: int
+    horizon: int
+    _log: Log = field(compare=False)
+
+    def __init__(self, **parts: Any) -> None:
+        self.__dict__.update(parts)
+
+    @cached_property
+    def runs(self) -> tuple[Run, ...]:  # type: ignore[override]
+        return tuple([Run((row, column), length) for row, column, length in self._log])
+
+    @cached_property
+    def rounds(self) -> int:
+        return self._log.rounds
+
+    @cached_property
+    def row_counts(self) -> tuple[int, ...]:
+        return tuple(self._log.counts(0, self.game.shape[0]))
+
+    @cached_property
+    def column_counts(self) -> tuple[int, ...]:
+        return tuple(self._log.counts(1, self.game.shape[1]))
+
+    @property
+    def status(self) -> Literal["complete", "undecided"]:
+        return "complete" if self.rounds == self.horizon else "undecided"
+
+    @cached_property
+    def ties(self) -> tuple[Tie, ...]:
+        """The stretches of played rounds in which a player had more than one playable move."""
+        found: list[Tie] = []
+        for tie in self._tied_after(self.given):
+            before = found[-1] if found else tie
+            if (before.last + 1, before.rows, before.columns) == (tie.first, tie.rows, tie.columns):
+                found[-1] = Tie(before.first, tie.last, tie.rows, tie.columns)
+            else:
+                found.append(tie)
+        return tuple(found)
+
+    @cached_property
+    def absorbed_from(self) -> int | None:
+        """The first played round from which no tie rule could ever leave the profile, if any."""
+        last = self._log.last
+        if last is None or not can_absorb(seat(self.game, self.row, self.column), last):
+            return None
+        opens = isinstance(self.row, FictitiousPlayer) or isinstance(self.column, FictitiousPlayer)
+        before = max(self.rounds - self._log.cells[-1], self.given, int(opens))
+        # An equilibrium absorbs as soon as it is the only playable profile.
+        for tie in self._tied_after(before):
+            if tie.first > before + 1:
+                break
+            before = tie.last
+        return before + 1 if before < self.rounds else None
+
+    def _tied_after(self, played: int) -> Iterator[Tie]:
+        players = seat(self.game, self.row, self.column)
+        row, column = trackers(players, Log(self.prefix(played), 0))
+        for number, (a, b, end) in enumerate(_ends(self._log)):
+            while played < end:
+                budget.checkpoint("runs", number)
+                rows, columns = row.playable(), column.playable()
+                length = left = end - played
+                if left > 1:
+                    length = min(left, row.steady(b) or left, column.steady(a) or left)
+                if len(rows) > 1 or len(columns) > 1:
+                    yield Tie(played + 1, played + length, rows, columns)
+                elif played and can_absorb(players, (a, b)):
+                    return
+                row.observe(b, length)
+                column.observe(a, length)
+                played += length
+
+    @property
+    def certificate(self) -> Json:
+        """That the history is compatible; bundled, if play was absorbed, with the proof of that."""
+        seated = self.game, self.row, self.column
+        compatible = check_history(*seated, self).certificate
+        if self.absorbed_from is None:
+            return compatible
+        absorbed = check_absorption(*seated, self.prefix(self.absorbed_from - 1), self._log.last)
+        return bundle([compatible, absorbed.certificate])
+
+    def __repr__(self) -> str:
+        seed = "" if self.seed is None else f", seed={show(self.seed)}"
+        return (
+            f"<Play {self.status}: rounds={show(self.rounds)}, runs={len(self._log)}, "
+            f"ties={self.tie_rule!r}{seed}>"
+        )
+
+
+def _ends(runs: Iterable[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]]:
+    """Each run with its last round in place of its length."""
+    end = 0
+    for row, column, length in runs:
+        end += length
+        yield row, column, end
+
+
+def play(
+    game: Game,
+    row: AnyLearner,
+    column: AnyLearner,
+    rounds: Any,
+    ties: TieRule = "lowest",
+    *,
+    seed: Any = None,
+    history: Any = (),
+    max_runs: Any = MAX_RUNS,
+    time_limit: Any = None,
+) -> Play:
+    """Let the learners play `rounds` more rounds after the history.
+
+    `ties` picks among playable moves: "lowest", "highest", "keep", "random" (by `seed`), or a
+    function of a `Choice`, asked in each round for each player with more than one playable move.
+    After `max_runs` new runs or `time_limit` seconds, the result is "undecided".
+
+    >>> pennies = Game([[1, -1], [-1, 1]])
+    >>> play(pennies, FictitiousPlayer(), FictitiousPlayer(), 7).runs
+    (((0, 0), 1), ((0, 1), 2), ((1, 1), 3), ((1, 0), 1))
+    """
+    players = seat(game, row, column)
+    past = history_in(game.shape, history)
+    horizon = past.rounds + natural(rounds, "rounds")
+    require_rounds(players, horizon)
+    if not callable(ties) and not (isinstance(ties, str) and ties in TIE_RULES):
+        raise InputError(
+            f'ties: {describe(ties)} is unknown; use "lowest", "highest", "keep", "random" or a '
+            "function"
+        )
+    seed = None if seed is None else natural(seed, "seed")
+    if ties == "random" and seed is None:
+        seed = SystemRandom().getrandbits(32)
+    most = natural(max_runs, "max_runs")
+    log = Log(past, most)
+    scored = all(player.precise and not isinstance(player.learner, Scripted) for player in players)
+    with budget.time_limit(time_limit), suppress(OutOfTime):
+        if scored and isinstance(ties, str) and ties != "random":
+            if not past.rounds:
+                step(players, ties, seed, log, min(1, horizon), most)
+            leap(players, ties, log, horizon)
+        else:
+            step(players, ties, seed, log, horizon, most)
+    return Play(
+        game=game,
+        row=row,
+        column=column,
+        tie_rule=ties if isinstance(ties, str) else "function",
+        seed=seed,
+        given=past.rounds,
+        horizon=horizon,
+        _log=log,
+    )

@@ -1,0 +1,108 @@
+"""Play between any two learners, from one possible change of move to the next."""
+
+from collections.abc import Callable, Sequence
+from numbers import Integral
+from random import Random
+from typing import Literal, TypeAlias
+
+from exactgame.budget import checkpoint
+from exactgame.errors import InputError
+from exactgame.learning.history import Profile
+from exactgame.learning.learner import Scripted
+from exactgame.learning.log import Log
+from exactgame.learning.player import PLAYERS, Player
+from exactgame.learning.tracking import Tracker, track
+from exactgame.numbers import describe, show
+
+
+class Choice(tuple[int, ...]):
+    """What a tie function is given: the playable moves, ascending, with the circumstances.
+
+    `round` counts from 1, and `previous` is the profile of the round before, if there was one.
+    """
+
+    player: Literal["row", "column"]
+    round: int
+    previous: Profile | None
+
+
+TieRule: TypeAlias = str | Callable[[Choice], int]
+
+
+def trackers(players: Sequence[Player], log: Log) -> list[Tracker]:
+    """Both players' trackers, at the end of the log."""
+    return [
+        track(player, log.counts(1 - side, len(player.steps)))
+        for side, player in enumerate(players)
+    ]
+
+
+def can_absorb(players: Sequence[Player], profile: Profile) -> bool:
+    """Whether the profile is an equilibrium of players who heed the payoffs."""
+    for side, player in enumerate(players):
+        payoffs = player.steps[profile[1 - side]]
+        if payoffs[profile[side]] < max(payoffs) or isinstance(player.learner, Scripted):
+            return False
+    return True
+
+
+def step(
+    players: Sequence[Player], rule: TieRule, seed: int | None, log: Log, horizon: int, most: int
+) -> None:
+    """Extend the log to the horizon, or until it is full or `most` rounds were decided singly."""
+    row, column = both = trackers(players, log)
+    played, singly = log.rounds, rule == "random" or callable(rule)
+    random = Random(seed) if rule == "random" else None
+
+    def choose(side: int, moves: tuple[int, ...]) -> int:
+        if len(moves) == 1:
+            return moves[0]
+        if callable(rule):
+            return _ask(rule, moves, side, played + 1, log.last)
+        if random:
+            return both[side].draw(random)
+        if rule == "keep" and (last := log.last) and last[side] in moves:
+            return last[side]
+        return moves[-1 if rule == "highest" else 0]
+
+    while played < horizon:
+        checkpoint("runs", len(log))
+        rows, columns = row.playable(), column.playable()
+        tied = len(rows) > 1 or len(columns) > 1
+        if tied and singly and (most := most - 1) < 0:
+            return
+        a, b = profile = choose(0, rows), choose(1, columns)
+        if not log.room(profile):
+            return
+        length = horizon - played
+        if tied and singly:
+            length = 1
+        elif tied or not played or not can_absorb(players, profile):
+            for tracker, move, opposing in ((row, a, b), (column, b, a)):
+                if length > 1:
+                    keeps = rule == "keep"
+                    span = tracker.lasts(move, opposing) if keeps else tracker.steady(opposing)
+                    length = min(length, span or length)
+        log.extend([a, b, length])
+        played += length
+        if played < horizon:
+            row.observe(b, length)
+            column.observe(a, length)
+
+
+def _ask(
+    function: Callable[[Choice], int],
+    moves: tuple[int, ...],
+    side: int,
+    round_: int,
+    previous: Profile | None,
+) -> int:
+    choice = Choice(moves)
+    choice.player, choice.round, choice.previous = PLAYERS[side], round_, previous
+    answer = function(choice)
+    if isinstance(answer, bool) or not isinstance(answer, Integral) or answer not in moves:
+        raise InputError(
+            f"ties: in round {show(round_)} the function gave the {PLAYERS[side]} player "
+            f"{describe(answer)}, which is not playable; return one of {list(moves)}"
+        )
+    return int(answer)
