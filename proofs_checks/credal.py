@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import product
-from math import gcd
-from operator import mul
 
 from proofs_checks.algebra import scaled
 from proofs_checks.reading import Field, Matrix, Vector, over_common_denominator
 from proofs_checks.tables import Table
+from proofs_checks.vertices import vertices
 
 
 class CredalSet:
@@ -61,23 +59,6 @@ class CredalSet:
         pairs = zip(gamble, self._constraints.mix(m), strict=True)
         return Fraction(min(x * scale - y * unit for x, y in pairs), unit * scale)
 
-    def corners(self) -> list[Vector]:
-        """The vertices of the allowed weights: cut the simplex with each constraint in turn.
-
-        A cut keeps the vertices on its good side, and adds one on each edge that it crosses. Two
-        vertices span an edge when no third meets all the equalities that both meet.
-        """
-        every = frozenset(range(self.size))
-        found = [([int(j == k) for j in range(self.size)], every - {k}) for k in range(self.size)]
-        for number, constraint in enumerate(self._constraints.rows, self.size):
-            sides = [(sum(map(mul, constraint, w)), w, met) for w, met in found]
-            kept = [(w, met if side else met | {number}) for side, w, met in sides if side >= 0]
-            inside, outside = [v for v in sides if v[0] > 0], [v for v in sides if v[0] < 0]
-            for (above, u, at_u), (below, w, at_w) in product(inside, outside):
-                both = at_u & at_w
-                if len(both) >= self.size - 2 and sum(both <= met for _, met in found) == 2:
-                    crossing = [above * y - below * x for x, y in zip(u, w, strict=True)]
-                    divisor = gcd(*crossing)
-                    kept.append(([x // divisor for x in crossing], both | {number}))
-            found = kept
-        return [[Fraction(x, sum(w)) for x in w] for w, _ in found]
+    def corners(self, steps: int) -> list[Vector]:
+        """The vertices of the allowed weights, if so many steps suffice to list them."""
+        return vertices(self._constraints.rows, self.size, steps)

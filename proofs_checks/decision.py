@@ -19,6 +19,9 @@ NAMES = {
     "minimax_regret": "minimax regret",
 }
 LOWER, UPPER = 1, -1
+# Steps allowed for listing vertices: about a second's worth, and more for each distinct vertex that
+# the certificate states, so that the time is at most linear in its length.
+LISTING_STEPS, STEPS_PER_CAP = 10_000_000, 20_000
 
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
@@ -147,7 +150,8 @@ def _require_best_mixture(
             most = max(s * x + t * y for x, y in zip(high, low, strict=True))
             pair.require(most <= value * scale, "a row earns more than the value")
             capped.add(tuple(options.weights[v].vector()))
-        corners = map(tuple, options.decision.prior.corners())
+        steps = LISTING_STEPS + STEPS_PER_CAP * len(capped)
+        corners = map(tuple, options.decision.prior.corners(steps))
         caps.require(capped.issuperset(corners), "a vertex has no cap")
     evidence.require(score == value, "the strategy's score is not the value")
 
