@@ -12,6 +12,7 @@ from exactgame import limits
 from exactgame.beliefs.intervals import Intervals
 from exactgame.beliefs.restricted_game import Rows, solve_restricted_game
 from exactgame.errors import InputError
+from exactgame.matrices import Matrix
 from exactgame.numbers import (
     ZERO,
     Floats,
@@ -23,6 +24,7 @@ from exactgame.numbers import (
     sequence,
     show,
     unscaled,
+    vector,
 )
 from exactgame.records import Record
 
@@ -65,6 +67,22 @@ class SureLoss(InputError):
         )
 
 
+class LooseBounds(InputError):
+    """Bounds that imply tighter ones. `option` is how the user can accept those."""
+
+    def __init__(
+        self, implied: str, option: str = "tighten=True (in a file, tighten = true)"
+    ) -> None:
+        super().__init__(implied, option)
+        self.implied, self.option = implied, option
+
+    def __str__(self) -> str:
+        return (
+            f"the bounds are incoherent, since they imply tighter ones: {self.implied}. "
+            f"State those, or accept them with {self.option}"
+        )
+
+
 class Assessment(NamedTuple):
     """Bounds on the expectation of a gamble. None is no bound."""
 
@@ -81,6 +99,35 @@ def bounds(values: Any, place: str, length: int, floats: Floats) -> list[Fractio
         None if value is None else rational(value, f"{place}[{index}]", floats)
         for index, value in enumerate(listed)
     ]
+
+
+def previsions(gambles: Any, lower: Any, upper: Any, floats: Floats) -> list[Assessment]:
+    """The bounds on the expectation of each gamble."""
+    table = Matrix.of(gambles, "gambles", floats)
+    low = bounds(lower, "lower", len(table), floats)
+    high = bounds(upper, "upper", len(table), floats)
+    return [Assessment(f"gambles[{i}]", row, low[i], high[i]) for i, row in enumerate(table)]
+
+
+def linear_bounds(A_ub: Any, b_ub: Any, A_eq: Any, b_eq: Any, floats: Floats) -> list[Assessment]:
+    """What each row of A_ub q <= b_ub and A_eq q = b_eq states."""
+    stated: list[Assessment] = []
+    for kind, A, b in (("ub", A_ub, b_ub), ("eq", A_eq, b_eq)):
+        rows = (
+            ()
+            if A is None or (isinstance(A, list | tuple) and not A)
+            else Matrix.of(A, f"A_{kind}", floats)
+        )
+        sides = vector(() if b is None else b, f"b_{kind}", len(rows), floats)
+        stated += [
+            Assessment(f"A_{kind}[{i}]", row, side if kind == "eq" else None, side)
+            for i, (row, side) in enumerate(zip(rows, sides))
+        ]
+    if not stated:
+        raise InputError("A_ub: there is no row; give one, or use CredalSet.vacuous(n)")
+    if len(stated[0].gamble) != len(stated[-1].gamble):
+        raise InputError("A_eq: it must have as many columns as A_ub, one for each outcome")
+    return stated
 
 
 def constraints_of(assessments: Sequence[Assessment], tighten: bool) -> Rows:
@@ -179,10 +226,7 @@ def _refuse_loose(loose: list[tuple[str, Fraction, Fraction]]) -> None:
             f"{name} {'>=' if tight > given else '<='} {show(tight)}, not just {show(given)}"
             for name, given, tight in loose
         ]
-        raise InputError(
-            f"the bounds are incoherent, since they imply tighter ones: {_listed(implied)}. "
-            "State those, or accept them with tighten=True (in a file, tighten = true)"
-        )
+        raise LooseBounds(_listed(implied))
 
 
 def _listed(items: list[str]) -> str:

@@ -7,10 +7,17 @@ from functools import cached_property
 from typing import Any
 
 from exactgame import limits, numbers
-from exactgame.beliefs.assessments import Assessment, bounds, constraints_of, intervals_of
+from exactgame.beliefs.assessments import (
+    Assessment,
+    constraints_of,
+    intervals_of,
+    linear_bounds,
+    previsions,
+)
 from exactgame.beliefs.geometry import (
     Inequalities,
     contains,
+    contraction,
     inequalities_of,
     is_subset,
     meeting,
@@ -36,6 +43,9 @@ from exactgame.numbers import (
     vector,
 )
 from exactgame.records import render
+
+# From this size on, products with a table repay loading NumPy.
+MANY_CELLS = 2000
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -120,11 +130,7 @@ class CredalSet:
 
         None is no bound. `tighten` is as in `from_intervals`.
         """
-        table = Matrix.of(gambles, "gambles", floats)
-        low = bounds(lower, "lower", len(table), floats)
-        high = bounds(upper, "upper", len(table), floats)
-        stated = [Assessment(f"gambles[{i}]", row, low[i], high[i]) for i, row in enumerate(table)]
-        return cls._assessed(stated, tighten)
+        return cls._assessed(previsions(gambles, lower, upper, floats), tighten)
 
     @classmethod
     def from_inequalities(
@@ -137,23 +143,7 @@ class CredalSet:
         floats: Floats = None,
     ) -> "CredalSet":
         """The distributions q with A_ub q <= b_ub and A_eq q = b_eq. Rows may be redundant."""
-        stated: list[Assessment] = []
-        for kind, A, b in (("ub", A_ub, b_ub), ("eq", A_eq, b_eq)):
-            rows = (
-                ()
-                if A is None or (isinstance(A, list | tuple) and not A)
-                else Matrix.of(A, f"A_{kind}", floats)
-            )
-            sides = vector(() if b is None else b, f"b_{kind}", len(rows), floats)
-            stated += [
-                Assessment(f"A_{kind}[{i}]", row, side if kind == "eq" else None, side)
-                for i, (row, side) in enumerate(zip(rows, sides))
-            ]
-        if not stated:
-            raise InputError("A_ub: there is no row; give one, or use CredalSet.vacuous(n)")
-        if len(stated[0].gamble) != len(stated[-1].gamble):
-            raise InputError("A_eq: it must have as many columns as A_ub, one for each outcome")
-        return cls._assessed(stated, tighten=True)
+        return cls._assessed(linear_bounds(A_ub, b_ub, A_eq, b_eq, floats), tighten=True)
 
     @classmethod
     def _assessed(cls, assessments: Sequence[Assessment], tighten: bool) -> "CredalSet":
@@ -244,9 +234,14 @@ class CredalSet:
         """Each integer gamble's expectation at each generator, over a common denominator."""
         if self.generators is None:
             return gambles, 1
-        points = self.generators.integers
-        table = [[dot(gamble, point) for point in points] for gamble in gambles]
-        return table, self.generators.scale
+        points, scale = self.generators.integers, self.generators.scale
+        if len(gambles) > 1 and len(gambles) * len(points) >= MANY_CELLS:
+            from exactgame.lp.words import integers
+
+            words = integers(gambles)
+            if (int(abs(words).max()) + 1) * scale < 2**63:  # then no sum can overflow
+                return (words @ integers(points).T).tolist(), scale
+        return [[dot(gamble, point) for point in points] for gamble in gambles], scale
 
     def mixture(self, weights: Sequence[int]) -> Vector:
         """The probability vector with these unnormalised weights on the generators."""
@@ -257,20 +252,7 @@ class CredalSet:
 
     def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> "CredalSet":
         """The image under q -> factor q + shift, where the shift sums to 1 - factor."""
-        if isinstance(self.constraints, Intervals):
-            return self._of(self.outcomes, None, self.constraints.contracted(factor, shift))
-        if self.generators is None and self.constraints:
-            # Now q - shift must be what the old rows allowed, and not negative.
-            offsets, scale = scaled(shift)
-            floors = [self._indicator(j, 1) for j, offset in enumerate(offsets) if offset]
-            bars = ((row, dot(row, offsets)) for row in [*self.constraints, *floors])
-            rows = [[scale * entry - bar for entry in row] for row, bar in bars]
-            return self._of(self.outcomes, None, rows)
-        moved = [
-            [factor * mass + add if mass else add for mass, add in zip(point, shift)]
-            for point in self.generating_points
-        ]
-        return self._of(self.outcomes, Matrix.of(moved), self.constraints)
+        return self._of(self.outcomes, *contraction(self, factor, shift))
 
     def to_json(self) -> Json:
         """The set as a certificate states it."""

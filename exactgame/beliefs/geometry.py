@@ -1,4 +1,4 @@
-"""Credal sets as polytopes: vertices, inequalities, inclusion and intersection.
+"""Credal sets as polytopes: vertices, inequalities, inclusion, intersection and contraction.
 
 No comparison lists the vertices of a set that is stated by bounds.
 """
@@ -167,3 +167,22 @@ def as_intervals(M: "CredalSet") -> Intervals | None:
         return box
     points = set(M.points)
     return box if all(unscaled(vertex, box.scale) in points for vertex in box.vertices()) else None
+
+
+def contraction(
+    M: "CredalSet", factor: Fraction, shift: Sequence[Fraction]
+) -> tuple[Matrix | None, Rows]:
+    """The generators and constraints of the image under q -> factor q + shift."""
+    if isinstance(M.constraints, Intervals):
+        return None, M.constraints.contracted(factor, shift)
+    if M.generators is None and M.constraints:
+        # Now q - shift must be what the old rows allowed, and not negative.
+        offsets, scale = scaled(shift)
+        floors = [[int(j == k) for k in range(M.outcomes)] for j, x in enumerate(offsets) if x]
+        bars = ((row, dot(row, offsets)) for row in [*M.constraints, *floors])
+        return None, [[scale * entry - bar for entry in row] for row, bar in bars]
+    moved = [
+        [factor * mass + add if mass else add for mass, add in zip(point, shift)]
+        for point in M.generating_points
+    ]
+    return Matrix.of(moved), M.constraints

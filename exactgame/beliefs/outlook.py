@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from exactgame.beliefs.credal import CredalSet, credal_set
+from exactgame.beliefs.credal import MANY_CELLS, CredalSet, credal_set
 from exactgame.beliefs.restricted_game import Plan, Rows, Solution, solve_restricted_game
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
@@ -14,24 +14,9 @@ from exactgame.games.admissibility import Dominated, Supported, decide_support
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, dot
 
-# From this size on, products with the table repay loading NumPy.
-MANY_CELLS = 2000
-
 
 def generator_weights(k: int, count: int) -> list[int]:
     return [0] * k + [1] + [0] * (count - k - 1)
-
-
-def _expectations(U: Matrix, M: CredalSet) -> tuple[Rows, int]:
-    """`M.expectations`, in machine words if the job is large and no sum can overflow."""
-    points = M.generators
-    if points is not None and len(U) * len(points) >= MANY_CELLS:
-        from exactgame.lp.words import integers
-
-        words = integers(U.integers)
-        if (int(abs(words).max()) + 1) * points.scale < 2**63:
-            return (words @ integers(points.integers).T).tolist(), points.scale
-    return M.expectations(U.integers)
 
 
 class FewWeights(Sequence[int]):
@@ -69,7 +54,7 @@ class Decision:
     def __init__(self, U: Matrix, M: CredalSet, factor: int = 1) -> None:
         self.U = U
         self.M = M
-        table, scale = _expectations(U, M)
+        table, scale = M.expectations(U.integers)
         self.table = table if factor == 1 else [[factor * x for x in row] for row in table]
         self.unit = factor * scale * U.scale
         self._supports: dict[tuple[int, ...], Supported | Dominated] = {}

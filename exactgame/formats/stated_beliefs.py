@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from exactgame.beliefs.assessments import LooseBounds
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.dirichlet import IDM
 from exactgame.errors import InputError
@@ -32,7 +33,9 @@ def stated_beliefs(
     if points:
         places = [f"--point {describe(text)}" for text in points]
         pairs = zip(points, places)
-        return CredalSet([distribution(_listed(text, outcomes, at), at) for text, at in pairs])
+        return CredalSet(
+            [distribution(listed_numbers(text, outcomes, at), at) for text, at in pairs]
+        )
     return CredalSet.vacuous(len(outcomes.names))
 
 
@@ -53,7 +56,7 @@ def after_counts(
             "--counts and --strength go together; the strength is the number of observations "
             "that the prior is worth, often 1 or 2"
         )
-    listed = zip(outcomes.names, _listed(",".join(counts), outcomes, "--counts"))
+    listed = zip(outcomes.names, listed_numbers(",".join(counts), outcomes, "--counts"))
     seen = [natural(count, f"--counts, {name}") for name, count in listed]
     return IDM(positive(strength, "--strength"), prior).update(seen).credal_set
 
@@ -69,12 +72,13 @@ def _intervals(texts: Sequence[str], outcomes: Names, tighten: bool) -> CredalSe
         lower[j], upper[j] = (rational(end, place) if end.strip() else None for end in ends)
     try:
         return CredalSet.from_intervals(lower, upper, tighten=tighten, labels=outcomes.names)
+    except LooseBounds as loose:
+        raise InputError(f"--interval: {LooseBounds(loose.implied, '--tighten')}") from None
     except InputError as error:
-        remedy = "tighten=True (in a file, tighten = true)"
-        raise InputError(f"--interval: {error}".replace(remedy, "--tighten")) from None
+        raise InputError(f"--interval: {error}") from None
 
 
-def _listed(text: str, outcomes: Names, place: str) -> list[Any]:
+def listed_numbers(text: str, outcomes: Names, place: str) -> list[Any]:
     """A number for each outcome in order, or some by label and 0 for the others."""
     items, count = text.split(","), len(outcomes.names)
     if "=" in text:
