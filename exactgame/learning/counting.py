@@ -12,8 +12,7 @@ class CountingTracker(ABC):
 
     def __init__(self, player: Player) -> None:
         self.player, self.decision = player, player.decision
-        opposing = range(self.decision.M.outcomes)
-        self.steps = [player.after(player.start, j, 1).shift for j in opposing]
+        self.steps = player.steps
         self._best = [
             frozenset(a for a, payoff in enumerate(step) if payoff == best)
             for step, best in zip(self.steps, map(max, self.steps))

@@ -7,4 +7,4 @@ from exactgame.learning.player import Player
 
 def tracker(player: Player) -> MaximalityTracker | MaximinTracker:
     """A tracker before any observation. It also answers `playable_at(counts)`."""
-    return MaximinTracker(player) if player.learner.rule == "maximin" else MaximalityTracker(player)
+    return MaximinTracker(player) if player.maximin else MaximalityTracker(player)
