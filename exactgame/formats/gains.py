@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
 from pathlib import Path
 
@@ -16,8 +17,10 @@ from exactgame.numbers import describe, rational
 from exactgame.records import Record
 
 _CORNER = "round\\expert"
+_ROUND_WORD = re.compile("rounds?|step|period|day|date|time", re.I)
+# A line that begins with such a word and has something below it.
 _ROUND_HEADING = re.compile(
-    r'(?:^|(?<=\r))[ ,;\t]*+"?(rounds?|step|period|day|date|time)\b[^\r\n]*', re.I | re.M
+    rf'(?:^|(?<=\r))[ ,;\t]*+"?({_ROUND_WORD.pattern})\b[^\r\n]*+(?=\s+\S)', re.I | re.M
 )
 _NUMBERED = 3  # a column that counts up for fewer rounds than this may well hold gains
 
@@ -49,7 +52,7 @@ def parse_gains(text: str) -> Gains:
     if heading:
         text = text[: heading.start(1)] + _CORNER + text[heading.end(1) :]
     table = parse_table(text)
-    if "B" in vars(table):
+    if "B" in vars(table):  # a second matrix was read, not derived
         raise InputError("the cells are pairs, as in a game; give each expert one gain a round")
     if heading and _labels_may_be_gains(table):
         raise InputError(
@@ -61,6 +64,12 @@ def parse_gains(text: str) -> Gains:
             f"the column {describe(table.column_labels[0])} is ambiguous, since it counts up as "
             "rounds do; head it round if it numbers them, or else add such a column before it"
         )
+    for i, label in enumerate(table.column_labels[1:], 1):
+        if _ROUND_WORD.fullmatch(label) and _ascend([row[i] for row in table.A]):
+            raise InputError(
+                f"the column {describe(label)} seems to label the rounds; make it the first "
+                "column, or rename it if it is an expert"
+            )
     return Gains(table.A, table.column_labels)
 
 
@@ -78,7 +87,11 @@ def _labels_may_be_gains(table: Game) -> bool:
         numbers = list(map(rational, table.row_labels))
     except InputError:
         return False
-    return any(earlier >= later for earlier, later in pairwise(numbers))
+    return not _ascend(numbers)
+
+
+def _ascend(numbers: list[Fraction]) -> bool:
+    return all(earlier < later for earlier, later in pairwise(numbers))
 
 
 def _first_expert_counts_rounds(table: Game) -> bool:

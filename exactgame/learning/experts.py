@@ -218,14 +218,14 @@ class WeightedMajority(Record):
         bits = _magnitude(self.g_max / self.epsilon / gap) if gap else 0
         spare = 16 + self.experts.bit_length().bit_length()
         precision = {"bits": max(bits, 0) + spare}
-        if self.enclosure.exact:
+        if self._table.level_rounds() == self.rounds:
             return (gain.lower, gain.upper), precision
-        weights = None
-        if gain.exact or self.rounds * self.experts <= _EXACT_CELLS:
+        if not gap or self.rounds * self.experts <= _EXACT_CELLS:
             weights = ExactWeights.of(self._table, self._rule, self._table.last_uneven_round())
-        if weights and isinstance(exact := self.expected_gain, Fraction):
-            root = {"root": numeral(weights.root), "degree": weights.degree}
-            return (exact, exact), precision | root
+            exact = self.expected_gain if gap else gain.lower
+            if weights and isinstance(exact, Fraction):
+                root = {"root": numeral(weights.root), "degree": weights.degree}
+                return (exact, exact), precision | root
         step = Fraction(2) ** -_magnitude(max(4 / gap, 2**20 / self.g_max))
         lower, upper = (gain.lower // step - 1) * step, (gain.upper // step + 2) * step
         # The checker's weights drift by some units a round, and each round's gain feels that.
