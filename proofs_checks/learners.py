@@ -11,7 +11,7 @@ from proofs_checks.reading import Field, Matrix
 
 
 class Strategy(NamedTuple):
-    """A strategy that the learner may use, and what it secures over the prior set in integer units."""
+    """An allowed strategy, and what it secures over the prior set in integer units."""
 
     weights: dict[int, int]
     secured: Fraction

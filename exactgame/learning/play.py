@@ -56,8 +56,8 @@ class Play(History):
     def __init__(self, **parts: Any) -> None:
         self.__dict__.update(parts)
 
-    @cached_property
-    def runs(self) -> tuple[Run, ...]:  # type: ignore[override]
+    @cached_property  # type: ignore[misc]
+    def runs(self) -> tuple[Run, ...]:
         return tuple([Run((row, column), length) for row, column, length in self._log])
 
     @cached_property
