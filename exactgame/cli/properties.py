@@ -1,14 +1,13 @@
 """How each property of a study is decided and told. `exactgame.formats.checks` reads them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.maximin import maximin
 from exactgame.beliefs.replies import best_replies
-from exactgame.certificates import Json
 from exactgame.cli import wording
-from exactgame.formats.checks import Fact
+from exactgame.cli.bounds import BOUND_RUNNERS
+from exactgame.cli.findings import Finding
 from exactgame.games.admissibility import check_admissible
 from exactgame.games.equilibrium import check_equilibrium
 from exactgame.games.game import Game, Player
@@ -16,19 +15,8 @@ from exactgame.games.minimax import minimax
 from exactgame.learning.absorption import check_absorption
 from exactgame.learning.compatibility import Violation, check_history
 from exactgame.learning.history import History
-from exactgame.learning.learner import Learner
+from exactgame.learning.learner import AnyLearner
 from exactgame.numbers import Vector, show
-
-
-@dataclass(frozen=True)
-class Finding:
-    """`facts` are what a study may expect; `details` join them in the JSON output."""
-
-    headline: str
-    lines: list[str]
-    facts: dict[str, Fact]
-    certificate: Json
-    details: Json = field(default_factory=dict)
 
 
 def _labels(game: Game, player: Player) -> tuple[str, ...]:
@@ -44,7 +32,7 @@ def _explain(violation: Violation, game: Game) -> str:
     return f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def _history(game: Game, row: Learner, column: Learner, history: History) -> Finding:
+def _history(game: Game, row: AnyLearner, column: AnyLearner, history: History) -> Finding:
     result = check_history(game, row, column, history)
     violation, details = result.violation, {}
     if violation is not None:
@@ -65,7 +53,7 @@ def _history(game: Game, row: Learner, column: Learner, history: History) -> Fin
 
 
 def _absorption(
-    game: Game, row: Learner, column: Learner, history: History, profile: tuple[int, int]
+    game: Game, row: AnyLearner, column: AnyLearner, history: History, profile: tuple[int, int]
 ) -> Finding:
     result = check_absorption(game, row, column, history, profile)
     rows, columns = result.playable
@@ -203,4 +191,5 @@ RUNNERS: dict[str, Callable[..., Finding]] = {
     "minimax": _minimax,
     "best_replies": _best_replies,
     "maximin": _maximin,
+    **BOUND_RUNNERS,
 }

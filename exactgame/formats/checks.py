@@ -16,8 +16,8 @@ from exactgame.formats.labels import Names, folded
 from exactgame.formats.learners import credal_set, mixture
 from exactgame.games.game import Game, Player
 from exactgame.learning.history import History
-from exactgame.learning.learner import Learner
-from exactgame.numbers import natural, numeral, rational, sequence
+from exactgame.learning.learner import AnyLearner, Learner
+from exactgame.numbers import natural, rational, sequence
 
 Fact: TypeAlias = bool | int | Fraction | tuple[str, ...] | None
 Given: TypeAlias = dict[str, Any]
@@ -30,14 +30,14 @@ class Setting:
     """What the checks of one study share. A study need only give the parts that it uses."""
 
     game: Game
-    row: Learner | None
-    column: Learner | None
+    row: AnyLearner | None
+    column: AnyLearner | None
     history: History
 
     def strategies(self, player: Player) -> Names:
         return Names(self.game.row_labels if player == "row" else self.game.column_labels, player)
 
-    def learner(self, player: Player, place: str) -> Learner:
+    def learner(self, player: Player, place: str) -> AnyLearner:
         if (learner := self.row if player == "row" else self.column) is None:
             raise InputError(
                 f"{place}: needs the {player} player's learner; add a [{player}] table"
@@ -74,22 +74,31 @@ def _play(setting: Setting, given: Given, place: str) -> Given:
 def _prefix(history: History, given: Given, place: str) -> History:
     if "after" not in given:
         return history
-    left = natural(given["after"], f"{place}, after")
-    if left > history.rounds:
-        raise InputError(f"{place}, after: the history ends at round {numeral(history.rounds)}")
-    runs = []
-    for profile, length in history.runs:
-        if left > 0:
-            runs.append((profile, min(length, left)))
-        left -= length
-    return History.from_runs(runs)
+    return history.prefix(history.read_round(given["after"], f"{place}, after"))
+
+
+def _profile(setting: Setting, given: Given, place: str) -> tuple[int, int]:
+    here = f"{place}, profile"
+    r, c = sequence(given["profile"], here, 2)
+    return setting.strategies("row").index(r, here), setting.strategies("column").index(c, here)
 
 
 def _absorption(setting: Setting, given: Given, place: str) -> Given:
-    here = f"{place}, profile"
-    r, c = sequence(given["profile"], here, 2)
-    profile = setting.strategies("row").index(r, here), setting.strategies("column").index(c, here)
-    return {**_play(setting, given, place), "profile": profile}
+    return {**_play(setting, given, place), "profile": _profile(setting, given, place)}
+
+
+def _theorem(setting: Setting, given: Given, place: str) -> Given:
+    """The arguments of a limit theorem, which speaks of both players unless one is named."""
+    arguments = _play(setting, given, place)
+    if "player" in given:
+        arguments["player"] = _player(given, place)
+    if "since" in given:
+        arguments["since"] = arguments["history"].read_round(given["since"], f"{place}, since")
+    if "profile" in given:
+        arguments["profile"] = _profile(setting, given, place)
+    if "closed_form" in given:
+        arguments["closed_form"] = boolean(given["closed_form"], f"{place}, closed_form")
+    return arguments
 
 
 def _equilibrium(setting: Setting, given: Given, place: str) -> Given:
@@ -132,7 +141,9 @@ def _beliefs(setting: Setting, player: Player, given: Given, place: str) -> Cred
     counts = [0] * setting.game.shape[side]
     for profile, length in _prefix(setting.history, given, place).runs:
         counts[profile[side]] += length
-    return setting.learner(player, place).model.update(counts).credal_set
+    if not isinstance(learner := setting.learner(player, place), Learner):
+        raise InputError(f"{place}: the {player} player holds no Dirichlet model; add 'beliefs'")
+    return learner.model.update(counts).credal_set
 
 
 def _count_or_none(value: Any, place: str) -> int | None:
@@ -151,6 +162,12 @@ class Property:
     required: tuple[str, ...]
     optional: tuple[str, ...]
     facts: dict[str, Callable[[Any, str], Fact]]
+
+
+def _bound(required: tuple[str, ...] = (), optional: tuple[str, ...] = ()) -> Property:
+    facts: dict[str, Callable[[Any, str], Fact]]
+    facts = {"holds": boolean, "premise_met": boolean, "actual": rational, "bound": rational}
+    return Property(_theorem, required, ("after", "player", *optional), facts)
 
 
 PROPERTIES = {
@@ -175,6 +192,11 @@ PROPERTIES = {
         _replies, ("player",), ("beliefs", "after", "admissible"), {"pure": _label_list}
     ),
     "maximin": Property(_decision, ("player",), ("beliefs", "after"), {"value": rational}),
+    "empirical_beliefs": _bound(),
+    "adaptive_beliefs": _bound(required=("since",)),
+    "near_best_replies": _bound(),
+    "repetition_limit": _bound(optional=("profile", "closed_form")),
+    "frequency_equilibrium": _bound(),
 }
 
 

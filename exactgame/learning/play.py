@@ -18,6 +18,7 @@ from exactgame.learning.leaping import leap
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
 from exactgame.learning.log import Log
 from exactgame.learning.player import require_rounds, seat
+from exactgame.learning.statistics import State, state_at
 from exactgame.learning.stepping import TieRule, can_absorb, step, trackers
 from exactgame.numbers import describe, natural, show
 from exactgame.records import Record
@@ -75,6 +76,10 @@ class Play(History):
     @property
     def status(self) -> Literal["complete", "undecided"]:
         return "complete" if self.rounds == self.horizon else "undecided"
+
+    def at(self, round: Any = None) -> State:
+        """Counts, beliefs, payoffs and regret after a round, by default the last."""
+        return state_at(self.game, self, round, self.row, self.column)
 
     @cached_property
     def ties(self) -> tuple[Tie, ...]:

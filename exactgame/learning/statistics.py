@@ -9,7 +9,7 @@ from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.games.game import Game, Player, require_game
 from exactgame.learning.history import Counts, History, indexed_in
-from exactgame.learning.learner import Learner
+from exactgame.learning.learner import AnyLearner, Learner
 from exactgame.numbers import Vector, describe, dot, normalised, sequence
 from exactgame.records import Record
 
@@ -74,7 +74,7 @@ def _models(game: Game, row: Any, column: Any) -> tuple[IDM | None, IDM | None]:
 
 def model_of(learner: Any, player: Player, opposing_moves: int) -> IDM | None:
     """The learner's prior model, or None if it holds none."""
-    if isinstance(learner, IDM) or not (learner is None or isinstance(learner, Record)):
+    if not isinstance(learner, AnyLearner | None):
         raise InputError(f"{player}: expected Learner(model, rule), got {describe(learner)}")
     if not isinstance(learner, Learner):
         return None

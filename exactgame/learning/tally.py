@@ -47,7 +47,7 @@ class Tally:
         Each side remembers the sums of the last table that it was asked about.
         """
         kept = self._totals.get(side)
-        if kept is None or kept[0] is not table:
+        if kept is None or kept[0] != table:
             sums = (_earned(side, table, block) for block in self._full_blocks())
             kept = self._totals[side] = table, list(accumulate(sums, initial=0))
         mark, rest = self._since_mark(rounds)

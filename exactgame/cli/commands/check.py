@@ -6,9 +6,11 @@ import click
 
 from exactgame.certificates import bundle
 from exactgame.cli import options, wording
-from exactgame.cli.properties import RUNNERS, Finding
+from exactgame.cli.findings import Finding
+from exactgame.cli.properties import RUNNERS
 from exactgame.cli.report import Report, deliver
 from exactgame.cli.status import Status
+from exactgame.errors import InputError
 from exactgame.formats.checks import Check, Fact
 from exactgame.formats.study import Study, read_study
 from exactgame.numbers import show
@@ -22,9 +24,11 @@ def command(file: str, as_json: bool, certificate_file: str | None) -> None:
     """Check the properties listed in STUDY, a TOML file with a game, learners and a history.
 
     Exits 0 if every check comes out as the study expects, or holds where the study expects
-    nothing, and 1 otherwise.
+    nothing; 1 if one does not; and otherwise 3 if a premise is not met.
     """
     study = read_study(file)
+    if not study.checks:
+        raise InputError(f"{file}: nothing to check; add a [[check]], or run `exactgame play`")
     results = [
         (check, RUNNERS[check.property](study.game, **check.arguments)) for check in study.checks
     ]
@@ -45,8 +49,12 @@ def command(file: str, as_json: bool, certificate_file: str | None) -> None:
             for check, finding in results
         ],
     }
-    proof = bundle(finding.certificate for _, finding in results)
-    report = Report(_lines(study, results), data, proof, Status.OK if passed else Status.REFUTED)
+    proofs = [finding.certificate for _, finding in results if finding.certificate is not None]
+    if certificate_file is not None and not proofs:
+        raise InputError("--certificate: no check of this study has one; leave the option out")
+    statuses = {_status(*result) for result in results} - {Status.OK}
+    status = Status.REFUTED if Status.REFUTED in statuses else max(statuses, default=Status.OK)
+    report = Report(_lines(study, results), data, bundle(proofs) if proofs else None, status)
     deliver(report, as_json, certificate_file, study.files)
 
 
@@ -56,11 +64,18 @@ def _passes(check: Check, finding: Finding) -> bool:
     return bool(finding.facts.get("holds", True))
 
 
+def _status(check: Check, finding: Finding) -> Status:
+    if _passes(check, finding):
+        return Status.OK
+    unanswered = finding.facts.get("holds", True) is None and "premise_met" not in check.expected
+    return Status.UNDECIDED if unanswered else Status.REFUTED
+
+
 def _lines(study: Study, results: list[tuple[Check, Finding]]) -> Iterator[str]:
     yield from wording.heading(study.title, study.game)
     for number, (check, finding) in enumerate(results, 1):
-        passed = _passes(check, finding)
-        mark = ("  [as expected]" if check.expected else "") if passed else "  [FAILED]"
+        marks = {Status.REFUTED: "  [FAILED]", Status.UNDECIDED: "  [NO VERDICT]"}
+        mark = marks.get(_status(check, finding), "  [as expected]" if check.expected else "")
         yield ""
         yield f"{number}. {finding.headline}{mark}"
         yield from (f"   {line}" for line in finding.lines)

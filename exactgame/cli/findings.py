@@ -1,0 +1,20 @@
+"""What a check of a study found."""
+
+from dataclasses import dataclass, field
+
+from exactgame.certificates import Json
+from exactgame.formats.checks import Fact
+
+
+@dataclass(frozen=True)
+class Finding:
+    """`facts` are what a study may expect; `details` join them in the JSON output.
+
+    A check that is neither shown to hold nor refuted has the fact `holds` = None.
+    """
+
+    headline: str
+    lines: list[str]
+    facts: dict[str, Fact]
+    certificate: Json | None
+    details: Json = field(default_factory=dict)

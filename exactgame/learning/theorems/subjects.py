@@ -1,0 +1,128 @@
+"""The players of whom a theorem speaks, each with its own view of the history."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from operator import sub
+from typing import Any
+
+from exactgame.beliefs.credal import CredalSet
+from exactgame.beliefs.dirichlet import IDM
+from exactgame.beliefs.outlook import Outlook
+from exactgame.budget import checkpoint
+from exactgame.errors import InputError
+from exactgame.games.game import Game, require_game
+from exactgame.games.game import Player as Side
+from exactgame.learning.compatibility import check_history, outlook_after
+from exactgame.learning.history import History, history_in
+from exactgame.learning.learner import FictitiousPlayer, Learner
+from exactgame.learning.player import PLAYERS, Player
+from exactgame.learning.statistics import model_of
+from exactgame.matrices import Matrix
+from exactgame.numbers import ZERO, scaled
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A learner, its own payoffs U, and the rounds under examination."""
+
+    name: Side
+    learner: Learner | FictitiousPlayer
+    U: Matrix
+    history: History
+
+    @property
+    def side(self) -> int:
+        return PLAYERS.index(self.name)
+
+    @property
+    def model(self) -> IDM:
+        assert isinstance(self.learner, Learner)
+        return self.learner.model
+
+    @property
+    def beta(self) -> Fraction:
+        """Classical fictitious play has a prior of strength 0."""
+        return self.model.beta if isinstance(self.learner, Learner) else ZERO
+
+    @property
+    def prior(self) -> CredalSet:
+        return self.model.credal_set
+
+    def runs(self) -> Iterator[tuple[int, int, int, int]]:
+        """For each run: the rounds before it, the own move, the opposing move and its length."""
+        start, side = 0, self.side
+        for index, (profile, length) in enumerate(self.history.runs):
+            checkpoint("runs", index)
+            yield start, profile[side], profile[1 - side], length
+            start += length
+
+    def counts(self, own: bool = False) -> list[int]:
+        """How often the opponent, or else the player itself, made each move."""
+        counts = [0] * self.U.shape[0 if own else 1]
+        for _, move, opposing, length in self.runs():
+            counts[move if own else opposing] += length
+        return counts
+
+    def outlook(self, player: Player) -> Outlook:
+        """What a player in this seat expects after the history."""
+        return outlook_after(player, self.side, self.history, self.history.rounds)
+
+    @cached_property
+    def leads(self) -> tuple[list[list[int]], int]:
+        """[a][c]: the most that move c gains on move a at a prior belief, and a denominator."""
+        rows = self.U.integers
+        if not self.prior.constraints:
+            table, scale = self.prior.expectations(rows)
+            return widest_leads(table), scale * self.U.scale
+        flat, scale = scaled(
+            [self.prior.upper(list(map(sub, c, a))) if c != a else ZERO for a in rows for c in rows]
+        )
+        size = len(rows)
+        return [flat[a * size : (a + 1) * size] for a in range(size)], scale * self.U.scale
+
+
+def widest_leads(table: Sequence[Sequence[int]]) -> list[list[int]]:
+    """[a][c]: the most by which row c exceeds row a in any column."""
+    return [[max(map(sub, c, a)) for c in table] for a in table]
+
+
+def spread(leads: Sequence[Sequence[int]]) -> int:
+    """D: the most by which the lead of one move over another varies between beliefs."""
+    return max(lead + leads[c][a] for a, row in enumerate(leads) for c, lead in enumerate(row))
+
+
+def subjects(
+    game: Game,
+    row: Any,
+    column: Any,
+    history: Any,
+    round_: Any,
+    player: Any,
+    classical: bool = False,
+) -> list[Subject]:
+    """The player named, or else all with a model; `classical` adds fictitious players."""
+    past = history_in(require_game(game).shape, history)
+    if round_ is not None:
+        past = past.prefix(past.read_round(round_))
+    learners, found = dict(zip(PLAYERS, (row, column))), []
+    for name in PLAYERS if player is None else (player,):
+        U = game.own_payoffs(name)
+        modelled = model_of(learners[name], name, U.shape[1]) is not None
+        if modelled or (classical and isinstance(learners[name], FictitiousPlayer)):
+            found.append(Subject(name, learners[name], U, past))
+    if not found:
+        raise InputError(
+            f"{player or 'row, column'}: this check is about a learner with a Dirichlet model; "
+            f"give Learner(model, rule){' or FictitiousPlayer(opening)' * classical}"
+        )
+    return found
+
+
+def incompatibility(game: Game, row: Any, column: Any, history: History) -> str | None:
+    """Why the learners could not have produced the history, if they could not."""
+    if (violation := check_history(game, row, column, history).violation) is None:
+        return None
+    labels = game.row_labels if violation.player == "row" else game.column_labels
+    return f"the history is not compatible: {violation.explain(labels)}"
