@@ -167,6 +167,11 @@ class WeightedMajority(Record):
     def _rule(self) -> Rule:
         return Rule(self.epsilon, self.g_max, self.update, self.normalise)
 
+    @cached_property
+    def _rational_weights(self) -> ExactWeights | None:
+        """The weights, if all that affect E are rational. Only then can a tie be certified."""
+        return ExactWeights.of(self._table, self._rule, self._table.last_uneven_round())
+
     def _gains(self, stops: Sequence[int]) -> list[Enclosure]:
         if stops[-1] * self.experts >= LARGE and not self.signed:
             from exactgame.learning import float_weights
@@ -198,13 +203,14 @@ class WeightedMajority(Record):
         """
         gain, bound, bits = self.enclosure, self.bound, _BITS
         while gain.lower <= bound.upper and bound.lower <= gain.upper:
-            if gain.exact and bound.exact:
+            if gain.exact and bound.exact and self._rational_weights:
                 break
             if self.target is not None and isinstance(self.expected_gain, Fraction):
                 return Enclosure.of(self.expected_gain), bound
             if self.target is not None and bits > _TIE_BITS:
                 raise TooWide(
-                    gain, "it may equal the target; exact=True decides that for rational weights"
+                    gain,
+                    "it may equal the target, which only rational weights and exact=True prove",
                 )
             width = self.g_max / 2**bits
             gain, bound, bits = gain.refined(width), bound.refined(width), 2 * bits
@@ -221,7 +227,7 @@ class WeightedMajority(Record):
         if self._table.level_rounds() == self.rounds:
             return (gain.lower, gain.upper), precision
         if not gap or self.rounds * self.experts <= _EXACT_CELLS:
-            weights = ExactWeights.of(self._table, self._rule, self._table.last_uneven_round())
+            weights = self._rational_weights
             exact = self.expected_gain if gap else gain.lower
             if weights and isinstance(exact, Fraction):
                 root = {"root": numeral(weights.root), "degree": weights.degree}

@@ -179,6 +179,9 @@ def test_a_near_tie_is_refined_and_an_irrational_tie_is_undecided():
     # With r the square root of 2, the rounds gain 1/2, 1 / (r + 1), 1/2 and r / (r + 1).
     with pytest.raises(Undecided, match="may equal the target"):
         bool(weighted_majority([[1, 0], [0, 1], [1, 0], [1, 0]], 1, 2, target=2))
+    with pytest.raises(Undecided, match="may equal the target"):
+        gains = [[0, 0, -1, 1], [-2, 2, 0, 0]]
+        _ = weighted_majority(gains, 1, 3, signed=True, target=0).certificate
 
 
 def test_long_fractions_are_computed_only_when_asked():
