@@ -32,7 +32,16 @@ if TYPE_CHECKING:
     from exactgame.learning.absorption import check_absorption
     from exactgame.learning.compatibility import check_history, playable_moves
     from exactgame.learning.history import History
-    from exactgame.learning.learner import Learner
+    from exactgame.learning.learner import FictitiousPlayer, Learner, Scripted
+    from exactgame.learning.play import play
+    from exactgame.learning.statistics import state_at, states_at
+    from exactgame.learning.theorems.assessments import (
+        check_adaptive_beliefs,
+        check_empirical_beliefs,
+    )
+    from exactgame.learning.theorems.frequencies import check_frequency_equilibrium
+    from exactgame.learning.theorems.myopia import check_near_best_replies
+    from exactgame.learning.theorems.repetition import check_repetition_limit
     from exactgame.lp.basis import Basis
     from exactgame.lp.linprog import linprog
     from exactgame.lp.program import Program
@@ -68,7 +77,13 @@ _NAMES = {
     "learning.absorption": ("check_absorption",),
     "learning.compatibility": ("check_history", "playable_moves"),
     "learning.history": ("History",),
-    "learning.learner": ("Learner",),
+    "learning.learner": ("FictitiousPlayer", "Learner", "Scripted"),
+    "learning.play": ("play",),
+    "learning.statistics": ("state_at", "states_at"),
+    "learning.theorems.assessments": ("check_adaptive_beliefs", "check_empirical_beliefs"),
+    "learning.theorems.frequencies": ("check_frequency_equilibrium",),
+    "learning.theorems.myopia": ("check_near_best_replies",),
+    "learning.theorems.repetition": ("check_repetition_limit",),
     "lp.basis": ("Basis",),
     "lp.linprog": ("linprog",),
     "lp.program": ("Program",),
@@ -86,6 +101,7 @@ __all__ = [
     "Basis",
     "CredalSet",
     "Enclosure",
+    "FictitiousPlayer",
     "Game",
     "History",
     "Infeasible",
@@ -95,6 +111,7 @@ __all__ = [
     "Optimal",
     "Polytope",
     "Program",
+    "Scripted",
     "SureLoss",
     "TooWide",
     "Unbounded",
@@ -105,10 +122,15 @@ __all__ = [
     "bayes_strategies",
     "best_replies",
     "check_absorption",
+    "check_adaptive_beliefs",
     "check_admissible",
     "check_dominated",
+    "check_empirical_beliefs",
     "check_equilibrium",
+    "check_frequency_equilibrium",
     "check_history",
+    "check_near_best_replies",
+    "check_repetition_limit",
     "decide",
     "eliminate_dominated",
     "equilibria",
@@ -120,6 +142,7 @@ __all__ = [
     "minimax",
     "one_equilibrium",
     "optimal_strategies",
+    "play",
     "playable_moves",
     "progress",
     "read_game",
@@ -127,6 +150,8 @@ __all__ = [
     "read_study",
     "security_levels",
     "solve_lp",
+    "state_at",
+    "states_at",
     "time_limit",
     "write_lp",
 ]
