@@ -1,10 +1,16 @@
 """Trackers for learners whose prior is a set of beliefs."""
 
+from exactgame.learning.large_maximin_tracking import LargeMaximinTracker
 from exactgame.learning.maximality_tracking import MaximalityTracker
 from exactgame.learning.maximin_tracking import MaximinTracker
+from exactgame.learning.moving_game import is_large
 from exactgame.learning.player import Player
 
 
-def tracker(player: Player) -> MaximalityTracker | MaximinTracker:
+def tracker(player: Player) -> MaximalityTracker | MaximinTracker | LargeMaximinTracker:
     """A tracker before any observation. It also answers `playable_at(counts)`."""
-    return MaximinTracker(player) if player.maximin else MaximalityTracker(player)
+    if not player.maximin:
+        return MaximalityTracker(player)
+    if is_large(player.decision.table):
+        return LargeMaximinTracker(player)
+    return MaximinTracker(player)

@@ -8,18 +8,22 @@ from collections.abc import Sequence
 from operator import sub
 from random import Random
 
+from exactgame.beliefs.contests import best_somewhere
+from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.intervals import Intervals
-from exactgame.beliefs.outlook import Outlook
+from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness, generator_weights
+from exactgame.beliefs.restricted_game import Plan, Rows, solve_restricted_game
 from exactgame.games.admissibility import Dominated
 from exactgame.learning.counting import CountingTracker
-from exactgame.learning.moving_game import MovingGame
+from exactgame.learning.moving_game import MovingGame, is_large
 from exactgame.learning.player import Player
+from exactgame.matrices import Matrix
 from exactgame.numbers import dot
 
 # Trying this much evidence about a move in vain costs about as much as re-solving its program.
 REMEMBERED = 8
-# The programs that are kept hold at most about this many numbers: some 100 MB.
-KEPT_CELLS = 2_000_000
+# In a large game, deciding all moves in one batch costs about as much as this many programs.
+BATCH_PROGRAMS = 4
 
 
 class _Belief:
@@ -27,8 +31,8 @@ class _Belief:
 
     playable = True
 
-    def __init__(self, move: int, payoffs: Sequence[int], mass: int, spread: int) -> None:
-        self.move, self.spread = move, spread
+    def __init__(self, move: int, weights: Sequence[int], payoffs: list[int], spread: int) -> None:
+        self.move, self.weights, self.spread, mass = move, weights, spread, sum(weights)
         self.leads = [(payoffs[move] - payoff) // mass for payoff in payoffs]
 
     def safe(self, shift: Sequence[int]) -> int:
@@ -73,6 +77,11 @@ class MaximalityTracker(CountingTracker):
         self._spread = max(max(step) - min(step) for step in self.steps) or 1
         # For each move not known to be dominated, the evidence that served last comes first.
         self._evidence: dict[int, list[_Belief | _Mixture]] = {a: [] for a in player.moves}
+        # A program is kept for each move, unless the table is so large that fresh ones are quicker.
+        self._afresh = is_large(self.decision.table)
+        self._missed_at: Sequence[int] = ()
+        self._misses = 0
+        self._batch: list[Sequence[int] | Beaten] = []
         self._games: dict[int, MovingGame] = {}
         self._current: dict[int, _Belief | _Mixture] = {}
         self._due = dict.fromkeys(player.moves, 0)
@@ -122,10 +131,15 @@ class MaximalityTracker(CountingTracker):
             return end
         evidence, step = self._current[move], self.steps[opposing]
         rounds = evidence.lasts(self.shift, step)
-        if rounds is not None and evidence.playable and end:
+        if rounds is not None and isinstance(evidence, _Belief) and end:
             # One belief has run out in this run already, and the next ones might each serve as
             # briefly. A basis moves the belief along, and there are only so many bases.
-            rounds = max(rounds, self._basis_lasts(move, step))
+            if self._afresh:
+                witness = Witness(Plan(generator_weights(move, len(step))), evidence.weights)
+                outlook = Outlook(self.decision, self.shift)
+                rounds = self.player.extend(outlook, witness, opposing, None).rounds
+            else:
+                rounds = max(rounds, self._basis_lasts(move, step))
         promised[move] = end = None if rounds is None else self.round + rounds
         return end
 
@@ -164,7 +178,7 @@ class MaximalityTracker(CountingTracker):
         if (rival := _Mixture(move, {leader: weight}, margin, self._spread)).safe(shift) > 0:
             return rival
         if len(table) == 1:
-            return _Belief(move, [0], 1, self._spread)
+            return self._belief(move, generator_weights(0, len(gamble)))
         if move in self._games:
             return None
         outlook = Outlook(self.decision, shift)
@@ -172,6 +186,11 @@ class MaximalityTracker(CountingTracker):
         return None if generator is None else self._belief(move, generator)
 
     def _computed(self, move: int, shift: Sequence[int]) -> _Belief | _Mixture:
+        if self._afresh:
+            found = self._fresh(move, shift)
+            if isinstance(found, Plan):
+                return self._beating(move, found)
+            return self._belief(move, found)
         game = self._solved(move, shift)
         if game.value <= 0:
             return self._belief(move, game.belief())
@@ -179,19 +198,45 @@ class MaximalityTracker(CountingTracker):
         shifted = sum(weight * (shift[a] - shift[move]) for a, weight in weights.items())
         return _Mixture(move, weights, game.value - shifted, self._spread)
 
+    def _fresh(self, move: int, shift: Sequence[int]) -> Plan | Sequence[int]:
+        """A beating mixture or a belief. A program of its own gives the widest margin."""
+        if shift != self._missed_at:
+            self._missed_at, self._misses, self._batch = shift, 0, []
+        self._misses += 1
+        outlook = Outlook(self.decision, shift)
+        if self._misses <= BATCH_PROGRAMS:
+            found = solve_restricted_game(_gains(outlook.rows, move), outlook.constraints)
+            weights, multipliers = found.plan
+            plan = Plan([*weights[:move], 0, *weights[move:]], multipliers)
+            return plan if found.value > 0 else found.belief
+        if not self._batch:
+            allowed = CredalSet._of(len(outlook.rows[0]), None, outlook.constraints)
+            self._batch = best_somewhere(Outlook(Decision(Matrix.of(outlook.rows), allowed)))
+        verdict = self._batch[move]
+        return verdict.by if isinstance(verdict, Beaten) else verdict
+
+    def _beating(self, move: int, plan: Plan) -> _Mixture:
+        table, weights = self.decision.table, {a: plan.weights[a] for a in plan.support}
+        terms = [(weight, table[a]) for a, weight in weights.items()]
+        terms += [(-m, wall) for m, wall in zip(plan.multipliers, self.decision.M.constraints) if m]
+        factors, rows = zip(*terms, (-sum(plan.weights), table[move]))
+        margin = min(dot(factors, column) for column in zip(*rows))
+        return _Mixture(move, weights, margin, self._spread)
+
     def _belief(self, move: int, weights: Sequence[int]) -> _Belief:
-        return _Belief(move, self.decision.payoffs(weights), sum(weights), self._spread)
+        return _Belief(move, weights, self.decision.payoffs(weights), self._spread)
 
     def _solved(self, move: int, shift: Sequence[int]) -> MovingGame:
         """The game of what the other rows gain on the move. Its value is positive if they win."""
         if move not in self._games:
-            table, constraints = self.decision.table, self.decision.M.constraints
-            if len(self._games) * len(table[0]) * (len(table) + len(constraints)) > KEPT_CELLS:
-                self._games.popitem()
-            gains = [list(map(sub, row, table[move])) for a, row in enumerate(table) if a != move]
-            self._games[move] = MovingGame(gains, constraints)
+            gains = _gains(self.decision.table, move)
+            self._games[move] = MovingGame(gains, self.decision.M.constraints)
         self._games[move].solve(_relative(shift, move))
         return self._games[move]
+
+
+def _gains(table: Rows, move: int) -> Rows:
+    return [list(map(sub, row, table[move])) for a, row in enumerate(table) if a != move]
 
 
 def _relative(amounts: Sequence[int], move: int) -> list[int]:

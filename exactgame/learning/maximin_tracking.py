@@ -8,37 +8,53 @@ from math import gcd
 from random import Random
 
 from exactgame.beliefs.optima import admissible_optimum
-from exactgame.beliefs.outlook import Outlook
+from exactgame.beliefs.outlook import Outlook, Witness
 from exactgame.budget import checkpoint
 from exactgame.learning.counting import CountingTracker
 from exactgame.learning.moving_game import MovingGame
-from exactgame.learning.player import Player, playable
+from exactgame.learning.player import Player
 
 # Play returns to recent faces, if to any, so more would only hold memory.
 REMEMBERED_FACES = 4096
 
 
-class _Optima:
+class Optima:
     """The playable moves, and the positive weights of one admissible optimum."""
 
     def __init__(self, moves: tuple[int, ...], mixture: dict[int, int]) -> None:
         self.moves, self.mixture = moves, mixture
 
     @cached_property
-    def lottery(self) -> tuple[list[int], list[int]]:
+    def _lottery(self) -> tuple[list[int], list[int]]:
         """Moves and running totals, in a form that does not depend on the basis."""
         support, divisor = sorted(self.mixture), gcd(*self.mixture.values())
         return support, list(accumulate(self.mixture[a] // divisor for a in support))
 
+    def draw(self, random: Random) -> int:
+        support, totals = self._lottery
+        if len(support) == 1:
+            return support[0]
+        return support[bisect_right(totals, random.randrange(totals[-1]))]
+
+
+def optima_of(player: Player, outlook: Outlook) -> Optima:
+    """From a fresh solve. Only rows that are best at the capping belief can need the case split."""
+    plan, payoffs = admissible_optimum(outlook), outlook.payoffs(outlook.solution.belief)
+    best = max(payoffs)
+    tight = (a for a, payoff in enumerate(payoffs) if payoff == best)
+    moves = [a for a in tight if plan.weights[a] or isinstance(player.verdict(outlook, a), Witness)]
+    return Optima(tuple(moves), {a: plan.weights[a] for a in plan.support})
+
 
 class MaximinTracker(CountingTracker):
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, shift: Sequence[int] = ()) -> None:
         super().__init__(player)
+        self.shift = list(shift or self.shift)
         self._game = MovingGame(self.decision.table, self.decision.M.constraints)
         self._game.solve(self.shift)
         self._rates: dict[int, list[int]] = {}
-        self._faces: dict[frozenset[int], _Optima] = {}
-        self._known: _Optima | None = None
+        self._faces: dict[frozenset[int], Optima] = {}
+        self._known: Optima | None = None
         self._tied = 0 in self._game.costs
 
     def playable(self) -> tuple[int, ...]:
@@ -77,8 +93,9 @@ class MaximinTracker(CountingTracker):
             checkpoint("rounds", self.round)
             rates = game.rates(step)
             rounds = _same_optima(game.costs, rates)
-            game.advance(rates, rounds)
             shift = [x + rounds * y for x, y in zip(shift, step)]
+            if not game.advance(rates, rounds):
+                game.solve(shift)
             optima, reached = self._optima(game, shift), reached + rounds
         return reached
 
@@ -86,39 +103,34 @@ class MaximinTracker(CountingTracker):
         super().observe(opposing, rounds)
         kept = self._game.advance(self._rates_of(opposing), rounds)
         if not kept:
+            self._game.solve(self.shift)
             self._rates = {}
         was_tied, self._tied = self._tied, 0 in self._game.costs
         if not kept or was_tied or self._tied:
             self._known = None
 
     def draw(self, random: Random) -> int:
-        support, totals = self._now().lottery
-        if len(support) == 1:
-            return support[0]
-        return support[bisect_right(totals, random.randrange(totals[-1]))]
+        return self._now().draw(random)
 
     def _rates_of(self, opposing: int) -> list[int]:
         if opposing not in self._rates:
             self._rates[opposing] = self._game.rates(self.steps[opposing])
         return self._rates[opposing]
 
-    def _now(self) -> _Optima:
+    def _now(self) -> Optima:
         if self._known is None:
             self._known = self._optima(self._game, self.shift)
         return self._known
 
-    def _optima(self, game: MovingGame, shift: Sequence[int]) -> _Optima:
+    def _optima(self, game: MovingGame, shift: Sequence[int]) -> Optima:
         """Whatever dominates an optimum is one too, so a unique optimum is admissible."""
         if 0 not in game.costs or game.is_evidently_unique():
             mixture = game.mixture()
-            return _Optima(tuple(sorted(mixture)), mixture)
+            return Optima(tuple(sorted(mixture)), mixture)
         if (face := game.face()) not in self._faces:
             if len(self._faces) == REMEMBERED_FACES:
                 self._faces.clear()
-            outlook = Outlook(self.decision, shift)
-            plan = admissible_optimum(outlook)
-            mixture = {a: plan.weights[a] for a in plan.support}
-            self._faces[face] = _Optima(playable(self.player.options(outlook)), mixture)
+            self._faces[face] = optima_of(self.player, Outlook(self.decision, shift))
         return self._faces[face]
 
 

@@ -5,10 +5,32 @@ from copy import copy
 from itertools import compress
 
 from exactgame.beliefs.intervals import Intervals
-from exactgame.beliefs.restricted_game import Rows
+from exactgame.beliefs.restricted_game import Rows, solve_restricted_game
+from exactgame.budget import checkpoint
 from exactgame.lp.simplex import improve
 from exactgame.lp.tableau import Tableau
 from exactgame.numbers import dot
+
+# From this many payoffs on, a walk between distant bases costs more than a solve guided by floats.
+LARGE = 1000
+# A walk that is not over after this many pivots is taken to be a long one.
+NEAR = 12
+
+
+def is_large(table: Rows) -> bool:
+    return len(table) * len(table[0]) >= LARGE
+
+
+class _Briefly:
+    """A tableau that stops improving after a few pivots."""
+
+    def __init__(self, tableau: Tableau) -> None:
+        self._tableau, self._left = tableau, NEAR
+        self.blocking, self.pivot = tableau.blocking, tableau.pivot
+
+    def improving(self) -> list[tuple[int, int]]:
+        self._left -= 1
+        return self._tableau.improving() if self._left >= 0 else []
 
 
 class MovingGame:
@@ -21,6 +43,7 @@ class MovingGame:
 
     def __init__(self, rows: Rows, constraints: Rows) -> None:
         self.size, columns = len(rows), len(rows[0])
+        self._rows, self._constraints = rows, constraints
         # With positive payoffs z is positive too, and need not be a free variable.
         self._lift = 1 - min(map(min, rows))
         lifted = [[payoff + self._lift for payoff in row] for row in rows]
@@ -31,7 +54,7 @@ class MovingGame:
                 constraints.scale,
                 constraints.slack,
             )
-            capped = [k for k, room in enumerate(constraints.room) if room < slack]
+            self._capped = capped = [k for k, room in enumerate(constraints.room) if room < slack]
             prices = [-constraints.room[k] for k in capped]
             constraints = [[-(j == k) for j in range(columns)] for k in capped]
         else:
@@ -44,17 +67,16 @@ class MovingGame:
         ]
         width = len(self._unshifted)
         equations += [[1] * self.size + [0] * (width - self.size) + [1], [0] * (width + 1)]
-        self._tableau = tableau = Tableau(equations, feasible=True)
+        self._first = tableau = Tableau(equations, feasible=True)
         # Start at the first row. The weights sum to 1 exactly, so that equation's slack is dropped.
         tableau.pivot(0, tableau.basic[-1])
         for row in [*tableau.rows, tableau.nonbasic]:
             del row[0]
+        self._tableau = _copied(tableau)
 
     def copy(self) -> "MovingGame":
         twin = copy(self)
-        twin._tableau = tableau = copy(self._tableau)
-        tableau.rows = [row.copy() for row in tableau.rows]
-        tableau.basic, tableau.nonbasic = tableau.basic.copy(), tableau.nonbasic.copy()
+        twin._tableau = _copied(self._tableau)
         return twin
 
     def solve(self, shift: Sequence[int]) -> None:
@@ -62,20 +84,45 @@ class MovingGame:
         for row, add in enumerate(shift):
             objective[row] += self._scale * add
         self._tableau.rows[-1] = self._priced(objective)
+        if is_large(self._rows):
+            improve(_Briefly(self._tableau))
+            if not self._tableau.improving():
+                return
+            self._restart(shift)
+            self._tableau.rows[-1] = self._priced(objective)
         improve(self._tableau)
+
+    def _restart(self, shift: Sequence[int]) -> None:
+        """Pivot straight to the basis that a fresh solution suggests. It may need repair."""
+        shifted = [[payoff + add for payoff in row] for row, add in zip(self._rows, shift)]
+        _, _, plan, belief = solve_restricted_game(shifted, self._constraints)
+        mass, width = sum(belief), len(self._unshifted)
+        above = [self._scale * weight - mass * low for weight, low in zip(belief, self._floor)]
+        if isinstance(self._constraints, Intervals):
+            binding = [above[k] == mass * self._constraints.room[k] for k in self._capped]
+        else:
+            binding = list(map(bool, plan.multipliers))
+        entering = [*compress(range(self.size + 1, width), binding), self.size, *plan.support]
+        leaving = {width + k for k, weight in enumerate(above) if weight} | {0}.difference(entering)
+        self._tableau = tableau = _copied(self._first)
+        for done, variable in enumerate(filter(None, entering)):
+            checkpoint("pivots", done)
+            j = tableau.nonbasic.index(variable)
+            for other, row in zip(tableau.basic, tableau.rows):
+                if other in leaving and row[j]:
+                    tableau.pivot(variable, other)
+                    break
+        tableau.feasible = False
 
     def rates(self, step: Sequence[int]) -> list[int]:
         """What adding `step` to the shift adds to `costs`, for as long as the basis is kept."""
         return self._priced([self._scale * add for add in step])
 
     def advance(self, rates: Sequence[int], times: int) -> bool:
-        """Take the step with these rates so many times. Returns whether the basis is kept."""
+        """Take the step with these rates so many times. If this is false, `solve` must follow."""
         rows = self._tableau.rows
         rows[-1] = costs = [cost + times * rate for cost, rate in zip(rows[-1], rates)]
-        if min(costs[:-1]) >= 0:
-            return True
-        improve(self._tableau)
-        return False
+        return min(costs[:-1]) >= 0
 
     def _priced(self, objective: Sequence[int]) -> list[int]:
         """The tableau's last row for an objective in the first variables."""
@@ -128,3 +175,10 @@ class MovingGame:
             return False
         pairs = zip(tableau.basic, tableau.rows)
         return not any(row[j] for a, row in pairs if a < self.size for j in free)
+
+
+def _copied(tableau: Tableau) -> Tableau:
+    twin = copy(tableau)
+    twin.rows = [row.copy() for row in tableau.rows]
+    twin.basic, twin.nonbasic = tableau.basic.copy(), tableau.nonbasic.copy()
+    return twin

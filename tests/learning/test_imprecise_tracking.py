@@ -9,13 +9,27 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactgame as eg
+from exactgame.learning import large_maximin_tracking, maximality_tracking, moving_game
 from exactgame.learning.imprecise_tracking import tracker
+from exactgame.learning.maximin_tracking import MaximinTracker
 from exactgame.learning.player import Player, playable
 from exactgame.matrices import Matrix
 from tests import naive, strategies
 
 RULES = ["maximality", "maximin"]
 FAR = 10**30
+
+
+@pytest.fixture(params=["small", "large"], autouse=True, scope="module")
+def route(request):
+    """Every test also takes the route that is meant for large tables."""
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "large":
+            patch.setattr(moving_game, "LARGE", 0)
+            patch.setattr(moving_game, "NEAR", 1)
+            patch.setattr(maximality_tracking, "BATCH_PROGRAMS", 1)
+            patch.setattr(large_maximin_tracking, "CALM_SOLVES", 1)
+        yield
 
 
 def seated(U, beta, prior, rule):
@@ -122,7 +136,7 @@ def test_steps_do_not_grow_with_the_strength(rule, seed):
 
 
 def test_a_move_that_stays_while_the_mixture_changes_lasts_for_ever():
-    tracked = tracker(seated([[1, 0], [0, 1]], 100, eg.CredalSet.vacuous(2), "maximin"))
+    tracked = MaximinTracker(seated([[1, 0], [0, 1]], 100, eg.CredalSet.vacuous(2), "maximin"))
     # The even mixture is optimal until the first outcome has probability 1/2 at every belief.
     assert (tracked.lasts(0, 0), tracked.lasts(1, 0)) == (None, 100)
 
@@ -133,3 +147,13 @@ def test_draws_follow_the_maximin_mixture():
     drawn = Counter(tracked.draw(rng) for _ in range(4000))
     # The mixture is (1/4, 3/4), and the standard deviation 27.
     assert abs(drawn[0] - 1000) < 110
+
+
+@pytest.mark.parametrize("intervals", [False, True])
+def test_moves_decided_in_a_batch(intervals):
+    rng = random.Random(0)
+    U = [[rng.randint(-5, 5) for _ in range(6)] for _ in range(30)]
+    width = Fraction(1, 8)
+    prior = around([Fraction(1, 6)] * 6, width, width) if intervals else eg.CredalSet.vacuous(6)
+    player = seated(U, "25/2", prior, "maximality")
+    walk(tracker(player), lambda n: solved_afresh(player, n), 6, rng, 1)
