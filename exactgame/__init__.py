@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from exactgame.budget import progress, time_limit
     from exactgame.enclosures import Enclosure, TooWide
     from exactgame.errors import InputError, Undecided
+    from exactgame.formats.gains import read_gains
     from exactgame.formats.games import read_game
     from exactgame.formats.programs import read_lp, write_lp
     from exactgame.formats.study import read_study
@@ -31,6 +32,8 @@ if TYPE_CHECKING:
     from exactgame.games.solution_sets import optimal_strategies
     from exactgame.learning.absorption import check_absorption
     from exactgame.learning.compatibility import check_history, playable_moves
+    from exactgame.learning.experts import weighted_majority
+    from exactgame.learning.experts_game import weighted_majority_game
     from exactgame.learning.history import History
     from exactgame.learning.learner import FictitiousPlayer, Learner, Scripted
     from exactgame.learning.play import play
@@ -62,6 +65,7 @@ _NAMES = {
     "budget": ("progress", "time_limit"),
     "enclosures": ("Enclosure", "TooWide"),
     "errors": ("InputError", "Undecided"),
+    "formats.gains": ("read_gains",),
     "formats.games": ("read_game",),
     "formats.programs": ("read_lp", "write_lp"),
     "formats.study": ("read_study",),
@@ -76,6 +80,8 @@ _NAMES = {
     "games.solution_sets": ("optimal_strategies",),
     "learning.absorption": ("check_absorption",),
     "learning.compatibility": ("check_history", "playable_moves"),
+    "learning.experts": ("weighted_majority",),
+    "learning.experts_game": ("weighted_majority_game",),
     "learning.history": ("History",),
     "learning.learner": ("FictitiousPlayer", "Learner", "Scripted"),
     "learning.play": ("play",),
@@ -145,6 +151,7 @@ __all__ = [
     "play",
     "playable_moves",
     "progress",
+    "read_gains",
     "read_game",
     "read_lp",
     "read_study",
@@ -153,6 +160,8 @@ __all__ = [
     "state_at",
     "states_at",
     "time_limit",
+    "weighted_majority",
+    "weighted_majority_game",
     "write_lp",
 ]
 
