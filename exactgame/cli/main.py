@@ -15,6 +15,7 @@ COMMANDS = {
     "equilibria": "List all Nash equilibria of a game, or find one.",
     "check": "Check the properties that a study lists.",
     "decide": "Compare decision criteria under imprecise beliefs.",
+    "play": "Let learners play a game, for any number of rounds.",
     "verify": "Check a certificate, and say what it proves.",
 }
 

@@ -32,10 +32,15 @@ def deliver(
     as_json: bool,
     certificate_file: str | None = None,
     inputs: Iterable[str | os.PathLike[str]] = (),
+    *,
+    saving: Iterable[str] = (),
+    instead: Iterable[str] | None = None,
 ) -> NoReturn:
     """Nothing is saved or printed unless the checker accepts the certificate.
 
     `inputs` are the files that the command read, which the certificate must not replace.
+    `saving` writes further files as it is iterated, and yields a line about each. `instead` is
+    printed in place of the report.
     """
     closing = []
     if report.certificate is not None:
@@ -44,8 +49,11 @@ def deliver(
         if certificate_file is not None:
             _save(report.certificate, certificate_file, inputs)
             closing = ["", f"The proof was checked, and saved in {certificate_file}."]
-    if as_json:
-        write([_json(report.data)], sys.stdout)
+    closing += saving
+    if instead is not None:
+        write(instead, sys.stdout)
+    elif as_json:
+        write([json_text(report.data)], sys.stdout)
     else:
         write([*report.lines, *closing], sys.stdout)
     sys.exit(report.status)
@@ -67,15 +75,15 @@ def _save(certificate: Json, path: str, inputs: Iterable[str | os.PathLike[str]]
     write_text(path, json.dumps(certificate, separators=(",", ":")) + "\n")
 
 
-def _json(value: Any) -> str:
+def json_text(value: Any) -> str:
     """As `json.dumps`, with Fractions as "p/q" and integers of any length."""
     if isinstance(value, Fraction):
         return f'"{numeral(value)}"'
     if type(value) is int:
         return numeral(value)
     if isinstance(value, dict):
-        members = (f"{json.dumps(key)}: {_json(member)}" for key, member in value.items())
+        members = (f"{json.dumps(key)}: {json_text(member)}" for key, member in value.items())
         return f"{{{', '.join(members)}}}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_json, value))}]"
+        return f"[{', '.join(map(json_text, value))}]"
     return json.dumps(value)

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from exactgame.numbers import Vector, show
+from exactgame.numbers import Vector, approximate, numeral, show
 
 if TYPE_CHECKING:  # a linear program's report loads neither
     from exactgame.games.game import Game
@@ -54,3 +55,18 @@ def history(played: History, game: Game) -> str:
 
 def rounds(count: int) -> str:
     return "1 round" if count == 1 else f"{show(count)} rounds"
+
+
+def brief(value: Fraction) -> str:
+    """The exact numeral if it is short, and otherwise a decimal marked as rounded."""
+    text = numeral(value)
+    return text if len(text) <= 12 else f"~{approximate(value)}"
+
+
+def value_between(lower: Fraction, upper: Fraction) -> str:
+    if lower == upper:
+        return f"The value of the game is {brief(lower)}."
+    return (
+        f"The value of the game lies from {brief(lower)} to {brief(upper)}, "
+        f"a gap of {brief(upper - lower)}."
+    )

@@ -54,8 +54,11 @@ def read_text(path: FilePath) -> str:
 
 
 def write_text(path: FilePath, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
     """Replace a file in one step, so that a failure leaves its old contents intact."""
-    data = text.encode()
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             Path(path).write_bytes(data)  # a pipe or a device is written to, never replaced

@@ -1,0 +1,91 @@
+"""The table, the picture and the proof of a play, and the files that they go to."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+from typing import TYPE_CHECKING, NoReturn
+
+from exactgame import extras
+from exactgame.cli.report import Report, deliver, json_text
+from exactgame.errors import InputError
+from exactgame.formats.files import FilePath, write_text
+from exactgame.plots.canvas import image_format, save_plot
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The CSV records and the picture are made only if they are asked for."""
+
+    report: Report
+    table: Callable[[], Iterable[str]] | None = None
+    picture: Callable[[], Axes | Figure] | None = None
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """What was asked for. Mistakes in it are refused before any time is spent on play."""
+
+    as_json: bool
+    as_csv: bool
+    output: str | None
+    certificate: str | None
+    plot: str | None
+
+    def __post_init__(self) -> None:
+        if self.as_json and self.as_csv:
+            raise InputError("--json and --csv both print; choose one, and --output for the other")
+        if self.output == "-":
+            raise InputError("--output: name a file; to print, use --csv or --json")
+        for option, path in self._files:
+            if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
+                raise InputError(f"{option} {path}: cannot be written; name a file in a folder")
+        for (first, one), (second, other) in combinations(self._files, 2):
+            if _same(one, other):
+                raise InputError(f"{first} and {second} both name {other}; choose another name")
+        if self.plot is not None:
+            image_format(self.plot)
+            extras.require("matplotlib", "plot")
+
+    @property
+    def _files(self) -> list[tuple[str, str]]:
+        named = {"--output": self.output, "--certificate": self.certificate, "--plot": self.plot}
+        return [(option, path) for option, path in named.items() if path is not None]
+
+    def require_apart_from(self, inputs: Iterable[FilePath]) -> None:
+        for source in inputs:
+            for option, path in self._files:
+                if _same(path, source):
+                    raise InputError(f"{option} {path}: would replace an input; use another name")
+
+    def deliver(self, outcome: Outcome) -> NoReturn:
+        table = (outcome.table or list)() if self.as_csv else None
+        saved = self._save(outcome)
+        deliver(outcome.report, self.as_json, self.certificate, saving=saved, instead=table)
+
+    def _save(self, outcome: Outcome) -> Iterator[str]:
+        """Write each file, and say so."""
+        if self.output is not None and outcome.table is not None:
+            name = self.output.lower()
+            as_json = name.endswith(".json") or (self.as_json and not name.endswith(".csv"))
+            lines = [json_text(outcome.report.data)] if as_json else outcome.table()
+            write_text(self.output, "".join(f"{line}\n" for line in lines))
+            yield f"The {'result' if as_json else 'table'} was saved in {self.output}."
+        if self.plot is not None:
+            if outcome.picture is None:
+                yield "No round was played, so no plot was saved."
+            else:
+                save_plot(outcome.picture(), self.plot)
+                yield f"The plot was saved in {self.plot}."
+
+
+def _same(one: FilePath, other: FilePath) -> bool:
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.isfile(one) and os.path.samefile(one, other)
+    return os.path.realpath(one) == os.path.realpath(other)

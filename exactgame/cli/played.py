@@ -1,0 +1,165 @@
+"""What `exactgame play` says about two learners."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from exactgame.beliefs.dirichlet import PDM
+from exactgame.certificates import Json
+from exactgame.cli import wording
+from exactgame.cli.outputs import Outcome
+from exactgame.cli.report import Report
+from exactgame.cli.status import Status
+from exactgame.formats.checks import Setting
+from exactgame.formats.history import history_lines
+from exactgame.formats.play_settings import with_options
+from exactgame.formats.stated_learners import stated_learners
+from exactgame.learning.compatibility import Violation, check_history
+from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
+from exactgame.learning.play import MAX_RUNS, Play, play
+from exactgame.learning.statistics import State, state_at
+from exactgame.numbers import approximate, numeral
+from exactgame.plots.overview import plot_play
+
+# Lines for the first runs and for the last; the table holds them all.
+_FIRST_RUNS, _LAST_RUNS = 5, 2
+
+
+def play_outcome(
+    title: str, setting: Setting, table: Mapping[str, Any], options: Mapping[str, Any]
+) -> Outcome:
+    game, past = setting.game, setting.history
+    row, column = stated_learners(setting, options)
+    settings = with_options(table, options)
+    result = play(game, row, column, **settings, history=past, time_limit=options["time_limit"])
+    state = state_at(game, result)
+    violation = check_history(game, row, column, past).violation if past.runs else None
+    reason = None
+    if result.status == "undecided":
+        full = len(result.runs) - len(past.runs) >= settings.get("max_runs", MAX_RUNS)
+        reason = "--max-runs" if full else "--time-limit"
+    report = Report(
+        _lines(title, result, state, violation, reason),
+        _data(result, state, violation, reason),
+        result.certificate,
+        Status.OK if reason is None else Status.UNDECIDED,
+    )
+    picture = partial(plot_play, result) if result.rounds else None
+    return Outcome(report, partial(history_lines, result, game), picture)
+
+
+def _data(result: Play, state: State, violation: Violation | None, reason: str | None) -> Json:
+    rows, columns = result.game.row_labels, result.game.column_labels
+    figures = {key: value for key, value in vars(state).items() if not key.endswith("beliefs")}
+    return {
+        "status": result.status,
+        "reason": None if reason is None else f"stopped by {reason}",
+        "rounds": figures.pop("round"),
+        "horizon": result.horizon,
+        "given": result.given,
+        "compatible": violation is None,
+        "tie_rule": result.tie_rule,
+        "seed": result.seed,
+        "absorbed_from": result.absorbed_from,
+        **figures,
+        "row_labels": rows,
+        "column_labels": columns,
+        "runs": [(rows[r], columns[c], length) for (r, c), length in result.runs],
+        "ties": [vars(tie) for tie in result.ties],
+    }
+
+
+def _lines(
+    title: str, result: Play, state: State, violation: Violation | None, reason: str | None
+) -> Iterator[str]:
+    game = result.game
+    yield from wording.heading(title, game)
+    yield f"Row: {_learner(result.row, game.row_labels)}."
+    yield f"Column: {_learner(result.column, game.column_labels)}."
+    yield ""
+    given = f", of which {_count(result.given)} given" if result.given else ""
+    yield f"{_plural(result.rounds, 'round')}{given}, in {_plural(len(result.runs), 'run')}."
+    if reason is not None:
+        yield f"Undecided: play stopped short of round {_count(result.horizon)}; raise {reason}."
+    yield from _runs(result)
+    yield _ties(result)
+    if result.absorbed_from is not None:
+        profile = wording.profile(result.runs[-1].profile, game)
+        yield f"From round {_count(result.absorbed_from)}, play is absorbed in {profile}."
+    if violation is not None:
+        labels = game.row_labels if violation.player == "row" else game.column_labels
+        yield f"The given history is not compatible: {violation.explain(labels)}."
+    if result.rounds:
+        yield ""
+        yield from _figures(result, state)
+
+
+def _figures(result: Play, state: State) -> Iterator[str]:
+    game, rounds = result.game, result.rounds
+    for player, labels, counts, payoff, regret in (
+        ("Row", game.row_labels, state.row_counts, state.row_payoff, state.row_regret),
+        (
+            "Column",
+            game.column_labels,
+            state.column_counts,
+            state.column_payoff,
+            state.column_regret,
+        ),
+    ):
+        yield (
+            f"{player} player: payoff {wording.brief(payoff / rounds)} "
+            f"and regret {wording.brief(regret / rounds)} a round."
+        )
+        yield from _aligned(
+            [(label, _count(n), f"{n / rounds:8.3%}") for label, n in zip(labels, counts) if n]
+        )
+    if state.lower is not None and state.upper is not None:
+        yield wording.value_between(state.lower, state.upper)
+
+
+def _learner(learner: AnyLearner, labels: Sequence[str]) -> str:
+    if isinstance(learner, FictitiousPlayer):
+        return f"fictitious play, opening with {labels[learner.opening]}"
+    if isinstance(learner, Scripted):
+        return f"a script of {_plural(sum(length for _, length in learner.runs), 'round')}"
+    kind = "a PDM" if isinstance(learner.model, PDM) else f"{learner.rule} under an IDM"
+    return f"{kind} of strength {numeral(learner.model.beta)}"
+
+
+def _runs(result: Play) -> Iterator[str]:
+    runs = result.runs
+    cut = len(runs) > _FIRST_RUNS + _LAST_RUNS + 1
+    shown = runs[:_FIRST_RUNS] + runs[-_LAST_RUNS:] if cut else runs
+    cells = [(wording.profile(profile, result.game), _count(length)) for profile, length in shown]
+    if cut:
+        cells.insert(_FIRST_RUNS, ("...", ""))
+    return _aligned(cells)
+
+
+def _ties(result: Play) -> str:
+    rule = result.tie_rule + ("" if result.seed is None else f", seed {numeral(result.seed)}")
+    if not result.ties:
+        return f"Ties ({rule}): none."
+    tied = sum(tie.last - tie.first + 1 for tie in result.ties)
+    first, last = _count(result.ties[0].first), _count(result.ties[-1].last)
+    where = f"round {first}" if tied == 1 else f"{_count(tied)} rounds, from {first} to {last}"
+    return f"Ties ({rule}): in {where}."
+
+
+def _aligned(lines: Sequence[Sequence[str]]) -> Iterator[str]:
+    """A name on the left, then numbers."""
+    widths = [max(map(len, column)) for column in zip(*lines)]
+    for name, *numbers in lines:
+        yield "  ".join(["", name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])]).rstrip()
+
+
+def _count(number: int) -> str:
+    """Exact if it is short or a power of ten."""
+    if number < 10**15:
+        return f"{number:,}"
+    digits = numeral(number)
+    return f"10^{len(digits) - 1}" if digits.rstrip("0") == "1" else f"~{approximate(number)}"
+
+
+def _plural(number: int, noun: str) -> str:
+    return f"{_count(number)} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,82 @@
+"""What all plots share: figures without pyplot, colours, labels as plain text, and saving."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from exactgame import extras
+from exactgame.errors import InputError
+from exactgame.formats.files import FilePath, check_path, write_bytes
+from exactgame.numbers import describe
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+GREY = "#b0b0b0"
+PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
+
+_FORMATS = ("png", "pdf", "svg")
+_LONGEST_LABEL = 30  # characters; more would crowd out the plot
+
+
+def new_figure(width: float, height: float) -> Figure:
+    """A figure that pyplot does not know, so it opens no window and needs no closing."""
+    extras.require("matplotlib", "plot")
+    from matplotlib.figure import Figure
+
+    return Figure(figsize=(width, height), layout="constrained")
+
+
+def axes(given: Axes | None, width: float = 6.0, height: float = 3.4) -> Axes:
+    return new_figure(width, height).add_subplot() if given is None else given
+
+
+def legible(label: str) -> str:
+    """A label of bounded length, with control characters as escapes. Draw it with `PLAIN`."""
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in label)
+    return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+
+
+def legend(ax: Axes, entries: Sequence[tuple[Artist, str]], *, below: str | None = None) -> None:
+    """Outside the frame, where it hides nothing: above it, or `below` it under that title."""
+    handles, labels = zip(*entries)
+    key = ax.legend(
+        handles,
+        [legible(label) for label in labels],
+        loc="upper center" if below else "lower center",
+        bbox_to_anchor=(0.5, 0 if below else 1),
+        ncols=4 if max(map(len, labels)) <= 15 else 2,
+        frameon=False,
+        title=below,
+        title_fontsize="small",
+        fontsize="small",
+        handlelength=1.6,
+        columnspacing=1.2,
+        borderaxespad=0.1,
+    )
+    for line in key.get_lines():
+        line.set(linewidth=1.5, alpha=1)
+    for text in key.get_texts():
+        text.set(**PLAIN)
+
+
+def image_format(path: FilePath) -> str:
+    check_path(path)
+    if (suffix := Path(path).suffix.lower()[1:]) not in _FORMATS:
+        raise InputError(f"{describe(str(path))}: end the name of a plot in .png, .pdf or .svg")
+    return suffix
+
+
+def save_plot(plot: Axes | Figure, path: FilePath, *, dpi: int = 200) -> None:
+    """Save the whole figure as PNG, PDF or SVG. The file is replaced in one step."""
+    image = io.BytesIO()
+    figure: Any = plot.get_figure(root=True)
+    figure.savefig(image, format=image_format(path), dpi=dpi, bbox_inches="tight")
+    write_bytes(path, image.getvalue())

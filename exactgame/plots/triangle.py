@@ -1,0 +1,162 @@
+"""The triangle of a player's three strategies, as the opponent sees it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from exactgame.beliefs.dirichlet import IDM
+from exactgame.errors import InputError
+from exactgame.games.game import Game, Player, require_game
+from exactgame.learning.history import History
+from exactgame.learning.statistics import counts_at, model_of
+from exactgame.numbers import Vector, approximate, natural, sequence
+from exactgame.plots import canvas, timeline
+from exactgame.plots.regions import best_reply_regions
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+Point: TypeAlias = tuple[float, float]
+
+CORNERS: tuple[Point, ...] = ((0.0, 0.0), (1.0, 0.0), (0.5, math.sqrt(3) / 2))
+# In sides of the triangle: a step this short is far below the width of the path's line.
+_UNSEEN = 1e-4
+# How many times smaller than the prior the credal sets shown are, unless rounds are given.
+_SHRINKAGES = (1, 2, 4, 10)
+
+
+def plot_triangle(
+    game: Game,
+    history: Any = None,
+    player: Player = "row",
+    *,
+    observer: Any = None,
+    at: Any = None,
+    ax: Axes | None = None,
+) -> Axes:
+    """The path of a player's frequencies over the other player's best-reply regions.
+
+    `observer` is the other player's learner. Its credal sets are drawn after the rounds `at`.
+    """
+    side = timeline.side(player)
+    other: Player = "row" if side else "column"
+    if (size := require_game(game).shape[side]) != 3:
+        raise InputError(
+            f"a triangle shows three strategies, but the {player} player has {size}; "
+            "plot the frequencies instead"
+        )
+    past = History() if history is None else timeline.played(game, history)
+    model = model_of(observer, other, 3)
+    if model is None and at is not None:
+        raise InputError("at: there are no credal sets to draw; give a Learner as the observer")
+    shown = [] if model is None else _rounds_shown(model, past.rounds, at)
+    labels = game.row_labels, game.column_labels
+
+    ax = canvas.axes(ax, 4.2, 4.2)
+    _frame(ax, labels[side])
+    entries = _regions(ax, best_reply_regions(game.own_payoffs(other)), labels[1 - side])
+    canvas.legend(ax, entries, below=f"{other.capitalize()} player's best reply")
+    if model is not None:
+        sets = [model.update(counts_at(game.shape, past, t)[side]).credal_set for t in shown]
+        _credal_sets(ax, [beliefs.vertices for beliefs in sets], shown)
+    if past.runs:
+        x, y = zip(*frequency_path(past, side))
+        ax.plot(x, y, color="#202020", linewidth=0.55, zorder=4, clip_on=False, gid="path")
+        for end, face in ((0, "white"), (-1, "#202020")):
+            ax.plot(x[end], y[end], "o", ms=4, mfc=face, mec="#202020", zorder=5, clip_on=False)
+    return ax
+
+
+def position(weights: Sequence[Fraction]) -> Point:
+    x, y = (sum(float(w) * corner[k] for w, corner in zip(weights, CORNERS)) for k in (0, 1))
+    return x, y
+
+
+def frequency_path(history: History, side: int) -> list[Point]:
+    """During a run, the frequencies move straight towards the corner of the move played."""
+    x, y = CORNERS[history.runs[0].profile[side]]
+    points, rounds = [(x, y)], 0
+    for profile, length in history.runs:
+        rounds += length
+        share, (corner_x, corner_y) = length / rounds, CORNERS[profile[side]]
+        x, y = x + share * (corner_x - x), y + share * (corner_y - y)
+        if math.dist((x, y), points[-1]) > _UNSEEN:
+            points.append((x, y))
+    return points
+
+
+def _rounds_shown(model: IDM, last: int, at: Any) -> list[int]:
+    if at is None:  # after t rounds the set is (beta + t) / beta times smaller
+        return sorted({min(last, math.ceil(model.beta * (k - 1))) for k in _SHRINKAGES})
+    return sorted({natural(t, f"at[{i}]", last + 1) for i, t in enumerate(sequence(at, "at"))})
+
+
+def _frame(ax: Axes, labels: Sequence[str]) -> None:
+    ax.set(xlim=(-0.08, 1.08), ylim=(-0.08, 0.95), aspect="equal")
+    ax.set_axis_off()
+    ax.fill(*zip(*CORNERS), fill=False, edgecolor="#505050", linewidth=0.8, zorder=2)
+    for (x, y), label in zip(CORNERS, labels):
+        shift, align = (0.025, "bottom") if y else (-0.025, "top")
+        ax.text(x, y + shift, canvas.legible(label), ha="center", va=align, **canvas.PLAIN)
+
+
+def _outline(vertices: Iterable[Vector]) -> list[Point]:
+    """The vertices of a convex set, in order round it."""
+    points = list(map(position, vertices))
+    x, y = (sum(coordinates) / len(points) for coordinates in zip(*points))
+    return sorted(points, key=lambda point: math.atan2(point[1] - y, point[0] - x))
+
+
+def _regions(
+    ax: Axes, regions: Sequence[tuple[Vector, ...]], labels: Sequence[str]
+) -> list[tuple[Artist, str]]:
+    """Strategies with the same region share an entry. A region may be a segment or a point."""
+    from matplotlib import colormaps
+    from matplotlib.colors import to_hex, to_rgb
+
+    sharing: dict[tuple[Vector, ...], list[str]] = {}
+    for region, label in zip(regions, labels):
+        if region:
+            sharing.setdefault(tuple(sorted(region)), []).append(label)
+    count = len(sharing)
+    few = count <= len(canvas.COLOURS)
+    spectrum = (to_hex(colormaps["turbo"](k / count)) for k in range(count))
+    colours = canvas.COLOURS if few else tuple(spectrum)
+    entries: list[tuple[Artist, str]] = []
+    for (region, names), colour in zip(sharing.items(), colours):
+        x, y = zip(*_outline(region))
+        if len(region) > 2:
+            pale = tuple(0.72 + 0.28 * channel for channel in to_rgb(colour))
+            drawn: Artist = ax.fill(x, y, facecolor=pale, edgecolor="white", linewidth=0.8)[0]
+        else:
+            drawn = ax.plot(x, y, "-" if region[1:] else "D", color=colour, lw=2, ms=4, zorder=3)[0]
+        entries.append((drawn, ", ".join(names)))
+    return entries
+
+
+def _credal_sets(ax: Axes, sets: Sequence[tuple[Vector, ...]], rounds: Sequence[int]) -> None:
+    """Later sets are darker. Their key stands in a free corner."""
+    from matplotlib import colormaps
+    from matplotlib.legend import Legend
+
+    handles: list[Artist] = []
+    for index, vertices in enumerate(sets):
+        colour = colormaps["Purples"](0.5 + 0.5 * (index + 1) / len(sets))
+        x, y = zip(*_outline(vertices))
+        if len(vertices) > 2:
+            face = (*colour[:3], 0.4 * index / len(sets))
+            handles += ax.fill(x, y, facecolor=face, edgecolor=colour, linewidth=1.1, zorder=3)
+        else:
+            handles += ax.plot(x, y, "-" if vertices[1:] else "s", color=colour, ms=4, zorder=3)
+        handles[-1].set_gid("credal set")
+    names = [f"round {approximate(t)}" if t >= 10**6 else f"round {t}" for t in rounds]
+    style: dict[str, Any] = {"fontsize": "small", "title_fontsize": "small", "handlelength": 1.2}
+    if handles:
+        key = Legend(
+            ax, handles, names, loc="upper left", title="Beliefs after", frameon=False, **style
+        )
+        ax.add_artist(key)

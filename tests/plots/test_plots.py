@@ -1,0 +1,116 @@
+"""What the plots draw, read back from their Axes."""
+
+import math
+import sys
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import matplotlib
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from exactgame.beliefs.credal import CredalSet
+from exactgame.beliefs.dirichlet import IDM
+from exactgame.errors import InputError
+from exactgame.games.game import Game
+from exactgame.learning.experts import weighted_majority
+from exactgame.learning.history import History
+from exactgame.learning.learner import Learner
+from exactgame.plots.canvas import save_plot
+from exactgame.plots.frequencies import plot_frequencies
+from exactgame.plots.regions import best_reply_regions
+from exactgame.plots.regret import plot_regret
+from exactgame.plots.triangle import plot_triangle
+
+MATCHING = Game([[1, 0, 0], [0, 1, 0], [0, 0, 1]])
+HEIGHT = math.sqrt(3) / 2
+
+
+def test_regions_of_matching():
+    half, third = Fraction(1, 2), Fraction(1, 3)
+    corners = {(1, 0, 0), (half, half, 0), (half, 0, half), (third, third, third)}
+    assert set(best_reply_regions(MATCHING.A)[0]) == corners
+
+
+@given(st.lists(st.lists(st.integers(-1, 1), min_size=3, max_size=3), min_size=1, max_size=4))
+def test_a_region_holds_just_the_beliefs_with_that_best_reply(U):
+    for own, region in zip(U, best_reply_regions(U)):
+        for weights in [(1, 0, 0), (0, 1, 1), (1, 1, 1), (1, 2, 1), (3, 1, 2)]:
+            earned = [sum(u * w for u, w in zip(row, weights)) for row in [own, *U]]
+            belief = [Fraction(w, sum(weights)) for w in weights]
+            assert (bool(region) and belief in CredalSet(region)) == (earned[0] == max(earned))
+
+
+def test_frequencies_beyond_the_range_of_floats():
+    history = History.from_runs([((0, 1), 10**399), ((2, 1), 9 * 10**399)])
+    first, second, third = plot_frequencies(MATCHING, history).lines
+    curve = dict(first.get_xydata())
+    assert (curve[0], curve[399], curve[400]) == (1, 1, 0.1)
+    assert (max(second.get_ydata()), third.get_ydata()[-1]) == (0, 0.9)
+    late = plot_frequencies(MATCHING, history, "column", span=(10**398, 10**400))
+    assert (late.get_xlim(), min(late.lines[1].get_ydata())) == ((398, 400), 1)
+
+
+def test_many_runs_are_sampled():
+    history = History([(t % 3, 0) for t in range(30_000)])
+    x, y = plot_frequencies(MATCHING, history).lines[0].get_data()
+    assert len(x) < 8000
+    assert list(y) == [math.ceil(round(10**power) / 3) / round(10**power) for power in x]
+
+
+def test_path_and_credal_sets():
+    observer = Learner(IDM(2, CredalSet.vacuous(3)))
+    ax = plot_triangle(MATCHING, [(0, 0), (1, 0), (2, 0), (2, 0)], observer=observer, at=[2])
+    (path,) = ax.findobj(lambda artist: artist.get_gid() == "path")
+    assert path.get_xydata().ravel().tolist() == pytest.approx([0, 0, 0.5, 0, 0.5, HEIGHT / 2])
+    # After counts (1, 1, 0) the set is half the triangle's size, on the middle of its base.
+    (credal,) = (patch for patch in ax.patches if patch.get_gid() == "credal set")
+    assert {tuple(xy) for xy in credal.get_xy()} == {(0.25, 0), (0.75, 0), (0.5, HEIGHT / 2)}
+
+
+@pytest.mark.parametrize("unit", [1, 10**400])
+def test_regret_under_its_bound(unit):
+    run = weighted_majority([[2 * unit, 0], [0, 2 * unit]], 1, 2 * unit)
+    regret, bound, _ = plot_regret(run).lines
+    assert list(regret.get_ydata()) == pytest.approx([0, 1, 1 / 3])
+    assert list(bound.get_ydata()) == pytest.approx([k + 2 * math.log(2) for k in (0, 1, 1)])
+
+
+@pytest.mark.parametrize("plot", [plot_frequencies, plot_triangle])
+def test_labels_stay_text_and_nothing_global_changes(plot, tmp_path):
+    labels = [r"$\bad{$", "_<b>", "a\x01"]
+    game = Game(MATCHING.A, row_labels=labels, column_labels=labels)
+    with matplotlib.rc_context({"svg.fonttype": "none"}):
+        before = matplotlib.rcParams.copy()
+        save_plot(plot(game, [(0, 0), (1, 1)]), tmp_path / "p.svg")
+        assert dict.items(matplotlib.rcParams) == dict.items(before)
+    texts = set(ElementTree.parse(tmp_path / "p.svg").getroot().itertext())
+    assert {r"$\bad{$", "_<b>", r"a\x01"} <= texts
+    assert "matplotlib.pyplot" not in sys.modules
+
+
+def test_a_failed_drawing_leaves_the_old_file(tmp_path):
+    (path := tmp_path / "p.png").write_text("old")
+    ax = plot_triangle(MATCHING)
+    ax.set_title(r"$\bad{$")
+    with pytest.raises(ValueError, match="bad"):
+        save_plot(ax, path)
+    assert path.read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        (lambda: plot_frequencies(MATCHING, []), "nothing to plot"),
+        (lambda: plot_frequencies(MATCHING, [(0, 3)]), "has no move 3"),
+        (lambda: plot_frequencies(MATCHING, [(0, 0)], "left"), "player"),
+        (lambda: plot_frequencies(MATCHING, [(0, 0)], span=(0, 1)), "span"),
+        (lambda: plot_triangle(Game([[1, 2]])), "three strategies"),
+        (lambda: plot_triangle(MATCHING, at=[0]), "observer"),
+        (lambda: plot_regret([1]), "weighted majority"),
+    ],
+)
+def test_refusals(draw, message):
+    with pytest.raises(InputError, match=message):
+        draw()
