@@ -66,8 +66,8 @@ def plot_triangle(
     if past.runs:
         x, y = zip(*frequency_path(past, side))
         ax.plot(x, y, color="#202020", linewidth=0.55, zorder=4, clip_on=False, gid="path")
-        for end, face in ((0, "white"), (-1, "#202020")):
-            ax.plot(x[end], y[end], "o", ms=4, mfc=face, mec="#202020", zorder=5, clip_on=False)
+        for end, face, edge in ((0, "white", "#202020"), (-1, "#202020", "white")):
+            ax.plot(x[end], y[end], "o", ms=5, mfc=face, mec=edge, mew=0.8, zorder=5, clip_on=False)
     return ax
 
 
