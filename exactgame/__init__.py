@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from exactgame.budget import progress, time_limit
     from exactgame.enclosures import Enclosure, TooWide
     from exactgame.errors import InputError, Undecided
+    from exactgame.extras import MissingExtra
     from exactgame.formats.gains import read_gains
     from exactgame.formats.games import read_game
+    from exactgame.formats.history import read_history, write_history
     from exactgame.formats.programs import read_lp, write_lp
     from exactgame.formats.study import read_study
     from exactgame.games.admissibility import check_admissible
@@ -52,6 +54,12 @@ if TYPE_CHECKING:
     from exactgame.lp.solve import solve_lp
     from exactgame.lp.symbolic import lpmax, lpmin
     from exactgame.matrices import Matrix
+    from exactgame.plots.canvas import save_plot
+    from exactgame.plots.frequencies import plot_frequencies
+    from exactgame.plots.overview import plot_play
+    from exactgame.plots.regions import best_reply_regions
+    from exactgame.plots.regret import plot_regret
+    from exactgame.plots.triangle import plot_triangle
     from exactgame.polytopes.polytope import Polytope
 
 _NAMES = {
@@ -65,8 +73,10 @@ _NAMES = {
     "budget": ("progress", "time_limit"),
     "enclosures": ("Enclosure", "TooWide"),
     "errors": ("InputError", "Undecided"),
+    "extras": ("MissingExtra",),
     "formats.gains": ("read_gains",),
     "formats.games": ("read_game",),
+    "formats.history": ("read_history", "write_history"),
     "formats.programs": ("read_lp", "write_lp"),
     "formats.study": ("read_study",),
     "games.admissibility": ("check_admissible",),
@@ -97,6 +107,12 @@ _NAMES = {
     "lp.solve": ("solve_lp",),
     "lp.symbolic": ("lpmax", "lpmin"),
     "matrices": ("Matrix",),
+    "plots.canvas": ("save_plot",),
+    "plots.frequencies": ("plot_frequencies",),
+    "plots.overview": ("plot_play",),
+    "plots.regions": ("best_reply_regions",),
+    "plots.regret": ("plot_regret",),
+    "plots.triangle": ("plot_triangle",),
     "polytopes.polytope": ("Polytope",),
 }
 _MODULES = {name: module for module, names in _NAMES.items() for name in names}
@@ -114,6 +130,7 @@ __all__ = [
     "InputError",
     "Learner",
     "Matrix",
+    "MissingExtra",
     "Optimal",
     "Polytope",
     "Program",
@@ -127,6 +144,7 @@ __all__ = [
     "admissible_supports",
     "bayes_strategies",
     "best_replies",
+    "best_reply_regions",
     "check_absorption",
     "check_adaptive_beliefs",
     "check_admissible",
@@ -150,11 +168,17 @@ __all__ = [
     "optimal_strategies",
     "play",
     "playable_moves",
+    "plot_frequencies",
+    "plot_play",
+    "plot_regret",
+    "plot_triangle",
     "progress",
     "read_gains",
     "read_game",
+    "read_history",
     "read_lp",
     "read_study",
+    "save_plot",
     "security_levels",
     "solve_lp",
     "state_at",
@@ -162,6 +186,7 @@ __all__ = [
     "time_limit",
     "weighted_majority",
     "weighted_majority_game",
+    "write_history",
     "write_lp",
 ]
 
