@@ -1,0 +1,1 @@
+"""The statements of the two papers, as claims that can be run."""

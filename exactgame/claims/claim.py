@@ -1,0 +1,134 @@
+"""A claim: a plain function over declared spaces, with a premise."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Final, TypeAlias
+
+from exactgame.claims.evidence import Evidence, PremiseNotMet, as_evidence, truth
+from exactgame.claims.verdict import Instance, show_instance
+from exactgame.errors import InputError, Undecided
+from exactgame.numbers import describe, natural
+
+__all__ = ["SAMPLES", "Claim", "ClaimError", "Evidence", "claim"]
+
+Function: TypeAlias = Callable[..., Any]
+
+SAMPLES: Final = 200
+
+
+class ClaimError(Exception):
+    """A claim or its premise raised an exception, or gave no verdict, on `instance`."""
+
+    def __init__(self, message: str, instance: Instance) -> None:
+        super().__init__(message, instance)
+        self.instance = instance
+
+    def __str__(self) -> str:
+        return f"{self.args[0]}\ninstance:\n{show_instance(self.instance)}"
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
+    """Made by `@claim`. Calling it calls the function, without the premise."""
+
+    name: str
+    function: Function = field(repr=False)
+    spaces: dict[str, Any] = field(repr=False)
+    premise: Function | None = field(default=None, repr=False)
+    exists: bool = False
+    exhaustive: bool = True
+    samples: int = SAMPLES
+
+    def __post_init__(self) -> None:
+        if not self.spaces:
+            raise InputError(f"{self.name}: declare a space, as in @claim(game=spaces.games())")
+        object.__setattr__(self, "samples", natural(self.samples, "samples"))
+        _ = self._arguments  # a misspelt name is refused where the claim is written
+
+    def __call__(self, *values: Any, **named: Any) -> Any:
+        return self.function(*values, **named)
+
+    @property
+    def statement(self) -> str:
+        """The function's docstring."""
+        return inspect.getdoc(self.function) or ""
+
+    def vary(self, **changes: Any) -> "Claim":
+        """A copy with another `premise` (None drops it), `function`, setting or named space."""
+        settings = ("function", "premise", "exists", "exhaustive", "samples")
+        given = {key: changes.pop(key) for key in settings if key in changes}
+        return replace(self, spaces={**self.spaces, **changes}, **given)
+
+    def judge(self, instance: Instance) -> Evidence | None:
+        """The claim's answer on one instance; None if the premise is not met.
+
+        `Undecided` passes through. Any other exception becomes a `ClaimError`.
+        """
+        of_claim, of_premise = self._arguments
+        part = "the premise of "
+        try:
+            if self.premise and not truth(self.premise(**{n: instance[n] for n in of_premise})):
+                return None
+            part = ""
+            return as_evidence(self.function(**{n: instance[n] for n in of_claim}))
+        except PremiseNotMet:
+            return None
+        except Undecided:
+            raise
+        except (Exception, SystemExit) as error:
+            message = f"{part}{self.name} failed with {type(error).__name__}: {error}"
+            if isinstance(error, AssertionError):
+                message += "\nAn assert is no verdict: to refute the claim, return False."
+            raise ClaimError(message, instance) from error
+
+    @cached_property
+    def _arguments(self) -> tuple[list[str], list[str]]:
+        of_claim = self._named_by(self.function, self.name)
+        if self.premise is None:
+            return of_claim, []
+        return of_claim, self._named_by(self.premise, f"{self.name}: premise")
+
+    def _named_by(self, function: Function, place: str) -> list[str]:
+        if not callable(function):
+            raise InputError(f"{place}: expected a function, got {describe(function)}")
+        names = []
+        for name, parameter in inspect.signature(function).parameters.items():
+            if parameter.kind is parameter.VAR_KEYWORD:
+                return list(self.spaces)
+            if name in self.spaces:
+                names.append(name)
+            elif parameter.default is parameter.empty:
+                raise InputError(
+                    f"{place}: the argument {name!r} has no space; "
+                    f"declare one, or use {', '.join(self.spaces)}"
+                )
+        return names
+
+
+def claim(
+    *bare: object,
+    premise: Function | None = None,
+    exists: bool = False,
+    exhaustive: bool = True,
+    samples: int = SAMPLES,
+    **spaces: Any,
+) -> Callable[[Function], Claim]:
+    """Declare that a function is true on every instance of the spaces that meets the premise.
+
+    The function and the premise take the values that they name. The function returns a bool, the
+    result of a check, or `Evidence`.
+
+    exists: the claim is that the function is true on some instance.
+    exhaustive, samples: the default effort. Whether to list the spaces' small box, and how many
+        drawn instances must meet the premise.
+    """
+    if bare:
+        raise InputError("claim: name each space, as in @claim(game=spaces.games())")
+
+    def declare(function: Function) -> Claim:
+        name = getattr(function, "__name__", "claim")
+        return Claim(name, function, spaces, premise, exists, exhaustive, samples)
+
+    return declare

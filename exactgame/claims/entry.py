@@ -1,0 +1,40 @@
+"""A statement from the literature, with the claims and proofs that check it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from exactgame.claims.claim import Claim
+from exactgame.claims.verdict import Verdict, combine
+from exactgame.errors import InputError
+from exactgame.records import Record
+
+
+@dataclass(frozen=True, repr=False)
+class Entry(Record):
+    """The conjunction of `claims`, which are searched, and `proofs`, which are called.
+
+    repaired_by: the id of the entry that states a true form of this one.
+    """
+
+    id: str
+    statement: str
+    hypotheses: str = ""
+    claims: tuple[Claim, ...] = field(default=(), repr=False)
+    proofs: tuple[Callable[[], Verdict], ...] = field(default=(), repr=False)
+    repaired_by: str | None = None
+
+    def __post_init__(self) -> None:
+        if not self.claims and not self.proofs:
+            raise InputError(f"{self.id}: an entry needs a claim or a proof")
+
+
+@dataclass(frozen=True, repr=False)
+class EntryResult(Record):
+    """`parts` names each claim, then each proof, with its verdict. `verdict` combines them."""
+
+    entry: Entry
+    parts: tuple[tuple[str, Verdict], ...]
+
+    @property
+    def verdict(self) -> Verdict:
+        return combine([verdict for _, verdict in self.parts])

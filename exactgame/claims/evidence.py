@@ -1,0 +1,73 @@
+"""What a claim says of one instance."""
+
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+from exactgame.certificates import Json, bundle
+from exactgame.errors import InputError, Undecided
+from exactgame.numbers import describe
+from exactgame.records import Record
+
+
+class PremiseNotMet(Exception):
+    """A check found that the instance lies outside its theorem, so it neither holds nor fails."""
+
+
+def truth(answer: object) -> bool:
+    """A bool, or the answer of a check. Other values, whose truth is an accident, are refused."""
+    if isinstance(answer, bool):
+        return answer
+    if isinstance(answer, Record) and hasattr(answer, "__bool__"):
+        outcome = getattr(answer, "outcome", getattr(answer, "verdict", None))
+        if outcome in ("premise not met", "premise never met"):
+            raise PremiseNotMet
+        if outcome == "undecided":
+            raise Undecided("a check was undecided")
+        return bool(answer)
+    numpy, sympy = sys.modules.get("numpy"), sys.modules.get("sympy")
+    if numpy and isinstance(answer, numpy.bool_):
+        return bool(answer)
+    if sympy and (answer is sympy.true or answer is sympy.false):
+        return bool(answer)
+    raise InputError(
+        f"expected True, False, the result of a check or Evidence, got {describe(answer)}"
+        + "; end with a return statement" * (answer is None)
+    )
+
+
+@dataclass(frozen=True, repr=False, init=False)
+class Evidence(Record):
+    """Whether a claim holds of an instance, with the results that show why.
+
+    A result is an object with a `certificate`, or a certificate itself. Certificates are built
+    only for the instance that is reported.
+    """
+
+    holds: bool
+    results: tuple[Any, ...]
+    note: str
+
+    def __init__(self, holds: object, *results: Any, note: str = "") -> None:
+        object.__setattr__(self, "holds", truth(holds))
+        object.__setattr__(self, "results", results)
+        object.__setattr__(self, "note", note)
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    @property
+    def certificate(self) -> Json | None:
+        """The results' certificates as one, or None if they have none."""
+        offered = (
+            r if isinstance(r, dict) else getattr(r, "certificate", None) for r in self.results
+        )
+        parts = [part for part in offered if part is not None]
+        return bundle(parts) if len(parts) > 1 else next(iter(parts), None)
+
+
+def as_evidence(answer: object) -> Evidence:
+    """Whatever a claim may return, in one form. The result of a check is its own evidence."""
+    if isinstance(answer, Evidence):
+        return answer
+    return Evidence(answer, answer) if isinstance(answer, Record) else Evidence(answer)

@@ -1,0 +1,117 @@
+"""What can honestly be said of a claim, and the instance that settles it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Final, Literal, TypeAlias
+
+from exactgame.certificates import Json
+from exactgame.claims.evidence import Evidence
+from exactgame.errors import InputError
+from exactgame.records import Record, render
+
+Outcome: TypeAlias = Literal[
+    "proved", "exhaustive", "sampled", "premise never met", "undecided", "refuted"
+]
+Instance: TypeAlias = dict[str, Any]
+
+# From the best news to the worst. A conjunction has the outcome of its worst part.
+HEADLINES: Final[dict[Outcome, str]] = {
+    "proved": "proved",
+    "exhaustive": "holds on every instance of a finite space",
+    "sampled": "no counterexample found",
+    "premise never met": "premise never met",
+    "undecided": "undecided",
+    "refuted": "refuted",
+}
+
+
+def show_instance(instance: Instance) -> str:
+    return "\n".join(f"  {name} = {render(value)}" for name, value in instance.items())
+
+
+@dataclass(frozen=True, repr=False)
+class Counterexample(Record):
+    """An instance that settles a claim: against it, or for it if the claim is one of existence.
+
+    certificate: that of the evidence, accepted by the checker. None if the claim gave none.
+    """
+
+    instance: Instance
+    evidence: Evidence
+    certificate: Json | None = field(default=None, repr=False)
+
+    def __str__(self) -> str:
+        note = f"\n  {self.evidence.note}" if self.evidence.note else ""
+        return show_instance(self.instance) + note
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict(Record):
+    """One of six outcomes. True exactly when it is "proved", "exhaustive" or "sampled".
+
+    scope: in words, what the outcome covers; for "undecided", what stopped the job.
+    tried, premise_met: the numbers of distinct instances examined, and of those that met the
+        premise. `sampled` of the latter were drawn, and the others listed.
+    undecided: the instances on which the claim or its premise gave no answer.
+    witness: the instance that proves a claim of existence.
+    """
+
+    outcome: Outcome
+    scope: str
+    tried: int = 0
+    premise_met: int = 0
+    counterexample: Counterexample | None = None
+    witness: Counterexample | None = None
+    sampled: int = 0
+    undecided: int = 0
+
+    def __post_init__(self) -> None:
+        if self.outcome not in HEADLINES:
+            raise InputError(f"outcome: expected one of {', '.join(map(repr, HEADLINES))}")
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    @property
+    def holds(self) -> bool:
+        return self.outcome in ("proved", "exhaustive", "sampled")
+
+    @property
+    def certificate(self) -> Json | None:
+        """That of the counterexample or the witness."""
+        found = self.counterexample or self.witness
+        return found.certificate if found else None
+
+    @property
+    def headline(self) -> str:
+        """The outcome in a few words."""
+        if self.outcome == "sampled" and self.sampled:
+            return f"no counterexample in {self.sampled:,} sample{'s' * (self.sampled != 1)}"
+        return "proved by a witness" if self and self.witness else HEADLINES[self.outcome]
+
+    def __str__(self) -> str:
+        lines = [f"{self.headline}: {self.scope}"]
+        if self.tried:
+            lines.append(f"instances: {self.tried:,} tried, {self.premise_met:,} met the premise")
+        if self.undecided:
+            lines[-1] += f", {self.undecided:,} undecided"
+        for title, found in ("counterexample", self.counterexample), ("witness", self.witness):
+            if found:
+                lines.append(f"{title}:\n{found}")
+        return "\n".join(lines)
+
+
+def combine(parts: Sequence[Verdict]) -> Verdict:
+    """The verdict on a conjunction: no stronger than its weakest part, with the counts of all."""
+    worst = max(parts, key=lambda part: list(HEADLINES).index(part.outcome))
+    deciding = parts if worst else [worst]
+    return Verdict(
+        worst.outcome,
+        "; ".join(dict.fromkeys(part.scope for part in deciding)),
+        tried=sum(part.tried for part in parts),
+        premise_met=sum(part.premise_met for part in parts),
+        counterexample=worst.counterexample,
+        witness=next((part.witness for part in deciding if part.witness), None),
+        sampled=sum(part.sampled for part in parts),
+        undecided=sum(part.undecided for part in parts),
+    )
