@@ -15,3 +15,11 @@ LIKELIHOOD_BITS: Final = 2**23  # length of an exact likelihood before it is red
 DEGREE: Final = 100  # of a polynomial gamble
 TERMS: Final = 200_000  # of a polynomial gamble, once expanded
 EXPERT_BITS: Final = 2**25  # length of the exact answers of weighted majority, unreduced
+
+# A general learner reads the whole opposing history and solves a fresh decision in each round.
+GENERAL_ROUNDS = 10_000
+
+# A symbolic proof past one of these is undecided. They keep its polynomials within memory.
+MAX_PROOF_UNKNOWNS = 128
+MAX_PROOF_DEGREE = 200
+MAX_PROOF_TERMS = 1_000_000

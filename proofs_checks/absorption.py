@@ -13,13 +13,13 @@ class Future:
     """What one player's evidence shows about repeating the profile after the history."""
 
     def __init__(self, play: Play, side: int, profile: tuple[int, int]) -> None:
-        learner = play.learners[side]
+        learner = play.counting(side, play.proofs[side])
         self.history, repeats, self._options = play.proofs[side].fields(
             "history", "repeats", "options"
         )
         self.move, opposing = profile[side], profile[1 - side]
         self.best_replies = learner.best_against(opposing)
-        now = play.earned(side, play.rounds)
+        now = play.earned(learner, side, play.rounds)
 
         self._playable = {}
         for entry in self._options.items():
@@ -51,8 +51,8 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     stated_profile, problem = problem.split("profile")
     play = Play(problem, evidence)
     profile = play.read_profile(*stated_profile.items(2))
-    for learner in play.learners:
-        free = learner.prescribed(play.rounds) is None
+    for side in (0, 1):
+        free = play.counting(side, problem).prescribed(play.rounds) is None
         problem.require(free, "the theorem does not cover a prescribed move")
     futures = [Future(play, side, profile) for side in (0, 1)]
     absorbed, compatible, violation, equilibrium, strict, playable, lock_in, max_run, escape = (

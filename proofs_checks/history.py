@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from proofs_checks.algebra import show, transposed
 from proofs_checks.games import read_game
+from proofs_checks.general_learners import GeneralLearner
 from proofs_checks.learners import Learner
 from proofs_checks.precise import OwnRun
 from proofs_checks.reading import Field
@@ -22,15 +23,25 @@ class Play:
     def __init__(self, problem: Field, evidence: Field) -> None:
         game, row, column, history = problem.fields("game", "row", "column", "history")
         A, B = read_game(game)
-        self.learners: list[Learner] = []
+        self.learners: list[Learner | GeneralLearner] = []
         self.proofs: list[Field] = []
         for U, stated, proof in zip((A, transposed(B)), (row, column), evidence.fields(*PLAYERS)):
-            strategies, proof = proof.split("strategies")
-            beliefs, proof = proof.split("beliefs")
-            self.learners.append(Learner(U, stated, strategies, beliefs))
+            if stated.has("assessments"):
+                rounds, proof = proof.split("rounds")
+                self.learners.append(GeneralLearner(U, stated, rounds))
+            else:
+                strategies, proof = proof.split("strategies")
+                beliefs, proof = proof.split("beliefs")
+                self.learners.append(Learner(U, stated, strategies, beliefs))
             self.proofs.append(proof)
         self.runs = self.read_runs(history)
         self.rounds = sum(run.rounds for run in self.runs)
+
+    def counting(self, side: int, where: Field) -> Learner:
+        """The learner, if its beliefs follow from the counts."""
+        if isinstance(learner := self.learners[side], GeneralLearner):
+            raise where.reject("this does not apply to a general learner")
+        return learner
 
     def read_profile(self, row: Field, column: Field) -> tuple[int, int]:
         return row.index(self.learners[0].size), column.index(self.learners[1].size)
@@ -63,9 +74,8 @@ class Play:
             rounds -= length
         return seen
 
-    def earned(self, side: int, rounds: int) -> list[int]:
+    def earned(self, learner: Learner, side: int, rounds: int) -> list[int]:
         """U n for one player, where n counts the opposing moves of the first rounds."""
-        learner = self.learners[side]
         counts = [0] * self.learners[1 - side].size
         for _, opposing, length in self.own_runs(side, rounds):
             counts[opposing] += length
@@ -73,7 +83,7 @@ class Play:
 
     def legal_rounds(self, side: int, segments: Field) -> int:
         """For how many rounds from the start the segments show this player's moves playable."""
-        learner = self.learners[side]
+        learner = self.counting(side, segments)
         segments.require(learner.modelled, "a learner without a model has no segments")
         earned, covered = learner.nothing, 0
         runs, left = iter(self.runs), 0
@@ -104,8 +114,10 @@ class Play:
             learner = self.learners[culprit]
             made = move.index(learner.size)
             move.require(made == self.own_runs(culprit, legal + 1)[-1][0], "another move was made")
-            if (due := learner.prescribed(legal)) is None:
-                moves = learner.playable(options[culprit], self.earned(culprit, legal))
+            if isinstance(learner, GeneralLearner):
+                moves = learner.playable_after(legal, options[culprit])
+            elif (due := learner.prescribed(legal)) is None:
+                moves = learner.playable(options[culprit], self.earned(learner, culprit, legal))
             else:
                 options[culprit].require(options[culprit].value == [], "expected no options")
                 moves = [due]
@@ -115,13 +127,14 @@ class Play:
                 f"The history first fails in round {show(legal + 1)}: the {PLAYERS[culprit]} "
                 f"player made move {made}, and exactly {moves} were playable."
             )
-        for side in (0, 1):
-            if segments[side].value is None:
-                runs = self.own_runs(side, legal)
-                self.learners[side].require_without_witness(runs, segments[side])
-            else:
+        for side, learner in enumerate(self.learners):
+            if segments[side].value is not None:
                 covered = self.legal_rounds(side, segments[side])
                 segments[side].require(covered >= legal, "a round has no witness")
+            elif isinstance(learner, GeneralLearner):
+                learner.require_rounds(self.own_runs(side, legal), side == culprit)
+            else:
+                learner.require_without_witness(self.own_runs(side, legal), segments[side])
             options[side].require(side == culprit or options[side].value is None, "expected null")
         return statement
 

@@ -17,19 +17,40 @@ class Strategy(NamedTuple):
     secured: Fraction
 
 
+def read_behaviour(stated: Field) -> tuple[bool, bool]:
+    """Whether the rule is maximin, and whether the learner is held to admissible strategies."""
+    admissible = True
+    if stated.has("admissible"):
+        flag, stated = stated.split("admissible")
+        admissible = flag.boolean()
+    return stated.fields("rule")[0].choice("maximality", "maximin") == "maximin", admissible
+
+
 class Learner(Decision):
     """One player's rule and prior, with the strategies and beliefs that its evidence lists.
 
     A learner without a model has a prior of strength 0, and is not held to admissible strategies.
+    Given an `assessment`, this is one round of a general learner, and no counts are added.
     """
 
-    def __init__(self, U: Matrix, stated: Field, strategies: Field, beliefs: Field) -> None:
+    def __init__(
+        self,
+        U: Matrix,
+        stated: Field,
+        strategies: Field,
+        beliefs: Field,
+        assessment: Field | None = None,
+    ) -> None:
         self.script = Script(stated, len(U)) if stated.has("script") else None
         self.opening = stated.fields("opening")[0].index(len(U)) if stated.has("opening") else None
         self.modelled = self.admissible = self.script is None and self.opening is None
-        if self.modelled:
-            rule, beta, prior = stated.fields("rule", "beta", "prior")
-            self.maximin = rule.choice("maximality", "maximin") == "maximin"
+        if assessment is not None:
+            self.maximin, self.admissible = read_behaviour(stated)
+            super().__init__(U, assessment)
+        elif self.modelled:
+            beta, stated = stated.split("beta")
+            prior, stated = stated.split("prior")
+            self.maximin, self.admissible = read_behaviour(stated)
             beta.require(beta.rational() > 0, "the strength is not positive")
             super().__init__(U, prior, beta.rational())
         else:
@@ -126,6 +147,8 @@ class Learner(Decision):
                 self.require_playable(move, strategy, belief, earned)
                 moves.append(move)
             elif self.maximin:
+                splits = any(case.has("dominated") for case in option.split("cases")[0].items())
+                option.require(self.admissible or not splits, "dominance bars no strategy here")
                 self.require_unused(move, option, earned)
             else:
                 refused = self.refused_rows(option, earned, self.admissible)

@@ -15,6 +15,7 @@ from exactgame.formats.history import history_lines
 from exactgame.formats.play_settings import with_options
 from exactgame.formats.stated_learners import stated_learners
 from exactgame.learning.compatibility import Violation, check_history
+from exactgame.learning.general import GeneralLearner
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
 from exactgame.learning.play import MAX_RUNS, Play, play
 from exactgame.learning.statistics import State, state_at
@@ -122,8 +123,11 @@ def _learner(learner: AnyLearner, labels: Sequence[str]) -> str:
         return f"fictitious play, opening with {labels[learner.opening]}"
     if isinstance(learner, Scripted):
         return f"a script of {_plural(sum(length for _, length in learner.runs), 'round')}"
+    unfiltered = "" if learner.admissible else ", not held to admissible strategies"
+    if isinstance(learner, GeneralLearner):
+        return f"{learner.rule} under a table of assessments{unfiltered}"
     kind = "a PDM" if isinstance(learner.model, PDM) else f"{learner.rule} under an IDM"
-    return f"{kind} of strength {numeral(learner.model.beta)}"
+    return f"{kind} of strength {numeral(learner.model.beta)}{unfiltered}"
 
 
 def _runs(result: Play) -> Iterator[str]:

@@ -9,6 +9,7 @@ from exactgame.errors import InputError
 from exactgame.formats.documents import boolean, fields, mapping
 from exactgame.formats.files import located
 from exactgame.formats.labels import Names, folded
+from exactgame.learning.general import GeneralLearner
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
 from exactgame.numbers import (
     Vector,
@@ -22,6 +23,7 @@ from exactgame.numbers import (
 )
 
 _RULES = Names(["pdm", "maximality", "maximin", "fictitious", "scripted"], "rule")
+_BEHAVIOURS = Names(["maximality", "maximin"], "rule for a table of assessments")
 _NAMED_BELIEFS = Names(["vacuous", "uniform"], "belief")
 
 
@@ -154,7 +156,32 @@ def learner(value: Any, own: Names, opposing: Names, place: str) -> AnyLearner:
         return FictitiousPlayer(own.index(given.get("opening", own.names[0]), f"{place}.opening"))
     if rule == "scripted":
         return _script(fields(value, place, ["rule", "moves"], ["repeat"]), own, place)
+    if any(folded(key) in ("assessments", "default") for key in value):
+        return _general(value, opposing, place)
     return _modelled(value, opposing, place)
+
+
+def _general(value: Any, opposing: Names, place: str) -> GeneralLearner:
+    given = fields(value, place, ["rule"], ["assessments", "default", "admissible"])
+    rule: Any = _BEHAVIOURS.choose(given["rule"], f"{place}.rule")
+    table = {}
+    for number, item in enumerate(
+        sequence(given.get("assessments", []), f"{place}.assessments"), 1
+    ):
+        where = f"{place}, assessment {number}"
+        entry = fields(item, where, ["after", "beliefs"])
+        labels = sequence(entry["after"], f"{where}.after")
+        if (seen := tuple(opposing.index(label, f"{where}.after") for label in labels)) in table:
+            raise InputError(f"{where}: an earlier one follows the same moves; keep one")
+        table[seen] = credal_set(entry["beliefs"], opposing, f"{where}.beliefs")
+    default = None
+    if "default" in given:
+        default = credal_set(given["default"], opposing, f"{place}.default")
+    return GeneralLearner(table, rule, _admissible(given, place), default=default)
+
+
+def _admissible(given: dict[str, Any], place: str) -> bool:
+    return boolean(given.get("admissible", True), f"{place}.admissible")
 
 
 def _script(given: dict[str, Any], own: Names, place: str) -> Scripted:
@@ -169,16 +196,17 @@ def _script(given: dict[str, Any], own: Names, place: str) -> Scripted:
 
 
 def _modelled(value: Any, opposing: Names, place: str) -> Learner:
-    given = fields(value, place, ["rule", "beta", "prior"])
+    given = fields(value, place, ["rule", "beta", "prior"], ["admissible"])
+    admissible = _admissible(given, place)
     rule: Any = _RULES.choose(given["rule"], f"{place}.rule")
     beta = positive(given["beta"], f"{place}.beta")
     prior = credal_set(given["prior"], opposing, f"{place}.prior")
     if rule != "pdm":
-        return Learner(IDM(beta, prior), rule)
+        return Learner(IDM(beta, prior), rule, admissible)
     if sum(prior.lower_probabilities) < 1:
         raise InputError(
             f'{place}.prior: the rule "pdm" takes one belief; for a set of beliefs use the rule '
             '"maximality" or "maximin"'
         )
     with located(f"{place}.prior"):
-        return Learner(PDM(beta, prior.lower_probabilities))
+        return Learner(PDM(beta, prior.lower_probabilities), admissible=admissible)

@@ -15,7 +15,7 @@ from exactgame.learning.compatibility import Replay, Violation, outlook_after
 from exactgame.learning.evidence import Dossier
 from exactgame.learning.history import History, Profile, read_profile
 from exactgame.learning.learner import AnyLearner, Scripted
-from exactgame.learning.player import PLAYERS, Options, Player, playable
+from exactgame.learning.player import PLAYERS, Options, Player, playable, seat
 from exactgame.numbers import numeral
 from exactgame.records import Record
 
@@ -119,6 +119,7 @@ def check_absorption(
     game: Game, row: AnyLearner, column: AnyLearner, history: Any, profile: Any
 ) -> AbsorptionCheck:
     """Whether the learners, after the history, must play the pure profile for ever."""
+    seat(game, row, column)  # refuses general learners, of whom the theorem is false
     replay = Replay(game, row, column, history)
     moves = read_profile(profile, "profile", game.shape)
     past = replay.history

@@ -10,7 +10,9 @@ from exactgame.budget import checkpoint
 from exactgame.certificates import Json, certificate
 from exactgame.games.admissibility import Dominated
 from exactgame.games.game import Game
+from exactgame.learning.assessing import AssessedRounds, Assessor
 from exactgame.learning.evidence import Dossier
+from exactgame.learning.general import GeneralLearner
 from exactgame.learning.history import History, history_in
 from exactgame.learning.learner import AnyLearner
 from exactgame.learning.legality import OwnRun, legal_rounds, own_runs
@@ -69,13 +71,14 @@ class Replay:
     """Both players taken through a history, up to its first illegal round."""
 
     def __init__(self, game: Game, row: AnyLearner, column: AnyLearner, history: Any) -> None:
-        self.players = seat(game, row, column)
+        self.players = seat(game, row, column, general=True)
         self.game = game
         self.history = history_in(game.shape, history)
         require_rounds(self.players, self.history.rounds)
         self.segments: tuple[list[Segment], list[Segment]] = ([], [])
         self.violation: Violation | None = None
         self._options: Options = ()
+        self._assessed: dict[int, AssessedRounds] = {}
         self._legal = rounds = self.history.rounds
         legal = [rounds, rounds]
         # A precise player is quick to check, and its first fault bounds the other's work.
@@ -91,6 +94,9 @@ class Replay:
 
     def _follow(self, side: int, runs: Iterable[OwnRun]) -> int:
         player, played = self.players[side], 0
+        if player.general:
+            self._assessed[side] = AssessedRounds(player, PLAYERS[side], runs)
+            return len(self._assessed[side].witnesses)
         outlook = player.start
         for move, opposing, length in runs:
             checkpoint("segments", len(self.segments[side]))
@@ -109,7 +115,11 @@ class Replay:
             fault = (self._legal + 1, PLAYERS[side], move, (forced,))
             self.violation = Violation(*fault, "prescribed", None)
             return
-        self._options = player.options(outlook_after(player, side, self.history, self._legal))
+        if player.general:
+            decider = self._assessed[side].deciders[self._legal]
+            self._options = decider.options(decider.start)
+        else:
+            self._options = player.options(outlook_after(player, side, self.history, self._legal))
         found = (self._legal + 1, PLAYERS[side], move, playable(self._options))
         match self._options[move]:
             case Beaten(by=Plan(weights=weights)):
@@ -120,8 +130,24 @@ class Replay:
                 self.violation = Violation(*found, "not maximin", None)
 
     def problem(self) -> Json:
-        learners = {name: player.learner.to_json() for name, player in zip(PLAYERS, self.players)}
+        learners = {name: self._stated(side) for side, name in enumerate(PLAYERS)}
         return {"game": self.game.to_json(), **learners, "history": self.history.to_json()}
+
+    def _stated(self, side: int) -> Json:
+        if isinstance(learner := self.players[side].learner, GeneralLearner):
+            return self._assessed[side].stated(self._legal + self._at_fault(side))
+        return learner.to_json()
+
+    def _at_fault(self, side: int) -> bool:
+        return self.violation is not None and self.violation.player == PLAYERS[side]
+
+    def proof(self, side: int) -> Json:
+        """All of one player's evidence in a certificate of this history."""
+        if side in self._assessed:
+            options = self._options if self._at_fault(side) else None
+            return self._assessed[side].evidence(self._legal, options)
+        dossier = Dossier(self.players[side])
+        return dossier.finish(history=self.evidence(side, dossier))
 
     def claim(self) -> Json:
         if (found := self.violation) is None:
@@ -136,13 +162,12 @@ class Replay:
 
     def evidence(self, side: int, dossier: Dossier) -> Json:
         """The player's segments through the legal rounds, and its options if it broke the rules."""
-        at_fault = self.violation is not None and self.violation.player == PLAYERS[side]
         player = self.players[side]
         if player.precise and player.filters:
             dossier.admit({move for move, _, _ in own_runs(self.history, side, self._legal)})
         return {
             "segments": None if player.precise else dossier.segments(self.segments[side]),
-            "options": dossier.options(self._options) if at_fault else None,
+            "options": dossier.options(self._options) if self._at_fault(side) else None,
         }
 
 
@@ -170,10 +195,8 @@ class HistoryCheck(Record):
 
     @property
     def certificate(self) -> Json:
-        replay, evidence = self._replay, {}
-        for side, name in enumerate(PLAYERS):
-            dossier = Dossier(replay.players[side])
-            evidence[name] = dossier.finish(history=replay.evidence(side, dossier))
+        replay = self._replay
+        evidence = {name: replay.proof(side) for side, name in enumerate(PLAYERS)}
         return certificate("history", replay.problem(), replay.claim(), evidence)
 
 
@@ -187,13 +210,15 @@ def playable_moves(
     game: Game, row: AnyLearner, column: AnyLearner, history: Any = ()
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The rows and the columns that can be played in the round after the history."""
-    players = seat(game, row, column)
+    players = seat(game, row, column, general=True)
     past = history_in(game.shape, history)
     require_rounds(players, past.rounds + 1)
-    rows, columns = (
-        playable(player.options(outlook_after(player, side, past, past.rounds)))
-        if (forced := player.forced(past.rounds)) is None
-        else (forced,)
-        for side, player in enumerate(players)
-    )
-    return rows, columns
+    return _playable_after(players[0], 0, past), _playable_after(players[1], 1, past)
+
+
+def _playable_after(player: Player, side: int, past: History) -> tuple[int, ...]:
+    if player.general:
+        return Assessor(player, PLAYERS[side], own_runs(past, side, past.rounds)).playable()
+    if (forced := player.forced(past.rounds)) is not None:
+        return (forced,)
+    return playable(player.options(outlook_after(player, side, past, past.rounds)))

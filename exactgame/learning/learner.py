@@ -5,15 +5,16 @@ from collections.abc import Sized
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from exactgame.beliefs.dirichlet import IDM
 from exactgame.certificates import Json
 from exactgame.errors import InputError
+from exactgame.learning.behaviour import Rule as Rule
+from exactgame.learning.behaviour import behaviour_json, read_move, require_behaviour
+from exactgame.learning.general import GeneralLearner
 from exactgame.numbers import describe, natural, numeral, sequence, show
 from exactgame.records import Record
-
-Rule: TypeAlias = Literal["maximality", "maximin"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -22,23 +23,23 @@ class Learner(Record):
 
     Under "maximality" the optimal strategies are the best replies to some belief of the model.
     Under "maximin" they maximise the least expected payoff. For a PDM the two rules agree.
+    With `admissible=False`, weakly dominated optimal strategies may be played too.
     """
 
     model: IDM
     rule: Rule = "maximality"
+    admissible: bool = True
 
     def __post_init__(self) -> None:
         if not isinstance(self.model, IDM):
             raise InputError(f"model: expected a PDM or an IDM, got {describe(self.model)}")
-        if self.rule not in ("maximality", "maximin"):
-            raise InputError(
-                f'rule: {describe(self.rule)} is unknown; use "maximality" or "maximin"'
-            )
+        require_behaviour(self.rule, self.admissible)
 
     def to_json(self) -> Json:
         """The learner as a certificate states it."""
         prior = self.model.credal_set.to_json()
-        return {"rule": self.rule, "beta": numeral(self.model.beta), "prior": prior}
+        behaviour = behaviour_json(self.rule, self.admissible)
+        return {**behaviour, "beta": numeral(self.model.beta), "prior": prior}
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,7 +49,7 @@ class FictitiousPlayer(Record):
     opening: int = 0
 
     def __post_init__(self) -> None:
-        self.__dict__["opening"] = _move(self.opening, "opening")
+        self.__dict__["opening"] = read_move(self.opening, "opening")
 
     def to_json(self) -> Json:
         """The learner as a certificate states it."""
@@ -74,7 +75,7 @@ class Scripted(Record):
             place = f"moves[{index}]"
             is_run = isinstance(item, Sized) and not isinstance(item, str)
             move, length = sequence(item, place, 2) if is_run else (item, 1)
-            move, length = _move(move, place), natural(length, f"{place}[1]")
+            move, length = read_move(move, place), natural(length, f"{place}[1]")
             if runs and runs[-1][0] == move:
                 length += runs.pop()[1]
             if length:
@@ -107,14 +108,4 @@ class Scripted(Record):
         return {"script": runs, "repeat": self.repeat}
 
 
-AnyLearner: TypeAlias = Learner | FictitiousPlayer | Scripted
-
-
-def _move(value: Any, place: str) -> int:
-    # A label such as "1" must not be read as the index 1.
-    if isinstance(value, str):
-        raise InputError(
-            f"{place}: expected an index from 0, got {describe(value)}; "
-            "for a label use game.row_labels.index(label) or game.column_labels.index(label)"
-        )
-    return natural(value, place)
+AnyLearner: TypeAlias = Learner | GeneralLearner | FictitiousPlayer | Scripted

@@ -97,7 +97,9 @@ class Play(History):
     def absorbed_from(self) -> int | None:
         """The first played round from which no tie rule could ever leave the profile, if any."""
         last = self._log.last
-        if last is None or not can_absorb(seat(self.game, self.row, self.column), last):
+        if last is None or not can_absorb(
+            seat(self.game, self.row, self.column, general=True), last
+        ):
             return None
         opens = isinstance(self.row, FictitiousPlayer) or isinstance(self.column, FictitiousPlayer)
         before = max(self.rounds - self._log.cells[-1], self.given, int(opens))
@@ -109,7 +111,7 @@ class Play(History):
         return before + 1 if before < self.rounds else None
 
     def _tied_after(self, played: int) -> Iterator[Tie]:
-        players = seat(self.game, self.row, self.column)
+        players = seat(self.game, self.row, self.column, general=True)
         row, column = trackers(players, Log(self.prefix(played), 0))
         for number, (a, b, end) in enumerate(_ends(self._log)):
             while played < end:
@@ -174,7 +176,7 @@ def play(
     >>> play(pennies, FictitiousPlayer(), FictitiousPlayer(), 7).runs
     (((0, 0), 1), ((0, 1), 2), ((1, 1), 3), ((1, 0), 1))
     """
-    players = seat(game, row, column)
+    players = seat(game, row, column, general=True)
     past = history_in(game.shape, history)
     horizon = past.rounds + natural(rounds, "rounds")
     require_rounds(players, horizon)

@@ -9,13 +9,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
+from exactgame import limits
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.optima import Unused, optimum_using
 from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness, generator_weights
 from exactgame.beliefs.restricted_game import Plan, furthest_belief
 from exactgame.errors import InputError
-from exactgame.games.admissibility import Dominated
+from exactgame.games.admissibility import Dominated, Supported
 from exactgame.games.game import Game, require_game
+from exactgame.learning.general import GeneralLearner
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe, dot, natural
@@ -46,17 +48,26 @@ class Scoreboard(NamedTuple):
     steps: list[list[int]]
 
 
+class _Unfiltered(Decision):
+    """The decision of a learner who lets every strategy pass as admissible."""
+
+    def admissibility(self, support: tuple[int, ...]) -> Supported:
+        return Supported([])
+
+
 class Player:
     """The player keeps no counts. Its state is an `Outlook`, passed in and out.
 
     A learner without a model has a prior of strength 0. Its outlook decides only in the rounds
-    in which no move is `forced`.
+    in which no move is `forced`. That of a `general` learner never does: see assessing.py.
     """
 
     def __init__(self, U: Matrix, learner: AnyLearner) -> None:
         if isinstance(learner, Learner):
             beta, prior = learner.model.beta, learner.model.credal_set
-            self.decision = Decision(U, prior, beta.numerator)
+            self.decision = (Decision if learner.admissible else _Unfiltered)(
+                U, prior, beta.numerator
+            )
             weight = self.decision.unit // (beta.numerator * U.scale) * beta.denominator
         else:
             self.decision = Decision(U, CredalSet([generator_weights(0, U.shape[1])]), 0)
@@ -64,8 +75,9 @@ class Player:
         self.learner = learner
         self.start = Outlook(self.decision)
         self.moves = range(U.shape[0])
-        self.precise = len(self.decision.table[0]) == 1
-        self.admissible = isinstance(learner, Learner)
+        self.general = isinstance(learner, GeneralLearner)
+        self.precise = not self.general and len(self.decision.table[0]) == 1
+        self.admissible = isinstance(learner, Learner) and learner.admissible
         self.maximin = isinstance(learner, Learner) and learner.rule == "maximin"
         self.steps = [[weight * payoff for payoff in column] for column in zip(*U.integers)]
         self._recent: dict[int, Witness] = {}
@@ -191,9 +203,17 @@ def playable(options: Options) -> tuple[int, ...]:
     return tuple(move for move, verdict in enumerate(options) if isinstance(verdict, Witness))
 
 
-def seat(game: Game, row: AnyLearner, column: AnyLearner) -> tuple[Player, Player]:
-    """Both learners as players of the game, each with its own payoffs."""
+def seat(
+    game: Game, row: AnyLearner, column: AnyLearner, general: bool = False
+) -> tuple[Player, Player]:
+    """Both learners as players of the game. A caller that goes by counts refuses `general` ones."""
     payoffs = require_game(game).own_payoffs
+    for name, learner in zip(PLAYERS, (row, column)):
+        if isinstance(learner, GeneralLearner) and not general:
+            raise InputError(
+                f"{name} learner: this rests on Dirichlet updating, and a general learner's "
+                "assessments may change in any way; use check_history, playable_moves or play"
+            )
     return _seat(payoffs("row"), row, "row"), _seat(payoffs("column"), column, "column")
 
 
@@ -202,10 +222,13 @@ def _seat(U: Matrix, learner: AnyLearner, name: str) -> Player:
         natural(learner.opening, f"{name} learner, opening", len(U))
     elif isinstance(learner, Scripted):
         natural(max(learner.runs)[0], f"{name} learner, scripted move", len(U))
+    elif isinstance(learner, GeneralLearner):
+        for seen in learner.table:
+            natural(max(seen, default=0), f"{name} learner, opposing move in its table", U.shape[1])
     elif not isinstance(learner, Learner):
         raise InputError(
-            f"{name}: expected Learner(model, rule), FictitiousPlayer(opening) or "
-            f"Scripted(moves), got {describe(learner)}"
+            f"{name}: expected Learner(model, rule), GeneralLearner(assessment, rule), "
+            f"FictitiousPlayer(opening) or Scripted(moves), got {describe(learner)}"
         )
     elif (outcomes := learner.model.credal_set.outcomes) != U.shape[1]:
         raise InputError(
@@ -216,7 +239,12 @@ def _seat(U: Matrix, learner: AnyLearner, name: str) -> Player:
 
 
 def require_rounds(players: Sequence[Player], rounds: int) -> None:
-    """No script ends before that round."""
+    """No script ends before that round, and no general learner is taken past its limit."""
     for name, player in zip(PLAYERS, players):
+        if player.general and rounds > limits.GENERAL_ROUNDS:
+            raise InputError(
+                f"{name} learner: a general learner is followed round by round, for at most "
+                f"{limits.GENERAL_ROUNDS:,}; use fewer rounds, or a Dirichlet model"
+            )
         if isinstance(player.learner, Scripted):
             player.learner.require_rounds(rounds, f"{name} learner")

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
+from exactgame.learning.assessing import Assessor
 from exactgame.learning.history import Profile
 from exactgame.learning.learner import Scripted
 from exactgame.learning.log import Log
@@ -32,14 +33,18 @@ TieRule: TypeAlias = str | Callable[[Choice], int]
 def trackers(players: Sequence[Player], log: Log) -> list[Tracker]:
     """Both players' trackers, at the end of the log."""
     return [
-        track(player, log.counts(1 - side, len(player.steps)))
+        Assessor(player, PLAYERS[side], ((run[side], run[1 - side], run[2]) for run in log))
+        if player.general
+        else track(player, log.counts(1 - side, len(player.steps)))
         for side, player in enumerate(players)
     ]
 
 
 def can_absorb(players: Sequence[Player], profile: Profile) -> bool:
-    """Whether the profile is an equilibrium of players who heed the payoffs."""
+    """Whether the profile is an equilibrium of players who heed the payoffs and the counts."""
     for side, player in enumerate(players):
+        if player.general:
+            return False
         payoffs = player.steps[profile[1 - side]]
         if payoffs[profile[side]] < max(payoffs) or isinstance(player.learner, Scripted):
             return False

@@ -100,7 +100,10 @@ def test_results_survive_pickling(rule):
 
 def test_results_print_their_verdicts():
     precise = eg.Learner(eg.PDM(2, ["1/2", "1/2"]))
-    assert repr(precise) == "Learner(model=PDM(beta=2, rho=(1/2, 1/2)), rule='maximality')"
+    assert (
+        repr(precise)
+        == "Learner(model=PDM(beta=2, rho=(1/2, 1/2)), rule='maximality', admissible=True)"
+    )
     assert repr(eg.check_history(GAME, precise, precise, [(0, 0), (1, 0)])) == (
         "HistoryCheck(holds=False, violation=Violation(round=2, player='row', move=1, "
         "playable=(0,), reason='beaten', better=(1, 0)))"

@@ -58,7 +58,7 @@ class _Limit:
         self._closed_form = closed_form and isinstance(learner, Learner)
         # Under maximality an admissible move stays playable while it is best at some belief.
         if isinstance(learner, Learner):
-            learner = Learner(learner.model, "maximality")
+            learner = Learner(learner.model, "maximality", learner.admissible)
         self.replier = Player(subject.U, learner)
         self._columns = list(zip(*subject.U.integers))
 

@@ -1,0 +1,109 @@
+"""A general learner in its seat. Nothing ties one round to the next, so each is decided afresh."""
+
+from collections.abc import Iterable
+from random import Random
+
+from exactgame.beliefs.credal import CredalSet
+from exactgame.beliefs.dirichlet import IDM
+from exactgame.beliefs.outlook import Witness
+from exactgame.budget import checkpoint
+from exactgame.certificates import Json
+from exactgame.errors import InputError
+from exactgame.learning.evidence import Dossier
+from exactgame.learning.general import GeneralLearner, assessment_place
+from exactgame.learning.learner import Learner
+from exactgame.learning.legality import OwnRun
+from exactgame.learning.player import Options, Player, playable
+
+
+class Assessor:
+    """A general learner and the opposing moves that it has seen. It serves as a tracker."""
+
+    def __init__(self, player: Player, name: str, runs: Iterable[OwnRun] = ()) -> None:
+        assert isinstance(player.learner, GeneralLearner)
+        self.learner, self._U, self._name = player.learner, player.decision.U, name
+        self._seen = [opposing for _, opposing, length in runs for _ in range(length)]
+        self._now: Player | None = None
+        self._latest: Player | None = None
+
+    @property
+    def now(self) -> Player:
+        """A Dirichlet learner whose prior is the present assessment, and who so decides alike."""
+        if self._now is None:
+            beliefs = self._assess()
+            if self._latest is None or self._latest.decision.M is not beliefs:
+                learner = Learner(IDM(1, beliefs), self.learner.rule, self.learner.admissible)
+                self._latest = Player(self._U, learner)
+            self._now = self._latest
+        return self._now
+
+    def _assess(self) -> CredalSet:
+        seen = tuple(self._seen)
+        try:
+            beliefs = self.learner.assess(seen)
+        except InputError as error:
+            raise InputError(f"{self._name} learner, {error}") from error
+        if beliefs.outcomes != self._U.shape[1]:
+            raise InputError(
+                f"{self._name} learner, {assessment_place(seen)}: it is over {beliefs.outcomes} "
+                f"moves, but the opponent has {self._U.shape[1]}; it is about the other player"
+            )
+        return beliefs
+
+    def options(self) -> Options:
+        return self.now.options(self.now.start)
+
+    def playable(self) -> tuple[int, ...]:
+        return playable(self.options())
+
+    def steady(self, opposing: int) -> int:
+        return 1
+
+    def lasts(self, move: int, opposing: int) -> int:
+        return 1
+
+    def observe(self, opposing: int, rounds: int) -> None:
+        self._seen += [opposing] * rounds
+        self._now = None
+
+    def draw(self, random: Random) -> int:
+        if self.now.maximin:
+            from exactgame.learning.maximin_tracking import optima_of
+
+            return optima_of(self.now, self.now.start).draw(random)
+        return random.choice(self.playable())
+
+
+class AssessedRounds:
+    """A general learner's decision in each round of a history, up to its first unplayable move."""
+
+    def __init__(self, player: Player, name: str, runs: Iterable[OwnRun]) -> None:
+        assessor = Assessor(player, name)
+        self._learner = assessor.learner
+        self.deciders: list[Player] = []
+        self.witnesses: list[Witness] = []
+        for move, opposing in ((a, j) for a, j, length in runs for _ in range(length)):
+            checkpoint("rounds", len(self.witnesses))
+            self.deciders.append(now := assessor.now)
+            if not isinstance(verdict := now.verdict(now.start, move), Witness):
+                break
+            self.witnesses.append(verdict)
+            assessor.observe(opposing, 1)
+
+    def stated(self, rounds: int) -> Json:
+        """The learner, as far as the first rounds used it."""
+        return self._learner.to_json([now.decision.M for now in self.deciders[:rounds]])
+
+    def evidence(self, legal: int, options: Options | None) -> Json:
+        """A witness for each legal round, and the options in the next for a player at fault."""
+        rounds = []
+        for now, witness in zip(self.deciders[:legal], self.witnesses):
+            dossier = Dossier(now)
+            dossier.verdict(witness)
+            rounds.append(dossier.finish())
+        listed = None
+        if options is not None:
+            dossier = Dossier(self.deciders[legal])
+            listed = dossier.options(options)
+            rounds.append(dossier.finish())
+        return {"rounds": rounds, "history": {"segments": None, "options": listed}}
