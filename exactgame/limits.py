@@ -20,6 +20,6 @@ EXPERT_BITS: Final = 2**25  # length of the exact answers of weighted majority, 
 GENERAL_ROUNDS = 10_000
 
 # A symbolic proof past one of these is undecided. They keep its polynomials within memory.
-MAX_PROOF_UNKNOWNS = 128
-MAX_PROOF_DEGREE = 200
-MAX_PROOF_TERMS = 1_000_000
+PROOF_UNKNOWNS: Final = 128
+PROOF_DEGREE: Final = 200
+PROOF_TERMS: Final = 1_000_000

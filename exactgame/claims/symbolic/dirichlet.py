@@ -1,0 +1,137 @@
+"""Statements about Dirichlet updating, for any strength and counts and a given number of outcomes.
+
+Counts are real and non-negative, which includes whole numbers. A sum to one is built in, by writing
+the last coordinate as one minus the others.
+"""
+
+from collections.abc import Sequence
+
+import sympy
+
+from exactgame.claims.symbolic.statements import Expression, Statement, at_most, equal, less
+
+Expressions = Sequence[Expression]
+
+STRENGTH = sympy.Symbol("b", positive=True)
+
+
+def updated(b: Expression, mean: Expressions, counts: Expressions) -> list[Expression]:
+    """Equation 6: the mean after some counts. The strength becomes b + sum(counts)."""
+    return [(b * v + n) / (b + sum(counts)) for v, n in zip(mean, counts)]
+
+
+def _mean(name: str, outcomes: int) -> list[Expression]:
+    free = sympy.symbols(f"{name}:{outcomes - 1}", real=True)
+    return [*free, 1 - sum(free)]
+
+
+def _counts(name: str, outcomes: int) -> Expressions:
+    return list(sympy.symbols(f"{name}:{outcomes}", nonnegative=True))
+
+
+def _dot(first: Expressions, second: Expressions) -> Expression:
+    return sum(x * y for x, y in zip(first, second))
+
+
+def update_identity(outcomes: int) -> list[Statement]:
+    """The update stays in the simplex, mixes prior and frequencies, and is a contraction."""
+    b, n = STRENGTH, _counts("n", outcomes)
+    v, w, t = _mean("v", outcomes), _mean("w", outcomes), sum(n)
+    share, kept = sympy.Symbol("s", real=True), b / (b + t)
+    v_t, w_t = updated(b, v, n), updated(b, w, n)
+    mixed = updated(b, [share * x + (1 - share) * y for x, y in zip(v, w)], n)
+    statements = [equal(sum(v_t), 1), less(0, kept), at_most(kept, 1)]
+    for j in range(outcomes):
+        statements += [
+            at_most(0, v_t[j]).given(at_most(0, v[j])).using(at_most(0, v[j]), kept),
+            equal(v_t[j], kept * v[j] + (1 - kept) * n[j] / t).given(less(0, t)),
+            equal(v_t[j] - w_t[j], kept * (v[j] - w[j])),
+            equal(mixed[j], share * v_t[j] + (1 - share) * w_t[j]),
+        ]
+    return statements
+
+
+def order_independence(outcomes: int) -> list[Statement]:
+    """Two batches, in either order, act as their sum. By induction so do any number."""
+    b, v, n, m = STRENGTH, _mean("v", outcomes), _counts("n", outcomes), _counts("m", outcomes)
+    at_once = updated(b, v, [x + y for x, y in zip(n, m)])
+    return [
+        equal(stepwise, whole)
+        for first, second in ((n, m), (m, n))
+        for stepwise, whole in zip(updated(b + sum(first), updated(b, v, first), second), at_once)
+    ]
+
+
+def kernel(b: Expression, mean: Expressions, q: Expressions) -> Expression:
+    """The paper's f, which does not integrate to one."""
+    return sympy.prod(x ** (b * rho - 1) for x, rho in zip(q, mean))
+
+
+def normaliser(b: Expression, mean: Expressions) -> Expression:
+    """The paper's B, the integral of f."""
+    return sympy.prod(sympy.gamma(b * rho) for rho in mean) / sympy.gamma(b)
+
+
+def density(b: Expression, mean: Expressions, q: Expressions) -> Expression:
+    return kernel(b, mean, q) / normaliser(b, mean)
+
+
+def conjugacy(outcomes: int) -> list[Statement]:
+    """Bayes' rule takes the density f/B to the one with the updated parameters."""
+    b, n = STRENGTH, _counts("n", outcomes)
+    weights = sympy.symbols(f"r:{outcomes}", positive=True)
+    rho, t = [r / sum(weights) for r in weights], sum(n)
+    q = sympy.symbols(f"q:{outcomes}", positive=True)
+    orders = sympy.gamma(t + 1) / sympy.prod(sympy.gamma(k + 1) for k in n)
+    likelihood = orders * sympy.prod(x**k for x, k in zip(q, n))
+    rising = sympy.prod(sympy.gamma(b * r + k) / sympy.gamma(b * r) for r, k in zip(rho, n))
+    evidence = orders * rising * sympy.gamma(b) / sympy.gamma(b + t)
+    posterior = density(b + t, updated(b, rho, n), q)
+    return [less(0, evidence), equal(density(b, rho, q) * likelihood / evidence, posterior)]
+
+
+def empirical_distance(outcomes: int) -> list[Statement]:
+    """Each coordinate of v_t - n/t is b/(b+t) times that of v - n/t, so within b/(b+t) of zero."""
+    b, v, n = STRENGTH, _mean("v", outcomes), _counts("n", outcomes)
+    t, epsilon = sum(n), sympy.Symbol("epsilon", positive=True)
+    kept, started, late = b / (b + t), less(0, t), at_most(b, epsilon * t)
+    statements = [less(0, kept), less(kept, epsilon).given(late).using(late, 1 / (b + t))]
+    for prior, posterior, count in zip(v, updated(b, v, n), n):
+        error = posterior - count / t
+        low, high = at_most(0, prior), at_most(prior, 1)
+        statements += [
+            equal(error, kept * (prior - count / t)).given(started),
+            at_most(error, kept).given(started, high).using(high, kept),
+            at_most(-kept, error).given(started, low).using(low, kept),
+        ]
+    return statements
+
+
+def lock_in_inequality(outcomes: int) -> list[Statement]:
+    """With d = U_a - U_c: a beats c after k more plays of j iff k d_j > -(b + t) d.v.
+
+    The advantage is linear in v, so the vertices decide it; and if d_j > 0 it lasts.
+    """
+    b, v, w = STRENGTH, _mean("v", outcomes), _mean("w", outcomes)
+    t, k, more = sympy.symbols("t k m", nonnegative=True)
+    d, share = sympy.symbols(f"d:{outcomes}", real=True), sympy.Symbol("s", real=True)
+    mixed = [share * x + (1 - share) * y for x, y in zip(v, w)]
+
+    def advantage(mean: Expressions, j: int, plays: Expression) -> Expression:
+        return _dot(d, updated(b + t, mean, [plays * int(i == j) for i in range(outcomes)]))
+
+    statements = []
+    for j in range(outcomes):
+        enough, strict = less(-(b + t) * _dot(d, v), k * d[j]), less(0, d[j])
+        ahead, later = less(0, advantage(v, j, k)), b + t + k + more
+        lasting = less(0, advantage(v, j, k + more)).given(enough, strict)
+        statements += [
+            ahead.given(enough),
+            enough.given(ahead),
+            lasting.using(enough, 1 / later).using(strict, more / later),
+            equal(
+                advantage(mixed, j, k),
+                share * advantage(v, j, k) + (1 - share) * advantage(w, j, k),
+            ),
+        ]
+    return statements

@@ -1,0 +1,46 @@
+"""The prover's front: statements in, a verdict out."""
+
+from exactgame.claims.evidence import Evidence
+from exactgame.claims.symbolic.statements import Statement, statement
+from exactgame.claims.verdict import Counterexample, Verdict
+from exactgame.errors import InputError
+
+
+def prove(*statements: Statement, scope: str | None = None) -> Verdict:
+    """Whether all the statements hold, for all values of their symbols.
+
+    A failed proof is "undecided", unless a rational point certainly breaks a statement. So is a
+    proof from hypotheses that no point is found to meet, which may be empty.
+
+    scope: what a proof covers, in words. By default the statements themselves.
+
+    >>> import sympy
+    >>> from exactgame.claims.symbolic.statements import at_most
+    >>> x = sympy.Symbol("x", nonnegative=True)
+    >>> print(prove(at_most(sympy.log(1 + x), x).along(x, 0)))
+    proved: log(x + 1) <= x
+    >>> prove(at_most(x, x**2)).counterexample.instance
+    {'x': Fraction(1, 2)}
+    """
+    from exactgame.claims.symbolic.rules import establish
+    from exactgame.claims.symbolic.signs import Unproved
+    from exactgame.claims.symbolic.witnesses import counterexample, example
+
+    if not statements:
+        raise InputError("prove: give at least one statement")
+    obstacles = []
+    for each in [statement(value, "prove") for value in statements]:
+        try:
+            establish(each)
+        except Unproved as obstacle:
+            if (point := counterexample(each)) is not None:
+                instance = {str(symbol): value for symbol, value in point.items()}
+                found = Counterexample(instance, Evidence(False))
+                return Verdict("refuted", str(each), counterexample=found)
+            obstacles.append(str(obstacle))
+        else:
+            if each.hypotheses and example(each) is None:
+                obstacles.append(f"no point was found that meets the hypotheses of {each}")
+    if obstacles:
+        return Verdict("undecided", obstacles[0])
+    return Verdict("proved", scope or "; ".join(map(str, statements)))

@@ -1,0 +1,109 @@
+"""Rational points that meet a statement's hypotheses, or break it. No proof rests on them."""
+
+import math
+import random
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+import sympy
+from flint import arb
+
+from exactgame.claims.symbolic.statements import ANY, Expression, Signs, Statement, declared_signs
+from exactgame.enclosures import ball
+from exactgame.limits import PROOF_DEGREE
+
+Point: TypeAlias = dict[Expression, Fraction]
+
+# Simplest first, and wide enough to break a bound that only fails near zero or far from it.
+VALUES = [
+    sign * Fraction(text)
+    for text in ("0", "1", "1/2", "2", "1/3", "3", "1/10", "10", "1/1000", "1000")
+    for sign in (1, -1)
+]
+TRIES = 600  # a tenth of a second for a statement of ordinary size
+
+
+def example(statement: Statement) -> Point | None:
+    """A point that certainly meets the hypotheses."""
+    return next(_points(statement), None)
+
+
+def counterexample(statement: Statement) -> Point | None:
+    """A point that certainly meets the hypotheses and certainly breaks the conclusion."""
+    broken = (p for p in _points(statement) if not _gap_signs(statement, p) & statement.allowed)
+    return next(broken, None)
+
+
+def _points(statement: Statement) -> Iterator[Point]:
+    sides = (
+        side for part in (statement, *statement.hypotheses) for side in (part.left, part.right)
+    )
+    symbols = sorted(set().union(*(side.free_symbols for side in sides)), key=str)
+    choices = [[value for value in VALUES if _fits(value, symbol)] for symbol in symbols]
+    if not all(choices):
+        return
+    generator = random.Random(0)
+    for attempt in range(TRIES):
+        reach = 2 + attempt // 10
+        point = {s: generator.choice(values[:reach]) for s, values in zip(symbols, choices)}
+        if all(_gap_signs(h, point) <= h.allowed for h in statement.hypotheses):
+            yield point
+
+
+def _fits(value: Fraction, symbol: Expression) -> bool:
+    if (value > 0) - (value < 0) not in declared_signs(symbol):
+        return False
+    number = sympy.Rational(value.numerator, value.denominator)
+    return all(getattr(number, f"is_{key}") == holds for key, holds in symbol.assumptions0.items())
+
+
+def _gap_signs(statement: Statement, point: Point) -> Signs:
+    try:
+        right, left = _alike([_value(statement.right, point), _value(statement.left, point)])
+    except ArithmeticError:
+        return ANY
+    # A comparison of balls is true only if it holds of all their members.
+    outcomes = {-1: right < left, 0: right == left, 1: right > left}
+    return frozenset(sign for sign, certain in outcomes.items() if certain) or ANY
+
+
+def _value(e: Expression, point: Point) -> Any:
+    """A Fraction, or else a ball that is proved to hold the value."""
+    if e.is_Rational:
+        return Fraction(e.p, e.q)
+    if e.is_Symbol:
+        return point[e]
+    if e is sympy.E:
+        return arb.const_e()
+    if not isinstance(e, (sympy.Add, sympy.Mul, sympy.Pow, sympy.exp, sympy.log, sympy.gamma)):
+        raise ArithmeticError
+    values = [_value(argument, point) for argument in e.args]
+    if e.is_Add or e.is_Mul:
+        return (sum if e.is_Add else math.prod)(_alike(values))
+    if e.is_Pow and isinstance(values[1], Fraction):
+        base, exponent = values
+        if exponent.denominator == 1 and abs(exponent) <= PROOF_DEGREE:
+            return _finite(base ** int(exponent))
+    first, *others = map(_ball, values)
+    if isinstance(e, sympy.exp):
+        return _finite(first.exp())
+    if not first > 0 or (others and not e.is_Pow):
+        raise ArithmeticError
+    if e.is_Pow:
+        return _finite(first ** others[0])
+    return _finite(first.log() if isinstance(e, sympy.log) else first.gamma())
+
+
+def _finite(value: Any) -> Any:
+    if isinstance(value, arb) and not value.is_finite():
+        raise ArithmeticError
+    return value
+
+
+def _ball(value: Any) -> Any:
+    return ball(value) if isinstance(value, Fraction) else value
+
+
+def _alike(values: list[Any]) -> list[Any]:
+    return values if all(isinstance(v, Fraction) for v in values) else list(map(_ball, values))
