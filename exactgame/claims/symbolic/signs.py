@@ -15,6 +15,7 @@ from flint import fmpq, fmpq_mpoly_ctx
 
 from exactgame.claims.symbolic.statements import (
     ANY,
+    NEGATIVE,
     POSITIVE,
     ZERO,
     Expression,
@@ -107,7 +108,8 @@ class Region:
             return signs
         content, factors = polynomial.factor()
         each = (_power(self._signs_by_facts(factor), int(k)) for factor, k in factors)
-        return signs & reduce(product, each, frozenset({1 if content > 0 else -1}))
+        by_factors = reduce(product, each, POSITIVE if content > 0 else NEGATIVE)
+        return signs & by_factors
 
     def _signs_by_facts(self, polynomial: Any) -> Signs:
         """Every way of writing it as multiple * fact + rest bounds the sign; these are tried."""
@@ -123,7 +125,7 @@ class Region:
         signs = ZERO
         for exponents, coefficient in polynomial.terms():
             each = (_power(s, int(k)) for s, k in zip(self._unknown_signs, exponents) if k)
-            signs = total(signs, reduce(product, each, frozenset({1 if coefficient > 0 else -1})))
+            signs = total(signs, reduce(product, each, POSITIVE if coefficient > 0 else NEGATIVE))
             if signs == ANY:
                 break
         return signs
