@@ -33,6 +33,7 @@ KINDS = (
     "absorption",
     "experts",
     "value_interval",
+    "dirichlet",
 )
 
 

@@ -6,6 +6,7 @@ In each the answer is unique, so that no changed claim is true.
 import exactgame as eg
 from exactgame.beliefs.choice import decide
 from exactgame.certificates import bundle
+from exactgame.claims.catalogue.updates import Update
 from exactgame.games.dominance import check_dominated
 from exactgame.games.elimination import eliminate_dominated
 from exactgame.games.equilibria import equilibria
@@ -37,5 +38,8 @@ SAMPLES = {
     "absorption": lambda: eg.check_absorption(GAME, BOLD, CAUTIOUS, [(0, 0)], (0, 0)).certificate,
     "experts": lambda: weighted_majority([[1, 0], [0, 2]], 3, 2).certificate,
     "value_interval": lambda: weighted_majority_game(GAME, 5, 1).certificate,
+    "dirichlet": lambda: (
+        Update((eg.PDM(1, ["1/3", "2/3"]), eg.PDM(2, ["1/2"] * 2)), (2, 1)).certificate
+    ),
     "bundle": lambda: bundle([SAMPLES["minimax"](), SAMPLES["maximin"]()]),
 }
