@@ -1,0 +1,38 @@
+"""Sets of instances: listed smallest first, or drawn as Hypothesis strategies."""
+
+from exactgame.spaces.distributions import (
+    beliefs,
+    counts,
+    credal_sets,
+    learners,
+    strategies,
+    strengths,
+)
+from exactgame.spaces.product import Product, instances
+from exactgame.spaces.scalars import derived, integers, one_of, rationals
+from exactgame.spaces.sequences import gains, histories, profiles
+from exactgame.spaces.space import Space, box
+from exactgame.spaces.tables import games, payoffs, programs
+
+__all__ = [
+    "Product",
+    "Space",
+    "beliefs",
+    "box",
+    "counts",
+    "credal_sets",
+    "derived",
+    "gains",
+    "games",
+    "histories",
+    "instances",
+    "integers",
+    "learners",
+    "one_of",
+    "payoffs",
+    "profiles",
+    "programs",
+    "rationals",
+    "strategies",
+    "strengths",
+]

@@ -1,0 +1,127 @@
+"""Spaces of profiles, histories and gains. Sequences are drawn as runs of equal rounds."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from exactgame.learning.compatibility import playable_moves
+from exactgame.learning.history import History, Profile
+from exactgame.numbers import Vector
+from exactgame.spaces.choosers import Chooser
+from exactgame.spaces.settings import (
+    Span,
+    game_named,
+    numbers_text,
+    palette,
+    read_flag,
+    read_name,
+    read_numbers,
+    read_span,
+)
+from exactgame.spaces.space import Known, Source, Space, box, space_of
+
+_ROUNDS = box((0, 2), (0, 10))
+_EXPERTS, _GAIN_ROUNDS = box(2, (1, 4)), box((1, 3), (1, 24))
+_GAINS = box(range(3), range(21))
+
+# How many runs a draw has. What goes wrong in a sequence mostly needs a habit and then a change,
+# which independent rounds almost never give. None leaves every round free.
+_RUNS = (1, 2, 2, 2, 3, 4, None, None)
+
+
+def _run_lengths(choose: Chooser, rounds: Span) -> Iterator[int]:
+    runs = choose.among(_RUNS) if choose.drawing else None
+    if runs is None or runs > rounds.most:
+        yield from [1] * choose.between(*rounds)
+        return
+    # Only a single run may be empty, which makes the empty sequence the simplest draw.
+    shortest = max(-(-rounds.least // runs), int(runs > 1))
+    left = rounds.most
+    for _ in range(runs):
+        length = min(choose.between(shortest, max(shortest, rounds.most // runs)), left)
+        left -= length
+        if length:
+            yield length
+
+
+def profiles(game: str = "game") -> Space:
+    """The pairs (row, column) of pure strategies of the game."""
+    source = Source(
+        partial(_build_profile, read_name(game, "game")), f"profiles of {game}", (game,)
+    )
+    return Space(source, source)
+
+
+def _build_profile(game: str, choose: Chooser, known: Known) -> Profile:
+    rows, columns = game_named(known, game).shape
+    return choose.below(rows), choose.below(columns)
+
+
+def histories(
+    rounds: Any = _ROUNDS,
+    *,
+    compatible: bool = False,
+    game: str = "game",
+    row: str = "row",
+    column: str = "column",
+) -> Space:
+    """Histories of the game, shortest first: all, or those `compatible` with the two learners."""
+    names = [read_name(game, "game")]
+    if read_flag(compatible, "compatible"):
+        names += [read_name(row, "row"), read_name(column, "column")]
+    return space_of(_histories, rounds=rounds, names=tuple(names))
+
+
+def _histories(rounds: Any, names: tuple[str, ...]) -> Source:
+    span = read_span(rounds, "rounds", 0)
+    text = f"histories of {names[0]} of {span} rounds"
+    if names[1:]:
+        text += f" compatible with {names[1]} and {names[2]}"
+    return Source(partial(_build_history, span, names), text, names)
+
+
+def _build_history(rounds: Span, names: tuple[str, ...], choose: Chooser, known: Known) -> History:
+    game = game_named(known, names[0])
+    played: list[Profile] = []
+
+    def options() -> list[Profile]:
+        key = (names, tuple(played) if names[1:] else ())
+        if key not in choose.memo:
+            moves: Any = map(range, game.shape)
+            if names[1:]:
+                moves = playable_moves(game, known[names[1]], known[names[2]], played)
+            rows, columns = moves
+            choose.memo[key] = [(r, c) for r in rows for c in columns]
+        found: list[Profile] = choose.memo[key]
+        return found
+
+    for length in _run_lengths(choose, rounds):
+        for repeat in range(length):
+            playable = options()
+            stays = repeat and played[-1] in playable
+            played.append(played[-1] if stays else choose.among(playable))
+    return History(played)
+
+
+def gains(experts: Any = _EXPERTS, rounds: Any = _GAIN_ROUNDS, values: Any = _GAINS) -> Space:
+    """Tables `gains[round][expert]` with entries among `values`."""
+    return space_of(_gains, experts=experts, rounds=rounds, values=values)
+
+
+def _gains(experts: Any, rounds: Any, values: Any) -> Source:
+    width, length = read_span(experts, "experts"), read_span(rounds, "rounds")
+    numbers = read_numbers(values, "values")
+    text = f"gains in {numbers_text(numbers)} of {width} experts over {length} rounds"
+    return Source(partial(_build_gains, width, length, numbers), text)
+
+
+def _build_gains(
+    experts: Span, rounds: Span, values: Vector, choose: Chooser, known: Known
+) -> tuple[Vector, ...]:
+    width = choose.between(*experts)
+    table: list[Vector] = []
+    for length in _run_lengths(choose, rounds):
+        # Each drawn run has a scale of its own, so that small gains precede large ones.
+        used = palette(choose, len(values)) if choose.drawing else len(values)
+        table += [tuple([values[index] for index in choose.many(width, used)])] * length
+    return tuple(table)
