@@ -10,6 +10,7 @@ from exactgame.claims.evidence import Evidence, PremiseNotMet, as_evidence, trut
 from exactgame.claims.verdict import Instance, show_instance
 from exactgame.errors import InputError, Undecided
 from exactgame.numbers import describe, natural
+from exactgame.spaces.product import Product
 
 __all__ = ["SAMPLES", "Claim", "ClaimError", "Evidence", "claim"]
 
@@ -45,7 +46,8 @@ class Claim:
         if not self.spaces:
             raise InputError(f"{self.name}: declare a space, as in @claim(game=spaces.games())")
         object.__setattr__(self, "samples", natural(self.samples, "samples"))
-        _ = self._arguments  # a misspelt name is refused where the claim is written
+        # A wrong space or a misspelt name is refused where the claim is written.
+        _ = Product(self.spaces), self._arguments
 
     def __call__(self, *values: Any, **named: Any) -> Any:
         return self.function(*values, **named)

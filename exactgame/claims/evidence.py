@@ -14,11 +14,19 @@ class PremiseNotMet(Exception):
     """A check found that the instance lies outside its theorem, so it neither holds nor fails."""
 
 
+def _is_check(answer: object) -> bool:
+    """Whether this is a result whose truth means that something holds, as a history's does not."""
+    kind = type(answer)
+    return hasattr(kind, "__bool__") and (
+        kind.__name__.endswith("Check") or hasattr(answer, "holds")
+    )
+
+
 def truth(answer: object) -> bool:
     """A bool, or the answer of a check. Other values, whose truth is an accident, are refused."""
     if isinstance(answer, bool):
         return answer
-    if isinstance(answer, Record) and hasattr(answer, "__bool__"):
+    if _is_check(answer):
         outcome = getattr(answer, "outcome", getattr(answer, "verdict", None))
         if outcome in ("premise not met", "premise never met"):
             raise PremiseNotMet
@@ -70,4 +78,4 @@ def as_evidence(answer: object) -> Evidence:
     """Whatever a claim may return, in one form. The result of a check is its own evidence."""
     if isinstance(answer, Evidence):
         return answer
-    return Evidence(answer, answer) if isinstance(answer, Record) else Evidence(answer)
+    return Evidence(answer, answer) if _is_check(answer) else Evidence(answer)

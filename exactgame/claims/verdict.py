@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Final, Literal, TypeAlias
 
 from exactgame.certificates import Json
 from exactgame.claims.evidence import Evidence
 from exactgame.errors import InputError
+from exactgame.games.game import Game
+from exactgame.lp.program import Program
 from exactgame.records import Record, render
 
 Outcome: TypeAlias = Literal[
@@ -26,7 +29,15 @@ HEADLINES: Final[dict[Outcome, str]] = {
 
 
 def show_instance(instance: Instance) -> str:
-    return "\n".join(f"  {name} = {render(value)}" for name, value in instance.items())
+    return "\n".join(f"  {name} = {_in_full(value)}" for name, value in instance.items())
+
+
+def _in_full(value: object) -> str:
+    """The repr of a game or a program gives only its size."""
+    if isinstance(value, Game):
+        payoffs = [value.A] if value.constant_sum == 0 else [value.A, value.B]
+        return f"Game({', '.join(render(tuple(map(tuple, matrix))) for matrix in payoffs)})"
+    return Record.__repr__(value) if isinstance(value, Program) else render(value)
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +50,13 @@ class Counterexample(Record):
     instance: Instance
     evidence: Evidence
     certificate: Json | None = field(default=None, repr=False)
+
+    @cached_property
+    def study(self) -> str | None:
+        """The text of a study that `exactgame check` replays; None if no check fits the values."""
+        from exactgame.claims.replay import replay_study
+
+        return replay_study(self)
 
     def __str__(self) -> str:
         note = f"\n  {self.evidence.note}" if self.evidence.note else ""

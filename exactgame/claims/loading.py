@@ -1,0 +1,58 @@
+"""The claims in a user's Python file."""
+
+import hashlib
+import linecache
+import os
+import sys
+import traceback
+from dataclasses import replace
+from types import ModuleType
+
+import cloudpickle  # type: ignore[import-untyped]
+
+from exactgame.claims.claim import Claim
+from exactgame.errors import InputError, Undecided
+from exactgame.formats.files import FilePath, check_path, located, read_text
+
+
+def load_claims(path: FilePath) -> tuple[Claim, ...]:
+    """Run a Python file, and return the claims at its top level, in order.
+
+    The file may import its neighbours. Its `__name__` is not "__main__".
+    """
+    check_path(path)
+    with located(path):
+        module = _run(read_text(path), os.path.abspath(path))
+        names: dict[Claim, str] = {}
+        for name, value in vars(module).items():
+            if isinstance(value, Claim):
+                names.setdefault(value, name)
+        if not names:
+            raise InputError("there is no claim in it; put @claim(...) above a function")
+    # A variant, or a claim made from a lambda, goes by the name that the file gives it.
+    return tuple(replace(found, name=name) for found, name in names.items())
+
+
+def _run(source: str, filename: str) -> ModuleType:
+    # The name shadows no real module, and is the same wherever the file lies.
+    module = ModuleType(f"claims_{hashlib.sha256(source.encode()).hexdigest()[:12]}")
+    module.__file__ = filename
+    sys.modules[module.__name__] = module
+    cloudpickle.register_pickle_by_value(module)  # so a worker needs no copy of the file
+    # Tracebacks and fingerprints see the text that ran, whatever happens to the file.
+    linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
+    if (folder := os.path.dirname(filename)) not in sys.path:
+        sys.path.append(folder)
+    try:
+        exec(compile(source, filename, "exec"), vars(module))
+    except Undecided:
+        raise
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == filename]
+        if isinstance(error, SyntaxError) and error.filename == filename:
+            raise InputError(f"line {error.lineno}: not valid Python ({error.msg})") from None
+        place = f"line {lines[-1]}: " if lines else ""
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        raise InputError(f"{place}{kind}{error}") from error
+    return module

@@ -1,0 +1,137 @@
+"""Running catalogue entries, each claim and proof as one task."""
+
+import pickle
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from functools import partial
+from time import monotonic
+from typing import TypeAlias
+
+from exactgame import budget
+from exactgame.claims.checkpoints import Checkpoint
+from exactgame.claims.claim import Claim, ClaimError
+from exactgame.claims.entry import Entry, EntryResult
+from exactgame.claims.search import Search, with_effort
+from exactgame.claims.shipping import pack
+from exactgame.claims.tally import Tallies
+from exactgame.claims.trials import Examiner, ignore_progress
+from exactgame.claims.verdict import Verdict
+from exactgame.claims.workers import ALONE_SECONDS, Workers
+from exactgame.errors import InputError, Undecided
+from exactgame.formats.files import FilePath
+from exactgame.numbers import describe, natural
+
+Part: TypeAlias = Claim | Callable[[], Verdict]
+
+
+def run_entries(
+    entries: Iterable[Entry],
+    *,
+    exhaustive: bool | None = None,
+    samples: int | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    scheduler: str | None = None,
+    checkpoint: FilePath | None = None,
+) -> tuple[EntryResult, ...]:
+    """Compute the verdict of each entry. The options are those of `falsify`."""
+    entries, seed = tuple(entries), natural(seed, "seed")
+    parts: dict[str, Part] = {}
+    for entry in entries:
+        claims = [_with_effort(claim, exhaustive, samples) for claim in entry.claims]
+        parts.update(zip(_keys(entry), [*claims, *entry.proofs]))
+    searched = {key: part for key, part in parts.items() if isinstance(part, Claim)}
+    verdicts: dict[str, Verdict] = {}
+    with (
+        Workers(jobs, executor, scheduler) as workers,
+        Checkpoint(checkpoint, searched, seed) as saved,
+    ):
+        try:
+            _run_parts(parts, seed, workers, saved, verdicts)
+        except Undecided as stop:
+            unfinished = _undecided(stop)
+            verdicts = {key: verdicts.get(key, unfinished) for key in parts}
+    return tuple(
+        EntryResult(entry, tuple((_name(parts[key]), verdicts[key]) for key in _keys(entry)))
+        for entry in entries
+    )
+
+
+def _with_effort(claim: Claim, exhaustive: bool | None, samples: int | None) -> Claim:
+    """A claim that is only ever listed, or only drawn, keeps that way of being searched."""
+    if not claim.samples or not claim.exhaustive:
+        exhaustive = None
+        samples = (samples or None) if claim.samples else None
+    return with_effort(claim, exhaustive, samples)
+
+
+def _keys(entry: Entry) -> list[str]:
+    return [f"{entry.id}, part {n + 1}" for n in range(len(entry.claims) + len(entry.proofs))]
+
+
+def _name(part: Part) -> str:
+    if isinstance(part, Claim):
+        return part.name
+    return getattr(getattr(part, "func", part), "__name__", "proof")
+
+
+def _undecided(stop: Undecided) -> Verdict:
+    return Verdict("undecided", str(stop).removeprefix("undecided: "))
+
+
+def _run_parts(
+    parts: dict[str, Part],
+    seed: int,
+    workers: Workers,
+    saved: Checkpoint,
+    verdicts: dict[str, Verdict],
+) -> None:
+    def receive(key: str, packed: bytes) -> None:
+        verdict, tallies = pickle.loads(packed)
+        if tallies:
+            saved.tallies[key] = tallies
+        if isinstance(verdict, ClaimError):
+            raise verdict
+        verdicts[key] = verdict
+
+    waiting = deque(parts)
+    alone_until = monotonic() + ALONE_SECONDS * workers.own_pool
+    while len(verdicts) < len(parts):
+        saved.save_if_due()
+        budget.checkpoint("claims", len(verdicts))
+        if monotonic() < alone_until or workers.serial:
+            key = waiting.popleft()
+            verdicts[key] = _run_part(parts[key], seed, saved.tallies.get(key), saved.save_if_due)
+            continue
+        while waiting and workers.hungry:
+            key = waiting.popleft()
+            packed = pack((parts[key], seed, saved.tallies.get(key)), key)
+            workers.submit(key, partial(_run_packed, packed, budget.seconds_left()))
+        workers.collect(receive)
+
+
+def _run_part(
+    part: Part, seed: int, tallies: Tallies | None, save: Callable[[], None] = lambda: None
+) -> Verdict:
+    with budget.progress(ignore_progress):
+        if isinstance(part, Claim):
+            assert tallies is not None
+            return Search(Examiner(part, seed), tallies, Workers(jobs=1), save).run()
+        try:
+            verdict = part()
+        except Undecided as stop:
+            return _undecided(stop)
+    if not isinstance(verdict, Verdict):
+        raise InputError(f"{_name(part)}: a proof returns a Verdict, not {describe(verdict)}")
+    return verdict
+
+
+def _run_packed(packed: bytes, seconds: float) -> bytes:
+    part, seed, tallies = pickle.loads(packed)
+    try:
+        with budget.time_limit(seconds):
+            return pack((_run_part(part, seed, tallies), tallies), _name(part))
+    except ClaimError as error:  # its instance may hold a lambda, which only `pack` can carry
+        return pack((error, tallies), _name(part))
