@@ -10,12 +10,13 @@ from typing import Any
 from exactgame.beliefs.outlook import Outlook, Witness
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
-from exactgame.games.game import Game
+from exactgame.games.game import Game, require_game
 from exactgame.learning.compatibility import Replay, Violation, outlook_after
 from exactgame.learning.evidence import Dossier
-from exactgame.learning.history import History, Profile, read_profile
-from exactgame.learning.learner import AnyLearner, Scripted
-from exactgame.learning.player import PLAYERS, Options, Player, playable, seat
+from exactgame.learning.general import GeneralLearner
+from exactgame.learning.history import History, Profile, history_in, read_profile
+from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
+from exactgame.learning.player import PLAYERS, Options, Player, playable
 from exactgame.numbers import numeral
 from exactgame.records import Record
 
@@ -115,25 +116,34 @@ class AbsorptionCheck(Record):
         )
 
 
-def check_absorption(
-    game: Game, row: AnyLearner, column: AnyLearner, history: Any, profile: Any
-) -> AbsorptionCheck:
-    """Whether the learners, after the history, must play the pure profile for ever."""
-    seat(game, row, column)  # refuses general learners, of whom the theorem is false
-    replay = Replay(game, row, column, history)
-    moves = read_profile(profile, "profile", game.shape)
-    past = replay.history
-    for name, player in zip(PLAYERS, replay.players):
-        if isinstance(player.learner, Scripted):
+def require_covered(row: AnyLearner, column: AnyLearner, past: History) -> None:
+    """The theorem applies to these learners after this history."""
+    for name, learner in zip(PLAYERS, (row, column)):
+        if isinstance(learner, GeneralLearner):
+            raise InputError(
+                f"{name} learner: absorption rests on Dirichlet updating, and a general learner's "
+                "assessments may change in any way; use play or check_history for given rounds"
+            )
+        if isinstance(learner, Scripted):
             raise InputError(
                 f"{name} learner: a script ignores the payoffs, so absorption does not apply; "
                 "use play to see what follows"
             )
-        if player.forced(past.rounds) is not None:
+        if isinstance(learner, FictitiousPlayer) and not past:
             raise InputError(
                 f"history: the {name} player has no belief before its opening; give at least "
                 "one round"
             )
+
+
+def check_absorption(
+    game: Game, row: AnyLearner, column: AnyLearner, history: Any, profile: Any
+) -> AbsorptionCheck:
+    """Whether the learners, after the history, must play the pure profile for ever."""
+    past = history_in(require_game(game).shape, history)
+    require_covered(row, column, past)
+    replay = Replay(game, row, column, past)
+    moves = read_profile(profile, "profile", game.shape)
     futures = tuple(
         _Future(
             player, outlook_after(player, side, past, past.rounds), moves[side], moves[1 - side]

@@ -213,10 +213,11 @@ def playable_moves(
     players = seat(game, row, column, general=True)
     past = history_in(game.shape, history)
     require_rounds(players, past.rounds + 1)
-    return _playable_after(players[0], 0, past), _playable_after(players[1], 1, past)
+    return playable_after(players[0], 0, past), playable_after(players[1], 1, past)
 
 
-def _playable_after(player: Player, side: int, past: History) -> tuple[int, ...]:
+def playable_after(player: Player, side: int, past: History) -> tuple[int, ...]:
+    """One player's playable moves in the round after the history."""
     if player.general:
         return Assessor(player, PLAYERS[side], own_runs(past, side, past.rounds)).playable()
     if (forced := player.forced(past.rounds)) is not None:

@@ -114,7 +114,7 @@ def test_a_myopic_learner_can_leave_a_strict_equilibrium():
     stated = verified(result).problem["row"]["assessments"]
     assert stated == [{"points": [["1", "0"]]}, {"points": [["0", "1"]]}]
     assert eg.play(SADDLE, CONTRARY, STEADY, 1).absorbed_from is None
-    with pytest.raises(eg.InputError, match="row learner: this rests on Dirichlet updating"):
+    with pytest.raises(eg.InputError, match="row learner: absorption rests on Dirichlet updating"):
         eg.check_absorption(SADDLE, CONTRARY, STEADY, [(0, 0)], (0, 0))
 
 
