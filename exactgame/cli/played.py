@@ -1,15 +1,18 @@
 """What `exactgame play` says about two learners."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
+from exactgame import budget
 from exactgame.beliefs.dirichlet import PDM
 from exactgame.certificates import Json
 from exactgame.cli import wording
 from exactgame.cli.outputs import Outcome
 from exactgame.cli.report import Report
 from exactgame.cli.status import Status
+from exactgame.errors import OutOfTime
 from exactgame.formats.checks import Setting
 from exactgame.formats.history import history_lines
 from exactgame.formats.play_settings import with_options
@@ -17,13 +20,15 @@ from exactgame.formats.stated_learners import stated_learners
 from exactgame.learning.compatibility import Violation, check_history
 from exactgame.learning.general import GeneralLearner
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
-from exactgame.learning.play import MAX_RUNS, Play, play
+from exactgame.learning.play import Play, Tie, play
 from exactgame.learning.statistics import State, state_at
 from exactgame.numbers import approximate, numeral
 from exactgame.plots.overview import plot_play
 
 # Lines for the first runs and for the last; the table holds them all.
 _FIRST_RUNS, _LAST_RUNS = 5, 2
+
+_Ties: TypeAlias = tuple[Tie, ...] | None  # None if listing them ran out of time
 
 
 def play_outcome(
@@ -35,21 +40,24 @@ def play_outcome(
     result = play(game, row, column, **settings, history=past, time_limit=options["time_limit"])
     state = state_at(game, result)
     violation = check_history(game, row, column, past).violation if past.runs else None
-    reason = None
-    if result.status == "undecided":
-        full = len(result.runs) - len(past.runs) >= settings.get("max_runs", MAX_RUNS)
-        reason = "--max-runs" if full else "--time-limit"
+    reason = None if result.stopped_by is None else f"--{result.stopped_by.replace('_', '-')}"
+    ties = None
+    with budget.time_limit(options["time_limit"]), suppress(OutOfTime):
+        ties = result.ties
+    status = Status.OK if reason is None else Status.UNDECIDED
     report = Report(
-        _lines(title, result, state, violation, reason),
-        _data(result, state, violation, reason),
+        _lines(title, result, state, ties, violation, reason),
+        _data(result, state, ties, violation, reason),
         result.certificate,
-        Status.OK if reason is None else Status.UNDECIDED,
+        status if violation is None else Status.REFUTED,
     )
     picture = partial(plot_play, result) if result.rounds else None
     return Outcome(report, partial(history_lines, result, game), picture)
 
 
-def _data(result: Play, state: State, violation: Violation | None, reason: str | None) -> Json:
+def _data(
+    result: Play, state: State, ties: _Ties, violation: Violation | None, reason: str | None
+) -> Json:
     rows, columns = result.game.row_labels, result.game.column_labels
     figures = {key: value for key, value in vars(state).items() if not key.endswith("beliefs")}
     return {
@@ -66,12 +74,17 @@ def _data(result: Play, state: State, violation: Violation | None, reason: str |
         "row_labels": rows,
         "column_labels": columns,
         "runs": [(rows[r], columns[c], length) for (r, c), length in result.runs],
-        "ties": [vars(tie) for tie in result.ties],
+        "ties": None if ties is None else [vars(tie) for tie in ties],
     }
 
 
 def _lines(
-    title: str, result: Play, state: State, violation: Violation | None, reason: str | None
+    title: str,
+    result: Play,
+    state: State,
+    ties: _Ties,
+    violation: Violation | None,
+    reason: str | None,
 ) -> Iterator[str]:
     game = result.game
     yield from wording.heading(title, game)
@@ -83,7 +96,7 @@ def _lines(
     if reason is not None:
         yield f"Undecided: play stopped short of round {_count(result.horizon)}; raise {reason}."
     yield from _runs(result)
-    yield _ties(result)
+    yield _ties(result, ties)
     if result.absorbed_from is not None:
         profile = wording.profile(result.runs[-1].profile, game)
         yield f"From round {_count(result.absorbed_from)}, play is absorbed in {profile}."
@@ -140,12 +153,14 @@ def _runs(result: Play) -> Iterator[str]:
     return _aligned(cells)
 
 
-def _ties(result: Play) -> str:
+def _ties(result: Play, ties: _Ties) -> str:
     rule = result.tie_rule + ("" if result.seed is None else f", seed {numeral(result.seed)}")
-    if not result.ties:
+    if ties is None:
+        return f"Ties ({rule}): not listed; raise --time-limit."
+    if not ties:
         return f"Ties ({rule}): none."
-    tied = sum(tie.last - tie.first + 1 for tie in result.ties)
-    first, last = _count(result.ties[0].first), _count(result.ties[-1].last)
+    tied = sum(tie.last - tie.first + 1 for tie in ties)
+    first, last = _count(ties[0].first), _count(ties[-1].last)
     where = f"round {first}" if tied == 1 else f"{_count(tied)} rounds, from {first} to {last}"
     return f"Ties ({rule}): in {where}."
 

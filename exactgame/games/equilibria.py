@@ -9,7 +9,7 @@ from typing import Any, ClassVar, overload
 
 from exactgame import budget
 from exactgame.certificates import Json, certificate
-from exactgame.errors import Undecided
+from exactgame.errors import OutOfTime, Undecided
 from exactgame.games import equilibrium_sets
 from exactgame.games.admissibility import Supported, decide_support
 from exactgame.games.equilibrium import EquilibriumCheck, check_equilibrium
@@ -227,6 +227,9 @@ def equilibria(game: Game, *, time_limit: Any = None) -> Equilibria:
         with budget.time_limit(time_limit):
             budget.checkpoint("equilibria", 0)
             return search.run() if game.constant_sum is None else _optimal_pairs(game)
+    except OutOfTime:
+        # A count of the search's steps would disagree with `found`, which adds the pure equilibria.
+        message = "undecided: the time limit passed"
     except Undecided as reason:
         message = str(reason)
     # Raised here, the error does not keep the abandoned lists alive.

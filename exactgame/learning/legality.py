@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from exactgame.learning.history import History
 from exactgame.learning.learner import Scripted
+from exactgame.learning.packed_scores import PackedScores
 from exactgame.learning.player import Player, Scoreboard
 
 OwnRun: TypeAlias = tuple[int, int, int]  # own move, opposing move, rounds
@@ -45,27 +46,9 @@ def _scripted_rounds(script: Scripted, runs: Iterable[OwnRun]) -> int:
 
 
 def _leading_rounds(board: Scoreboard, runs: Iterable[OwnRun], most: int) -> int:
-    """All scores are the digits of one long integer, so that a run costs a few operations.
-
-    Scores are shifted to be non-negative, and stay below the top bit of a digit. That bit survives
-    in `top + own score - other score` exactly if the own score is at least the other.
-    """
-    spread = max(max(step) - min(step) for step in board.steps)
-    width = (max(board.scores) - min(board.scores) + most * spread).bit_length() + 1
-
-    def packed(values: list[int]) -> int:
-        least = min(values)
-        return sum((value - least) << (width * place) for place, value in enumerate(values))
-
-    mask = (1 << width) - 1
-    ones = ((1 << (width * len(board.moves))) - 1) // mask
-    tops = ones << (width - 1)
-    shifts = {move: width * place for place, move in enumerate(board.moves)}
-
-    def leads(scores: int, shift: int) -> bool:
-        return (((scores >> shift) & mask) * ones + tops - scores) & tops == tops
-
-    scores, steps, played = packed(board.scores), list(map(packed, board.steps)), 0
+    packed = PackedScores(board, most)
+    scores, steps, shifts, leads = packed.start, packed.steps, packed.shifts, packed.leads
+    played = 0
     for move, opposing, length in runs:
         shift, step = shifts.get(move), steps[opposing]
         if shift is None or not leads(scores, shift):

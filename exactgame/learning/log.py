@@ -1,16 +1,24 @@
 """The runs of a play in the making, kept flat because there may be a million."""
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 from exactgame.learning.history import History, Profile
 
+# A first and a last round, and the rows and the columns that were playable in them.
+Stretch: TypeAlias = tuple[int, int, tuple[int, ...], tuple[int, ...]]
+
 
 class Log:
-    """`cells` holds row move, column move and length of each run in turn."""
+    """`cells` holds row move, column move and length of each run in turn.
+
+    `tied` holds the stretches with a choice that `step` saw on its way.
+    """
 
     def __init__(self, history: History, max_runs: int) -> None:
         self.cells = [cell for profile, length in history.runs for cell in (*profile, length)]
         self._most = len(history.runs) + max_runs
+        self.tied: list[Stretch] = []
 
     @property
     def last(self) -> Profile | None:

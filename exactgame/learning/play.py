@@ -1,9 +1,9 @@
 """Exact play between two learners, at a cost that follows the runs and not the rounds."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from random import SystemRandom
 from typing import Any, Literal
 
@@ -16,25 +16,16 @@ from exactgame.learning.compatibility import check_history
 from exactgame.learning.history import History, Run, history_in
 from exactgame.learning.leaping import leap
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
-from exactgame.learning.log import Log
-from exactgame.learning.player import require_rounds, seat
+from exactgame.learning.log import Log, Stretch
+from exactgame.learning.player import Player, require_rounds, seat
 from exactgame.learning.statistics import State, state_at
 from exactgame.learning.stepping import TieRule, can_absorb, step, trackers
+from exactgame.learning.ties import Tie as Tie
+from exactgame.learning.ties import joined, precise_ties
 from exactgame.numbers import describe, natural, show
-from exactgame.records import Record
 
 TIE_RULES = ("lowest", "highest", "keep", "random")
 MAX_RUNS = 1_000_000  # some seconds of precise play, and some tens of megabytes
-
-
-@dataclass(frozen=True, repr=False)
-class Tie(Record):
-    """Rounds `first` to `last`, counted from 1, in which these rows and columns were playable."""
-
-    first: int
-    last: int
-    rows: tuple[int, ...]
-    columns: tuple[int, ...]
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -42,7 +33,7 @@ class Play(History):
     """A history that two learners played, of which the first `given` rounds were handed to them.
 
     `tie_rule` is one of `TIE_RULES`, or "function". `status` is "undecided" if a budget ran out
-    before the `horizon`; the rounds up to then are kept.
+    before the `horizon`; `stopped_by` names it, and the rounds up to then are kept.
     """
 
     game: Game
@@ -52,6 +43,7 @@ class Play(History):
     seed: int | None
     given: int
     horizon: int
+    stopped_by: Literal["max_runs", "time_limit"] | None
     _log: Log = field(compare=False)
 
     def __init__(self, **parts: Any) -> None:
@@ -84,14 +76,14 @@ class Play(History):
     @cached_property
     def ties(self) -> tuple[Tie, ...]:
         """The stretches of played rounds in which a player had more than one playable move."""
-        found: list[Tie] = []
-        for tie in self._tied_after(self.given):
-            before = found[-1] if found else tie
-            if (before.last + 1, before.rows, before.columns) == (tie.first, tie.rows, tie.columns):
-                found[-1] = Tie(before.first, tie.last, tie.rows, tie.columns)
-            else:
-                found.append(tie)
-        return tuple(found)
+        players = seat(self.game, self.row, self.column, general=True)
+        if _leaps(players, self.tie_rule):
+            # The first round may be an opening, and so goes by no scores.
+            first = () if self.given else self._tied_after(0, 1)
+            return joined(chain(first, precise_ties(players, self._log, self.given or 1)))
+        if self.tie_rule == "keep":
+            return joined(self._tied_after(self.given, self.rounds))
+        return joined(self._log.tied)
 
     @cached_property
     def absorbed_from(self) -> int | None:
@@ -104,16 +96,20 @@ class Play(History):
         opens = isinstance(self.row, FictitiousPlayer) or isinstance(self.column, FictitiousPlayer)
         before = max(self.rounds - self._log.cells[-1], self.given, int(opens))
         # An equilibrium absorbs as soon as it is the only playable profile.
-        for tie in self._tied_after(before):
-            if tie.first > before + 1:
+        for first, end, _, _ in self._tied_after(before, self.rounds):
+            if first > before + 1:
                 break
-            before = tie.last
+            before = end
         return before + 1 if before < self.rounds else None
 
-    def _tied_after(self, played: int) -> Iterator[Tie]:
+    def _tied_after(self, played: int, until: int) -> Iterator[Stretch]:
+        """The tied stretches between two rounds, found by going through the play again."""
         players = seat(self.game, self.row, self.column, general=True)
         row, column = trackers(players, Log(self.prefix(played), 0))
         for number, (a, b, end) in enumerate(_ends(self._log)):
+            if played >= until:
+                return
+            end = min(end, until)
             while played < end:
                 budget.checkpoint("runs", number)
                 rows, columns = row.playable(), column.playable()
@@ -121,7 +117,7 @@ class Play(History):
                 if left > 1:
                     length = min(left, row.steady(b) or left, column.steady(a) or left)
                 if len(rows) > 1 or len(columns) > 1:
-                    yield Tie(played + 1, played + length, rows, columns)
+                    yield played + 1, played + length, rows, columns
                 elif played and can_absorb(players, (a, b)):
                     return
                 row.observe(b, length)
@@ -144,6 +140,12 @@ class Play(History):
             f"<Play {self.status}: rounds={show(self.rounds)}, runs={len(self._log)}, "
             f"ties={self.tie_rule!r}{seed}>"
         )
+
+
+def _leaps(players: Sequence[Player], rule: str) -> bool:
+    """Whether the players' scores alone fix the play."""
+    scored = all(player.precise and not isinstance(player.learner, Scripted) for player in players)
+    return scored and rule in ("lowest", "highest", "keep")
 
 
 def _ends(runs: Iterable[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]]:
@@ -190,14 +192,17 @@ def play(
         seed = SystemRandom().getrandbits(32)
     most = natural(max_runs, "max_runs")
     log = Log(past, most)
-    scored = all(player.precise and not isinstance(player.learner, Scripted) for player in players)
-    with budget.time_limit(time_limit), suppress(OutOfTime):
-        if scored and isinstance(ties, str) and ties != "random":
-            if not past.rounds:
-                step(players, ties, seed, log, min(1, horizon), most)
-            leap(players, ties, log, horizon)
-        else:
-            step(players, ties, seed, log, horizon, most)
+    spent = "max_runs"
+    try:
+        with budget.time_limit(time_limit):
+            if isinstance(ties, str) and _leaps(players, ties):
+                if not past.rounds:
+                    step(players, ties, seed, log, min(1, horizon), most)
+                leap(players, ties, log, horizon)
+            else:
+                step(players, ties, seed, log, horizon, most)
+    except OutOfTime:
+        spent = "time_limit"
     return Play(
         game=game,
         row=row,
@@ -206,5 +211,6 @@ def play(
         seed=seed,
         given=past.rounds,
         horizon=horizon,
+        stopped_by=None if log.rounds == horizon else spent,
         _log=log,
     )

@@ -89,6 +89,9 @@ def step(
                     span = tracker.lasts(move, opposing) if keeps else tracker.steady(opposing)
                     length = min(length, span or length)
         log.extend([a, b, length])
+        # A kept move can outlast the playable set, so under that rule ties pass unseen.
+        if tied and rule != "keep":
+            log.tied.append((played + 1, played + length, rows, columns))
         played += length
         if played < horizon:
             row.observe(b, length)

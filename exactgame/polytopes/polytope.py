@@ -41,7 +41,7 @@ class Constraint(NamedTuple):
         return f"Constraint(normal={render(self.normal)}, bound={render(self.bound)})"
 
 
-@dataclass(frozen=True, repr=False, eq=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Polytope:
     """The convex hull of finitely many points. Build one by `from_vertices` or `from_inequalities`.
 
@@ -60,6 +60,20 @@ class Polytope:
     _cuts: tuple[cones.Vector, ...]
     _rays_were_given: bool
 
+    def __init__(self, *description: Any, **options: Any) -> None:
+        raise InputError(
+            "Polytope: say what the rows are; use Polytope.from_vertices(points) or "
+            "Polytope.from_inequalities(inequalities)"
+        )
+
+    @classmethod
+    def _of(
+        cls, size: int, rays: tuple[cones.Vector, ...], cuts: tuple[cones.Vector, ...], given: bool
+    ) -> "Polytope":
+        made = cls.__new__(cls)
+        made.__dict__.update(coordinates=size, _rays=rays, _cuts=cuts, _rays_were_given=given)
+        return made
+
     @staticmethod
     def from_vertices(
         points: Any, *, coordinates: Any = None, floats: Floats = None, time_limit: Any = None
@@ -75,7 +89,7 @@ class Polytope:
         ordered = sorted(rays)
         with budget.time_limit(time_limit):
             cuts = cones.facets(ordered, dimension=size + 1).inequalities
-        return Polytope(size, tuple(ordered), tuple(cuts), True)
+        return Polytope._of(size, tuple(ordered), tuple(cuts), True)
 
     @staticmethod
     def from_inequalities(
@@ -101,13 +115,13 @@ class Polytope:
         with budget.time_limit(time_limit):
             rays, lines = cones.extreme_rays(ordered, planes, dimension=size + 1)
         if not any(ray[0] for ray in rays):
-            return Polytope(size, (), (), False)
+            return Polytope._of(size, (), (), False)
         if endless := lines or [ray for ray in rays if not ray[0]]:
             raise InputError(
                 f"inequalities: the set is unbounded in the direction "
                 f"{show_vector(endless[0][1:])}, so it is no polytope; add a bound"
             )
-        return Polytope(size, tuple(rays), tuple(ordered), False)
+        return Polytope._of(size, tuple(rays), tuple(ordered), False)
 
     @cached_property
     def vertices(self) -> tuple[Vector, ...]:

@@ -30,6 +30,7 @@ def test_out_of_time(tmp_path):
     result = run("equilibria", STAG_HUNT, "--time-limit", 0, "--json", "--certificate", proof)
     data = json.loads(result.stdout)
     assert (result.exit_code, data["status"], data["equilibria"]) == (3, "undecided", None)
+    assert data["reason"] == "undecided: the time limit passed"
     assert not proof.exists()
 
 

@@ -77,8 +77,17 @@ def test_a_study_continues_its_history():
 
 def test_an_incompatible_history_is_named():
     Path("past.csv").write_text("Bottom,Left\n")
-    report = run("shapley.toml", "--rounds", "3", "--history", "past.csv").stdout
-    assert "The given history is not compatible" in report
+    result = run("shapley.toml", "--rounds", "3", "--history", "past.csv")
+    assert "The given history is not compatible" in result.stdout
+    assert result.exit_code == 1
+
+
+def test_random_ties_within_one_run_spend_the_run_budget():
+    Path("lopsided.csv").write_text("999,0\n0,1\n")
+    learners = "--row=maximin", "--row-beta=1e9", "--column=scripted:c1"
+    options = "--rounds=100", "--ties=random", "--seed=1", "--max-runs=5"
+    result = played("lopsided.csv", *learners, *options, status=3)
+    assert (result["rounds"], result["reason"]) == (5, "stopped by --max-runs")
 
 
 def test_learners_from_options():

@@ -97,3 +97,8 @@ def test_budgets(size, monkeypatch):
     monkeypatch.setattr(limits, "LISTING_BYTES", 10**6)
     with pytest.raises(Undecided, match="memory limit"):
         Polytope.from_inequalities(box(size))
+
+
+def test_the_bare_constructor_names_the_two_ways():
+    with pytest.raises(InputError, match=r"from_vertices.* or .*from_inequalities"):
+        Polytope([(0, 0), (1, 1)])

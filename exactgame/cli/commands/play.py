@@ -72,6 +72,7 @@ def command(
 
     FILE is a game, or a study (.toml), whose history is continued and whose learners and [play]
     table the options override. At a budget, the rounds so far are reported and the status is 3.
+    It is 1 if the learners could not have produced the given history.
     """
     outputs = Outputs(as_json, as_csv, output, certificate_file, plot)
     if given["gains"]:
