@@ -16,6 +16,9 @@ COMMANDS = {
     "check": "Check the properties that a study lists.",
     "decide": "Compare decision criteria under imprecise beliefs.",
     "play": "Let learners play a game, for any number of rounds.",
+    "explore": "Search every history of two learners, under every tie-break.",
+    "claims": "Check statements from the literature.",
+    "falsify": "Search for a counterexample to your own claim.",
     "verify": "Check a certificate, and say what it proves.",
 }
 

@@ -3,7 +3,7 @@
 import click
 
 
-def _file_name(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
+def file_name(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
     if name == "-":
         raise click.BadParameter("standard output carries the report; name a file, as proof.json")
     return name
@@ -14,7 +14,7 @@ certificate = click.option(
     "--certificate",
     "certificate_file",
     metavar="FILE",
-    callback=_file_name,
+    callback=file_name,
     help="Save the proof in FILE.",
 )
 time_limit = click.option(

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import combinations
 from typing import TYPE_CHECKING, NoReturn
 
 from exactgame import extras
+from exactgame.cli.destinations import require_destinations
 from exactgame.cli.report import Report, deliver, json_text
 from exactgame.errors import InputError
 from exactgame.formats.files import FilePath, write_text
@@ -43,26 +42,17 @@ class Outputs:
             raise InputError("--json and --csv both print; choose one, and --output for the other")
         if self.output == "-":
             raise InputError("--output: name a file; to print, use --csv or --json")
-        for option, path in self._files:
-            if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
-                raise InputError(f"{option} {path}: cannot be written; name a file in a folder")
-        for (first, one), (second, other) in combinations(self._files, 2):
-            if _same(one, other):
-                raise InputError(f"{first} and {second} both name {other}; choose another name")
+        require_destinations(self._files)
         if self.plot is not None:
             image_format(self.plot)
             extras.require("matplotlib", "plot")
 
     @property
-    def _files(self) -> list[tuple[str, str]]:
-        named = {"--output": self.output, "--certificate": self.certificate, "--plot": self.plot}
-        return [(option, path) for option, path in named.items() if path is not None]
+    def _files(self) -> dict[str, str | None]:
+        return {"--output": self.output, "--certificate": self.certificate, "--plot": self.plot}
 
     def require_apart_from(self, inputs: Iterable[FilePath]) -> None:
-        for source in inputs:
-            for option, path in self._files:
-                if _same(path, source):
-                    raise InputError(f"{option} {path}: would replace an input; use another name")
+        require_destinations(self._files, inputs)
 
     def deliver(self, outcome: Outcome) -> NoReturn:
         table = (outcome.table or list)() if self.as_csv else None
@@ -83,9 +73,3 @@ class Outputs:
             else:
                 save_plot(outcome.picture(), self.plot)
                 yield f"The plot was saved in {self.plot}."
-
-
-def _same(one: FilePath, other: FilePath) -> bool:
-    if os.path.exists(one) and os.path.exists(other):
-        return os.path.isfile(one) and os.path.samefile(one, other)
-    return os.path.realpath(one) == os.path.realpath(other)

@@ -1,14 +1,18 @@
 """How each property of a study is decided and told. `exactgame.formats.checks` reads them."""
 
 from collections.abc import Callable
+from typing import Any
 
+from exactgame.beliefs.choice import decide
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.maximin import maximin
 from exactgame.beliefs.replies import best_replies
 from exactgame.cli import wording
 from exactgame.cli.bounds import BOUND_RUNNERS
 from exactgame.cli.findings import Finding
+from exactgame.cli.gameless import GAMELESS_RUNNERS
 from exactgame.games.admissibility import check_admissible
+from exactgame.games.dominance import check_dominated
 from exactgame.games.equilibrium import check_equilibrium
 from exactgame.games.game import Game, Player
 from exactgame.games.minimax import minimax
@@ -182,6 +186,49 @@ def _maximin(game: Game, player: Player, beliefs: CredalSet) -> Finding:
     )
 
 
+def _best_reply(
+    game: Game, player: Player, beliefs: CredalSet, admissible: bool, strategy: Vector
+) -> Finding:
+    replies = best_replies(game.own_payoffs(player), beliefs, admissible)
+    own, holds = _labels(game, player), strategy in replies
+    reply = "an admissible best reply" if admissible else "a best reply"
+    supports = "; ".join(wording.moves(support, own) for support in replies.supports)
+    return Finding(
+        f"The {player} player's strategy {wording.mixture(strategy, own)} is {reply} to "
+        f"{'some' if holds else 'no'} belief of the set.",
+        [f"Such replies are the mixtures within one of: {supports}."],
+        {"holds": holds},
+        replies.supports_certificate,
+        {"supports": [[own[move] for move in support] for support in replies.supports]},
+    )
+
+
+def _strict_dominance(game: Game, player: Player, strategy: Vector) -> Finding:
+    result = check_dominated(game.own_payoffs(player), strategy)
+    own, verdict = _labels(game, player), "is not strictly dominated"
+    if result.dominating is not None:
+        verdict = f"is strictly dominated by {wording.mixture(result.dominating, own)}"
+    return Finding(
+        f"The {player} player's strategy {wording.mixture(strategy, own)} {verdict}.",
+        [],
+        {"holds": bool(result), "margin": result.margin},
+        result.certificate,
+        {"dominating": result.dominating},
+    )
+
+
+def _decision(game: Game, player: Player, beliefs: CredalSet, **question: Any) -> Finding:
+    result = decide(game.own_payoffs(player), beliefs, **question)
+    own, criterion = _labels(game, player), result.criterion.replace("_", " ")
+    return Finding(
+        f"By {criterion}, the {player} player chooses {wording.moves(result.chosen, own)}.",
+        [] if result.value is None else [f"The criterion's value is {show(result.value)}."],
+        {"chosen": tuple(own[move] for move in result.chosen), "value": result.value},
+        result.certificate,
+        {"strategy": result.strategy},
+    )
+
+
 # Each is called with the game and the arguments of the study's check.
 RUNNERS: dict[str, Callable[..., Finding]] = {
     "history": _history,
@@ -191,5 +238,9 @@ RUNNERS: dict[str, Callable[..., Finding]] = {
     "minimax": _minimax,
     "best_replies": _best_replies,
     "maximin": _maximin,
+    "best_reply": _best_reply,
+    "strict_dominance": _strict_dominance,
+    "decision": _decision,
+    **GAMELESS_RUNNERS,
     **BOUND_RUNNERS,
 }

@@ -44,10 +44,10 @@ def deliver(
     """
     closing = []
     if report.certificate is not None:
-        _confirm(report.certificate)
+        confirm(report.certificate)
         closing = ["", "The proof was checked."]
         if certificate_file is not None:
-            _save(report.certificate, certificate_file, inputs)
+            save_certificate(report.certificate, certificate_file, inputs)
             closing = ["", f"The proof was checked, and saved in {certificate_file}."]
     closing += saving
     if instead is not None:
@@ -59,7 +59,7 @@ def deliver(
     sys.exit(report.status)
 
 
-def _confirm(certificate: Json) -> None:
+def confirm(certificate: Json) -> None:
     try:
         proofs_checks.verify(certificate)
     except proofs_checks.Rejected as reason:
@@ -69,10 +69,16 @@ def _confirm(certificate: Json) -> None:
         ) from None
 
 
-def _save(certificate: Json, path: str, inputs: Iterable[str | os.PathLike[str]]) -> None:
+def save_certificate(
+    certificate: Json, path: str, inputs: Iterable[str | os.PathLike[str]] = ()
+) -> None:
     if os.path.isfile(path) and any(os.path.samefile(path, source) for source in inputs):
         raise InputError(f"{path}: the certificate would replace an input; choose another name")
-    write_text(path, json.dumps(certificate, separators=(",", ":")) + "\n")
+    write_text(path, certificate_text(certificate))
+
+
+def certificate_text(certificate: Json) -> str:
+    return json.dumps(certificate, separators=(",", ":")) + "\n"
 
 
 def json_text(value: Any) -> str:

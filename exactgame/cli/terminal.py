@@ -14,10 +14,14 @@ def write(lines: Iterable[str], stream: TextIO | None) -> None:
     if stream is None:  # the caller closed it, and wants only the exit status
         return
     erase_progress()
-    text = "".join(_CONTROL.sub(_escape, line) + "\n" for line in lines)
+    text = "".join(visible(line) + "\n" for line in lines)
     encoding = stream.encoding or "utf-8"
     stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
     stream.flush()
+
+
+def visible(line: str) -> str:
+    return _CONTROL.sub(_escape, line)
 
 
 def _escape(match: re.Match[str]) -> str:

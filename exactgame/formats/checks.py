@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
+from exactgame.beliefs.choice import criterion_named
 from exactgame.beliefs.credal import CredalSet
 from exactgame.errors import InputError
-from exactgame.formats.documents import boolean, fields, mapping
+from exactgame.formats.documents import boolean, fields, mapping, string
+from exactgame.formats.files import located
+from exactgame.formats.gameless_checks import read_certificate, read_experts
 from exactgame.formats.labels import Names, folded
 from exactgame.formats.learners import credal_set, mixture
 from exactgame.games.game import Game, Player
@@ -29,10 +32,16 @@ _PLAYERS = Names(["row", "column"], "player")
 class Setting:
     """What the checks of one study share. A study need only give the parts that it uses."""
 
-    game: Game
+    stated_game: Game | None
     row: AnyLearner | None
     column: AnyLearner | None
     history: History
+
+    @property
+    def game(self) -> Game:
+        if self.stated_game is None:
+            raise InputError("the key 'game' is missing; add a [game] table to the study")
+        return self.stated_game
 
     def strategies(self, player: Player) -> Names:
         return Names(self.game.row_labels if player == "row" else self.game.column_labels, player)
@@ -52,6 +61,7 @@ class Check:
     property: str
     arguments: dict[str, Any]
     expected: dict[str, Fact]
+    game: Game | None
 
 
 def _minimax(setting: Setting, given: Given, place: str) -> Given:
@@ -130,6 +140,20 @@ def _replies(setting: Setting, given: Given, place: str) -> Given:
     return {**_decision(setting, given, place), "admissible": admissible}
 
 
+def _reply(setting: Setting, given: Given, place: str) -> Given:
+    return {**_replies(setting, given, place), **_admissibility(setting, given, place)}
+
+
+def _criterion(setting: Setting, given: Given, place: str) -> Given:
+    criterion = criterion_named(string(given["criterion"], place), f"{place}, criterion")
+    return {
+        **_decision(setting, given, place),
+        "criterion": criterion,
+        "mixed": boolean(given.get("mixed", False), f"{place}, mixed"),
+        "optimism": given.get("optimism"),
+    }
+
+
 def _beliefs(setting: Setting, player: Player, given: Given, place: str) -> CredalSet:
     """Those stated, or else what the player's learner holds after the history."""
     if "beliefs" in given:
@@ -162,6 +186,7 @@ class Property:
     required: tuple[str, ...]
     optional: tuple[str, ...]
     facts: dict[str, Callable[[Any, str], Fact]]
+    needs_game: bool = True
 
 
 def _bound(required: tuple[str, ...] = (), optional: tuple[str, ...] = ()) -> Property:
@@ -192,6 +217,32 @@ PROPERTIES = {
         _replies, ("player",), ("beliefs", "after", "admissible"), {"pure": _label_list}
     ),
     "maximin": Property(_decision, ("player",), ("beliefs", "after"), {"value": rational}),
+    "best_reply": Property(
+        _reply, ("player", "strategy"), ("beliefs", "after", "admissible"), {"holds": boolean}
+    ),
+    "strict_dominance": Property(
+        _admissibility, ("player", "strategy"), (), {"holds": boolean, "margin": rational}
+    ),
+    "decision": Property(
+        _criterion,
+        ("player", "criterion"),
+        ("beliefs", "after", "mixed", "optimism"),
+        {"chosen": _label_list, "value": rational},
+    ),
+    "weighted_majority": Property(
+        lambda _setting, given, place: read_experts(given, place),
+        ("gains", "epsilon"),
+        ("g_max", "update", "normalise", "signed", "target"),
+        {"holds": boolean, "best_gain": rational},
+        needs_game=False,
+    ),
+    "certificate": Property(
+        lambda _setting, given, place: read_certificate(given, place),
+        ("json",),
+        (),
+        {"holds": boolean},
+        needs_game=False,
+    ),
     "empirical_beliefs": _bound(),
     "adaptive_beliefs": _bound(required=("since",)),
     "near_best_replies": _bound(),
@@ -207,6 +258,8 @@ def read_check(value: Any, setting: Setting, place: str) -> Check:
     name = Names(PROPERTIES, "property").choose(named[0], place)
     kind = PROPERTIES[name]
     given = fields(value, place, ["property", *kind.required], [*kind.optional, "expect"])
+    with located(place):
+        game = setting.game if kind.needs_game else None
     arguments = kind.read(setting, given, place)
 
     place = f"{place}, expect"
@@ -220,4 +273,4 @@ def read_check(value: Any, setting: Setting, place: str) -> Check:
             own = setting.strategies(arguments["player"])
             fact = tuple(own.names[i] for i in sorted({own.index(label, place) for label in fact}))
         expected[key] = fact
-    return Check(name, arguments, expected)
+    return Check(name, arguments, expected, game)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from exactgame.certificates import bundle
+from exactgame.certificates import Json, bundle
 from exactgame.cli import options, wording
 from exactgame.cli.findings import Finding
 from exactgame.cli.properties import RUNNERS
@@ -12,7 +12,9 @@ from exactgame.cli.report import Report, deliver
 from exactgame.cli.status import Status
 from exactgame.errors import InputError
 from exactgame.formats.checks import Check, Fact
+from exactgame.formats.files import located
 from exactgame.formats.study import Study, read_study
+from exactgame.games.game import Game
 from exactgame.numbers import show
 
 
@@ -29,20 +31,21 @@ def command(file: str, as_json: bool, certificate_file: str | None) -> None:
     study = read_study(file)
     if not study.checks:
         raise InputError(f"{file}: nothing to check; add a [[check]], or run `exactgame play`")
-    results = [
-        (check, RUNNERS[check.property](study.game, **check.arguments)) for check in study.checks
-    ]
+    results = []
+    for number, check in enumerate(study.checks, 1):
+        with located(f"{file}: check {number}"):
+            results.append((check, RUNNERS[check.property](check.game, **check.arguments)))
     passed = all(_passes(*result) for result in results)
     data = {
         "title": study.title,
         "passed": passed,
-        "row_labels": study.game.row_labels,
-        "column_labels": study.game.column_labels,
+        **_labels(study.stated_game),
         "checks": [
             {
                 "property": check.property,
                 "passed": _passes(check, finding),
                 "expected": check.expected,
+                **({} if check.game is study.stated_game else _labels(check.game)),
                 **finding.facts,
                 **finding.details,
             }
@@ -56,6 +59,12 @@ def command(file: str, as_json: bool, certificate_file: str | None) -> None:
     status = Status.REFUTED if Status.REFUTED in statuses else max(statuses, default=Status.OK)
     report = Report(_lines(study, results), data, bundle(proofs) if proofs else None, status)
     deliver(report, as_json, certificate_file, study.files)
+
+
+def _labels(game: Game | None) -> Json:
+    if game is None:
+        return {}
+    return {"row_labels": game.row_labels, "column_labels": game.column_labels}
 
 
 def _passes(check: Check, finding: Finding) -> bool:
@@ -72,12 +81,18 @@ def _status(check: Check, finding: Finding) -> Status:
 
 
 def _lines(study: Study, results: list[tuple[Check, Finding]]) -> Iterator[str]:
-    yield from wording.heading(study.title, study.game)
+    if study.stated_game is None:
+        yield study.title or "A study with no game."
+    else:
+        yield from wording.heading(study.title, study.game)
+    yield from study.note.splitlines()
     for number, (check, finding) in enumerate(results, 1):
         marks = {Status.REFUTED: "  [FAILED]", Status.UNDECIDED: "  [NO VERDICT]"}
         mark = marks.get(_status(check, finding), "  [as expected]" if check.expected else "")
         yield ""
         yield f"{number}. {finding.headline}{mark}"
+        if check.game is not None and check.game is not study.stated_game:
+            yield "   This check has a game of its own."
         yield from (f"   {line}" for line in finding.lines)
         for key, expected in check.expected.items():
             if expected != (found := finding.facts[key]):

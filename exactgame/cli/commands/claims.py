@@ -1,0 +1,93 @@
+"""`exactgame claims`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import click
+
+from exactgame import budget
+from exactgame.certificates import Json
+from exactgame.claims.catalogue import index
+from exactgame.claims.entry import EntryResult
+from exactgame.claims.running import run_entries
+from exactgame.cli import options, searching, verdicts
+from exactgame.cli.pages import as_lines, page_format
+from exactgame.cli.report import Report, certificate_text, deliver
+from exactgame.formats.files import write_text
+
+
+@click.command("claims")
+@click.argument("ids", metavar="[ID]...", nargs=-1)
+@searching.search_options
+@click.option(
+    "--report",
+    metavar="FILE",
+    callback=options.file_name,
+    help="Write every detail in FILE, which ends in .md or .html.",
+)
+def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
+    """Check the catalogue of statements from the literature, or those with these IDs in detail.
+
+    The table exits 0 when every entry was decided, refuted ones included, and otherwise 3.
+
+    With an ID, a refuted claim exits 1 and saves its certificate, in ID.certificate.json unless
+    --certificate names a file. One that is undecided, or whose premise is never met, exits 3.
+    """
+    arguments = searching.search_arguments(given, report=report)
+    page = None if report is None else page_format(report, "--report")
+    entries = list({e.id: e for e in map(index.find_entry, ids)}.values() or index.entries())
+    with budget.time_limit(given["time_limit"]):
+        results = run_entries(entries, **arguments)
+    searching.confirm_all(results)
+
+    saved = list(searching.save_findings(results, given))
+    data = [verdicts.entry_data(result) for result in results]
+    if ids and given["certificate_file"] is None:
+        saved += _save_refutations(results, data)
+    if report is not None and page is not None:
+        text = page(verdicts.referee_page(results, given["samples"], given["seed"]))
+        write_text(report, text.encode(errors="backslashreplace").decode())
+        saved.append(f"The report was saved in {report}.")
+
+    outcomes = [result.verdict for result in results]
+    if ids:
+        blocks = [block for result in results for block in verdicts.detail(result)]
+        status = verdicts.status(outcomes)
+    else:
+        blocks = verdicts.summary(results)
+        status = verdicts.status(v for v in outcomes if v.outcome != "refuted")
+    told = Report(as_lines(blocks), {"claims": data}, status=status)
+    deliver(told, given["as_json"], saving=["", *saved] if saved else [])
+
+
+def _save_refutations(results: Sequence[EntryResult], data: list[Json]) -> Iterator[str]:
+    """Save each under a name made from its id, and enter that name in the entry's data."""
+    for result, entry in zip(results, data):
+        if (found := result.verdict.counterexample) and found.certificate:
+            try:
+                name = _save_beside(result.entry.id, certificate_text(found.certificate).encode())
+            except OSError as error:
+                yield f"The certificate cannot be saved here ({error.strerror}); use --certificate."
+            else:
+                entry["certificate_file"] = name
+                yield f"The certificate was checked, and saved in {name}."
+
+
+def _save_beside(id: str, contents: bytes) -> str:
+    """The first name that is free, or that holds these very contents. Nothing is replaced."""
+    stem = re.sub(r"[^\w.-]", "-", id)
+    numbers = count(2)
+    path = Path(f"{stem}.certificate.json")
+    while True:
+        try:
+            with open(path, "xb") as file:
+                file.write(contents)
+            return path.name
+        except FileExistsError:
+            same_size = path.is_file() and path.stat().st_size == len(contents)
+            if same_size and path.read_bytes() == contents:
+                return path.name
+        path = Path(f"{stem}.certificate-{next(numbers)}.json")

@@ -1,0 +1,85 @@
+"""`exactgame falsify`."""
+
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from typing import Any, NoReturn
+
+import click
+
+from exactgame import budget
+from exactgame.claims.claim import Claim, ClaimError
+from exactgame.claims.entry import Entry, EntryResult
+from exactgame.claims.loading import load_claims
+from exactgame.claims.running import run_entries
+from exactgame.claims.search import falsify
+from exactgame.cli import searching, verdicts
+from exactgame.cli.pages import as_lines
+from exactgame.cli.report import Report, deliver
+from exactgame.cli.status import Status
+from exactgame.cli.terminal import write
+from exactgame.formats.labels import Names
+
+
+@click.command("falsify")
+@click.argument("file", metavar="FILE.py")
+@click.argument("name", required=False)
+@searching.search_options
+def command(file: str, name: str | None, **given: Any) -> None:
+    """Run FILE.py, and search for a counterexample to each of its claims, or just to NAME.
+
+    Exits 1 if a claim is refuted, 2 if one raises an exception, 3 if one is undecided or its
+    premise is never met, and otherwise 0. The report says how far each was tried.
+    """
+    arguments = searching.search_arguments(given, [file])
+    with redirect_stdout(sys.stderr):  # what the user's code prints is no part of the report
+        claims = load_claims(file)
+        if name is not None:
+            claims = (claims[Names((c.name for c in claims), "claim").index(name, file)],)
+        try:
+            with budget.time_limit(given["time_limit"]):
+                results = _search(claims, arguments)
+        except ClaimError as error:
+            _fail(_with_cause(error, claims), file)
+    searching.confirm_all(results)
+    lines = as_lines([block for result in results for block in verdicts.detail(result)])
+    data = [
+        {"name": r.entry.id, "statement": r.entry.statement, **verdicts.verdict_data(r.verdict)}
+        for r in results
+    ]
+    status = verdicts.status(result.verdict for result in results)
+    saved = list(searching.save_findings(results, given))
+    report = Report(lines, {"claims": data}, status=status)
+    deliver(report, given["as_json"], saving=["", *saved] if saved else [])
+
+
+def _search(claims: Sequence[Claim], arguments: dict[str, Any]) -> Sequence[EntryResult]:
+    entries = [Entry(claim.name, claim.statement, claims=(claim,)) for claim in claims]
+    if len(claims) > 1 and arguments["checkpoint"] is not None:
+        return run_entries(entries, **arguments)  # one file for all, and a worker for each
+    return [
+        EntryResult(entry, ((claim.name, falsify(claim, **arguments)),))
+        for entry, claim in zip(entries, claims)
+    ]
+
+
+def _with_cause(error: ClaimError, claims: Sequence[Claim]) -> ClaimError:
+    """A traceback does not survive the trip from a worker, so the failure is repeated here."""
+    for claim in claims if error.__cause__ is None else ():
+        if f" {claim.name} failed" in f" {error}":
+            try:
+                claim.judge(error.instance)
+            except ClaimError as again:
+                if str(again) == str(error):
+                    return again
+    return error
+
+
+def _fail(error: ClaimError, file: str) -> NoReturn:
+    frames = traceback.extract_tb(error.__cause__.__traceback__) if error.__cause__ else []
+    own = [frame for frame in frames if frame.filename == os.path.abspath(file)]
+    place = f"{file}: line {own[-1].lineno}" if own else file
+    write(f"error: {place}: {error}".split("\n"), sys.stderr)
+    sys.exit(Status.BAD_INPUT)

@@ -1,0 +1,52 @@
+"""The checks of a study that need no game, in words."""
+
+from collections.abc import Callable
+from typing import Any
+
+import proofs_checks
+from exactgame.certificates import Json
+from exactgame.cli.findings import Finding
+from exactgame.learning.experts import weighted_majority
+
+_DIVISORS = {"g_max": "g_max", "sum": "the round's sum", "max": "the round's greatest gain"}
+
+
+def _weighted_majority(_game: None, **given: Any) -> Finding:
+    run = weighted_majority(**given)
+    headline, *lines = str(run).splitlines()
+    rule = (
+        f"Weighted majority with the {run.update} update, dividing by {_DIVISORS[run.normalise]}."
+    )
+    return Finding(
+        headline,
+        [rule, *lines],
+        {"holds": run.holds, "best_gain": run.best_gain},
+        run.certificate,
+        {
+            "expected_gain": {"lower": run.enclosure.lower, "upper": run.enclosure.upper},
+            "bound": {"lower": run.bound.lower, "upper": run.bound.upper},
+        },
+    )
+
+
+def _certificate(_game: None, certificate: Json) -> Finding:
+    try:
+        statement = proofs_checks.verify(certificate).statement
+    except proofs_checks.Rejected as reason:
+        refusal = {"reason": str(reason)}
+        return Finding(
+            f"The certificate is rejected: {reason}", [], {"holds": False}, None, refusal
+        )
+    return Finding(
+        "The certificate is accepted.",
+        statement.splitlines(),
+        {"holds": True},
+        certificate,
+        {"statement": statement},
+    )
+
+
+GAMELESS_RUNNERS: dict[str, Callable[..., Finding]] = {
+    "weighted_majority": _weighted_majority,
+    "certificate": _certificate,
+}

@@ -1,0 +1,92 @@
+"""What `exactgame falsify` and `exactgame claims` share: options, and the files that they save."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import click
+
+from exactgame.certificates import bundle
+from exactgame.claims.entry import EntryResult
+from exactgame.cli import options
+from exactgame.cli.destinations import require_destinations
+from exactgame.cli.report import confirm, save_certificate
+from exactgame.cli.verdicts import shown
+from exactgame.formats.files import FilePath, write_text
+
+_OPTIONS = (
+    click.option(
+        "--samples",
+        type=click.IntRange(min=0),
+        metavar="N",
+        help="Draw until N instances meet each premise. By default each claim sets its own number.",
+    ),
+    click.option(
+        "--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Seed the draws (0)."
+    ),
+    click.option(
+        "--jobs",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Use N processes. By default a long search uses every core.",
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Search on this Dask cluster."),
+    click.option(
+        "--checkpoint",
+        metavar="FILE",
+        callback=options.file_name,
+        help="Keep finished work in FILE, and resume from it.",
+    ),
+    options.time_limit,
+    options.as_json,
+    options.certificate,
+    click.option(
+        "--output",
+        metavar="FILE",
+        callback=options.file_name,
+        help="Save the first counterexample in FILE, as a study.",
+    ),
+)
+
+
+def search_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def search_arguments(
+    given: dict[str, Any], inputs: Sequence[FilePath] = (), report: str | None = None
+) -> dict[str, Any]:
+    """The options that the search itself takes, once the files to be written are found usable."""
+    files = {
+        "--certificate": given["certificate_file"],
+        "--output": given["output"],
+        "--checkpoint": given["checkpoint"],
+        "--report": report,
+    }
+    require_destinations(files, inputs)
+    return {key: given[key] for key in ("samples", "seed", "jobs", "scheduler", "checkpoint")}
+
+
+def confirm_all(results: Sequence[EntryResult]) -> None:
+    for result in results:
+        for _, part in result.parts:
+            if part.certificate is not None:
+                confirm(part.certificate)
+
+
+def save_findings(results: Sequence[EntryResult], given: dict[str, Any]) -> Iterator[str]:
+    """Write what `--certificate` and `--output` ask for, and say what became of each."""
+    if (path := given["certificate_file"]) is not None:
+        if proofs := [proof for result in results if (proof := result.verdict.certificate)]:
+            save_certificate(bundle(proofs) if proofs[1:] else proofs[0], path)
+            yield f"The certificate was checked, and saved in {path}."
+        else:
+            yield f"There is no certificate, so {path} was not written."
+    if (path := given["output"]) is not None:
+        for result in sorted(results, key=lambda result: not result.verdict.counterexample):
+            if (found := shown(result.verdict)) and (study := found.study):
+                write_text(path, study)
+                yield f"The study for {result.entry.id} was saved in {path}."
+                return
+        yield f"There is no study, so {path} was not written."

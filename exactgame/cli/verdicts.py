@@ -1,0 +1,125 @@
+"""Verdicts on claims, as the blocks of a page and as JSON."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from importlib.metadata import version
+
+from exactgame.certificates import Json
+from exactgame.claims.entry import EntryResult
+from exactgame.claims.verdict import HEADLINES, Counterexample, Outcome, Verdict
+from exactgame.cli.pages import Block, Heading, Item, Table, Verbatim
+from exactgame.cli.status import Status
+from exactgame.numbers import numeral
+from exactgame.records import render
+
+_MEANINGS: dict[Outcome, str] = {
+    "proved": "True throughout the stated scope, by algebra or, for existence, by a witness.",
+    "exhaustive": "True of every listed instance that meets the premise. Others were not tried.",
+    "sampled": "True of the instances tried. This is evidence, not proof.",
+    "premise never met": "No instance tried met the premise, so nothing was tested.",
+    "undecided": "The budget ran out, or a comparison could not be settled.",
+    "refuted": "False, in exact arithmetic.",
+}
+
+
+def status(verdicts: Iterable[Verdict]) -> Status:
+    failed = {verdict.outcome for verdict in verdicts if not verdict}
+    return Status.REFUTED if "refuted" in failed else Status.UNDECIDED if failed else Status.OK
+
+
+def shown(verdict: Verdict) -> Counterexample | None:
+    return verdict.counterexample or verdict.witness
+
+
+def verdict_data(verdict: Verdict) -> Json:
+    keys = ("outcome", "holds", "headline", "scope", "tried", "premise_met", "sampled", "undecided")
+    return {
+        **{key: getattr(verdict, key) for key in keys},
+        "counterexample": _instance_data(verdict.counterexample),
+        "witness": _instance_data(verdict.witness),
+    }
+
+
+def _instance_data(found: Counterexample | None) -> Json | None:
+    if found is None:
+        return None
+    return {
+        "instance": {name: render(value) for name, value in found.instance.items()},
+        "note": found.evidence.note,
+        "certified": found.certificate is not None,
+        "study": found.study,
+    }
+
+
+def entry_data(result: EntryResult) -> Json:
+    keys = ("id", "statement", "hypotheses", "repaired_by")
+    return {
+        **{key: getattr(result.entry, key) for key in keys},
+        **verdict_data(result.verdict),
+        "parts": [{"name": name, **verdict_data(part)} for name, part in result.parts],
+    }
+
+
+def detail(result: EntryResult) -> Iterator[Block]:
+    entry, several = result.entry, len(result.parts) > 1
+    yield Heading(entry.id)
+    stated = {
+        "Statement": entry.statement,
+        "Hypotheses": entry.hypotheses,
+        "Verdict": result.verdict.headline,
+        "Repaired as": entry.repaired_by,
+    }
+    yield from (Item(label, text) for label, text in stated.items() if text)
+    for number, (name, part) in enumerate(result.parts, 1):
+        if several:
+            yield Heading(f"Part {number}, {name}: {part.headline}", 3)
+        yield from _grounds(part)
+
+
+def _grounds(verdict: Verdict) -> Iterator[Block]:
+    yield Item("Scope", verdict.scope)
+    if verdict.tried:
+        counts = f"{verdict.tried:,} tried, {verdict.premise_met:,} met the premise"
+        yield Item(
+            "Instances", counts + f", {verdict.undecided:,} undecided" * bool(verdict.undecided)
+        )
+    if found := shown(verdict):
+        label = "Counterexample" if verdict.counterexample else "Witness"
+        backing = "certified" if found.certificate else "no certificate"
+        study = found.study
+        yield Item(label, backing + "; `exactgame check` replays this study" * bool(study))
+        yield Verbatim(study or str(found))
+
+
+def summary(results: Sequence[EntryResult]) -> list[Block]:
+    verdicts = [result.verdict for result in results]
+    rows = [
+        (
+            result.entry.id,
+            verdict.headline,
+            f"{verdict.premise_met:,} of {verdict.tried:,}" if verdict.tried else "",
+            result.entry.repaired_by or "",
+        )
+        for result, verdict in zip(results, verdicts)
+    ]
+    tally = Counter(verdict.outcome for verdict in verdicts)
+    totals = ", ".join(f"{tally[outcome]} {outcome}" for outcome in HEADLINES if tally[outcome])
+    return [Table(("Claim", "Verdict", "Premise met", "Repaired as"), rows), Item("In all", totals)]
+
+
+def referee_page(results: Sequence[EntryResult], samples: int | None, seed: int) -> list[Block]:
+    """Everything about the results, and how to get them again."""
+    effort = "each claim's own number of" if samples is None else numeral(samples)
+    return [
+        Heading("Claims checked in exact arithmetic", 1),
+        Item("Run", f"exactgame {version('exactgame')}, seed {numeral(seed)}, {effort} samples."),
+        Item(
+            "Reading",
+            "A verdict is on the statement as printed, over non-empty polytopes and natural "
+            "logarithms. A certified instance has a certificate that the independent checker "
+            "accepted; `exactgame claims ID --certificate FILE` saves it.",
+        ),
+        *summary(results),
+        Table(("Verdict", "Meaning"), [(HEADLINES[o], text) for o, text in _MEANINGS.items()]),
+        *(block for result in results for block in detail(result)),
+    ]
