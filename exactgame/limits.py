@@ -15,6 +15,8 @@ LIKELIHOOD_BITS: Final = 2**23  # length of an exact likelihood before it is red
 DEGREE: Final = 100  # of a polynomial gamble
 TERMS: Final = 200_000  # of a polynomial gamble, once expanded
 EXPERT_BITS: Final = 2**25  # length of the exact answers of weighted majority, unreduced
+EXPLORED_ROUNDS: Final = 100_000  # horizon of a search through all histories
+EXPLORATION_BYTES: Final = 1500 * 2**20  # its arrays by default; the process stays under 2 GB
 
 # A general learner reads the whole opposing history and solves a fresh decision in each round.
 GENERAL_ROUNDS = 10_000

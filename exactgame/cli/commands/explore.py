@@ -1,0 +1,78 @@
+"""`exactgame explore`."""
+
+from typing import Any
+
+import click
+
+from exactgame import limits
+from exactgame.cli import options
+from exactgame.cli.commands import play
+from exactgame.cli.explored import exploration_report
+from exactgame.cli.report import deliver
+from exactgame.errors import InputError
+from exactgame.formats.checks import Setting
+from exactgame.formats.play_settings import count
+from exactgame.formats.stated_events import FORMS, stated_event
+from exactgame.formats.stated_learners import stated_learners
+from exactgame.learning.exploration.properties import Always, Never, Sometimes
+from exactgame.learning.exploration.search import explore
+from exactgame.learning.history import History
+
+_MEGABYTE = 2**20
+_AS_IN_PLAY = ("row_beta", "column_beta", "row_prior", "column_prior", "opening")
+
+
+@click.command("explore")
+@click.argument("file")
+@click.option("--rounds", metavar="N", help="The horizon. Default: the rounds of a study's [play].")
+@click.option(
+    "--row",
+    metavar="LEARNER",
+    help="fictitious (the default), pdm, maximality, maximin or scripted:MOVE,MOVE*3,...",
+)
+@click.option("--column", metavar="LEARNER", help="As --row.")
+@click.option("--sometimes", multiple=True, metavar="EVENT", help=f"In some history: {FORMS}.")
+@click.option("--never", multiple=True, metavar="EVENT", help="In no history.")
+@click.option("--always", multiple=True, metavar="EVENT", help="In every round: play:ROW,COLUMN.")
+@click.option("--no-count", is_flag=True, help="Do not count the histories, which is quicker.")
+@click.option(
+    "--max-memory",
+    metavar="MB",
+    default=str(limits.EXPLORATION_BYTES // _MEGABYTE),
+    show_default=True,
+    help="Give up as undecided (exit 3) rather than use more.",
+)
+@options.time_limit
+@options.as_json
+@options.certificate
+def command(file: str, as_json: bool, certificate_file: str | None, **given: Any) -> None:
+    """Search every history that two learners can play in FILE, under every tie-break.
+
+    FILE is a game, or a study (.toml), whose learners the options override. The status is 1 if a
+    property fails. At a budget, the rounds so far are reported and the status is 3.
+    """
+    study = play._study(file)
+    setting = Setting(study.game, study.row, study.column, History())
+    learners = stated_learners(setting, given)
+    rounds = study.play.get("rounds") if given["rounds"] is None else given["rounds"]
+    if rounds is None:
+        raise InputError("--rounds is missing; say how far to search, such as --rounds 20")
+    properties = [
+        mode(stated_event(text, setting, f"--{name}"))
+        for name, mode in (("sometimes", Sometimes), ("never", Never), ("always", Always))
+        for text in given[name]
+    ]
+    result = explore(
+        study.game,
+        *learners,
+        count(rounds, "--rounds"),
+        properties,
+        count=not given["no_count"],
+        time_limit=given["time_limit"],
+        max_memory=count(given["max_memory"], "--max-memory") * _MEGABYTE,
+    )
+    report = exploration_report(study, learners, properties, result, certificate_file is not None)
+    deliver(report, as_json, certificate_file, study.files)
+
+
+command.params[4:4] = [option for option in play.command.params if option.name in _AS_IN_PLAY]

@@ -1,0 +1,144 @@
+"""What `exactgame explore` says."""
+
+import sys
+from collections.abc import Iterator, Sequence
+
+from exactgame.certificates import Json
+from exactgame.cli import wording
+from exactgame.cli.played import _aligned, _count, _learner
+from exactgame.cli.report import Report
+from exactgame.cli.status import Status
+from exactgame.cli.terminal import write
+from exactgame.formats.study import Study
+from exactgame.games.game import Game
+from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays, Property
+from exactgame.learning.exploration.results import Absorption, Exploration, Finding
+from exactgame.learning.learner import AnyLearner
+
+# Lines for the first rounds and for the last; JSON holds them all.
+_FIRST_ROUNDS, _LAST_ROUNDS = 8, 2
+
+
+def exploration_report(
+    study: Study,
+    learners: Sequence[AnyLearner],
+    properties: Sequence[Property],
+    result: Exploration,
+    proof_wanted: bool,
+) -> Report:
+    status = Status.OK if result.reason is None else Status.UNDECIDED
+    if any(finding.holds is False for finding in result.findings):
+        status = Status.REFUTED
+    certificate = result.certificate
+    if certificate is None and proof_wanted:
+        write(["No certificate was saved: only a witness has one, and none was found."], sys.stderr)
+    lines = _lines(study, learners, properties, result)
+    return Report(lines, _data(study.game, properties, result), certificate, status)
+
+
+def _data(game: Game, properties: Sequence[Property], result: Exploration) -> Json:
+    rows, columns = game.row_labels, game.column_labels
+
+    def found(finding: Finding) -> Json:
+        runs = None
+        if finding.witness is not None:
+            runs = [(rows[r], columns[c], length) for (r, c), length in finding.witness.runs]
+        return {"holds": finding.holds, "basis": finding.basis, "witness": runs}
+
+    absorptions = None
+    if result.absorptions is not None:
+        absorptions = [
+            {"profile": (rows[a.profile[0]], columns[a.profile[1]]), "after": a.after, **found(a)}
+            for a in result.absorptions
+        ]
+    return {
+        "status": result.status,
+        "reason": result.reason,
+        "horizon": result.horizon,
+        "histories": result.histories,
+        "count_pairs": result.count_pairs,
+        "properties": [
+            {"property": _statement(asked, game), **found(finding)}
+            for asked, finding in zip(properties, result.findings)
+        ],
+        "absorptions": absorptions,
+    }
+
+
+def _lines(
+    study: Study,
+    learners: Sequence[AnyLearner],
+    properties: Sequence[Property],
+    result: Exploration,
+) -> Iterator[str]:
+    game = study.game
+    yield from wording.heading(study.title, game)
+    yield f"Row: {_learner(learners[0], game.row_labels)}."
+    yield f"Column: {_learner(learners[1], game.column_labels)}."
+    if study.history.runs:
+        yield "The study's history is not used: the search starts at round 1."
+    yield ""
+    if result.reason is None:
+        yield f"Every history of up to {wording.rounds(result.horizon)}, by exhaustive search."
+    else:
+        yield f"Stopped short of the horizon of {wording.rounds(result.horizon)}, {result.reason}."
+    yield from _table(result)
+    for asked, finding in zip(properties, result.findings):
+        yield ""
+        verdict = "Holds" if finding.holds else "Fails"
+        verdict = "Undecided" if finding.holds is None else f"{verdict}, {finding.basis}"
+        yield f"{_statement(asked, game)}. {verdict}."
+        yield from _witness(finding, game)
+    yield ""
+    if result.absorptions is None:
+        yield "A script ignores the payoffs, so absorption does not apply."
+    elif not result.absorptions:
+        yield "The game has no pure equilibrium, so no profile can absorb play."
+    for absorption in result.absorptions or ():
+        yield _absorption(absorption, game)
+        yield from _witness(absorption, game)
+
+
+def _table(result: Exploration) -> Iterator[str]:
+    played = tuple(range(len(result.count_pairs)))
+    columns = {"Rounds": played, "Count pairs": result.count_pairs}
+    if result.histories is not None:
+        columns["Histories"] = result.histories
+    rows = list(zip(*columns.values()))[1:]
+    cut = len(rows) > _FIRST_ROUNDS + _LAST_ROUNDS + 1
+    shown = rows[:_FIRST_ROUNDS] + rows[-_LAST_ROUNDS:] if cut else rows
+    cells = [list(map(_count, row)) for row in shown]
+    if cut:
+        cells.insert(_FIRST_ROUNDS, ["...", *[""] * (len(columns) - 1)])
+    if cells:
+        yield from _aligned([list(columns), *cells])
+
+
+def _statement(asked: Property, game: Game) -> str:
+    event = asked.event
+    if isinstance(event, Plays):
+        what = f"{wording.profile(event.profile, game)} is played"
+    elif isinstance(event, CountReaches):
+        labels = game.row_labels if event.player == "row" else game.column_labels
+        what = f"the count of {event.player} {labels[event.move]} reaches {_count(event.count)}"
+    else:
+        assert isinstance(event, Leaves)
+        left = "an equilibrium" if event.profile is None else wording.profile(event.profile, game)
+        what = f"{left} is left"
+    return f"{type(asked).__name__}: {what}"
+
+
+def _absorption(absorption: Absorption, game: Game) -> str:
+    subject = f"The equilibrium {wording.profile(absorption.profile, game)}"
+    if absorption.after == 0:
+        return f"{subject} absorbs play from the start."
+    if absorption.after is not None:
+        return f"{subject} can absorb play after {wording.rounds(absorption.after)}, and no sooner."
+    if absorption.holds is None:
+        return f"{subject} may or may not absorb play: undecided."
+    return f"{subject} does not absorb play, {absorption.basis}."
+
+
+def _witness(finding: Finding, game: Game) -> Iterator[str]:
+    if witness := finding.witness:
+        yield f"  Shortest, in {wording.rounds(witness.rounds)}: {wording.history(witness, game)}."

@@ -1,0 +1,142 @@
+"""Each question as a search for a witness in one layer."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+from typing import NamedTuple, TypeAlias
+
+from exactgame.errors import InputError
+from exactgame.learning.exploration.packing import Pair
+from exactgame.learning.exploration.properties import (
+    Always,
+    CountReaches,
+    Leaves,
+    Never,
+    Plays,
+    Position,
+    Predicate,
+    Property,
+    Sometimes,
+)
+from exactgame.learning.exploration.space import Layer, Space
+from exactgame.learning.history import Counts, Profile, read_profile
+from exactgame.learning.player import PLAYERS
+from exactgame.numbers import describe, natural
+
+
+class Hit(NamedTuple):
+    """Any history that leads to the pair, followed by the `ending`, is a witness."""
+
+    pair: Pair
+    ending: tuple[Profile, ...] = ()
+
+
+# One goal's endings all have the same length, so its first hit is a shortest witness.
+Goal: TypeAlias = Callable[[Layer], Hit | None]
+
+
+def goal_of(space: Space, asked: Property, place: str) -> Goal:
+    if not isinstance(asked, Sometimes | Always | Never):
+        raise InputError(
+            f"{place}: expected Sometimes(event), Always(event) or Never(event), "
+            f"got {describe(asked)}"
+        )
+    event, shape, negated = asked.event, space.game.shape, isinstance(asked, Always)
+    if isinstance(event, Plays):
+        profile = read_profile(event.profile, f"{place}, profile", shape)
+        if negated:
+            return partial(_plays_other, space, profile)
+        return partial(_plays, space, profile, space.kind_of(profile))
+    if isinstance(event, CountReaches):
+        side = PLAYERS.index(event.player)
+        move = natural(event.move, f"{place}, move", shape[side])
+        return partial(_reaches, side, move, event.count)
+    if isinstance(event, Leaves):
+        if event.profile is None:
+            return partial(_leaves, space, pure_equilibria(space))
+        return partial(_leaves, space, [read_profile(event.profile, f"{place}, profile", shape)])
+    return partial(_satisfies, cache(space.moves), event, negated, place)
+
+
+def pure_equilibria(space: Space) -> list[Profile]:
+    against_column, against_row = (player.steps for player in space.players)
+    row_best, column_best = list(map(max, against_column)), list(map(max, against_row))
+    return [
+        (row, column)
+        for row, payoffs in enumerate(against_row)
+        for column, payoff in enumerate(payoffs)
+        if payoff == column_best[row] and against_column[column][row] == row_best[column]
+    ]
+
+
+def absorbed(space: Space, profile: Profile) -> Goal:
+    """An equilibrium absorbs once no other profile is playable, an opening round apart."""
+    kind = space.kind_of(profile)
+    first = int(any(player.forced(0) is not None for player in space.players))
+
+    def goal(layer: Layer) -> Hit | None:
+        return Hit(layer.example(kind)) if layer.round >= first and kind in layer.kinds() else None
+
+    return goal
+
+
+def before(pair: Pair, profile: Profile) -> Pair:
+    """The counts before a last round with this profile."""
+    return _without(pair[0], profile[0]), _without(pair[1], profile[1])
+
+
+def _without(counts: Counts, move: int) -> Counts:
+    return (*counts[:move], counts[move] - 1, *counts[move + 1 :])
+
+
+def _plays(space: Space, profile: Profile, wanted: int, layer: Layer) -> Hit | None:
+    if layer.round < space.horizon:
+        for kind in layer.kinds():
+            if kind & wanted == wanted:
+                return Hit(layer.example(kind), (profile,))
+    return None
+
+
+def _plays_other(space: Space, profile: Profile, layer: Layer) -> Hit | None:
+    if layer.round < space.horizon:
+        for kind in layer.kinds():
+            if kind != space.kind_of(profile):
+                other = next(other for other in space.profiles(kind) if other != profile)
+                return Hit(layer.example(kind), (other,))
+    return None
+
+
+def _reaches(side: int, move: int, count: int, layer: Layer) -> Hit | None:
+    pair = layer.reaching(side, move, count) if layer.round >= count else None
+    return None if pair is None else Hit(pair)
+
+
+def _leaves(space: Space, profiles: Sequence[Profile], layer: Layer) -> Hit | None:
+    """Only the states that have just played the profile are asked whether they can leave it."""
+    if layer.round + 2 <= space.horizon:
+        for profile in profiles:
+            wanted = space.kind_of(profile)
+            playable = any(kind & wanted == wanted for kind in layer.kinds())
+            if playable and (hit := _plays_other(space, profile, layer.after(wanted))):
+                return Hit(before(hit.pair, profile), (profile, *hit.ending))
+    return None
+
+
+def _satisfies(
+    moves: Callable[[int], tuple[tuple[int, ...], tuple[int, ...]]],
+    predicate: Predicate,
+    negated: bool,
+    place: str,
+    layer: Layer,
+) -> Hit | None:
+    for pair, kind in layer.states():
+        position = Position(layer.round, *pair, *moves(kind))
+        try:
+            answer = predicate(position)
+        except Exception as error:
+            error.add_note(f"{place} raised this at {position}")
+            raise
+        if answer is None:
+            raise InputError(f"{place}: the function gave None at {position}; return True or False")
+        if bool(answer) != negated:
+            return Hit(pair)
+    return None

@@ -1,0 +1,138 @@
+"""A layer of few states: packed integers in a set, or in a dict with their numbers of histories."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from exactgame.learning.exploration.packing import Pair
+from exactgame.learning.exploration.space import Layer, Membership, Space
+
+# From this many states on, NumPy's speed outweighs its fixed cost of a round.
+WIDE = 1200
+# Arrays hold one player's counts, and a kind, in a machine word.
+WORD_BITS = 62
+# An integer's header, and its share of a hash table that is being enlarged.
+ENTRY_BYTES = 160
+
+
+class Additions(dict[int, list[int]]):
+    """For each kind, what its playable profiles add to a state in the present code."""
+
+    def __init__(self, space: Space) -> None:
+        self.space, self.code = space, space.packing.code
+
+    def __missing__(self, kind: int) -> list[int]:
+        rows, columns = self.code.steps
+        self[kind] = added = [rows[a] + columns[b] for a, b in self.space.profiles(kind)]
+        return added
+
+
+class NarrowLayer:
+    __slots__ = ("_additions", "_kinds", "_space", "_states", "round")
+
+    def __init__(self, additions: Additions, played: int, states: Collection[int]) -> None:
+        self._space = space = additions.space
+        self._additions, self.round, self._states = additions, played, states
+        while True:
+            row_key, rows = space.row.lookup(played)
+            column_key, columns = space.column.lookup(played)
+            if self._additions.code is not space.packing.code:
+                self._upgrade()
+            try:
+                self._kinds = [rows[s & row_key] | columns[s & column_key] for s in self._states]
+                return
+            except KeyError:
+                self._learn()
+
+    @classmethod
+    def first(cls, space: Space, counted: bool) -> "NarrowLayer":
+        origin = space.packing.code.origin
+        return cls(Additions(space), 0, {origin: 1} if counted else {origin})
+
+    def _learn(self) -> None:
+        """Digits that the states still lack read as unmet conditions, so no look-up errs."""
+        space = self._space
+        for opponent, chooser in ((1, space.row), (0, space.column)):
+            chooser.forget()
+            key, table = chooser.lookup(self.round)
+            field = sum([space.packing.digit << p for p in space.packing.places[opponent]])
+            for state in {s & field: s for s in self._states if s & key not in table}.values():
+                chooser.at(space.packing.counts(state, opponent))
+
+    def _upgrade(self) -> None:
+        old, packing = self._states, self._space.packing
+        self._space.require(2 * len(old) * (ENTRY_BYTES + packing.bits // 7))
+        states = packing.upgraded(old, self._additions.code)
+        self._states = dict(zip(states, old.values())) if isinstance(old, dict) else set(states)
+        self._additions = Additions(self._space)
+
+    def __len__(self) -> int:
+        return len(self._states)
+
+    def histories(self) -> int:
+        assert isinstance(self._states, dict)
+        return int(sum(self._states.values()))
+
+    def following(self) -> Layer:
+        states, kinds, additions = self._states, self._kinds, self._additions
+        if len(states) >= WIDE:
+            packing = self._space.packing
+            shape = self._space.game.shape
+            if max(packing.width * max(shape), sum(shape)) <= WORD_BITS:
+                from exactgame.learning.exploration.wide import WideLayer
+
+                return WideLayer.of(self._space, self.round, states).following()
+        if len(states) * len(self._space.row.bits) * len(self._space.column.bits) >= 16 * WIDE:
+            self._require_room()
+        if not isinstance(states, dict):
+            reached = {s + added for s, kind in zip(states, kinds) for added in additions[kind]}
+            return NarrowLayer(additions, self.round + 1, reached)
+        counted: dict[int, int] = {}
+        so_far = counted.get
+        for (state, ways), kind in zip(states.items(), kinds):
+            for added in additions[kind]:
+                target = state + added
+                counted[target] = so_far(target, 0) + ways
+        return NarrowLayer(additions, self.round + 1, counted)
+
+    def _require_room(self) -> None:
+        """For this layer and the next, were no two of its states to merge."""
+        space = self._space
+        rows = sum(space.row.bits)
+        moves = sum([(k & rows).bit_count() * (k & ~rows).bit_count() for k in self._kinds])
+        bits = space.packing.bits
+        if isinstance(self._states, dict):
+            bits += self.histories().bit_length()
+        space.require((len(self) + moves) * (ENTRY_BYTES + bits // 7))
+
+    def after(self, profile: int) -> Layer:
+        (added,) = self._additions[profile]
+        states = {s + added for s, k in zip(self._states, self._kinds) if k & profile == profile}
+        return NarrowLayer(self._additions, self.round + 1, states)
+
+    def kinds(self) -> Iterable[int]:
+        return set(self._kinds)
+
+    def example(self, kind: int) -> Pair:
+        state = next(s for s, found in zip(self._states, self._kinds) if found == kind)
+        return self._space.packing.pair(state)
+
+    def reaching(self, side: int, move: int, count: int) -> Pair | None:
+        packing = self._space.packing
+        place = packing.places[side][move]
+        field, least = packing.digit << place, count << place
+        found = [state for state in self._states if state & field >= least]
+        return packing.pair(found[0]) if found else None
+
+    def within(self, side: int, move: int, count: int) -> Layer:
+        packing = self._space.packing
+        place = packing.places[side][move]
+        field, least = packing.digit << place, count << place
+        states = {state for state in self._states if state & field >= least}
+        return NarrowLayer(self._additions, self.round, states)
+
+    def states(self) -> Iterator[tuple[Pair, int]]:
+        return zip(map(self._space.packing.pair, self._states), self._kinds)
+
+    def kept(self) -> Membership:
+        states, code = self._states, self._additions.code
+        self._space.keep((len(states) + 4) * (ENTRY_BYTES + self._space.packing.bits // 7))
+        return lambda pair: code.of(pair) in states

@@ -1,0 +1,99 @@
+"""What can be asked about all histories: events, and whether they occur sometimes, always, never.
+
+Histories with equal counts are merged, so a `Position` shows only what they share. An event that
+spans rounds is sought by looking ahead from a position, and leaves no obligation pending in one.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from exactgame.errors import InputError
+from exactgame.learning.behaviour import read_move
+from exactgame.learning.history import Counts, Profile, read_profile
+from exactgame.numbers import describe, natural
+from exactgame.records import Record
+
+
+class Position(NamedTuple):
+    """After `round` rounds: how often each move was played, and which are playable next."""
+
+    round: int
+    row_counts: Counts
+    column_counts: Counts
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Plays(Record):
+    """The profile (row, column) is played in a round."""
+
+    profile: Profile
+
+    def __post_init__(self) -> None:
+        self.__dict__["profile"] = read_profile(self.profile, "profile")
+
+
+@dataclass(frozen=True, repr=False)
+class CountReaches(Record):
+    """The player has made the move at least `count` times."""
+
+    player: Literal["row", "column"]
+    move: int
+    count: int
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.player, str) or self.player not in ("row", "column"):
+            raise InputError(f'player: {describe(self.player)} is unknown; use "row" or "column"')
+        self.__dict__.update(move=read_move(self.move, "move"), count=natural(self.count, "count"))
+
+
+@dataclass(frozen=True, repr=False)
+class Leaves(Record):
+    """The profile, by default any pure equilibrium, is played, and another in the next round."""
+
+    profile: Profile | None = None
+
+    def __post_init__(self) -> None:
+        if self.profile is not None:
+            self.__dict__["profile"] = read_profile(self.profile, "profile")
+
+
+Predicate: TypeAlias = Callable[[Position], Any]
+Event: TypeAlias = Plays | CountReaches | Leaves | Predicate
+
+
+@dataclass(frozen=True, repr=False)
+class Property(Record):
+    """An event, built in or a function of a `Position`. The subclass says what is asked of it."""
+
+    event: Event
+
+    def __post_init__(self) -> None:
+        built_in = isinstance(self.event, Plays | CountReaches | Leaves)
+        if isinstance(self.event, type) or not (built_in or callable(self.event)):
+            raise InputError(
+                "event: expected Plays(profile), CountReaches(player, move, count), Leaves() or a "
+                f"function of a position, got {describe(self.event)}"
+            )
+
+
+class Sometimes(Property):
+    """The event occurs in some history. The witness is a shortest such history."""
+
+
+class Never(Property):
+    """The event occurs in no history. The witness is a shortest counterexample."""
+
+
+class Always(Property):
+    """A function is true at every position, or a profile is played in every round."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if isinstance(self.event, CountReaches | Leaves):
+            raise InputError(
+                "always: no count is reached and nothing is left before round 1; "
+                "ask whether this happens sometimes, or never"
+            )

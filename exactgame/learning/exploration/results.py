@@ -1,0 +1,87 @@
+"""What an exploration finds."""
+
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from exactgame.certificates import Json, bundle
+from exactgame.errors import Undecided
+from exactgame.games.game import Game
+from exactgame.learning.absorption import check_absorption
+from exactgame.learning.compatibility import check_history
+from exactgame.learning.history import History, Profile
+from exactgame.learning.learner import AnyLearner
+from exactgame.records import Record
+
+Seating: TypeAlias = tuple[Game, AnyLearner, AnyLearner]
+Basis: TypeAlias = Literal["by a witness", "by exhaustive search up to the horizon", "undecided"]
+
+
+@dataclass(frozen=True, repr=False)
+class Finding(Record):
+    """Whether a property `holds` up to the horizon; None if a budget ran out first.
+
+    `witness` is a shortest history that shows a `Sometimes`, or refutes an `Always` or a `Never`.
+    The certificate proves that the learners can play it. Without a witness there is none.
+    """
+
+    holds: bool | None
+    basis: Basis
+    horizon: int
+    witness: History | None
+    _seating: Seating = field(repr=False, compare=False)
+
+    def __bool__(self) -> bool:
+        if self.holds is None:
+            raise Undecided("undecided: a budget ran out, so this is neither true nor false")
+        return self.holds
+
+    @property
+    def certificate(self) -> Json | None:
+        if self.witness is None:
+            return None
+        return check_history(*self._seating, self.witness).certificate
+
+
+@dataclass(frozen=True, repr=False)
+class Absorption(Finding):
+    """Whether some history within the horizon is absorbed in this pure equilibrium.
+
+    The certificate proves that after the witness no other profile can ever be played.
+    """
+
+    profile: Profile
+
+    @property
+    def after(self) -> int | None:
+        """The fewest rounds after which play can be absorbed."""
+        return None if self.witness is None else self.witness.rounds
+
+    @property
+    def certificate(self) -> Json | None:
+        if self.witness is None:
+            return None
+        return check_absorption(*self._seating, self.witness, self.profile).certificate
+
+
+@dataclass(frozen=True, repr=False)
+class Exploration(Record):
+    """`histories[t]` and `count_pairs[t]` are for t rounds, from 0 to the last round searched.
+
+    `findings` are in the order of the properties. `absorptions` has every pure equilibrium, and is
+    None if a player is scripted. If a budget ran out, `reason` names it.
+    """
+
+    status: Literal["complete", "undecided"]
+    reason: str | None
+    horizon: int
+    histories: tuple[int, ...] | None
+    count_pairs: tuple[int, ...]
+    findings: tuple[Finding, ...]
+    absorptions: tuple[Absorption, ...] | None
+
+    @property
+    def certificate(self) -> Json | None:
+        """The proofs for all witnesses, if there are any. The counts have no short proof."""
+        proofs = (found.certificate for found in (*self.findings, *(self.absorptions or ())))
+        parts = [proof for proof in proofs if proof is not None]
+        return bundle(parts) if parts else None

@@ -1,0 +1,254 @@
+"""A layer of many states, in NumPy arrays.
+
+Each player's count vectors are far fewer than the pairs, so they are numbered, and decided once.
+A state is a cell of the grid that they span. Numbers of histories are exact, as limbs of integers.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactgame.budget import checkpoint
+from exactgame.learning.exploration.choices import Chooser
+from exactgame.learning.exploration.packing import Pair
+from exactgame.learning.exploration.space import Layer, Membership, Space
+from exactgame.learning.history import Counts
+
+Array: TypeAlias = NDArray[Any]
+
+# Up to this many cells a state, marking the grid is quicker than sorting.
+CELLS_A_STATE = 48
+# The index arrays of one state, and their temporary copies.
+STATE_BYTES = 72
+# One count vector and its packed integer, apart from the digits.
+VECTOR_BYTES = 200
+# States that are turned into Python objects at a time.
+CHUNK = 50_000
+
+
+class WideLayer:
+    """State k has the counts `vectors[0][numbers[0][k]]` and `vectors[1][numbers[1][k]]`.
+
+    Vectors are packed in words and ascend, as do the `cells`. `limbs` is empty if nothing is
+    counted, and otherwise starts with the least significant.
+    """
+
+    def __init__(
+        self, space: Space, played: int, grid: list[Array], cells: Array, limbs: list[Array]
+    ) -> None:
+        self._space, self.round, self._limbs = space, played, limbs
+        self._grid, self._cells = grid, cells
+        row_numbers = cells // len(grid[1])
+        self._numbers = row_numbers, cells - row_numbers * len(grid[1])
+        self._used = []
+        for vectors, numbers in zip(grid, self._numbers):
+            used = np.zeros(len(vectors), dtype=bool)
+            used[numbers] = True
+            self._used.append(used.nonzero()[0])
+
+    @classmethod
+    def of(cls, space: Space, played: int, states: Collection[int]) -> "WideLayer":
+        """From packed states, which a dict maps to their numbers of histories."""
+        grid, numbers = [], []
+        for places in space.packing.places:
+            start, field = places[0], (1 << len(places) * space.packing.width) - 1
+            words = np.array([state >> start & field for state in states], dtype=np.int64)
+            vectors, number = np.unique(words, return_inverse=True)
+            grid.append(vectors)
+            numbers.append(number)
+        cells = numbers[0] * len(grid[1]) + numbers[1]
+        order, limbs = cells.argsort(), []
+        if isinstance(states, dict):
+            ways, bits = np.array(list(states.values()), dtype=object)[order], _limb_bits(space)
+            for place in range(0, int(ways.max()).bit_length(), bits):
+                limbs.append((ways >> place & (1 << bits) - 1).astype(np.int64))
+        return cls(space, played, grid, cells[order], limbs)
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def histories(self) -> int:
+        # In halves, so that the sums fit a word for up to 2^32 states.
+        sums = [(int((x >> 31).sum()) << 31) + int((x & 2**31 - 1).sum()) for x in self._limbs]
+        return sum(total << k * _limb_bits(self._space) for k, total in enumerate(sums))
+
+    @cached_property
+    def _kinds(self) -> Array:
+        columns = self._replies(0, self._space.column).take(self._numbers[0])
+        kinds: Array = columns | self._replies(1, self._space.row).take(self._numbers[1])
+        return kinds
+
+    def _replies(self, side: int, opponent: Chooser) -> Array:
+        """The opponent's playable moves after each of this side's count vectors that occurs."""
+        packing, used = self._space.packing, self._used[side]
+        self._space.require(len(used) * (VECTOR_BYTES + packing.bits // 2))
+        opponent.forget()
+        key, table = opponent.lookup(self.round)
+        counts = self._digits(side, self._grid[side][used])
+        steps = np.array(packing.code.steps[side], dtype=object)
+        flags = ((counts.astype(object) @ steps + packing.code.origin) & key).tolist()
+        try:
+            found = list(map(table.__getitem__, flags))
+        except KeyError:
+            found = [
+                table.get(flag) or opponent.at(tuple(vector))
+                for flag, vector in zip(flags, counts.tolist())
+            ]
+        replies = np.zeros(len(self._grid[side]), np.min_scalar_type(self._space.column.bits[-1]))
+        replies[used] = found
+        return replies
+
+    def _digits(self, side: int, words: Array) -> Array:
+        packing = self._space.packing
+        places = packing.width * np.arange(len(packing.places[side]))
+        return words[:, None] >> places & packing.digit
+
+    def following(self) -> Layer:
+        return self._step(self._kinds, self._limbs)
+
+    def after(self, profile: int) -> Layer:
+        return self._step(self._kinds & profile, [])
+
+    def _step(self, kinds: Array, limbs: list[Array]) -> "WideLayer":
+        space = self._space
+        (rows, next_row), (columns, next_column) = self._successors(0), self._successors(1)
+        size, held = len(rows) * len(columns), len(self) * (STATE_BYTES + 8 * len(limbs))
+        next_row *= len(columns)
+        moves: Iterable[tuple[Array, Array, Array]] = self._moves(kinds, next_row, next_column)
+        if size <= CELLS_A_STATE * len(self):
+            space.require(held + size)
+            marked = np.zeros(size, dtype=bool)
+            for _, _, targets in moves:
+                marked[targets] = True
+            space.require(held + size + 8 * int(np.count_nonzero(marked)))
+            cells = marked.nonzero()[0]
+            del marked
+        else:
+            parts, listed = [self._cells[:0]], 0
+            for _, _, targets in moves:
+                space.require(held + 32 * (listed := listed + len(targets)))
+                parts.append(targets)
+            cells = _distinct(np.concatenate(parts))
+            del parts
+        space.require(held + len(cells) * (STATE_BYTES // 2 + 8 * len(limbs)))
+        sums = [np.zeros(len(cells), dtype=np.int64) for _ in limbs]
+        if limbs:
+            # Listing the moves again costs less than the memory to hold them all.
+            for some, chosen, targets in self._moves(kinds, next_row, next_column):
+                sources, places = some.take(chosen), cells.searchsorted(targets)
+                for total, limb in zip(sums, limbs):
+                    np.add.at(total, places, limb.take(sources))
+            _carry(sums, _limb_bits(space))
+        return WideLayer(space, self.round + 1, [rows, columns], cells, sums)
+
+    def _successors(self, side: int) -> tuple[Array, Array]:
+        """The vectors one move on, and the number among them for each move and present vector."""
+        packing, used = self._space.packing, self._used[side]
+        units = 1 << packing.width * np.arange(len(packing.places[side]))
+        moved = units[:, None] + self._grid[side][used]
+        vectors = _distinct(moved.flatten())
+        numbers = np.zeros((len(units), len(self._grid[side])), dtype=np.int64)
+        numbers[:, used] = vectors.searchsorted(moved)
+        return vectors, numbers
+
+    def _moves(
+        self, kinds: Array, next_row: Array, next_column: Array
+    ) -> Iterator[tuple[Array, Array, Array]]:
+        """For each profile, the states `some[chosen]` that can play it, and their next cells."""
+        row_numbers, column_numbers = self._numbers
+        for row_bit, row_cells in zip(self._space.row.bits, next_row):
+            checkpoint("rounds", self.round)
+            if not len(some := (kinds & row_bit != 0).nonzero()[0]):
+                continue
+            starts = row_cells.take(row_numbers.take(some))
+            columns, their_kinds = column_numbers.take(some), kinds.take(some)
+            for column_bit, offsets in zip(self._space.column.bits, next_column):
+                if len(chosen := (their_kinds & column_bit != 0).nonzero()[0]):
+                    yield some, chosen, starts.take(chosen) + offsets.take(columns.take(chosen))
+
+    @cached_property
+    def _distinct_kinds(self) -> list[int]:
+        # Neighbours mostly agree, so dropping repeats leaves little to sort.
+        distinct: list[int] = _distinct(_unrepeated(self._kinds).astype(np.uint64)).tolist()
+        return distinct
+
+    def kinds(self) -> Iterable[int]:
+        return self._distinct_kinds
+
+    def example(self, kind: int) -> Pair:
+        return self._pair(int((self._kinds == kind).argmax()))
+
+    def reaching(self, side: int, move: int, count: int) -> Pair | None:
+        used = self._used[side]
+        counts = self._digits(side, self._grid[side][used])[:, move]
+        if int(counts.max()) < count:
+            return None
+        return self._pair(int((self._numbers[side] == used[counts.argmax()]).argmax()))
+
+    def within(self, side: int, move: int, count: int) -> Layer:
+        enough = self._digits(side, self._grid[side])[:, move] >= count
+        cells = self._cells.compress(enough.take(self._numbers[side]))
+        return WideLayer(self._space, self.round, self._grid, cells, [])
+
+    def _pair(self, state: int) -> Pair:
+        rows, columns = (self._vectors(side, self._numbers[side][[state]])[0] for side in (0, 1))
+        return rows, columns
+
+    def _vectors(self, side: int, numbers: Array | slice) -> list[Counts]:
+        return list(map(tuple, self._digits(side, self._grid[side][numbers]).tolist()))
+
+    def states(self) -> Iterator[tuple[Pair, int]]:
+        rows, columns = self._vectors(0, slice(None)), self._vectors(1, slice(None))
+        for start in range(0, len(self), CHUNK):
+            checkpoint("rounds", self.round)
+            parts = (x[start : start + CHUNK].tolist() for x in (*self._numbers, self._kinds))
+            for row, column, kind in zip(*parts):
+                yield (rows[row], columns[column]), kind
+
+    def kept(self) -> Membership:
+        grid, width = self._grid, self._space.packing.width
+        cells = self._cells.astype(np.min_scalar_type(len(grid[0]) * len(grid[1])))
+        self._space.keep(cells.nbytes + grid[0].nbytes + grid[1].nbytes)
+
+        def contains(pair: Pair) -> bool:
+            row, column = (
+                _place(vectors, sum(n << width * move for move, n in enumerate(counts)))
+                for vectors, counts in zip(grid, pair)
+            )
+            return min(row, column) >= 0 and _place(cells, row * len(grid[1]) + column) >= 0
+
+        return contains
+
+
+def _limb_bits(space: Space) -> int:
+    """A state has at most one predecessor for each profile, and their sum must fit a word."""
+    return 62 - (len(space.row.bits) * len(space.column.bits)).bit_length()
+
+
+def _carry(limbs: list[Array], bits: int) -> None:
+    for low, high in pairwise(limbs):
+        high += low >> bits
+        low &= (1 << bits) - 1
+    if int(limbs[-1].max(initial=0)) >> bits:
+        limbs.append(limbs[-1] >> bits)
+        limbs[-2] &= (1 << bits) - 1
+
+
+def _distinct(values: Array) -> Array:
+    """It sorts the argument. `np.unique` hashes first, which takes several times as long."""
+    values.sort()
+    return _unrepeated(values)
+
+
+def _unrepeated(values: Array) -> Array:
+    return np.concatenate([values[:1], values[1:].compress(values[1:] != values[:-1])])
+
+
+def _place(ascending: Array, value: int) -> int:
+    """Where the value stands, or -1."""
+    place = int(ascending.searchsorted(ascending.dtype.type(value)))
+    return place if place < len(ascending) and ascending[place] == value else -1
