@@ -156,7 +156,7 @@ def _runs(result: Play) -> Iterator[str]:
 def _ties(result: Play, ties: _Ties) -> str:
     rule = result.tie_rule + ("" if result.seed is None else f", seed {numeral(result.seed)}")
     if ties is None:
-        return f"Ties ({rule}): not listed; raise --time-limit."
+        return f"Ties ({rule}): not listed within --time-limit; play fewer rounds or runs."
     if not ties:
         return f"Ties ({rule}): none."
     tied = sum(tie.last - tie.first + 1 for tie in ties)

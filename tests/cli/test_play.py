@@ -12,6 +12,7 @@ from click.testing import CliRunner
 
 import proofs_checks
 from exactgame.cli.main import main
+from exactgame.errors import OutOfTime
 from exactgame.formats.games import read_game
 from exactgame.formats.history import read_history
 
@@ -88,6 +89,16 @@ def test_random_ties_within_one_run_spend_the_run_budget():
     options = "--rounds=100", "--ties=random", "--seed=1", "--max-runs=5"
     result = played("lopsided.csv", *learners, *options, status=3)
     assert (result["rounds"], result["reason"]) == (5, "stopped by --max-runs")
+
+
+def test_play_is_kept_when_listing_its_ties_runs_out_of_time(monkeypatch):
+    def too_slow(*arguments):
+        raise OutOfTime("undecided")
+
+    monkeypatch.setattr("exactgame.learning.ties.checkpoint", too_slow)
+    result = played(*TEN, "--time-limit=60")
+    assert (result["rounds"], result["ties"]) == (10, None)
+    assert "not listed within --time-limit" in run(*TEN, "--time-limit=60").stdout
 
 
 def test_learners_from_options():

@@ -1,7 +1,6 @@
 """General assessment rules, and learners without the admissibility filter, by the definitions."""
 
 import pickle
-import random
 
 import pytest
 from hypothesis import given, settings
@@ -125,8 +124,7 @@ def test_a_function_becomes_the_table_that_a_history_uses():
 
 def test_a_maximin_mixture_is_sampled():
     game, learner = eg.Game([[9, 0], [0, 1]]), GeneralLearner(eg.CredalSet.vacuous(2), "maximin")
-    seed = random.Random(0).randrange(100)
-    played = eg.play(game, learner, eg.Scripted([0]), 300, "random", seed=seed)
+    played = eg.play(game, learner, eg.Scripted([0]), 300, "random", seed=0)
     assert 10 < played.row_counts[0] < 60  # the weight of the first row is 1/10
 
 
