@@ -137,6 +137,7 @@ def test_the_rules_alone_prove_nothing_false():
         (lambda: at_most(0.5 * u, u), "not exact"),
         (lambda: at_most(0, sympy.Symbol("z") ** 2), "declare 'z'"),
         (lambda: prove(x >= 0), "made by equal, at_most or less"),
+        (lambda: prove(equal(x, sympy.Symbol("x", positive=True))), "in two ways"),
         (lambda: prove(), "at least one"),
         (lambda: bool(less(1, 0)), "passed to prove"),
         (lambda: less(0, x).given(equal(x, 1)), "substitute"),
@@ -147,6 +148,12 @@ def test_the_rules_alone_prove_nothing_false():
 def test_bad_input_is_refused(attempt, message):
     with pytest.raises(InputError, match=message):
         attempt()
+
+
+def test_long_numbers_are_decided_and_printed():
+    huge = 10**5000
+    assert "1" + "0" * 5000 in str(prove(at_most(u / huge, huge * u)))
+    assert prove(at_most(huge * u, u)).outcome == "refuted"
 
 
 def test_sympy_is_loaded_only_by_a_proof():

@@ -1,5 +1,8 @@
 """The prover's front: statements in, a verdict out."""
 
+from itertools import pairwise
+
+from exactgame.budget import checkpoint
 from exactgame.claims.evidence import Evidence
 from exactgame.claims.symbolic.statements import Statement, statement
 from exactgame.claims.verdict import Counterexample, Verdict
@@ -28,8 +31,11 @@ def prove(*statements: Statement, scope: str | None = None) -> Verdict:
 
     if not statements:
         raise InputError("prove: give at least one statement")
+    for value in statements:
+        _require_distinct_names(statement(value, "prove"))
     obstacles = []
-    for each in [statement(value, "prove") for value in statements]:
+    for done, each in enumerate(statements):
+        checkpoint("statements", done)
         try:
             establish(each)
         except Unproved as obstacle:
@@ -44,3 +50,10 @@ def prove(*statements: Statement, scope: str | None = None) -> Verdict:
     if obstacles:
         return Verdict("undecided", obstacles[0])
     return Verdict("proved", scope or "; ".join(map(str, statements)))
+
+
+def _require_distinct_names(claimed: Statement) -> None:
+    """To SymPy a real x and a positive x are two symbols, which no reader could tell apart."""
+    for name, following in pairwise(map(str, claimed.symbols)):
+        if name == following:
+            raise InputError(f"prove: {name!r} is declared in two ways; use one symbol throughout")

@@ -22,6 +22,7 @@ from exactgame.claims.symbolic.statements import (
     Signs,
     Statement,
     declared_signs,
+    text,
 )
 from exactgame.limits import PROOF_DEGREE, PROOF_TERMS, PROOF_UNKNOWNS
 
@@ -170,13 +171,13 @@ class Region:
             raise Unproved(f"an exponent is above {PROOF_DEGREE}")
         if exponent < 0:
             if 0 in self._signs(base.top):
-                raise Unproved(f"the denominator {name} may be zero")
+                raise Unproved(f"the denominator {text(name)} may be zero")
             base = Quotient(base.bottom, base.top)
         return reduce(Quotient.times, [base] * abs(exponent), self._one)
 
     def _require_positive(self, argument: Expression) -> None:
         if self.signs(argument) != POSITIVE:
-            raise Unproved(f"{argument} is not shown to be positive")
+            raise Unproved(f"{text(argument)} is not shown to be positive")
 
     def _real_power(self, base: Expression, exponent: Expression) -> Quotient:
         """A product with one atom for each term of the exponent: a^(2x+1) = (a^x)^2 a."""

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any, Literal, Self, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.records import Record
+from exactgame.numbers import numeral
 
 Expression: TypeAlias = Any  # SymPy has no type annotations
 Signs: TypeAlias = frozenset[int]  # the signs, of -1, 0 and 1, that a quantity may have
@@ -19,7 +19,7 @@ NONNEGATIVE, NONPOSITIVE, ANY = ZERO | POSITIVE, ZERO | NEGATIVE, frozenset({-1,
 
 
 @dataclass(frozen=True, repr=False)
-class Statement(Record):
+class Statement:
     """`left relation right`, wherever the symbols' signs and the hypotheses allow."""
 
     left: Expression
@@ -37,6 +37,12 @@ class Statement(Record):
     def allowed(self) -> Signs:
         """The signs of the gap under which the statement holds."""
         return {"=": ZERO, "<=": NONNEGATIVE, "<": POSITIVE}[self.relation]
+
+    @property
+    def symbols(self) -> list[Expression]:
+        """Those of the two sides and of the hypotheses, by name."""
+        sides = (side for part in (self, *self.hypotheses) for side in (part.left, part.right))
+        return sorted(set().union(*(side.free_symbols for side in sides)), key=str)
 
     def given(self, *hypotheses: "Statement") -> Self:
         """The statement under further inequalities."""
@@ -61,8 +67,11 @@ class Statement(Record):
     def __bool__(self) -> bool:
         raise InputError("a statement is neither true nor false until it is passed to prove")
 
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
     def __str__(self) -> str:
-        conclusion = f"{self.left} {self.relation} {self.right}"
+        conclusion = f"{text(self.left)} {self.relation} {text(self.right)}"
         if not self.hypotheses:
             return conclusion
         return f"{conclusion} given {' and '.join(map(str, self.hypotheses))}"
@@ -112,6 +121,15 @@ def expression(value: Any, place: str) -> Expression:
                 "or positive=True"
             )
     return value
+
+
+def text(value: Expression) -> str:
+    """As SymPy prints it, but for numbers of any length."""
+    from sympy.printing.str import StrPrinter
+
+    printer = StrPrinter()
+    printer._print_Integer = printer._print_Rational = lambda r: numeral(Fraction(r.p, r.q))
+    return str(printer.doprint(value))
 
 
 def declared_signs(symbol: Expression) -> Signs:

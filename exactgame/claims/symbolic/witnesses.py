@@ -36,10 +36,7 @@ def counterexample(statement: Statement) -> Point | None:
 
 
 def _points(statement: Statement) -> Iterator[Point]:
-    sides = (
-        side for part in (statement, *statement.hypotheses) for side in (part.left, part.right)
-    )
-    symbols = sorted(set().union(*(side.free_symbols for side in sides)), key=str)
+    symbols = statement.symbols
     choices = [[value for value in VALUES if _fits(value, symbol)] for symbol in symbols]
     if not all(choices):
         return
