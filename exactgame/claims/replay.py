@@ -7,7 +7,7 @@ from itertools import product
 from exactgame.beliefs.replies import best_replies
 from exactgame.certificates import Json, bundle
 from exactgame.claims.description import Roles, describe_instance
-from exactgame.claims.verdict import Counterexample
+from exactgame.claims.verdict import Counterexample, in_full
 from exactgame.errors import InputError
 from exactgame.formats.study_parts import credal_set_of
 from exactgame.formats.study_writer import checks_of, reply_check, study_text
@@ -17,7 +17,6 @@ from exactgame.learning.theorems.frequencies import check_frequency_equilibrium
 from exactgame.learning.theorems.myopia import check_near_best_replies
 from exactgame.learning.theorems.repetition import check_repetition_limit
 from exactgame.learning.theorems.results import BoundCheck
-from exactgame.records import render
 
 _DESCRIBED = "The claim gave no certificate, so these checks only describe the instance."
 _THEOREMS = {
@@ -37,7 +36,7 @@ def replay_study(found: Counterexample) -> str | None:
     whole = bundle(certificates)
     checks = [*checks_of(whole, roles.games), *_replies(whole, roles), *_bounds(found, roles)]
     notes = [found.evidence.note, "" if found.certificate else _DESCRIBED]
-    values = (f"{name} = {render(value)}" for name, value in found.instance.items())
+    values = (f"{name} = {in_full(value)}" for name, value in found.instance.items())
     return study_text(checks, "\n".join(filter(None, notes)), values)
 
 

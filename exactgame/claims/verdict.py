@@ -29,10 +29,10 @@ HEADLINES: Final[dict[Outcome, str]] = {
 
 
 def show_instance(instance: Instance) -> str:
-    return "\n".join(f"  {name} = {_in_full(value)}" for name, value in instance.items())
+    return "\n".join(f"  {name} = {in_full(value)}" for name, value in instance.items())
 
 
-def _in_full(value: object) -> str:
+def in_full(value: object) -> str:
     """The repr of a game or a program gives only its size."""
     if isinstance(value, Game):
         payoffs = [value.A] if value.constant_sum == 0 else [value.A, value.B]

@@ -6,11 +6,10 @@ from importlib.metadata import version
 
 from exactgame.certificates import Json
 from exactgame.claims.entry import EntryResult
-from exactgame.claims.verdict import HEADLINES, Counterexample, Outcome, Verdict
+from exactgame.claims.verdict import HEADLINES, Counterexample, Outcome, Verdict, in_full
 from exactgame.cli.pages import Block, Heading, Item, Table, Verbatim
 from exactgame.cli.status import Status
 from exactgame.numbers import numeral
-from exactgame.records import render
 
 _MEANINGS: dict[Outcome, str] = {
     "proved": "True throughout the stated scope, by algebra or, for existence, by a witness.",
@@ -44,7 +43,7 @@ def _instance_data(found: Counterexample | None) -> Json | None:
     if found is None:
         return None
     return {
-        "instance": {name: render(value) for name, value in found.instance.items()},
+        "instance": {name: in_full(value) for name, value in found.instance.items()},
         "note": found.evidence.note,
         "certified": found.certificate is not None,
         "study": found.study,

@@ -4,7 +4,8 @@ import json
 from typing import Any
 
 from exactgame.errors import InputError
-from exactgame.formats.documents import boolean, string
+from exactgame.formats.documents import boolean, parse_json, string
+from exactgame.formats.files import located
 from exactgame.formats.labels import Names
 from exactgame.numbers import positive, rational, sequence, vector
 
@@ -28,7 +29,9 @@ def read_experts(given: dict[str, Any], place: str) -> dict[str, Any]:
 
 def read_certificate(given: dict[str, Any], place: str) -> dict[str, Any]:
     text = string(given["json"], f"{place}, json")
+    with located(f"{place}, json"):
+        parse_json(text)  # names the line of a fault, and refuses a repeated key
     try:
         return {"certificate": json.loads(text)}
-    except (ValueError, RecursionError):
-        raise InputError(f"{place}, json: not valid JSON; paste a whole certificate") from None
+    except ValueError:
+        raise InputError(f"{place}, json: an integer is too long; put it in quotes") from None

@@ -58,7 +58,7 @@ def _learner(stated: Json, own: Sequence[str], opposing: Iterator[str]) -> Json:
     if "script" in stated:
         moves = [[own[move], rational(times)] for move, times in stated["script"]]
         return {"rule": "scripted", "moves": moves, "repeat": stated["repeat"]}
-    table = {key: stated[key] for key in ("rule", "admissible") if key in stated}
+    table: Json = {key: stated[key] for key in ("rule", "admissible") if key in stated}
     if "assessments" in stated:
         seen = [move for _, move in zip(stated["assessments"], opposing)]
         listed = enumerate(stated["assessments"])

@@ -28,7 +28,7 @@ def assignments(table: Mapping[str, Any]) -> Iterator[str]:
 def inline(value: Any) -> str:
     """
     >>> print(inline({"Up": Fraction(1, 3), 'say "no"': [2, True]}))
-    { Up = "1/3", "say \\"no\\"" = [2, true] }
+    { Up = "1/3", 'say "no"' = [2, true] }
     """
     if isinstance(value, bool):
         return str(value).lower()
@@ -36,6 +36,8 @@ def inline(value: Any) -> str:
         bare = value.denominator == 1 and abs(value.numerator) < _INTEGER_BOUND
         return numeral(value) if bare else f'"{numeral(value)}"'
     if isinstance(value, str):
+        if '"' in value and "'" not in value and value.isprintable():
+            return f"'{value}'"
         return '"' + _printable(value.replace("\\", "\\\\").replace('"', '\\"')) + '"'
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{_key(k)} = {inline(v)}" for k, v in value.items()) + " }"

@@ -169,3 +169,15 @@ def test_reports_keep_text_as_text(catalogue):
     escaped = r"\<script\>x\</script\> \| \*a\* \[b\](http\://c) \`\`\` \\x1b"
     assert f"**Statement:** {escaped}\n" in Path("r.md").read_text()
     assert "end the name in .md or .html" in run("claims", "--report", "r.pdf").stderr
+
+
+@pytest.mark.parametrize(
+    ("id", "property"),
+    [("qdc.br-convex", "best_reply"), ("karlin.thm3.3", "weighted_majority")],
+)
+def test_real_refutations_verify_and_replay(id, property):
+    assert run("claims", id, "--jobs", 1, "--output", "found.toml").exit_code == 1
+    assert run("verify", f"{id}.certificate.json").exit_code == 0
+    replayed = json.loads(run("check", "found.toml", "--json").stdout)
+    assert replayed["passed"]
+    assert (property, False) in [(c["property"], c.get("holds")) for c in replayed["checks"]]

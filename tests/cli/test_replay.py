@@ -154,7 +154,8 @@ def test_the_printed_normalisation_is_an_explicit_option(check):
         ('property = "minimax"\ngame = { A = [[1], [2, 3]] }', "check 1: A"),
         ('property = "weighted_majority"\nepsilon = 1\ngains = [[2, 0]]', "check 1: gains"),
         ('property = "weighted_majority"\nepsilon = 1\ngains = [["x"]]', "gains of round 1"),
-        ('property = "certificate"\njson = "{"', "check 1, json: not valid JSON"),
+        ('property = "certificate"\njson = "{"', "check 1, json: line 1, column 2: not valid"),
+        ("""property = "certificate"\njson = '{"a": 1, "a": 2}'""", "'a' is given twice"),
     ],
 )
 def test_bad_checks_name_their_place(keys, said, check):
@@ -166,3 +167,8 @@ def test_a_forged_certificate_fails_its_check(check):
     proof["claim"]["value"] = "2"
     study = f"[[check]]\nproperty = 'certificate'\njson = '{json.dumps(proof)}'"
     assert check(study, 1)[0]["holds"] is False
+
+
+def test_the_instance_is_stated_even_if_the_checks_are_about_another_game():
+    study = found(eg.minimax(eg.Game([[7]])), game=GAME).study
+    assert "# game = Game(((1, 2), (0, 3)))\n" in study
