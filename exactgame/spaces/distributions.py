@@ -61,6 +61,8 @@ class _Weights:
         self.span = Span(int(read_flag(interior, "interior")), read_span(weights, "weights").most)
 
     def __str__(self) -> str:
+        if self.span.least == self.span.most:
+            return "with equal weights"
         return f"in proportion to weights {self.span}"
 
     def build(self, choose: Chooser, size: int) -> Vector:
@@ -114,7 +116,7 @@ def _credal_sets(
     axis, mixture = Axis.read(over, False, game), _Weights(weights, interior)
     span = read_span(points, "points")
     sizes: list[int | None] = [*range(span.least, span.most + 1)]
-    text = f"hulls of {span} beliefs {axis} {mixture}"
+    text = f"{'single' if span.most == 1 else f'hulls of {span}'} beliefs {axis} {mixture}"
     if read_flag(vacuous, "vacuous"):
         sizes.insert(span.least == 1, None)
         text += ", and the vacuous set"

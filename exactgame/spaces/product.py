@@ -55,8 +55,7 @@ class Product:
     @property
     def drawn_text(self) -> str:
         """The drawn range in words, the same in every process."""
-        texts = (f"{name}: {space.drawn.text}" for name, space in self.spaces.items())
-        return "; ".join(texts).replace(", up to relabelling", "")
+        return "; ".join(f"{name}: {space.drawn.text}" for name, space in self.spaces.items())
 
     def listing(self, chunk: int = 0, chunks: int = 1) -> Iterator[dict[str, Any]]:
         """The instances of the box, each space smallest first and the first changing slowest.

@@ -2,15 +2,17 @@
 
 import inspect
 from collections.abc import Callable
+from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import partial
 from math import ceil, floor, gcd
 from typing import Any
 
+from exactgame.beliefs.credal import CredalSet
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.numbers import describe, numeral, rational
-from exactgame.records import render
+from exactgame.records import Record, render
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.settings import read_flag, read_options, read_span
 from exactgame.spaces.space import Known, Source, Space, box, space_of
@@ -39,9 +41,13 @@ def build_option(options: tuple[Any, ...], choose: Chooser, known: Known) -> Any
 
 
 def _stable_text(value: Any) -> str:
-    """A game's repr leaves out its payoffs, and a function's holds an address."""
+    """The repr of a game or a program leaves out its numbers; a function's holds an address."""
+    if type(value) in (tuple, list):
+        return f"({', '.join(map(_stable_text, value))})"
     if isinstance(value, Game):
-        return f"Game({value.to_json()})"
+        return f"Game({_stable_text([tuple(value.A), tuple(value.B)])[1:-1]})"
+    if is_dataclass(value) and not isinstance(value, Record | CredalSet | type):
+        return type(value).__name__ + _stable_text([getattr(value, f.name) for f in fields(value)])
     return value.__qualname__ if inspect.isroutine(value) else render(value)
 
 
@@ -112,10 +118,9 @@ def derived(function: Callable[..., Any], *, symmetric: bool = False) -> Space:
 def _build_derived(
     function: Callable[..., Any], needs: tuple[str, ...], choose: Chooser, known: Known
 ) -> Any:
-    key = (function, len(known))
-    if key not in choose.memo:
-        choose.memo[key] = function(**{name: known[name] for name in needs})
-    made = choose.memo[key]
+    if function not in choose.memo:
+        choose.memo[function] = function(**{name: known[name] for name in needs})
+    made = choose.memo[function]
     if not isinstance(made, Space):
         return made
     if made.listed.reduced:

@@ -10,7 +10,9 @@ from exactgame.numbers import Vector
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.settings import (
     Span,
+    draw_size,
     game_named,
+    kept,
     numbers_text,
     palette,
     read_flag,
@@ -118,10 +120,17 @@ def _gains(experts: Any, rounds: Any, values: Any) -> Source:
 def _build_gains(
     experts: Span, rounds: Span, values: Vector, choose: Chooser, known: Known
 ) -> tuple[Vector, ...]:
-    width = choose.between(*experts)
+    width = draw_size(choose, experts) if choose.drawing else choose.between(*experts)
+    columns = kept(choose, width, experts.least)
+    has_winners = choose.sometimes(2) and len(values) > 1
     table: list[Vector] = []
     for length in _run_lengths(choose, rounds):
-        # Each drawn run has a scale of its own, so that small gains precede large ones.
+        # Each drawn run has a scale of its own, so that small gains may precede large ones.
         used = palette(choose, len(values)) if choose.drawing else len(values)
-        table += [tuple([values[index] for index in choose.many(width, used)])] * length
+        if has_winners:  # one expert stands out in each run, which moves the weights fastest
+            indices = [0] * width
+            indices[choose.below(width)] = choose.between(1, used - 1)
+        else:
+            indices = choose.many(width, used)
+        table += [tuple([values[indices[c]] for c in columns])] * length
     return tuple(table)

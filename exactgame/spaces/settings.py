@@ -17,6 +17,7 @@ from exactgame.spaces.space import Known
 
 # Draws often keep to this many of the simplest values, which makes ties and zeros common.
 _PALETTES = (2, 3, 5, 8)
+_DROPPED = 32  # one drawn line in so many is dropped: too few to change the sizes much
 
 
 class Span(NamedTuple):
@@ -88,6 +89,22 @@ def palette(choose: Chooser, values: int) -> int:
     if choose.drawing:
         return choose.among([size for size in _PALETTES if size < values] + [values])
     return choose.between(1, values)
+
+
+def draw_size(choose: Chooser, span: Span) -> int:
+    """A size of 0 or 1 leaves nothing to decide, so it comes a third as often as each other."""
+    sizes = range(span.least, span.most + 1)
+    return choose.among([size for size in sizes for _ in range(3 if size > 1 else 1)])
+
+
+def kept(choose: Chooser, count: int, least: int) -> list[int]:
+    """The lines of a table that stay. A draw seldom drops one, but shrinking can drop any."""
+    lines = list(range(count))
+    if choose.drawing and count > least:
+        dropped = [line for line, stays in enumerate(choose.many(count, _DROPPED)) if not stays]
+        for line in dropped[: count - least]:
+            lines.remove(line)
+    return lines
 
 
 def game_named(known: Known, name: str) -> Game:

@@ -12,6 +12,8 @@ from exactgame.numbers import Vector
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.settings import (
     Span,
+    draw_size,
+    kept,
     numbers_text,
     palette,
     read_flag,
@@ -41,7 +43,9 @@ def payoffs(
     up_to_relabelling: bool = False,
 ) -> Space:
     """One player's payoff matrices, with a row for each own strategy."""
-    return space_of(_payoffs, rows=rows, columns=columns, values=values, reduced=up_to_relabelling)
+    return space_of(
+        _payoffs, rows=rows, columns=columns, values=values, reduced=box(up_to_relabelling, False)
+    )
 
 
 def games(
@@ -64,7 +68,7 @@ def games(
         values=_VALUES if values is None else values,
         general_values=box(range(2), _DRAWN_VALUES) if values is None else values,
         zero_sum=zero_sum,
-        reduced=up_to_relabelling,
+        reduced=box(up_to_relabelling, False),
     )
 
 
@@ -74,7 +78,8 @@ class _Tables:
     def __init__(self, rows: Any, columns: Any, reduced: Any, least_rows: int = 1) -> None:
         self.rows, self.columns = read_span(rows, "rows", least_rows), read_span(columns, "columns")
         self.reduced = read_flag(reduced, "up_to_relabelling")
-        shapes = product(*(range(span.least, span.most + 1) for span in (self.rows, self.columns)))
+        heights, widths = (range(span.least, span.most + 1) for span in (self.rows, self.columns))
+        shapes = product(heights, widths)
         self.shapes = sorted(shapes, key=lambda shape: (shape[0] * shape[1], shape))
 
     def text(self, what: str, entries: str) -> str:
@@ -84,39 +89,36 @@ class _Tables:
     def shape(self, choose: Chooser) -> tuple[int, int]:
         if not choose.drawing:
             return choose.among(self.shapes)
-        return _draw_side(choose, self.rows), _draw_side(choose, self.columns)
+        return draw_size(choose, self.rows), draw_size(choose, self.columns)
+
+    def lines(self, choose: Chooser, shape: tuple[int, int]) -> tuple[list[int], list[int]]:
+        return kept(choose, shape[0], self.rows.least), kept(choose, shape[1], self.columns.least)
 
     def fill(
         self, choose: Chooser, shape: tuple[int, int], layers: int, values: Vector
     ) -> list[list[Vector]]:
         height, width = shape
+        rows, columns = self.lines(choose, shape)
         used = palette(choose, len(values))
-        reduced = self.reduced and not choose.drawing
         # The layers of a cell lie side by side, so that a row needs one draw.
         table: list[list[int]] = []
         for _ in range(height):
             table.append(choose.many(width * layers, used))
-            if reduced and len(table) > 1:
+            if self.reduced and len(table) > 1:
                 choose.listed_only_if(table[-2] <= table[-1])
         choose.listed_only_if(any(used - 1 in row for row in table))
-        if reduced:
+        if self.reduced:
             choose.listed_only_if(_is_least_relabelling(table, layers))
         if choose.sometimes(_COPIED_LINE):
             _copy_line(choose, table, layers)
         return [
-            [tuple([values[index] for index in row[layer::layers]]) for row in table]
+            [tuple([values[table[r][c * layers + layer]] for c in columns]) for r in rows]
             for layer in range(layers)
         ]
 
 
 def _side_text(span: Span) -> str:
     return str(span) if span.least == span.most else f"({span})"
-
-
-def _draw_side(choose: Chooser, span: Span) -> int:
-    """A side of 0 or 1 leaves nothing to decide, so it comes a third as often as each other."""
-    sides = range(span.least, span.most + 1)
-    return choose.among([side for side in sides for _ in range(3 if side > 1 else 1)])
 
 
 def _copy_line(choose: Chooser, table: list[list[int]], layers: int) -> None:
@@ -175,7 +177,9 @@ def _build_game(
 ) -> Game:
     shape = tables.shape(choose)
     layers, values = choose.among(kinds)
-    game = Game(*tables.fill(choose, shape, layers, values))
+    # Both kinds draw alike, so that a game can shrink to zero-sum and keep the row's payoffs.
+    filled = kinds[-1][0] if choose.drawing else layers
+    game = Game(*tables.fill(choose, shape, filled, values)[:layers])
     if layers == len(kinds) == 2 and not choose.drawing:
         choose.listed_only_if(game.constant_sum != 0)
     return game
@@ -208,7 +212,8 @@ def _build_program(
 ) -> "Program":
     from exactgame.lp.program import Program
 
-    height, width = tables.shape(choose)
+    height, width = shape = tables.shape(choose)
+    rows, columns = tables.lines(choose, shape)
     used = palette(choose, len(values))
     objective = choose.many(width, used)
     table = [choose.many(width + 1, used) for _ in range(height)]  # the right-hand side is first
@@ -217,12 +222,13 @@ def _build_program(
         _copy_line(choose, table, 1)
     senses = [_SENSES[index] for index in choose.many(height, len(_SENSES))]
     bounds = [_BOUNDS[index] for index in choose.many(width, len(_BOUNDS) if general else 1)]
+    entries = [[values[table[r][c + 1]] for c in columns] for r in rows]
     return Program(
-        objective=tuple(values[index] for index in objective),
-        rows=tuple({j: values[k] for j, k in enumerate(row[1:]) if values[k]} for row in table),
-        row_lower=tuple(None if s == "<=" else values[row[0]] for s, row in zip(senses, table)),
-        row_upper=tuple(None if s == ">=" else values[row[0]] for s, row in zip(senses, table)),
-        lower=tuple(lower for lower, _ in bounds),
-        upper=tuple(upper for _, upper in bounds),
+        objective=tuple(values[objective[c]] for c in columns),
+        rows=tuple({c: entry for c, entry in enumerate(row) if entry} for row in entries),
+        row_lower=tuple(None if senses[r] == "<=" else values[table[r][0]] for r in rows),
+        row_upper=tuple(None if senses[r] == ">=" else values[table[r][0]] for r in rows),
+        lower=tuple(bounds[c][0] for c in columns),
+        upper=tuple(bounds[c][1] for c in columns),
         maximise=general and bool(choose.below(2)),
     )
