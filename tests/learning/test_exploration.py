@@ -124,7 +124,7 @@ def compare_with_listing(seated, playable, rounds):
 
     for (asked, shows), finding in zip(shown_by.items(), result.findings, strict=True):
         compare(finding, shows, isinstance(asked, Sometimes))
-        if isinstance(asked.event, CountReaches | Leaves):
+        if isinstance(asked.event, CountReaches | Leaves | Plays):
             compare(check_property(*seated, rounds, asked), shows, isinstance(asked, Sometimes))
     if any(isinstance(one, Scripted) for one in seated):
         assert result.absorptions is None
@@ -170,9 +170,17 @@ def test_every_kind_of_learner(seed):
     playable = by_counts(lambda history: playable_moves(*seated, history))
     with routed(list(ROUTES)[seed % len(ROUTES)]):
         compare_with_listing(seated, playable, 4)
+    asked = [Never(Leaves()), *(Sometimes(CountReaches("row", 1, k)) for k in (5, 9, 12, 15))]
     with routed("singly"):
-        decided_one_by_one = explore(*seated, 14)
-    assert explore(*seated, 14).histories == decided_one_by_one.histories
+        unpruned = explore(*seated, 14, asked)
+    with routed(list(ROUTES)[seed % 3]):
+        assert count_histories(*seated, 14) == unpruned.histories[-1]
+        for one, expected in zip(asked, unpruned.findings):
+            found = check_property(*seated, 14, one)
+            assert (found.holds, len(found.witness or ())) == (
+                expected.holds,
+                len(expected.witness or ()),
+            )
 
 
 def test_a_long_witness_is_certified_and_shortest():

@@ -52,20 +52,9 @@ def goal_of(space: Space, asked: Property, place: str) -> Goal:
         return partial(_reaches, side, move, event.count)
     if isinstance(event, Leaves):
         if event.profile is None:
-            return partial(_leaves, space, pure_equilibria(space))
+            return partial(_leaves, space, space.equilibria)
         return partial(_leaves, space, [read_profile(event.profile, f"{place}, profile", shape)])
     return partial(_satisfies, cache(space.moves), event, negated, place)
-
-
-def pure_equilibria(space: Space) -> list[Profile]:
-    against_column, against_row = (player.steps for player in space.players)
-    row_best, column_best = list(map(max, against_column)), list(map(max, against_row))
-    return [
-        (row, column)
-        for row, payoffs in enumerate(against_row)
-        for column, payoff in enumerate(payoffs)
-        if payoff == column_best[row] and against_column[column][row] == row_best[column]
-    ]
 
 
 def absorbed(space: Space, profile: Profile) -> Goal:

@@ -6,11 +6,13 @@ from exactgame.learning.exploration.packing import Pair
 from exactgame.learning.exploration.space import Layer, Membership, Space
 
 # From this many states on, NumPy's speed outweighs its fixed cost of a round.
-WIDE = 1200
+WIDE = 500
 # Arrays hold one player's counts, and a kind, in a machine word.
 WORD_BITS = 62
 # An integer's header, and its share of a hash table that is being enlarged.
 ENTRY_BYTES = 160
+# A round of fewer moves than this takes a few megabytes, and is not worth weighing.
+FEW_MOVES = 20_000
 
 
 class Additions(dict[int, list[int]]):
@@ -80,7 +82,7 @@ class NarrowLayer:
                 from exactgame.learning.exploration.wide import WideLayer
 
                 return WideLayer.of(self._space, self.round, states).following()
-        if len(states) * len(self._space.row.bits) * len(self._space.column.bits) >= 16 * WIDE:
+        if len(states) * len(self._space.row.bits) * len(self._space.column.bits) >= FEW_MOVES:
             self._require_room()
         if not isinstance(states, dict):
             reached = {s + added for s, kind in zip(states, kinds) for added in additions[kind]}
@@ -128,6 +130,12 @@ class NarrowLayer:
         field, least = packing.digit << place, count << place
         states = {state for state in self._states if state & field >= least}
         return NarrowLayer(self._additions, self.round, states)
+
+    def without(self, kinds: Collection[int]) -> Layer:
+        old = self._states
+        states = [state for state, kind in zip(old, self._kinds) if kind not in kinds]
+        left = {state: old[state] for state in states} if isinstance(old, dict) else set(states)
+        return NarrowLayer(self._additions, self.round, left)
 
     def states(self) -> Iterator[tuple[Pair, int]]:
         return zip(map(self._space.packing.pair, self._states), self._kinds)

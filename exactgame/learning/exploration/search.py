@@ -10,20 +10,14 @@ from typing import Any
 from exactgame import budget, limits
 from exactgame.errors import InputError, Undecided
 from exactgame.games.game import Game
-from exactgame.learning.exploration.goals import (
-    Goal,
-    Hit,
-    absorbed,
-    before,
-    goal_of,
-    pure_equilibria,
-)
+from exactgame.learning.exploration.goals import Goal, Hit, absorbed, before, goal_of
 from exactgame.learning.exploration.narrow import NarrowLayer
 from exactgame.learning.exploration.properties import Property, Sometimes
+from exactgame.learning.exploration.pruning import Pruning, is_due, pruning_for, unabsorbed
 from exactgame.learning.exploration.results import Absorption, Basis, Exploration, Finding, Seating
 from exactgame.learning.exploration.space import Layer, Membership, Space
 from exactgame.learning.history import History, Profile
-from exactgame.learning.learner import AnyLearner, Scripted
+from exactgame.learning.learner import AnyLearner
 from exactgame.numbers import describe, sequence
 
 
@@ -41,12 +35,19 @@ def count_histories(
     It raises `Undecided` if the seconds or the bytes that are allowed do not suffice.
     """
     space = Space(game, row, column, rounds, max_memory)
+    settled = 0  # an absorbed history has one continuation, so it need not be followed
     with budget.time_limit(time_limit):
         layer: Layer = NarrowLayer.first(space, counted=True)
         for played in range(space.horizon):
             budget.checkpoint("rounds", played)
+            if space.absorbing and is_due(played):
+                whole, layer = layer, unabsorbed(space, space.absorbing, layer)
+                if layer is not whole:
+                    settled += whole.histories() - layer.histories()
+                if not layer:
+                    break
             layer = layer.following()
-    return layer.histories()
+    return settled + layer.histories()
 
 
 def check_property(
@@ -62,7 +63,7 @@ def check_property(
     """Decide one property of the histories of up to that many rounds. It stops at a witness."""
     space = Space(game, row, column, rounds, max_memory)
     search = _Search(space, [goal_of(space, asked, "property")])
-    search.run(time_limit, counted=False, whole=False)
+    search.run(time_limit, counted=False, whole=False, pruning=pruning_for(space, asked.event))
     return Finding(*search.verdict(0, isinstance(asked, Sometimes)))
 
 
@@ -87,8 +88,7 @@ def explore(
     space = Space(game, row, column, rounds, max_memory)
     asked = [properties] if isinstance(properties, Property) else sequence(properties, "properties")
     goals = [goal_of(space, one, f"properties[{k}]") for k, one in enumerate(asked)]
-    scripted = isinstance(row, Scripted) or isinstance(column, Scripted)
-    equilibria = [] if scripted else pure_equilibria(space)
+    equilibria = space.absorbing or []
     search = _Search(space, goals + [absorbed(space, profile) for profile in equilibria])
     search.run(time_limit, count, whole=True)
     findings = (Finding(*search.verdict(k, isinstance(p, Sometimes))) for k, p in enumerate(asked))
@@ -103,7 +103,7 @@ def explore(
         histories=tuple(search.histories) if count else None,
         count_pairs=tuple(search.sizes),
         findings=tuple(findings),
-        absorptions=None if scripted else tuple(absorptions),
+        absorptions=None if space.absorbing is None else tuple(absorptions),
     )
 
 
@@ -116,7 +116,9 @@ class _Search:
         self.sizes: list[int] = []
         self.reason: str | None = None
 
-    def run(self, time_limit: Any, counted: bool, whole: bool) -> None:
+    def run(
+        self, time_limit: Any, counted: bool, whole: bool, pruning: Pruning | None = None
+    ) -> None:
         """To the horizon if `whole`, and otherwise only while a goal is open."""
         try:
             with budget.time_limit(time_limit):
@@ -126,6 +128,8 @@ class _Search:
                     if layer.round == self._space.horizon or not (whole or self._open):
                         return
                     budget.checkpoint("rounds", layer.round)
+                    if pruning and is_due(layer.round) and not (layer := pruning(layer)):
+                        return
                     if self._open:
                         self._trail.append(layer.kept())
                     layer = layer.following()

@@ -1,6 +1,7 @@
 """What the rounds of one search share, and what each of them offers."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
 from typing import Any, Protocol, TypeAlias
 
 from exactgame import limits
@@ -10,7 +11,7 @@ from exactgame.learning.exploration.choices import Chooser
 from exactgame.learning.exploration.packing import Packing, Pair
 from exactgame.learning.general import GeneralLearner
 from exactgame.learning.history import Profile
-from exactgame.learning.learner import AnyLearner
+from exactgame.learning.learner import AnyLearner, Scripted
 from exactgame.learning.player import PLAYERS, require_rounds, seat
 from exactgame.numbers import natural
 
@@ -46,7 +47,10 @@ class Layer(Protocol):
         """A state in which the move was played at least that often."""
 
     def within(self, side: int, move: int, count: int) -> "Layer":
-        """All the states in which it was played that often, uncounted."""
+        """All the states in which it was played that often. They may be uncounted."""
+
+    def without(self, kinds: Collection[int]) -> "Layer":
+        """The states of other kinds."""
 
     def states(self) -> Iterator[tuple[Pair, int]]:
         """Every state with its kind."""
@@ -78,6 +82,25 @@ class Space:
         self.packing = Packing(game.shape, self.horizon)
         self.row = Chooser(self.players[0], 0, self.packing)
         self.column = Chooser(self.players[1], 1, self.packing)
+
+    @cached_property
+    def equilibria(self) -> list[Profile]:
+        """The pure ones."""
+        against_column, against_row = (player.steps for player in self.players)
+        row_best, column_best = list(map(max, against_column)), list(map(max, against_row))
+        return [
+            (row, column)
+            for row, payoffs in enumerate(against_row)
+            for column, payoff in enumerate(payoffs)
+            if payoff == column_best[row] and against_column[column][row] == row_best[column]
+        ]
+
+    @cached_property
+    def absorbing(self) -> list[Profile] | None:
+        """The profiles that play never leaves once nothing else is playable. None with a script."""
+        if any(isinstance(learner, Scripted) for learner in self.learners):
+            return None
+        return self.equilibria
 
     def kind_at(self, pair: Pair) -> int:
         return self.row.at(pair[1]) | self.column.at(pair[0])

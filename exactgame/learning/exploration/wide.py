@@ -89,8 +89,7 @@ class WideLayer:
         opponent.forget()
         key, table = opponent.lookup(self.round)
         counts = self._digits(side, self._grid[side][used])
-        steps = np.array(packing.code.steps[side], dtype=object)
-        flags = ((counts.astype(object) @ steps + packing.code.origin) & key).tolist()
+        flags = (self._packed(side, counts) & key).tolist()
         try:
             found = list(map(table.__getitem__, flags))
         except KeyError:
@@ -101,6 +100,17 @@ class WideLayer:
         replies = np.zeros(len(self._grid[side]), np.min_scalar_type(self._space.column.bits[-1]))
         replies[used] = found
         return replies
+
+    def _packed(self, side: int, counts: Array) -> Array:
+        """The vectors' long integers. Multiples come from tables, and the last count is implied."""
+        origin, steps = self._space.packing.code
+        *others, last = steps[side]
+        packed = np.full(len(counts), origin + self.round * last, dtype=object)
+        for step, column in zip(others, counts.T):
+            least = int(column.min(initial=self.round))
+            multiples = np.arange(least, column.max(initial=0) + 1).astype(object) * (step - last)
+            packed += multiples.take(column - least)
+        return packed
 
     def _digits(self, side: int, words: Array) -> Array:
         packing = self._space.packing
@@ -191,8 +201,14 @@ class WideLayer:
 
     def within(self, side: int, move: int, count: int) -> Layer:
         enough = self._digits(side, self._grid[side])[:, move] >= count
-        cells = self._cells.compress(enough.take(self._numbers[side]))
-        return WideLayer(self._space, self.round, self._grid, cells, [])
+        return self._selected(enough.take(self._numbers[side]))
+
+    def without(self, kinds: Collection[int]) -> Layer:
+        return self._selected(np.logical_and.reduce([self._kinds != kind for kind in kinds]))
+
+    def _selected(self, chosen: Array) -> Layer:
+        cells, *limbs = (array.compress(chosen) for array in (self._cells, *self._limbs))
+        return WideLayer(self._space, self.round, self._grid, cells, limbs)
 
     def _pair(self, state: int) -> Pair:
         rows, columns = (self._vectors(side, self._numbers[side][[state]])[0] for side in (0, 1))
