@@ -9,9 +9,10 @@ from typing import Any, Final, Self
 
 from exactgame.claims.claim import Claim
 from exactgame.claims.fingerprints import fingerprint
-from exactgame.claims.tally import STOP, Counts, Tallies, Tally, new_tallies
+from exactgame.claims.tally import STOP, Counts, Piece, Tallies, Tally, new_tallies
 from exactgame.errors import InputError
 from exactgame.formats.files import FilePath, check_path, located, read_text, write_text
+from exactgame.numbers import numeral, rational
 
 _FORMAT: Final = "exactgame checkpoint"
 _VERSION: Final = 1
@@ -95,10 +96,16 @@ def _checksum(searches: object) -> str:
 
 def _to_json(tally: Tally) -> dict[str, Any]:
     # Where a search stopped is not kept: a counterexample is always found afresh.
-    ahead = {str(number): trial for number, trial in tally.ahead.items() if trial != STOP}
-    return {"counts": tally.counts._asdict(), "seen": tally.seen, "ahead": ahead}
+    ahead = [
+        [numeral(start), numeral(end), trials, digest]
+        for start, (end, trials, digest) in tally.ahead.items()
+        if trials != STOP
+    ]
+    counts = tally.counts._asdict() | {"position": numeral(tally.counts.position)}
+    return {"counts": counts, "seen": tally.seen, "ahead": ahead}
 
 
 def _from_json(saved: dict[str, Any]) -> Tally:
-    ahead = {int(number): trial for number, trial in saved["ahead"].items()}
-    return Tally(Counts(**saved["counts"]), dict(saved["seen"]), ahead)
+    ahead = {rational(start): Piece(rational(end), *rest) for start, end, *rest in saved["ahead"]}
+    counts = saved["counts"] | {"position": rational(saved["counts"]["position"])}
+    return Tally(Counts(**counts), dict(saved["seen"]), ahead)

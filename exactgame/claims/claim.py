@@ -27,7 +27,8 @@ class ClaimError(Exception):
         self.instance = instance
 
     def __str__(self) -> str:
-        return f"{self.args[0]}\ninstance:\n{show_instance(self.instance)}"
+        where = f"\ninstance:\n{show_instance(self.instance)}" if self.instance else ""
+        return f"{self.args[0]}{where}"
 
 
 @dataclass(frozen=True, eq=False)

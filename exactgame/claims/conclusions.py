@@ -6,8 +6,8 @@ from dataclasses import replace
 from exactgame import budget
 from exactgame.claims.claim import ClaimError
 from exactgame.claims.evidence import Evidence
-from exactgame.claims.tally import END, STOP, Stage, Tallies
-from exactgame.claims.trials import Examiner, ignore_progress
+from exactgame.claims.tally import ENDS, STOP, Stage, Tallies
+from exactgame.claims.trials import Examiner
 from exactgame.claims.verdict import Counterexample, Instance, Outcome, Verdict
 from exactgame.errors import Undecided
 from exactgame.numbers import numeral
@@ -34,16 +34,17 @@ def conclude(examiner: Examiner, tallies: Tallies, stopped: str | None = None) -
 
 def settle(examiner: Examiner, tallies: Tallies, stage: Stage) -> Verdict:
     """The verdict when a stage has stopped at an instance, which is made and judged again here."""
-    claim, number = examiner.claim, tallies[stage].counts.position
-    with budget.progress(ignore_progress):
-        instance = examiner.instance(stage, number)
-        if instance is None:
-            raise Undecided("a worker made other instances; do the versions installed differ?")
-        evidence = _confirm(examiner, instance)
-        scope = f"the first such instance in the box ({examiner.space.listed_text})"
-        if stage == "drawn":
-            instance, evidence = _shrunk(examiner, number)
-            scope = f"drawn with seed {numeral(examiner.seed)}, then shrunk"
+    claim, position = examiner.claim, tallies[stage].counts.position
+    instance, _ = next(examiner.instances(stage, position, ENDS[stage]))
+    if instance is None:
+        raise Undecided("a worker made other instances; do the versions installed differ?")
+    evidence = _confirm(examiner, instance)
+    scope = f"the first such instance in the box ({examiner.space.listed_text})"
+    if stage == "drawn":
+        instance, evidence = _shrunk(examiner, int(position))
+        scope = f"drawn with seed {numeral(examiner.seed)}, then shrunk"
+        if not budget.seconds_left():
+            scope += " until the time limit passed"
     # In a fresh context there is no time limit: what has been found is not thrown away.
     found = Context().run(_certified, claim.name, instance, evidence)
     counted = _counted(tallies)
@@ -77,7 +78,8 @@ def _shrunk(examiner: Examiner, number: int) -> tuple[Instance, Evidence]:
         budget.checkpoint("instances", number)
         return examiner.judge(candidate)[0] == STOP
 
-    simplest = shrink(examiner.strategy, examiner.seed, number, settles)
+    with examiner.blaming_the_spaces():
+        simplest = shrink(examiner.strategy, examiner.seed, number, settles)
     return simplest, Context().run(_confirm, examiner, simplest)
 
 
@@ -109,7 +111,7 @@ def _counted(tallies: Tallies) -> Verdict:
 def _scope(examiner: Examiner, tallies: Tallies) -> str:
     parts = []
     if listed := tallies.get("listed"):
-        extent = "all" if listed.halt == END else "the first"
+        extent = "all" if listed.counts.position == ENDS["listed"] else "the first"
         parts.append(
             f"{extent} {listed.counts.tried:,} instances of ({examiner.space.listed_text})"
         )

@@ -1,20 +1,21 @@
 """Digests of instances and claims, so that none is counted twice or taken for another.
 
 A claim's covers its code, its premise and the functions in its spaces, and, in turn, the
-user's functions, classes, modules and values that those name. Installed libraries go by name.
+user's functions, classes and values that those name. Installed libraries go by name.
 """
 
 import dataclasses
 import functools
 import hashlib
 import inspect
+import os
 import pickle
 import sys
 import sysconfig
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from importlib.metadata import version
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from exactgame.claims.claim import Claim
@@ -23,7 +24,7 @@ from exactgame.games.game import Game
 from exactgame.matrices import Matrix
 from exactgame.numbers import numeral
 
-_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
+_STANDARD = sysconfig.get_path("stdlib")
 
 
 def fingerprint(claim: Claim, seed: int) -> str:
@@ -42,13 +43,14 @@ def _sha256(value: object) -> str:
 
 
 @functools.cache
-def _is_library(name: str | None) -> bool:
+def is_library(name: str | None) -> bool:
+    """Whether a module is installed, or part of exactgame outside the catalogue."""
     if name is None or name.startswith("exactgame.claims.catalogue"):
         return False
     if name.partition(".")[0] in ("exactgame", "proofs_checks", *sys.builtin_module_names):
         return True
     file = getattr(sys.modules.get(name), "__file__", None) or ""
-    return name != "__main__" and file.startswith(_LIBRARIES)
+    return name != "__main__" and (file.startswith(_STANDARD) or "-packages" + os.sep in file)
 
 
 def _words(value: Any, enclosing: dict[int, Any]) -> Iterator[str]:
@@ -79,9 +81,9 @@ def _parts(value: Any) -> list[Any]:
     if isinstance(value, Game | Matrix):  # whatever they have cached, and however they are stored
         return [repr(value.to_json())]
     if isinstance(value, ModuleType):
-        return [value.__name__] if _is_library(value.__name__) else _module_parts(value)
+        return [value.__name__]
     if isinstance(value, type):
-        if _is_library(value.__module__):
+        if is_library(value.__module__):
             return [value.__qualname__]
         members = vars(value).items()
         own = [(n, m) for n, m in members if not n.startswith("__") or inspect.isfunction(m)]
@@ -90,6 +92,8 @@ def _parts(value: Any) -> list[Any]:
         return _function_parts(value)
     if isinstance(value, MethodType):
         return [value.__func__, value.__self__]
+    if isinstance(value, BuiltinFunctionType):
+        return [value.__qualname__, value.__self__]
     if isinstance(value, property):
         return [value.fget]
     if isinstance(value, functools.partial):
@@ -112,21 +116,23 @@ def _fields(value: Any) -> list[Any]:
     return [getattr(value, field.name, None) for field in dataclasses.fields(value) if field.init]
 
 
-def _module_parts(module: ModuleType) -> list[Any]:
-    try:
-        return [inspect.getsource(module)]
-    except (OSError, TypeError):
-        return [module.__name__]
-
-
 def _function_parts(function: FunctionType) -> list[Any]:
     code = function.__code__
     cells = [cell.cell_contents for cell in function.__closure__ or ()]
-    if _is_library(function.__module__):
+    if is_library(function.__module__):
         return [function.__qualname__, cells]
-    scope = function.__globals__
-    named = {name: scope[name] for name in sorted(_names(code)) if name in scope}
+    named = _named(sorted(_names(code)), function.__globals__, set())
     return [code, function.__defaults__, function.__kwdefaults__, cells, named]
+
+
+def _named(names: list[str], scope: dict[str, Any], entered: set[str]) -> list[Any]:
+    """The values of those names in a scope, and in the user's modules among them."""
+    found: list[Any] = [(name, scope[name]) for name in names if name in scope]
+    for module in [value for _, value in found if isinstance(value, ModuleType)]:
+        if module.__name__ not in entered and not is_library(module.__name__):
+            entered.add(module.__name__)
+            found += _named(names, vars(module), entered)
+    return found
 
 
 def _names(code: CodeType) -> set[str]:

@@ -13,7 +13,7 @@ from exactgame.claims.checkpoints import Checkpoint
 from exactgame.claims.claim import Claim, ClaimError
 from exactgame.claims.entry import Entry, EntryResult
 from exactgame.claims.search import Search, with_effort
-from exactgame.claims.shipping import pack
+from exactgame.claims.shipping import pack, unpack
 from exactgame.claims.tally import Tallies
 from exactgame.claims.trials import Examiner, ignore_progress
 from exactgame.claims.verdict import Verdict
@@ -129,7 +129,7 @@ def _run_part(
 
 
 def _run_packed(packed: bytes, seconds: float) -> bytes:
-    part, seed, tallies = pickle.loads(packed)
+    part, seed, tallies = unpack.__wrapped__(packed)  # the tallies must be fresh
     try:
         with budget.time_limit(seconds):
             return pack((_run_part(part, seed, tallies), tallies), _name(part))

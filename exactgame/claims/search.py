@@ -1,26 +1,30 @@
 """The falsifier: list a claim's small box, then sample its wider range."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from contextlib import contextmanager
+from contextvars import copy_context
+from fractions import Fraction
 from functools import partial
 from time import monotonic
-from typing import Any, Final
+from typing import Final
 
 from exactgame import budget
 from exactgame.claims.checkpoints import Checkpoint
 from exactgame.claims.claim import Claim
 from exactgame.claims.conclusions import conclude, settle
 from exactgame.claims.shipping import CannotShip, pack
-from exactgame.claims.tally import END, STOP, Stage, Tallies
-from exactgame.claims.trials import Examiner, ignore_progress, run_batch
+from exactgame.claims.tally import ENDS, STOP, Piece, Stage, Tallies
+from exactgame.claims.trials import BATCH_SECONDS, Batch, Examiner, ignore_progress, run_batch
 from exactgame.claims.verdict import Verdict
 from exactgame.claims.workers import ALONE_SECONDS, Workers
 from exactgame.errors import InputError, Undecided
 from exactgame.formats.files import FilePath
 from exactgame.numbers import describe, natural
 
-# Long enough to hide the cost of a task, and short enough to waste little past a counterexample.
-_BATCH_SECONDS: Final = 0.25
+# The first batches are short, since nothing is known yet of what an instance costs.
+_FIRST_WIDTHS: Final = {"listed": Fraction(1, 256), "drawn": Fraction(1)}
 # Sampling gives up when the premise is met less than once in this many draws, after a grace
 # period, or when so many draws in a row bring no new instance.
 _DRAWS_PER_SAMPLE: Final = 200
@@ -86,17 +90,18 @@ class Search:
         self._save = save
         self._alone_until = monotonic() + ALONE_SECONDS * workers.own_pool
         self._packed: bytes | None = None
-        self._batch_size = 1
-        self._next_number = 0  # the first of the stage that no worker has been given
+        self._promised: dict[Fraction, Fraction] = {}  # the stretches that workers have in hand
+        self._width = Fraction(1)  # of the next stretch to hand out
+        self._callers_context = copy_context()  # its listener hears of instances, and nothing else
 
     def run(self) -> Verdict:
         begun: Tallies = {}
         try:
-            for stage in self._stages():
-                tally = begun[stage] = self._tallies[stage]
-                self._complete(stage)
-                if tally.halt == STOP:
-                    return settle(self._examiner, begun, stage)
+            with budget.progress(ignore_progress):
+                for stage in self._stages():
+                    begun[stage] = self._tallies[stage]
+                    if self._reaches_a_stop(stage):
+                        return settle(self._examiner, begun, stage)
         except Undecided as stop:
             return conclude(self._examiner, begun, stopped=str(stop).removeprefix("undecided: "))
         return conclude(self._examiner, begun)
@@ -108,69 +113,77 @@ class Search:
             return ["listed", "drawn"]
         return ["listed"]
 
-    def _complete(self, stage: Stage) -> None:
+    def _reaches_a_stop(self, stage: Stage) -> bool:
         tally = self._tallies[stage]
-        self._batch_size, self._next_number = 1, 0
-        while not self._finished(stage):
-            if tally.count_next():
-                continue
-            self._save()
-            budget.checkpoint("instances", sum(t.counts.tried for t in self._tallies.values()))
-            if self._shares_the_work():
-                self._hand_out(stage)
-                self._workers.collect(partial(self._receive, stage))
-            else:
-                number = tally.counts.position
-                with budget.progress(ignore_progress):
-                    tally.ahead[number] = self._examiner.trial(stage, number, tally.seen)
         self._workers.abandon()
+        self._promised.clear()
+        self._width = _FIRST_WIDTHS[stage]
+        own_trials: Iterator[Piece] = iter(())
+        while not self._finished(stage):
+            piece = tally.ahead.get(tally.counts.position) if tally.ahead else None
+            if piece is None:
+                self._save()
+                tried = sum(each.counts.tried for each in self._tallies.values())
+                self._callers_context.run(budget.checkpoint, "instances", tried)
+                if self._shares_the_work():
+                    self._exchange(stage)
+                    own_trials = iter(())
+                    continue
+                if (piece := next(own_trials, None)) is None:
+                    gap = tally.first_gap(ENDS[stage], {})
+                    assert gap is not None
+                    own_trials = self._examiner.trials(stage, *gap, tally.seen)
+                    piece = next(own_trials)
+            if piece.trials == STOP:
+                return True
+            tally.count(piece)
+        return False
 
     def _finished(self, stage: Stage) -> bool:
-        tally = self._tallies[stage]
-        position, _, met, undecided, repeats = tally.counts
-        if stage == "drawn" and (
+        position, _, met, undecided, repeats = self._tallies[stage].counts
+        if stage == "listed":
+            return position == ENDS[stage]
+        return (
             met + undecided >= self._claim.samples
             or position >= _GRACE_DRAWS + _DRAWS_PER_SAMPLE * met
             or repeats >= _REPEATS
-        ):
-            # A worker may have run past the last sample. What it met there is not in this search.
-            if tally.halt:
-                del tally.ahead[position]
-            return True
-        return tally.halt is not None
+        )
 
     def _shares_the_work(self) -> bool:
-        if self._packed is None and monotonic() >= self._alone_until:
-            self._alone_until = float("inf")
-            try:
-                if not self._workers.serial:
+        if monotonic() >= self._alone_until:
+            self._alone_until = math.inf
+            if not self._workers.serial:
+                with self._alone_if_it_cannot_travel():
                     self._packed = pack((self._claim, self._examiner.seed), self._claim.name)
-            except CannotShip:
-                if self._workers.requested:
-                    raise
         return self._packed is not None
 
-    def _hand_out(self, stage: Stage) -> None:
+    @contextmanager
+    def _alone_if_it_cannot_travel(self) -> Iterator[None]:
+        try:
+            yield
+        except CannotShip:
+            if self._workers.requested:
+                raise
+            self._packed = None
+
+    def _exchange(self, stage: Stage) -> None:
+        """Hand out the earliest work that is left, and take in what has been done."""
         assert self._packed is not None
         tally = self._tallies[stage]
-        ahead = tally.ahead
-        halts = [number for number, trial in ahead.items() if trial in (STOP, END)]
-        start = max(self._next_number, tally.counts.position)
-        while self._workers.hungry:
-            while start in ahead:
-                start += 1
-            if halts and start > min(halts):
-                break
-            limit = start + self._batch_size
-            stop = next((number for number in range(start, limit) if number in ahead), limit)
-            task = partial(
-                run_batch, self._packed, stage, range(start, stop), budget.seconds_left()
-            )
+        while self._workers.hungry and (gap := tally.first_gap(ENDS[stage], self._promised)):
+            start = gap[0]
+            stop = self._promised[start] = min(gap[1], start + self._width)
+            task = partial(run_batch, self._packed, stage, start, stop, budget.seconds_left())
             self._workers.submit(start, task)
-            start = self._next_number = stop
+        with self._alone_if_it_cannot_travel():
+            self._workers.collect(partial(self._receive, stage))
 
-    def _receive(self, stage: Stage, start: int, result: Any) -> None:
-        trials, seconds = result
-        self._tallies[stage].ahead.update(enumerate(trials, start))
-        fitting = int(len(trials) * _BATCH_SECONDS / max(seconds, 1e-6))
-        self._batch_size = max(1, min(fitting, 4 * self._batch_size))
+    def _receive(self, stage: Stage, start: Fraction, batch: Batch) -> None:
+        pieces, seconds = batch
+        self._tallies[stage].ahead.update(pieces)
+        del self._promised[start]
+        covered = next(reversed(pieces.values())).end - start
+        fitting = min(covered * Fraction(BATCH_SECONDS / max(seconds, 1e-6)), 4 * self._width)
+        # A power of two keeps the positions' denominators short.
+        power = fitting.numerator.bit_length() - fitting.denominator.bit_length()
+        self._width = Fraction(2) ** (max(power, 0) if stage == "drawn" else power)

@@ -1,36 +1,42 @@
-"""Trying a claim on numbered instances, here or in a worker."""
+"""Trying a claim on a stretch of instances, here or in a worker."""
 
-import pickle
-import threading
-from collections.abc import Container, Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from fractions import Fraction
 from functools import cached_property
-from itertools import islice
 from time import perf_counter
-from typing import Any
+from typing import Any, Final, TypeAlias
 
 from exactgame.budget import checkpoint, progress, seconds_left, time_limit
-from exactgame.claims.claim import Claim
+from exactgame.claims.claim import Claim, ClaimError
 from exactgame.claims.evidence import Evidence
 from exactgame.claims.fingerprints import digest_of
-from exactgame.claims.tally import END, OUTSIDE, PASSES, SKIPPED, STOP, UNDECIDED, Stage
+from exactgame.claims.places import listed_between
+from exactgame.claims.shipping import unpack
+from exactgame.claims.tally import OUTSIDE, PASSES, STOP, UNDECIDED, Piece, Stage
 from exactgame.claims.verdict import Instance
 from exactgame.errors import OutOfTime, Undecided
+from exactgame.spaces.choosers import Chooser, strategy_of
 from exactgame.spaces.product import Product
+
+# Long enough to hide the cost of a task, and short enough to waste little past a counterexample.
+BATCH_SECONDS: Final = 0.25
+
+Batch: TypeAlias = tuple[dict[Fraction, Piece], float]
 
 
 class Examiner:
-    """Makes the instance with a given number, and tries the claim on it."""
+    """Makes the instances at given positions, and tries the claim on them."""
 
     def __init__(self, claim: Claim, seed: int) -> None:
         self.claim = claim
         self.seed = seed
         self.space = Product(claim.spaces)
-        self._listing: Iterator[Instance] | None = None
-        self._last: tuple[int, Instance | None] = -1, None
+        self._unfinished: Instance = {}
 
     @cached_property
     def strategy(self) -> Any:
-        return self.space.strategy()
+        return strategy_of(self._build)
 
     @property
     def draws_beyond_the_box(self) -> bool:
@@ -38,30 +44,33 @@ class Examiner:
         listed, drawn = self.space.listed_text, self.space.drawn_text
         return listed != drawn or "given by" in drawn
 
-    def instance(self, stage: Stage, number: int) -> Instance | None:
-        """None past the end of the list, or for a rejected draw."""
-        if stage == "drawn":
+    def instances(
+        self, stage: Stage, start: Fraction, stop: Fraction
+    ) -> Iterator[tuple[Instance | None, Fraction]]:
+        """Each with the position after it. None stands for a stretch that holds no instance."""
+        with self.blaming_the_spaces():
+            if stage == "listed":
+                for instance, end in listed_between(self.space, start, stop, self._note):
+                    start = min(end, stop)
+                    yield instance, start
+                if start < stop:
+                    yield None, stop
+                return
             from exactgame.claims.drawing import draw
 
-            return draw(self.strategy, self.seed, number)
-        if number != self._last[0]:
-            listing, self._listing = self._listing, None  # an exception leaves it spent
-            passed, self._last = self._last[0] + 1, (-1, None)
-            if listing is None or number < passed:
-                listing, passed = self.space.listing(), 0
-            self._last = number, next(islice(listing, number - passed, None), None)
-            self._listing = listing
-        return self._last[1]
+            for number in range(int(start), int(stop)):
+                yield draw(self.strategy, self.seed, number), Fraction(number + 1)
 
-    def trial(self, stage: Stage, number: int, seen: Container[str] = ()) -> str:
-        instance = self.instance(stage, number)
-        if instance is None:
-            return END if stage == "listed" else SKIPPED
-        digest = digest_of(instance) if stage == "drawn" else ""
-        if digest in seen:
-            return SKIPPED
-        letter, _ = self.judge(instance)
-        return STOP if letter == STOP else letter + digest
+    def trials(
+        self, stage: Stage, start: Fraction, stop: Fraction, seen: Mapping[str, int]
+    ) -> Iterator[Piece]:
+        """A piece for each instance. Draws that are known to be repeats are not judged."""
+        for instance, end in self.instances(stage, start, stop):
+            digest = digest_of(instance) if instance and stage == "drawn" else ""
+            if instance is None or (digest in seen and seen[digest] + 1 < end):
+                yield Piece(end)
+            else:
+                yield Piece(end, self.judge(instance)[0], digest)
 
     def judge(self, instance: Instance) -> tuple[str, Evidence | None]:
         try:
@@ -74,32 +83,53 @@ class Examiner:
             return OUTSIDE, None
         return STOP if evidence.holds == self.claim.exists else PASSES, evidence
 
+    @contextmanager
+    def blaming_the_spaces(self) -> Iterator[None]:
+        """An exception in a derived space is an error too, with the values that it was given."""
+        try:
+            yield
+        except (Undecided, ClaimError):
+            raise
+        except Exception as error:
+            message = f"a space of {self.claim.name} failed with {type(error).__name__}: {error}"
+            raise ClaimError(message, self._unfinished) from error
 
-# A worker keeps its place in the list from one batch to the next.
-_worker = threading.local()
+    def _note(self, known: Instance) -> None:
+        self._unfinished = known
+
+    def _build(self, choose: Chooser) -> Instance:
+        known = self._unfinished = {}
+        for name, space in self.space.spaces.items():
+            known[name] = space.drawn.build(choose, known)
+        return known
 
 
 def run_batch(
-    packed: bytes, stage: Stage, numbers: range, seconds: float
-) -> tuple[list[str], float]:
-    """The trials of a packed claim and seed, up to the first halt, and the time that they took."""
-    if getattr(_worker, "packed", None) != packed:
-        _worker.examiner = Examiner(*pickle.loads(packed))
-        _worker.packed = packed
-    trials: list[str] = []
-    start = perf_counter()
+    packed: bytes, stage: Stage, start: Fraction, stop: Fraction, seconds: float
+) -> Batch:
+    """The pieces of a packed claim and seed from `start` on, and the time that they took.
+
+    A batch ends early at a STOP, or if the stretch holds much more work than was foreseen.
+    """
+    examiner = Examiner(*unpack(packed))
+    pieces: list[Piece] = []
+    began = perf_counter()
     with time_limit(seconds), progress(ignore_progress):
-        for number in numbers:
-            checkpoint("instances", number)
-            try:
-                trials.append(_worker.examiner.trial(stage, number))
-            except OutOfTime:
-                raise
-            except Exception:  # the search meets it again in its turn, and reports it
-                trials.append(STOP)
-            if trials[-1] in (STOP, END):
-                break
-    return trials, perf_counter() - start
+        try:
+            for piece in examiner.trials(stage, start, stop, {}):
+                pieces.append(piece)
+                if piece.trials == STOP or perf_counter() > began + 2 * BATCH_SECONDS:
+                    break
+                checkpoint("instances", len(pieces))
+        except OutOfTime:
+            raise
+        except (ClaimError, Undecided):  # the search meets it again in its turn, and reports it
+            pieces.append(Piece(stop, STOP))
+    if stage == "listed":
+        passed = [piece for piece in pieces if piece.trials != STOP]
+        if passed:
+            pieces[: len(passed)] = [Piece(passed[-1].end, "".join(p.trials for p in passed))]
+    return dict(zip([start, *(piece.end for piece in pieces)], pieces)), perf_counter() - began
 
 
 def ignore_progress(unit: str, done: int) -> None:

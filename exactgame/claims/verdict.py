@@ -1,7 +1,7 @@
 """What can honestly be said of a claim, and the instance that settles it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Final, Literal, TypeAlias
 
@@ -37,7 +37,10 @@ def in_full(value: object) -> str:
     if isinstance(value, Game):
         payoffs = [value.A] if value.constant_sum == 0 else [value.A, value.B]
         return f"Game({', '.join(render(tuple(map(tuple, matrix))) for matrix in payoffs)})"
-    return Record.__repr__(value) if isinstance(value, Program) else render(value)
+    if isinstance(value, Program):
+        given = (f"{part.name}={render(getattr(value, part.name))}" for part in fields(value))
+        return f"Program({', '.join(given)})"
+    return render(value)
 
 
 @dataclass(frozen=True, repr=False)
