@@ -15,6 +15,17 @@ if TYPE_CHECKING:
     from exactgame.beliefs.maximin import maximin
     from exactgame.beliefs.replies import bayes_strategies, best_replies, maximal_strategies
     from exactgame.budget import progress, time_limit
+    from exactgame.claims.asserting import assert_holds
+    from exactgame.claims.catalogue.index import entries, find_entry
+    from exactgame.claims.claim import ClaimError, claim
+    from exactgame.claims.entry import Entry
+    from exactgame.claims.evidence import Evidence
+    from exactgame.claims.loading import load_claims
+    from exactgame.claims.running import run_entries
+    from exactgame.claims.search import falsify
+    from exactgame.claims.symbolic.prover import prove
+    from exactgame.claims.symbolic.statements import at_most, equal, less
+    from exactgame.claims.verdict import Verdict
     from exactgame.enclosures import Enclosure, TooWide
     from exactgame.errors import InputError, Undecided
     from exactgame.extras import MissingExtra
@@ -36,6 +47,16 @@ if TYPE_CHECKING:
     from exactgame.learning.compatibility import check_history, playable_moves
     from exactgame.learning.experts import weighted_majority
     from exactgame.learning.experts_game import weighted_majority_game
+    from exactgame.learning.exploration.properties import (
+        Always,
+        CountReaches,
+        Leaves,
+        Never,
+        Plays,
+        Sometimes,
+    )
+    from exactgame.learning.exploration.search import check_property, count_histories, explore
+    from exactgame.learning.general import GeneralLearner
     from exactgame.learning.history import History
     from exactgame.learning.learner import FictitiousPlayer, Learner, Scripted
     from exactgame.learning.play import play
@@ -47,6 +68,7 @@ if TYPE_CHECKING:
     from exactgame.learning.theorems.frequencies import check_frequency_equilibrium
     from exactgame.learning.theorems.myopia import check_near_best_replies
     from exactgame.learning.theorems.repetition import check_repetition_limit
+    from exactgame.learning.thresholds import absorbing_strengths, compatible_strengths
     from exactgame.lp.basis import Basis
     from exactgame.lp.linprog import linprog
     from exactgame.lp.program import Program
@@ -71,6 +93,17 @@ _NAMES = {
     "beliefs.maximin": ("maximin",),
     "beliefs.replies": ("bayes_strategies", "best_replies", "maximal_strategies"),
     "budget": ("progress", "time_limit"),
+    "claims.asserting": ("assert_holds",),
+    "claims.catalogue.index": ("entries", "find_entry"),
+    "claims.claim": ("ClaimError", "claim"),
+    "claims.entry": ("Entry",),
+    "claims.evidence": ("Evidence",),
+    "claims.loading": ("load_claims",),
+    "claims.running": ("run_entries",),
+    "claims.search": ("falsify",),
+    "claims.symbolic.prover": ("prove",),
+    "claims.symbolic.statements": ("at_most", "equal", "less"),
+    "claims.verdict": ("Verdict",),
     "enclosures": ("Enclosure", "TooWide"),
     "errors": ("InputError", "Undecided"),
     "extras": ("MissingExtra",),
@@ -92,6 +125,16 @@ _NAMES = {
     "learning.compatibility": ("check_history", "playable_moves"),
     "learning.experts": ("weighted_majority",),
     "learning.experts_game": ("weighted_majority_game",),
+    "learning.exploration.properties": (
+        "Always",
+        "CountReaches",
+        "Leaves",
+        "Never",
+        "Plays",
+        "Sometimes",
+    ),
+    "learning.exploration.search": ("check_property", "count_histories", "explore"),
+    "learning.general": ("GeneralLearner",),
     "learning.history": ("History",),
     "learning.learner": ("FictitiousPlayer", "Learner", "Scripted"),
     "learning.play": ("play",),
@@ -100,6 +143,7 @@ _NAMES = {
     "learning.theorems.frequencies": ("check_frequency_equilibrium",),
     "learning.theorems.myopia": ("check_near_best_replies",),
     "learning.theorems.repetition": ("check_repetition_limit",),
+    "learning.thresholds": ("absorbing_strengths", "compatible_strengths"),
     "lp.basis": ("Basis",),
     "lp.linprog": ("linprog",),
     "lp.program": ("Program",),
@@ -120,28 +164,42 @@ _MODULES = {name: module for module, names in _NAMES.items() for name in names}
 __all__ = [
     "IDM",
     "PDM",
+    "Always",
     "Basis",
+    "ClaimError",
+    "CountReaches",
     "CredalSet",
     "Enclosure",
+    "Entry",
+    "Evidence",
     "FictitiousPlayer",
     "Game",
+    "GeneralLearner",
     "History",
     "Infeasible",
     "InputError",
     "Learner",
+    "Leaves",
     "Matrix",
     "MissingExtra",
+    "Never",
     "Optimal",
+    "Plays",
     "Polytope",
     "Program",
     "Scripted",
+    "Sometimes",
     "SureLoss",
     "TooWide",
     "Unbounded",
     "Undecided",
     "Unfinished",
     "UnfinishedSearch",
+    "Verdict",
+    "absorbing_strengths",
     "admissible_supports",
+    "assert_holds",
+    "at_most",
     "bayes_strategies",
     "best_replies",
     "best_reply_regions",
@@ -154,11 +212,22 @@ __all__ = [
     "check_frequency_equilibrium",
     "check_history",
     "check_near_best_replies",
+    "check_property",
     "check_repetition_limit",
+    "claim",
+    "compatible_strengths",
+    "count_histories",
     "decide",
     "eliminate_dominated",
+    "entries",
+    "equal",
     "equilibria",
+    "explore",
+    "falsify",
+    "find_entry",
+    "less",
     "linprog",
+    "load_claims",
     "lpmax",
     "lpmin",
     "maximal_strategies",
@@ -173,11 +242,13 @@ __all__ = [
     "plot_regret",
     "plot_triangle",
     "progress",
+    "prove",
     "read_gains",
     "read_game",
     "read_history",
     "read_lp",
     "read_study",
+    "run_entries",
     "save_plot",
     "security_levels",
     "solve_lp",

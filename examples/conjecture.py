@@ -1,9 +1,8 @@
 import exactgame as eg
 from exactgame import spaces
-from exactgame.claims.claim import claim
 
 
-@claim(U=spaces.payoffs(), premise=lambda U: len(U) > 1)
+@eg.claim(U=spaces.payoffs(), premise=lambda U: len(U) > 1)
 def even_mixture_is_admissible(U):
     """An even mixture of admissible strategies is admissible."""
     pure = eg.best_replies(U, eg.CredalSet.vacuous(len(U[0])), admissible=True).pure

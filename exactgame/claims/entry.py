@@ -1,7 +1,7 @@
 """A statement from the literature, with the claims and proofs that check it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from exactgame.claims.claim import Claim
 from exactgame.claims.verdict import Verdict, combine
@@ -14,6 +14,7 @@ class Entry(Record):
     """The conjunction of `claims`, which are searched, and `proofs`, which are called.
 
     repaired_by: the id of the entry that states a true form of this one.
+    proofs_suffice: the proofs cover the whole statement, and the claims only cross-check them.
     """
 
     id: str
@@ -22,10 +23,13 @@ class Entry(Record):
     claims: tuple[Claim, ...] = field(default=(), repr=False)
     proofs: tuple[Callable[[], Verdict], ...] = field(default=(), repr=False)
     repaired_by: str | None = None
+    proofs_suffice: bool = field(default=False, repr=False)
 
     def __post_init__(self) -> None:
         if not self.claims and not self.proofs:
             raise InputError(f"{self.id}: an entry needs a claim or a proof")
+        if self.proofs_suffice and not self.proofs:
+            raise InputError(f"{self.id}: proofs_suffice needs a proof")
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,4 +41,9 @@ class EntryResult(Record):
 
     @property
     def verdict(self) -> Verdict:
-        return combine([verdict for _, verdict in self.parts])
+        verdicts = [verdict for _, verdict in self.parts]
+        whole = combine(verdicts)
+        if whole and self.entry.proofs_suffice:
+            proved = combine(verdicts[len(self.entry.claims) :])
+            return replace(whole, outcome=proved.outcome, scope=proved.scope)
+        return whole

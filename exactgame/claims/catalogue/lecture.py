@@ -79,6 +79,7 @@ ENTRIES = (
         "eps >= 0 and 0 <= x <= 1.",
         (regret.power_is_below_chord,),
         (proofs.power_inequality,),
+        proofs_suffice=True,
     ),
     Entry(
         "karlin.claim3.2",
@@ -86,6 +87,7 @@ ENTRIES = (
         "x >= 0, and the logarithm is natural.",
         (regret.logarithm_is_bracketed,),
         (proofs.logarithm_inequality,),
+        proofs_suffice=True,
     ),
     Entry(
         "karlin.thm3.3",

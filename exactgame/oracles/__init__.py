@@ -1,0 +1,1 @@
+"""Exact test cases for other solvers, and audits of their answers."""
