@@ -31,14 +31,22 @@ def located(place: FilePath) -> Iterator[None]:
         raise InputError(f"{os.fspath(place)}: {error}") from None
 
 
+def format_suffix(path: FilePath) -> str:
+    """The suffix that names the format, in lower case: ".mps" for "A.MPS.gz"."""
+    return os.path.splitext(os.fspath(path).lower().removesuffix(".gz"))[1]
+
+
+def _is_packed(path: FilePath) -> bool:
+    return os.fspath(path).lower().endswith(".gz")
+
+
 def read_text(path: FilePath) -> str:
     """The contents of a UTF-8 file, with or without a byte-order mark; gzipped if named .gz.
 
     Decompression stops at the limit, whatever size the file claims.
     """
-    packed = os.fspath(path).lower().endswith(".gz")
     try:
-        with gzip.open(path) if packed else open(path, "rb") as file:
+        with gzip.open(path) if _is_packed(path) else open(path, "rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
         if len(data) <= limits.FILE_BYTES:
             return data.decode("utf-8-sig")
@@ -55,6 +63,16 @@ def read_text(path: FilePath) -> str:
 
 def write_text(path: FilePath, text: str) -> None:
     write_bytes(path, text.encode())
+
+
+def write_readable(path: FilePath, text: str) -> None:
+    """Write what `read_text` reads back: within its limit, and gzipped if named .gz."""
+    data = text.encode()
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(
+            f"{os.fspath(path)}: it would be larger than the limit of {limits.FILE_BYTES:,} bytes"
+        )
+    write_bytes(path, gzip.compress(data, 6, mtime=0) if _is_packed(path) else data)
 
 
 def write_bytes(path: FilePath, data: bytes) -> None:

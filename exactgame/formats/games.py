@@ -1,15 +1,23 @@
-"""Read a game from a file of any supported format."""
+"""Games in and out of files."""
 
 import re
-from pathlib import Path
 
 from exactgame.errors import InputError
-from exactgame.formats.files import FilePath, check_path, located, read_text
+from exactgame.formats.files import (
+    FilePath,
+    check_path,
+    format_suffix,
+    located,
+    read_text,
+    write_readable,
+)
 from exactgame.formats.json_game import parse_json_game
 from exactgame.formats.nfg import parse_nfg
 from exactgame.formats.table import parse_table
-from exactgame.games.game import Game
+from exactgame.games.game import Game, require_game
+from exactgame.numbers import describe
 
+GAME_FORMATS = ("csv", "tsv", "json", "nfg")
 _PARSERS = {".csv": parse_table, ".tsv": parse_table, ".json": parse_json_game, ".nfg": parse_nfg}
 
 
@@ -19,7 +27,7 @@ def read_game(path: FilePath) -> Game:
     The suffix names the format. With any other suffix, the opening characters do.
     """
     check_path(path)
-    suffix = Path(path).suffix.lower()
+    suffix = format_suffix(path)
     with located(path):
         if suffix in (".xls", ".xlsx", ".ods"):
             raise InputError('workbooks cannot be read; save the sheet as "CSV UTF-8"')
@@ -31,3 +39,35 @@ def read_game(path: FilePath) -> Game:
         if re.match(r"\s*NFG\s+1\s", text):
             return parse_nfg(text)
         return parse_json_game(text) if re.match(r"\s*[\[{]", text) else parse_table(text)
+
+
+def write_game(game: Game, path: FilePath, format: str | None = None) -> None:
+    """Save a game exactly, with its labels and title, so that `read_game` gives it back.
+
+    `format` is "csv", "tsv", "json" or "nfg"; by default the suffix names it. A name that ends in
+    .gz is gzipped. Nothing is written if the format cannot hold a number or a label.
+    """
+    from exactgame.formats.game_writers import format_json, format_nfg, format_table
+
+    require_game(game)
+    check_path(path)
+    if format not in (None, *GAME_FORMATS):
+        raise InputError(
+            f'format: {describe(format)} is unknown; use "csv", "tsv", "json" or "nfg"'
+        )
+    named = format_suffix(path)[1:]
+    with located(path):
+        if named in GAME_FORMATS and format not in (None, named):
+            raise InputError(f"this name would be read as {named}; end it with .{format}")
+        match format or named:
+            case "csv":
+                text = format_table(game, ",")
+            case "tsv":
+                text = format_table(game, "\t")
+            case "json":
+                text = format_json(game)
+            case "nfg":
+                text = format_nfg(game)
+            case _:
+                raise InputError("end the name with .csv, .tsv, .json or .nfg, or name the format")
+    write_readable(path, text)

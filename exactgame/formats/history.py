@@ -1,6 +1,5 @@
 """Histories in labels: a table with a line for each round, or for each run of equal rounds."""
 
-import re
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
@@ -8,6 +7,7 @@ from exactgame.errors import InputError
 from exactgame.formats.files import FilePath, check_path, located, read_text, write_text
 from exactgame.formats.grid import Line, parse_grid
 from exactgame.formats.labels import Names
+from exactgame.formats.spreadsheet import MARK, SHOWN_CHARACTERS, as_text, quoted
 from exactgame.games.game import Game, require_game
 from exactgame.learning.history import History, history_in
 from exactgame.numbers import describe, natural, numeral, sequence
@@ -15,14 +15,6 @@ from exactgame.numbers import describe, natural, numeral, sequence
 Run: TypeAlias = tuple[tuple[int, int], int]
 
 _HEADINGS = Names(["row", "column", "times", "round"], "heading")
-
-# A spreadsheet keeps a cell as text if it begins with a letter and is no truth value or date.
-_STAYS_TEXT = re.compile(
-    r"(?!(true|false)\s*$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d)[^\W\d_]",
-    re.IGNORECASE,
-)
-# From twelve digits on, a spreadsheet shows a number rounded, and saves what it shows.
-_ROUNDED_FROM = 10**11
 
 
 def history_from_lists(entries: Any, game: Game, place: str) -> History:
@@ -62,7 +54,7 @@ def read_history(path: FilePath, game: Game) -> History:
                     f"{place}: expected round {numeral(played + 1)}, got "
                     f"{describe(cell['round'])}; list every round in order, from 1"
                 )
-            times = _times(cell["times"].removeprefix("'"), place) if "times" in cell else 1
+            times = _times(cell["times"].removeprefix(MARK), place) if "times" in cell else 1
             profile = row_of(cell["row"], place), column_of(cell["column"], place)
             runs.append((profile, times))
             played += times
@@ -78,22 +70,12 @@ def write_history(path: FilePath, history: Any, game: Game) -> None:
 
 def history_lines(history: History, game: Game) -> Iterator[str]:
     """The CSV records of the runs. An apostrophe marks a cell that a spreadsheet would alter."""
-    rows = [_quoted(_as_text(label)) for label in game.row_labels]
-    columns = [_quoted(_as_text(label)) for label in game.column_labels]
+    rows = [quoted(as_text(label)) for label in game.row_labels]
+    columns = [quoted(as_text(label)) for label in game.column_labels]
     yield "row,column,times"
     for (r, c), length in history.runs:
-        mark = "'" if length >= _ROUNDED_FROM else ""
+        mark = MARK if length >= 10**SHOWN_CHARACTERS else ""
         yield f"{rows[r]},{columns[c]},{mark}{numeral(length)}"
-
-
-def _as_text(label: str) -> str:
-    """One line, so that no part of a label can pass for a record or a comment."""
-    line = "".join(c if c.isprintable() and c != "\\" else ascii(c)[1:-1] for c in label)
-    return line if _STAYS_TEXT.match(line) else f"'{line}"
-
-
-def _quoted(cell: str) -> str:
-    return cell if re.fullmatch(r"[\w']+", cell) else '"' + cell.replace('"', '""') + '"'
 
 
 class _Moves:
@@ -101,7 +83,7 @@ class _Moves:
 
     def __init__(self, labels: Names) -> None:
         self._labels = labels
-        self._written = {_as_text(label): move for move, label in enumerate(labels.names)}
+        self._written = {as_text(label): move for move, label in enumerate(labels.names)}
 
     def __call__(self, cell: str, place: str) -> int:
         if cell in self._written:

@@ -1,11 +1,17 @@
 """Linear programs in and out of files."""
 
-import os
 import re
 from dataclasses import replace
 
 from exactgame.errors import InputError
-from exactgame.formats.files import FilePath, check_path, located, read_text, write_text
+from exactgame.formats.files import (
+    FilePath,
+    check_path,
+    format_suffix,
+    located,
+    read_text,
+    write_readable,
+)
 from exactgame.formats.mps import parse_mps
 from exactgame.lp.program import Program
 from exactgame.numbers import describe
@@ -25,12 +31,11 @@ def read_lp(path: FilePath, format: str | None = None) -> Program:
         raise InputError(
             f'format: {describe(format)} is unknown; use "mps", "fixed-mps", "free-mps" or "lp"'
         )
-    name = os.fspath(path).lower()
     with located(path):
         text = read_text(path)
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
-        format = format or _named_format(name.removesuffix(".gz"))
+        format = format or _named_format(path)
         if format == "lp" or (format is None and not _MPS_OPENING.match(text)):
             from exactgame.formats.cplex import parse_cplex
 
@@ -50,7 +55,8 @@ def write_lp(
 
     A number with no finite decimal is written as p/q, which only exact solvers read correctly;
     `fractions=False` refuses it instead. A name that the format cannot hold is refused;
-    `names=False` writes x1, x2, ... and c1, c2, ... in place of all names.
+    `names=False` writes x1, x2, ... and c1, c2, ... in place of all names. A name that ends in .gz
+    is gzipped.
     """
     from exactgame.formats.cplex_writer import format_cplex
     from exactgame.formats.mps_writer import format_mps
@@ -58,18 +64,15 @@ def write_lp(
     if not isinstance(program, Program):
         raise InputError(f"program: expected a Program, got {describe(program)}")
     check_path(path)
-    name = os.fspath(path).lower()
     with located(path):
-        if name.endswith(".gz"):
-            raise InputError("gzipped files are only read; write a plain file and compress that")
-        format = format or _named_format(name)
+        format = format or _named_format(path)
         if format not in ("mps", "free-mps", "lp"):
             raise InputError('end the name with .mps or .lp, or pass format="mps" or "lp"')
         if not names:
             program = replace(program, column_names=None, row_names=None)
         text = (format_cplex if format == "lp" else format_mps)(program, fractions)
-    write_text(path, text)
+    write_readable(path, text)
 
 
-def _named_format(name: str) -> str | None:
-    return {".mps": "mps", ".lp": "lp"}.get(os.path.splitext(name)[1])
+def _named_format(path: FilePath) -> str | None:
+    return {".mps": "mps", ".lp": "lp"}.get(format_suffix(path))

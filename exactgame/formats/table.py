@@ -4,18 +4,19 @@ A line or column counts as labels only on good evidence. In doubt it stays with 
 a cell that is no number is an error, so a typo never costs the game a strategy.
 """
 
-import re
 from itertools import pairwise
 
 from exactgame.errors import InputError
 from exactgame.formats.cells import is_label, is_payoff, large_integer_matrix, payoffs
 from exactgame.formats.grid import Line, parse_grid
-from exactgame.formats.labels import folded
+from exactgame.formats.spreadsheet import MARK, from_text, names_total
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe
 
-_DECLARE = "if the first line and column are labels, put row\\column in the top left cell"
+CORNER = "row\\column"
+
+_DECLARE = f"if the first line and column are labels, put {CORNER} in the top left cell"
 _TOTALS = "these are the totals of the payoffs; remove them, or rename them if they are a strategy"
 
 
@@ -42,6 +43,8 @@ def parse_table(text: str) -> Game:
             )
     if width == skipped:
         raise InputError(f"line {body[0].number}: no payoffs found; separate cells with commas")
+    if MARK in text and header and _is_declared(header):
+        body = list(map(_unmarked, body))
     A, B = payoffs(body, skipped, delimiter)
     game = Game(
         A,
@@ -50,16 +53,25 @@ def parse_table(text: str) -> Game:
         column_labels=_column_labels(header, width - skipped, skipped) if header else None,
         title=title,
     )
-    if skipped and _is_total(game.row_labels[-1], game.A):
+    if skipped and _is_total(body[-1].cells[0], game.A):
         raise InputError(f"line {body[-1].number}: {_TOTALS}")
-    if header and _is_total(game.column_labels[-1], game.A, across=True):
+    if header and _is_total(header.cells[-1], game.A, across=True):
         raise InputError(f"line {header.number}, cell {len(header.cells)}: {_TOTALS}")
     return game
 
 
+def _is_declared(line: Line) -> bool:
+    return len(line.cells) > 1 and line.cells[0].strip() == CORNER
+
+
+def _unmarked(line: Line) -> Line:
+    label, *cells = line.cells
+    return Line(line.number, [label, *(cell.removeprefix(MARK) for cell in cells)])
+
+
 def _is_total(label: str, A: Matrix, across: bool = False) -> bool:
     """Whether the last row, or with `across` the last column, is named and filled as a total."""
-    if not re.match(r"(grand )?(total|sum)", folded(label)):
+    if not names_total(label):
         return False
     return all(sum(line[:-1]) == line[-1] for line in (A if across else A.transposed()))
 
@@ -69,14 +81,16 @@ def _title(lines: list[Line], delimiter: str) -> tuple[str, list[Line]]:
     wide = len(lines[-1].cells) > 1
     titles = []
     for line, below in pairwise(lines):
+        if _is_declared(line):
+            break
         filled = [cell.strip() for cell in line.cells if cell.strip()]
         alone = wide and len(line.cells) == 1 and any(map(str.isalpha, line.cells[0]))
         if not (is_label(filled[0]) and (alone or (_is_text(line) and _is_text(below)))):
             break
-        if delimiter != " " and _is_row_with_other_delimiter(filled[0]):
+        if delimiter != " " and not _is_declared(below) and _is_row_with_other_delimiter(filled[0]):
             break
         titles.append((" " if delimiter == " " else ", ").join(filled))
-    return (titles[0] if titles else ""), lines[len(titles) :]
+    return (from_text(titles[0]) if titles else ""), lines[len(titles) :]
 
 
 def _is_text(line: Line) -> bool:
@@ -143,5 +157,5 @@ def _column_labels(header: Line, count: int, skipped: int) -> list[str]:
 
 def _label(line: Line, position: int) -> str:
     if label := line.cells[position].strip():
-        return label
+        return from_text(label)
     raise InputError(f"line {line.number}, cell {position + 1}: the label is empty; fill it in")
