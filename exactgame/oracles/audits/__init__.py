@@ -1,0 +1,1 @@
+"""Exact judgements of another solver's answers."""

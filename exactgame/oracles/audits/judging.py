@@ -1,0 +1,96 @@
+"""What all audits share: reading an answer, the tolerance, and the form of a verdict."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any
+
+from exactgame.errors import InputError
+from exactgame.numbers import ZERO, Vector, approximate, numeral, rational, scaled, show, vector
+
+# An answer approximates a solution if they agree to two digits of the answer's largest entry.
+NEAR = Fraction(1, 100)
+
+
+class BadAnswer(InputError):
+    """An answer that cannot be measured: a NaN, a negative weight, a wrong length."""
+
+
+class Judgement:
+    """True in an `if` exactly when the answer passes."""
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """What is wrong, in words."""
+        return tuple(self._faults())
+
+    @property
+    def holds(self) -> bool:
+        return next(self._faults(), None) is None
+
+    def _faults(self) -> Iterator[str]:
+        """The cheapest to find come first."""
+        raise NotImplementedError
+
+    def _measures(self) -> str:
+        raise NotImplementedError
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    def __repr__(self) -> str:
+        faults = self.faults
+        return f"<fails: {'; '.join(faults)}>" if faults else f"<passes: {self._measures()}>"
+
+
+def read_tolerance(tolerance: Any) -> Fraction:
+    """None is 0. A float is read as it was typed, so 1e-9 is a billionth."""
+    bound = ZERO if tolerance is None else rational(tolerance, "tolerance", "decimal")
+    if bound < 0:
+        raise InputError(f"tolerance: must not be negative, got {show(bound)}")
+    return bound
+
+
+@contextmanager
+def reading_answer() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise BadAnswer(str(error)) from None
+
+
+def read_number(value: Any, place: str) -> Fraction:
+    with reading_answer():
+        return rational(value, place, "binary")
+
+
+def read_point(values: Any, place: str, length: int) -> Vector:
+    with reading_answer():
+        return vector(values, place, length, "binary")
+
+
+def read_weights(values: Any, place: str, length: int) -> list[int]:
+    """Integers in proportion to the weights of a mixed strategy."""
+    point = read_point(values, place, length)
+    weights, _ = scaled(point)
+    for index, weight in enumerate(weights):
+        if weight < 0:
+            raise BadAnswer(f"{place}[{index}]: the weight {brief(point[index])} is negative")
+    if not any(weights):
+        raise BadAnswer(f"{place}: every weight is 0")
+    return weights
+
+
+def distance(left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:
+    """The largest difference in any entry."""
+    return max((abs(a - b) for a, b in zip(left, right, strict=True) if a != b), default=ZERO)
+
+
+def brief(value: Fraction) -> str:
+    """The exact numeral if it is short, and otherwise a decimal marked as rounded."""
+    text = numeral(value)
+    return text if len(text) <= 12 else f"~{approximate(value)}"
+
+
+def brief_vector(values: Sequence[Fraction]) -> str:
+    return f"({', '.join(map(brief, values))})"

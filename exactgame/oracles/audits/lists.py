@@ -1,0 +1,101 @@
+"""The audit of a list that claims to hold all the equilibria of a game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from exactgame.budget import checkpoint
+from exactgame.games.equilibria import equilibria
+from exactgame.games.game import Game, require_game
+from exactgame.numbers import sequence
+from exactgame.oracles.audits.games import audit
+from exactgame.oracles.audits.judging import (
+    BadAnswer,
+    Judgement,
+    brief_vector,
+    read_tolerance,
+    reading_answer,
+)
+from exactgame.oracles.audits.nearest import Profile
+from exactgame.records import Record
+
+
+@dataclass(frozen=True, repr=False)
+class Spurious(Record):
+    """The answer at `index` is no equilibrium, for this `reason`."""
+
+    index: int
+    reason: str
+
+
+@dataclass(frozen=True, repr=False)
+class EquilibriaAudit(Judgement):
+    """`missing` holds the extreme equilibria that no answer matches.
+
+    `not_extreme` holds the indices of answers that match an equilibrium, but no extreme one.
+    """
+
+    game: Game
+    tolerance: Fraction
+    extreme: tuple[Profile, ...]
+    missing: tuple[Profile, ...]
+    spurious: tuple[Spurious, ...]
+    not_extreme: tuple[int, ...]
+
+    def _faults(self) -> Iterator[str]:
+        for entry in self.spurious:
+            yield f"answer {entry.index} is spurious: {entry.reason}"
+        for row, column in self.missing:
+            yield f"the equilibrium {brief_vector(row)}, {brief_vector(column)} is missing"
+
+    def _measures(self) -> str:
+        return f"all extreme equilibria found ({len(self.extreme)}), none spurious"
+
+
+def audit_equilibria(game: Game, answers: Any, tolerance: Any = None) -> EquilibriaAudit:
+    """Judge a list of pairs (p, q) against all the extreme equilibria of the game.
+
+    An answer matches an equilibrium if no weight differs by more than `tolerance`. One that
+    matches none, extreme or not, is spurious, and so is a malformed one.
+
+    >>> meeting = Game([[1, 0], [0, 1]], [[1, 0], [0, 1]])
+    >>> audit_equilibria(meeting, [([1, 0], [1, 0]), ([0, 1], [0, 1])])
+    <fails: the equilibrium (1/2, 1/2), (1/2, 1/2) is missing>
+    """
+    bound = read_tolerance(tolerance)
+    require_game(game)
+    with reading_answer():
+        listed = sequence(answers, "answers")
+    extreme = tuple(Profile(found.row, found.column) for found in equilibria(game))
+    known, matched = set(extreme), set[Profile]()
+    spurious, not_extreme = [], []
+    for index, answer in enumerate(listed):
+        checkpoint("answers", index)
+        try:
+            measured = audit(game, *_pair(answer))
+        except BadAnswer as error:
+            spurious.append(Spurious(index, str(error)))
+            continue
+        given = Profile(measured.row, measured.column)
+        near = {e for e in extreme if _within(e, given, bound)} if bound else known & {given}
+        if near:
+            matched |= near
+        elif measured or (bound and measured.nearest(bound)):
+            not_extreme.append(index)
+        else:
+            spurious.append(Spurious(index, measured.faults[0]))
+    missing = tuple(profile for profile in extreme if profile not in matched)
+    return EquilibriaAudit(game, bound, extreme, missing, tuple(spurious), tuple(not_extreme))
+
+
+def _within(left: Profile, right: Profile, bound: Fraction) -> bool:
+    pairs = zip(left.row + left.column, right.row + right.column)
+    return all(a == b or abs(a - b) <= bound for a, b in pairs)
+
+
+def _pair(answer: Any) -> Sequence[Any]:
+    if hasattr(answer, "row") and hasattr(answer, "column"):
+        return answer.row, answer.column
+    with reading_answer():
+        return sequence(answer, "the pair (p, q)", 2)

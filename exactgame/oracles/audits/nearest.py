@@ -1,0 +1,133 @@
+"""The exact equilibrium nearest to a pair of strategies, in degenerate games too.
+
+In equilibrium every strategy is unused or a best reply. Once that is settled for some strategies,
+each player's nearest mixture is a linear program, and its distance bounds that of every
+equilibrium which agrees. The search settles a strategy only when it is seen to be neither.
+"""
+
+import heapq
+from collections.abc import Collection
+from fractions import Fraction
+from itertools import count
+from typing import NamedTuple
+
+from exactgame.budget import checkpoint
+from exactgame.games.game import Game
+from exactgame.games.minimax import Minimax
+from exactgame.matrices import Matrix
+from exactgame.numbers import Vector, scaled
+from exactgame.oracles.audits.judging import distance
+from exactgame.oracles.audits.payoffs import earnings
+from exactgame.oracles.audits.projection import Constraint, Projection, project
+
+_PRIME = 2**61 - 1
+
+
+class Profile(NamedTuple):
+    """A mixed strategy for each player."""
+
+    row: Vector
+    column: Vector
+
+
+class _Settled(NamedTuple):
+    """Strategies as (player, index), where the row player is 0."""
+
+    unused: frozenset[tuple[int, int]]
+    best: frozenset[tuple[int, int]]
+
+
+def apart(left: Profile, right: Profile) -> Fraction:
+    return max(map(distance, left, right))
+
+
+def nearest_equilibrium(game: Game, target: Profile, radius: Fraction) -> Profile | None:
+    """An equilibrium at the least distance from `target`, if that is at most `radius`."""
+    # A weight above the radius cannot fall to 0.
+    used = {(k, a) for k in (0, 1) for a, weight in enumerate(target[k]) if weight > radius}
+    queue: list[tuple[Fraction, int, _Settled, Profile]] = []
+    steps = count()
+
+    def offer(settled: _Settled) -> None:
+        step = next(steps)
+        checkpoint("supports", step)
+        sides = []
+        for k, opposing in enumerate((game.own_payoffs("column"), game.A)):
+            unused = {a for player, a in settled.unused if player == k}
+            best = {a for player, a in settled.best if player != k}
+            side = _nearest_mixture(target[k], opposing, unused, best)
+            if side is None or side.distance > radius:
+                return
+            sides.append(side)
+        bound = max(side.distance for side in sides)
+        heapq.heappush(queue, (bound, -step, settled, Profile(sides[0].point, sides[1].point)))
+
+    offer(_Settled(frozenset(), frozenset(used)))
+    while queue:
+        _, _, (unused, best), profile = heapq.heappop(queue)
+        strategy = _used_but_not_best(game, profile)
+        if strategy is None:
+            return profile
+        offer(_Settled(unused, best | {strategy}))
+        offer(_Settled(unused | {strategy}, best))
+    return None
+
+
+def nearest_optimum(game: Game, solved: Minimax, target: Profile) -> Profile:
+    """The same in a constant-sum game, whose equilibria are the pairs of optimal strategies."""
+    found = Profile(solved.row, solved.column)
+    if _is_only_optimum(game, found):
+        return found
+    # Every optimal strategy is a best reply to the opponent's, and holds every reply to the value.
+    sides = []
+    replies = earnings(game, scaled(found.row)[0], scaled(found.column)[0])
+    for k, opposing in enumerate((game.own_payoffs("column"), game.A)):
+        unused = set(range(len(target[k]))).difference(replies[k].best_replies)
+        side = _nearest_mixture(target[k], opposing, unused, (), replies[1 - k].best)
+        assert side is not None
+        sides.append(side.point)
+    return Profile(*sides)
+
+
+def _is_only_optimum(game: Game, found: Profile) -> bool:
+    """A sufficient test: the supports are all the best replies, and fix the weights."""
+    from flint import nmod_mat
+
+    rows, columns = ([a for a, weight in enumerate(mixture) if weight] for mixture in found)
+    first, second = earnings(game, scaled(found.row)[0], scaled(found.column)[0])
+    if len(rows) != len(columns) or (first.best_replies, second.best_replies) != (rows, columns):
+        return False
+    system = [[1] * len(columns) + [0]]
+    for payoffs, scale in map(game.A.scaled_row, rows):
+        system.append([*(payoffs[c] for c in columns), scale])
+    return bool(nmod_mat(system, _PRIME).rank() == len(system))
+
+
+def _nearest_mixture(
+    target: Vector,
+    opposing: Matrix,
+    unused: Collection[int],
+    best: Collection[int],
+    ceiling: Fraction | None = None,
+) -> Projection | None:
+    """The opponent's replies in `best` are to earn the most, and none more than `ceiling`."""
+    size = len(target)  # also the index of the variable for the most that a reply earns
+    constraints = [Constraint(dict.fromkeys(range(size), 1), 1, 1)]
+    for reply in range(len(opposing)):
+        payoffs, scale = opposing.scaled_row(reply)
+        row = {a: payoff for a, payoff in enumerate(payoffs) if payoff and a not in unused}
+        constraints.append(Constraint({**row, size: -scale}, 0 if reply in best else None, 0))
+    upper = [0 if a in unused else None for a in range(size)]
+    return project(target, constraints, [*[0] * size, None], [*upper, ceiling])
+
+
+def _used_but_not_best(game: Game, profile: Profile) -> tuple[int, int] | None:
+    """The strategy that adds the most to a regret."""
+    replies = earnings(game, scaled(profile.row)[0], scaled(profile.column)[0])
+    losses = {}
+    for k, (amounts, scale) in enumerate(replies):
+        most = max(amounts)
+        for a, (weight, amount) in enumerate(zip(profile[k], amounts)):
+            if weight and amount < most:
+                losses[k, a] = weight * (most - amount) / scale
+    return max(losses, key=losses.__getitem__, default=None)
