@@ -197,4 +197,5 @@ def test_a_study_speaks_in_labels():
     with pytest.raises(eg.InputError, match="prevision 1: give 'lower'"):
         read("{ previsions = [{ gamble = [1, 0] }] }")
     with pytest.raises(eg.InputError, match="takes one belief"):
-        learner({"rule": "pdm", "beta": 1, "prior": {"lower": "1/4"}}, Names("ab", "row"), "row")
+        moves = Names("ab", "row")
+        learner({"rule": "pdm", "beta": 1, "prior": {"lower": "1/4"}}, moves, moves, "row")
