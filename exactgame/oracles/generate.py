@@ -1,0 +1,134 @@
+"""Seeded test cases with exact answers. docs/oracles.md describes them."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib import import_module
+from typing import Any
+
+import proofs_checks
+from exactgame.budget import checkpoint
+from exactgame.certificates import Json
+from exactgame.errors import InputError, Undecided
+from exactgame.numbers import natural, rational
+from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.request import KINDS, Request, read_request
+from exactgame.records import Record
+
+# A draw seldom misses what was asked for. So many misses in a row mean that it cannot be had;
+# a large draw is dear and varies little, so it is repeated less.
+ATTEMPTS, LARGE_ATTEMPTS, LARGE_CELLS = 400, 5, 2500
+
+
+@dataclass(frozen=True, repr=False)
+class OracleCase(Record):
+    """A problem and its answer, as JSON with rationals in strings.
+
+    The checker has accepted `certificate`. It is None where no short proof is known.
+    """
+
+    id: str
+    kind: str
+    input: Json = field(hash=False)
+    expected: Json = field(hash=False)
+    certificate: Json | None = field(repr=False, hash=False)
+
+    def to_json(self) -> Json:
+        return {
+            "id": self.id,
+            "kind": self.kind,
+            "input": self.input,
+            "expected": self.expected,
+            "certificate": self.certificate,
+        }
+
+
+def oracle_cases(
+    kind: str,
+    count: int = 10,
+    seed: int = 0,
+    *,
+    size: Any = None,
+    difficulty: str | None = None,
+    value: Any = None,
+    support: Any = None,
+    bits: int | None = None,
+    family: str | None = None,
+    doubles: bool = True,
+    start: int = 0,
+) -> Iterator[OracleCase]:
+    """The `count` cases from number `start` on, each made when it is asked for.
+
+    A case depends on nothing but the version, the request, the seed and its number.
+
+    >>> case = next(oracle_cases("zero_sum", size=(4, 6), value="1/3", support=3))
+    >>> case.id, case.expected["value"], case.expected["unique"]
+    ('zero_sum-0-0', '1/3', True)
+    """
+    request = read_request(kind, size, difficulty, value, support, bits, family, doubles)
+    first, seed = natural(start, "start"), natural(seed, "seed")
+    stop = first + natural(count, "count")
+    for place, number in (("seed", seed), ("start and count", stop)):
+        if number > 2**128:
+            raise InputError(f"{place}: may be at most 2^128")
+    return _cases(request, seed, range(first, stop))
+
+
+def _cases(request: Request, seed: int, numbers: range) -> Iterator[OracleCase]:
+    module = import_module(f"exactgame.oracles.generators.{KINDS[request.kind].module}")
+    pose, answer = (
+        getattr(module, f"pose_{request.kind}"),
+        getattr(module, f"answer_{request.kind}"),
+    )
+    large = request.size is not None and request.size[0] * request.size[1] > LARGE_CELLS
+    wanted = request.uniqueness
+    for number in numbers:
+        checkpoint("cases", number - numbers.start)
+        draws = Draws(f"{request.kind} {seed} {number}", number)
+        for _ in range(LARGE_ATTEMPTS if large else ATTEMPTS):
+            given, known = pose(request, draws)
+            if request.doubles and not _all_doubles(given):
+                obstacle = (
+                    "the inputs would not be exactly doubles; ask for fewer bits, a shorter value "
+                    "or a smaller support, or allow any rationals (--rationals, doubles=False)"
+                )
+                continue
+            expected, proof = answer(given, known)
+            if wanted is None or expected["unique"] == wanted:
+                break
+            solutions = "a unique solution" if wanted else "several solutions"
+            obstacle = f"no draw had {solutions}; ask for another size or support"
+        else:
+            raise InputError(f"case {number}: {obstacle}")
+        name = f"{request.kind}-{seed}-{number}"
+        if proof is not None:
+            _confirm(name, proof)
+        yield OracleCase(name, request.kind, given, expected, proof)
+
+
+def _confirm(name: str, proof: Json) -> None:
+    try:
+        proofs_checks.verify(proof)
+    except proofs_checks.Rejected as reason:
+        raise Undecided(
+            f"{name}: the checker rejected the proof ({reason}), so the case is not given; "
+            "this is a fault in exactgame, please report it with your request"
+        ) from None
+
+
+def _all_doubles(node: Any) -> bool:
+    """Whether every numeral in an input is exactly a double."""
+    if isinstance(node, dict):
+        return all(_all_doubles(member) for key, member in node.items() if key != "rule")
+    if isinstance(node, list):
+        if node and type(node[0]) is str and None not in node:
+            return all(map(_is_double, node))
+        return all(map(_all_doubles, node))
+    return not isinstance(node, str) or _is_double(node)
+
+
+@lru_cache(maxsize=1024)
+def _is_double(text: str) -> bool:
+    number = rational(text)
+    return abs(number) <= sys.float_info.max and float(number) == number

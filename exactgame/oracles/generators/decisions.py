@@ -1,0 +1,82 @@
+"""Cases about one player's table: admissibility, dominance, best replies and maximin."""
+
+from exactgame.beliefs.credal import CredalSet
+from exactgame.beliefs.maximin import maximin
+from exactgame.beliefs.replies import best_replies
+from exactgame.certificates import Json, bundle
+from exactgame.games.admissibility import check_admissible
+from exactgame.games.dominance import check_dominated
+from exactgame.numbers import numeral, numerals
+from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.request import Request
+from exactgame.oracles.generators.tables import (
+    Table,
+    credal_points,
+    decision_table,
+    probabilities,
+    table_json,
+    unit_vectors,
+)
+
+
+def pose_admissibility(request: Request, draws: Draws) -> tuple[Json, Table]:
+    U, marked = decision_table(request, draws)
+    strategy = unit_vectors(len(U))[marked]
+    if len(U) > 1 and draws.integer(0, 1):
+        other = draws.choice([a for a in range(len(U)) if a != marked])
+        strategy[marked], strategy[other] = probabilities(request, draws, 2, positive=True)
+    return {"U": table_json(U), "strategy": numerals(strategy)}, U
+
+
+def answer_admissibility(given: Json, U: Table) -> tuple[Json, Json]:
+    check = check_admissible(U, given["strategy"])
+    return {"admissible": check.holds, "slack": numeral(check.slack)}, check.certificate
+
+
+def pose_dominance(request: Request, draws: Draws) -> tuple[Json, Table]:
+    A, row = decision_table(request, draws)
+    return {"A": table_json(A), "row": row}, A
+
+
+def answer_dominance(given: Json, A: Table) -> tuple[Json, Json]:
+    check = check_dominated(A, given["row"])
+    assert check.margin is not None
+    expected = {
+        "strictly_dominated": check.holds,
+        "best_margin": numeral(check.margin),
+        "mixture": None if check.dominating is None else numerals(check.dominating),
+    }
+    return expected, check.certificate
+
+
+def pose_best_reply(request: Request, draws: Draws) -> tuple[Json, tuple[Table, CredalSet]]:
+    U = decision_table(request, draws)[0]
+    M = credal_points(request, draws, len(U[0]))
+    return {"U": table_json(U), "M": table_json(M)}, (U, CredalSet(M))
+
+
+def answer_best_reply(given: Json, decision: tuple[Table, CredalSet]) -> tuple[Json, Json]:
+    expected: Json = {}
+    proofs = []
+    for prefix in ("", "admissible_"):
+        replies = best_replies(*decision, admissible=bool(prefix))
+        expected[f"{prefix}pure"] = list(replies.pure)
+        expected[f"{prefix}maximal_supports"] = list(map(list, replies.supports))
+        proofs.append(replies.supports_certificate)
+    return expected, bundle(proofs)
+
+
+pose_maximin = pose_best_reply
+
+
+def answer_maximin(given: Json, decision: tuple[Table, CredalSet]) -> tuple[Json, Json]:
+    result = maximin(*decision)
+    checks = [check_admissible(decision[0], vertex) for vertex in result.vertices]
+    expected = {
+        "value": numeral(result.value),
+        "vertices": list(map(numerals, result.vertices)),
+        "admissible": [check.holds for check in checks],
+        "unique": len(checks) == 1,
+        "strategy": numerals(result.strategy),
+    }
+    return expected, bundle([result.certificate, *(check.certificate for check in checks)])

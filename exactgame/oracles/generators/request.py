@@ -1,0 +1,259 @@
+"""What cases are asked for, and the refusal of what cannot be had."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from exactgame import limits
+from exactgame.errors import InputError
+from exactgame.numbers import describe, natural, rational, sequence, show
+from exactgame.oracles.generators.draws import Draws
+
+Shape = tuple[int, int]
+
+
+class Kind(NamedTuple):
+    module: str
+    largest: int  # rows, or columns
+    difficulties: tuple[str, ...]
+
+
+_TABLES = ("random", "duplicates", "dominated", "ties", "near_ties", "ill_conditioned")
+_SOLUTIONS = (*_TABLES, "unique", "face")
+
+# The answers of games are sorted lists, and programs are solved with no hint, so only time limits
+# their size. The other kinds stop where floating point would begin to choose the certificate.
+KINDS = {
+    "zero_sum": Kind("games", limits.ORACLE_STRATEGIES, (*_SOLUTIONS, "planted")),
+    "bimatrix": Kind("games", 16, (*_SOLUTIONS, "planted")),
+    "lp": Kind("programs", 100, (*_SOLUTIONS, "planted", "infeasible", "unbounded")),
+    "admissibility": Kind("decisions", 9, _TABLES),
+    "dominance": Kind("decisions", 13, _TABLES),
+    "best_reply": Kind("decisions", 6, _TABLES),
+    "maximin": Kind("decisions", 6, _SOLUTIONS),
+    "idm_update": Kind("updates", 100, ("random", "duplicates", "near_ties", "boundary")),
+    "absorption": Kind("learners", 6, _TABLES),
+    "history_count": Kind("learners", 4, _TABLES),
+}
+FAMILIES = ("blotto", "tournament", "rock_paper_scissors", "shapley")
+
+DEFAULT_BITS = 30  # 2^-30 is just below the 1e-9 that is the usual tightest tolerance
+DOUBLE_BITS = 48  # a double has 53 bits, and the whole part of an entry takes up to 5
+MOST_BITS = 2000
+MOST_SOLDIERS = 5  # with more, the extreme equilibria are too many to list
+# A face has a dimension for each strategy by which the supports differ. Past a few, the vertices
+# are too many to list, unless the game is small.
+FACE_DIMENSION, SMALL_GAME = 2, 16
+
+
+@dataclass(frozen=True)
+class Request:
+    kind: str
+    size: Shape | None
+    difficulty: str
+    value: Fraction | None
+    support: Shape | None
+    bits: int | None
+    family: str | None
+    doubles: bool
+
+    @property
+    def gap(self) -> Fraction:
+        """The distance of a near-tie."""
+        return Fraction(1, 2 ** (self.bits or DEFAULT_BITS))
+
+    @property
+    def uniqueness(self) -> bool | None:
+        """Whether the solution must be unique or must not be; None if either will do."""
+        if self.difficulty == "planted" and self.kind != "bimatrix":
+            return self.support is None or self.support[0] == self.support[1]
+        return {"unique": True, "face": False}.get(self.difficulty)
+
+    @property
+    def planted(self) -> bool:
+        asked = self.value is not None or self.support is not None
+        return asked or self.difficulty in ("planted", "unique", "face")
+
+    @property
+    def needs_mixing(self) -> bool:
+        """Whether the value of a game can be none of its entries, being no binary fraction."""
+        if self.kind != "zero_sum" or self.value is None or not self.doubles:
+            return False
+        return self.value.denominator.bit_count() > 1
+
+    @property
+    def spare(self) -> int:
+        """The rows, and the columns of a game, that the difficulty keeps out of the support."""
+        ties = self.difficulty == "ties" and (self.planted or self.kind == "lp")
+        return int(ties or self.difficulty in ("duplicates", "dominated", "near_ties"))
+
+    @property
+    def least_support(self) -> int:
+        if self.difficulty == "ill_conditioned" and self.kind == "zero_sum":
+            return 3  # a kernel of two is fixed by its value, its solution and one factor
+        return 2 if self.needs_mixing or self.difficulty == "ill_conditioned" else 1
+
+    @property
+    def least_size(self) -> Shape:
+        rows, columns = self.support or (self.least_support, self.least_support)
+        if self.kind == "lp":
+            extra = self.value is not None  # a row and a variable set the value
+            added = self.spare or self.difficulty == "infeasible"
+            return rows + added + extra, columns + extra
+        rows, columns = rows + self.spare, columns + self.spare
+        if self.difficulty == "ties" or (self.difficulty == "face" and rows == columns):
+            rows += self.difficulty == "face" or rows == 1
+        return rows, max(columns, 2) if self.kind == "idm_update" else columns
+
+    def shape(self, draws: Draws) -> Shape:
+        if self.size is not None:
+            return self.size
+        largest = KINDS[self.kind].largest
+        usual = 3 if KINDS[self.kind].module == "learners" else 5
+        rows, columns = (
+            draws.integer(max(least, 2), min(max(least + 1, usual), largest))
+            for least in self.least_size
+        )
+        return rows, columns
+
+
+def read_request(
+    kind: Any,
+    size: Any,
+    difficulty: Any,
+    value: Any,
+    support: Any,
+    bits: Any,
+    family: Any,
+    doubles: Any,
+) -> Request:
+    kind = _name(kind, "kind", tuple(KINDS))
+    if difficulty is None:
+        difficulty = "random"
+    difficulty = _name(difficulty, f"difficulty of {kind}", KINDS[kind].difficulties)
+    if difficulty == "random" and (value is not None or support is not None):
+        difficulty = "planted"
+    if doubles not in (True, False):
+        raise InputError(f"doubles: expected True or False, got {describe(doubles)}")
+    request = Request(
+        kind,
+        _shape(size, "size"),
+        difficulty,
+        None if value is None else rational(value, "value"),
+        _shape(support, "support"),
+        None if bits is None else natural(bits, "bits"),
+        None if family is None else _name(family, "family", FAMILIES),
+        bool(doubles),
+    )
+    _check_bits(request)
+    _check_planting(request)
+    _check_size(request)
+    if request.family is not None:
+        _check_family(request)
+    return request
+
+
+def _name(name: Any, place: str, known: tuple[str, ...]) -> str:
+    plain = name.lower().replace("-", "_") if isinstance(name, str) else None
+    if plain is None or plain not in known:
+        raise InputError(f"{place}: {describe(name)} is not one of {', '.join(known)}")
+    return plain
+
+
+def _shape(shape: Any, place: str) -> Shape | None:
+    """From 5, (5, 7) or "5x7"."""
+    if shape is None:
+        return None
+    if isinstance(shape, str):
+        shape = shape.lower().replace("\N{MULTIPLICATION SIGN}", "x").split("x")
+    sides = sequence(shape, place) if hasattr(shape, "__len__") else [shape]
+    if len(sides) not in (1, 2):
+        raise InputError(f"{place}: give one number, or rows and columns such as 5x7")
+    rows, columns = natural(sides[0], place), natural(sides[-1], place)
+    if not 1 <= min(rows, columns) <= max(rows, columns) <= limits.ORACLE_STRATEGIES:
+        raise InputError(f"{place}: must be from 1 to {limits.ORACLE_STRATEGIES:,}")
+    return rows, columns
+
+
+def _check_bits(request: Request) -> None:
+    if request.bits is None:
+        return
+    if request.difficulty not in ("near_ties", "ill_conditioned", "infeasible"):
+        raise InputError("bits: needs the difficulty near_ties, ill_conditioned or infeasible")
+    if not 1 <= request.bits <= MOST_BITS:
+        raise InputError(f"bits: must be from 1 to {MOST_BITS:,}")
+    if request.doubles and request.bits > DOUBLE_BITS:
+        raise InputError(
+            f"bits: doubles cannot hold these entries to 2^-{request.bits}; ask for at most "
+            f"{DOUBLE_BITS}, or allow any rationals (--rationals, doubles=False)"
+        )
+
+
+def _check_planting(request: Request) -> None:
+    kind, difficulty, support = request.kind, request.difficulty, request.support
+    if request.value is not None and kind not in ("zero_sum", "lp"):
+        raise InputError(f"value: can be planted in zero_sum and lp cases, not in {kind}")
+    if support is not None and kind not in ("zero_sum", "bimatrix", "lp"):
+        raise InputError(f"support: can be planted in zero_sum, bimatrix and lp, not in {kind}")
+    if request.planted and difficulty in ("infeasible", "unbounded"):
+        raise InputError(f"an {difficulty} program has no optimum; leave out value and support")
+    if support is None:
+        return
+    if min(support) < request.least_support:
+        reason = "bad conditioning"
+        if request.value is not None and difficulty != "ill_conditioned":
+            reason = f"the value {show(request.value)}, which no entry that is a double can equal,"
+        raise InputError(f"support: {reason} needs at least {request.least_support} on each side")
+    difference = abs(support[0] - support[1])
+    if difference and kind == "lp":
+        raise InputError("support: a basis has as many variables as binding rows; give one number")
+    if difference and difficulty == "unique":
+        raise InputError("support: a unique solution has supports of equal size")
+    if not difference and difficulty == "face" and kind != "lp":
+        raise InputError("support: a face is planted with supports of different sizes, as 3x2")
+    if difference > FACE_DIMENSION and max(request.size or support) > SMALL_GAME:
+        raise InputError(
+            f"support: beyond {SMALL_GAME} strategies the sizes may differ by {FACE_DIMENSION} at "
+            "most, or the solutions are too many to list"
+        )
+
+
+def _check_size(request: Request) -> None:
+    largest, least = KINDS[request.kind].largest, request.least_size
+    rows, columns = request.size or least
+    if max(rows, columns) > largest:
+        raise InputError(f"size: a {request.kind} case has at most {largest:,} rows and columns")
+    if rows >= least[0] and columns >= least[1]:
+        return
+    wishes = [f"the difficulty {request.difficulty}"]
+    if request.support is not None:
+        wishes.append("the support {}x{}".format(*request.support))
+    if request.value is not None:
+        wishes.append(f"the value {show(request.value)}")
+    raise InputError(
+        f"size: {rows}x{columns} is too small for {' with '.join(wishes)}; "
+        f"it takes at least {least[0]}x{least[1]}"
+    )
+
+
+def _check_family(request: Request) -> None:
+    family, kind, size = request.family, request.kind, request.size
+    if kind in ("lp", "idm_update"):
+        raise InputError(f"family: the families are games, and {kind} cases hold none")
+    if request.difficulty != "random":
+        raise InputError("family: its payoffs are fixed; leave out difficulty, value and support")
+    if family == "blotto" and kind not in ("zero_sum", "bimatrix"):
+        raise InputError(f"family: blotto is too large for {kind}; use zero_sum or bimatrix")
+    if family == "shapley" and kind == "zero_sum":
+        raise InputError("family: Shapley's game is not zero-sum; ask for bimatrix cases")
+    if size is None:
+        return
+    if family == "blotto":
+        if max(size) > MOST_SOLDIERS:
+            raise InputError(f"size: counts each side's soldiers, at most {MOST_SOLDIERS}")
+    elif size[0] != size[1]:
+        raise InputError(f"size: a {family} game is square; give one number")
+    elif family == "shapley" and size[0] != 3:
+        raise InputError("size: Shapley's game is 3x3; leave the size out")
+    elif family == "rock_paper_scissors" and (size[0] < 3 or size[0] % 2 == 0):
+        raise InputError("size: rock_paper_scissors has an odd number of strategies, from 3")
