@@ -6,6 +6,7 @@ from dataclasses import replace
 from exactgame import budget
 from exactgame.claims.claim import ClaimError
 from exactgame.claims.evidence import Evidence
+from exactgame.claims.shrinking import shrink
 from exactgame.claims.tally import ENDS, STOP, Stage, Tallies
 from exactgame.claims.trials import Examiner
 from exactgame.claims.verdict import Counterexample, Instance, Outcome, Verdict
@@ -72,14 +73,11 @@ def _confirm(examiner: Examiner, instance: Instance) -> Evidence:
 
 
 def _shrunk(examiner: Examiner, number: int) -> tuple[Instance, Evidence]:
-    from exactgame.claims.drawing import shrink
-
     def settles(candidate: Instance) -> bool:
-        budget.checkpoint("instances", number)
         return examiner.judge(candidate)[0] == STOP
 
     with examiner.blaming_the_spaces():
-        simplest = shrink(examiner.strategy, examiner.seed, number, settles)
+        simplest = shrink(examiner.draws, number, settles)
     return simplest, Context().run(_confirm, examiner, simplest)
 
 

@@ -1,74 +1,82 @@
-"""Seeded draws and shrinking, on Hypothesis's engine.
+"""Seeded draws, each with the script of the choices that made it.
 
-`@given` will not do here. Its examples depend on those before them and on the constants in
-whatever modules the process has imported, and it writes to the working folder. Below, a draw
-depends on its seed and its number alone, so any worker can make it.
+A draw depends on its seed and its number alone, so any worker can make it. Hypothesis's examples
+depend on those before them and on the constants of whatever modules the process has imported.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
-from typing import Any
-
-from hypothesis import Verbosity, settings
-from hypothesis.control import BuildContext
-from hypothesis.errors import StopTest, UnsatisfiedAssumption
-from hypothesis.internal.conjecture.data import ConjectureData, ConjectureResult
-from hypothesis.internal.conjecture.engine import ConjectureRunner, RunIsComplete
-from hypothesis.internal.conjecture.providers import HypothesisProvider
-from hypothesis.internal.escalation import InterestingOrigin
-from hypothesis.strategies import SearchStrategy
+from typing import Final, TypeAlias
 
 from exactgame.claims.verdict import Instance
-from exactgame.errors import OutOfTime
 from exactgame.numbers import numeral
+from exactgame.spaces.choosers import Chooser
+from exactgame.spaces.product import Product
 
-_SETTLES = InterestingOrigin(AssertionError, None, None, (), ())
+# The choices that a space asked for at once, such as the entries of a row.
+Line: TypeAlias = tuple[int, ...]
+Part: TypeAlias = tuple[Line, ...]
+# A part for each space, so that editing one leaves the choices of the later ones in place.
+Script: TypeAlias = tuple[Part, ...]
+Answer: TypeAlias = Callable[[int, int], Line]
 
-
-class _WithoutConstants(HypothesisProvider):
-    def _maybe_draw_constant(self, *args: Any, **options: Any) -> None:
-        return None
-
-
-def _source(seed: int, number: int) -> ConjectureData:
-    return ConjectureData(random=Random(f"{numeral(seed)}/{number}"), provider=_WithoutConstants)
-
-
-def _build(strategy: SearchStrategy[Instance], source: ConjectureData) -> Instance:
-    with BuildContext(source, wrapped_test=_build):
-        try:
-            return source.draw(strategy)
-        except UnsatisfiedAssumption:
-            source.mark_invalid()
+# Among more options than this, even odds would seldom give a small value or an end of the range.
+_EVEN_OPTIONS: Final = 128
 
 
-def draw(strategy: SearchStrategy[Instance], seed: int, number: int) -> Instance | None:
-    """The draw with this number; None if the strategy rejected its own attempt."""
-    try:
-        return _build(strategy, _source(seed, number))
-    except StopTest:
-        return None
+class _Recorder(Chooser):
+    def __init__(self, answer: Answer) -> None:
+        super().__init__()
+        self._answer = answer
+        self.lines: list[Line] = []
+
+    def below(self, options: int) -> int:
+        return self.many(1, options)[0]
+
+    def many(self, count: int, options: int) -> list[int]:
+        self.lines.append(self._answer(count, options))
+        return list(self.lines[-1])
 
 
-def shrink(
-    strategy: SearchStrategy[Instance], seed: int, number: int, settles: Callable[[Instance], bool]
-) -> Instance:
-    """The simplest instance that Hypothesis can find from a draw that settles a claim."""
-    source = _source(seed, number)
-    instance = _build(strategy, source)
+def _by_chance(random: Random, count: int, options: int) -> Line:
+    if options <= _EVEN_OPTIONS:
+        return tuple([random.randrange(options) for _ in range(count)])
+    return tuple([_of_any_magnitude(random, options) for _ in range(count)])
 
-    def attempt(candidate: ConjectureData) -> None:
-        if settles(_build(strategy, candidate)):
-            candidate.mark_interesting(_SETTLES)
 
-    quiet = settings(settings.get_profile("default"), database=None, verbosity=Verbosity.quiet)
-    runner = ConjectureRunner(attempt, settings=quiet, random=Random(0), ignore_limits=True)
-    runner.provider = _WithoutConstants
-    with suppress(RunIsComplete, OutOfTime):  # the simplest so far settles the claim as well
-        first = runner.cached_test_function(source.choices)
-        if runner.interesting_test_cases and isinstance(first, ConjectureResult):
-            runner.shrink(first, lambda result: result.status == first.status)
-    for simplest in runner.interesting_test_cases.values():
-        instance = _build(strategy, ConjectureData.for_choices(simplest.choices))
-    return instance
+def _of_any_magnitude(random: Random, options: int) -> int:
+    """Half are uniform. The others lie near the simplest option or, less often, the last."""
+    kind = random.randrange(8)
+    if kind < 4:
+        return random.randrange(options)
+    offset = random.getrandbits(random.randrange(options.bit_length()))
+    return offset if kind < 7 else options - 1 - offset
+
+
+def _as_written(lines: Iterator[Line], count: int, options: int) -> Line:
+    line = (*next(lines, ()), *[0] * count)
+    return tuple([min(choice, options - 1) for choice in line[:count]])
+
+
+class Draws:
+    """`note` is given the values so far whenever another is about to be built."""
+
+    def __init__(self, space: Product, seed: int, note: Callable[[Instance], None]) -> None:
+        self._space, self._seed, self._note = space, numeral(seed), note
+
+    def numbered(self, number: int) -> tuple[Instance, Script]:
+        answer = partial(_by_chance, Random(f"{self._seed}/{number}"))
+        return self._build([answer] * len(self._space.spaces))
+
+    def following(self, script: Script) -> tuple[Instance, Script]:
+        """Any script makes an instance: choices are cut to fit, and missing ones are 0."""
+        return self._build([partial(_as_written, iter(part)) for part in script])
+
+    def _build(self, answers: list[Answer]) -> tuple[Instance, Script]:
+        known: Instance = {}
+        recorders = list(map(_Recorder, answers))
+        for (name, space), recorder in zip(self._space.spaces.items(), recorders):
+            self._note(known)
+            known[name] = space.drawn.build(recorder, known)
+        return known, tuple([tuple(recorder.lines) for recorder in recorders])

@@ -3,20 +3,18 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
-from functools import cached_property
 from time import perf_counter
-from typing import Any, Final, TypeAlias
+from typing import Final, TypeAlias
 
 from exactgame.budget import checkpoint, progress, seconds_left, time_limit
 from exactgame.claims.claim import Claim, ClaimError
+from exactgame.claims.drawing import Draws
 from exactgame.claims.evidence import Evidence
 from exactgame.claims.fingerprints import digest_of
-from exactgame.claims.places import listed_between
 from exactgame.claims.shipping import unpack
 from exactgame.claims.tally import OUTSIDE, PASSES, STOP, UNDECIDED, Piece, Stage
 from exactgame.claims.verdict import Instance
 from exactgame.errors import OutOfTime, Undecided
-from exactgame.spaces.choosers import Chooser, strategy_of
 from exactgame.spaces.product import Product
 
 # Long enough to hide the cost of a task, and short enough to waste little past a counterexample.
@@ -32,17 +30,15 @@ class Examiner:
         self.claim = claim
         self.seed = seed
         self.space = Product(claim.spaces)
+        self.draws = Draws(self.space, seed, self._note)
         self._unfinished: Instance = {}
-
-    @cached_property
-    def strategy(self) -> Any:
-        return strategy_of(self._build)
 
     @property
     def draws_beyond_the_box(self) -> bool:
-        """False only if every draw is listed too. A derived space may, whatever its text."""
-        listed, drawn = self.space.listed_text, self.space.drawn_text
-        return listed != drawn or "given by" in drawn
+        """False only if every draw is listed too."""
+        return self.space.listed_text != self.space.drawn_text or any(
+            space.drawn.derived for space in self.space.spaces.values()
+        )
 
     def instances(
         self, stage: Stage, start: Fraction, stop: Fraction
@@ -50,16 +46,14 @@ class Examiner:
         """Each with the position after it. None stands for a stretch that holds no instance."""
         with self.blaming_the_spaces():
             if stage == "listed":
-                for instance, end in listed_between(self.space, start, stop, self._note):
+                for instance, end in self.space.listed_between(start, stop, self._note):
                     start = min(end, stop)
                     yield instance, start
                 if start < stop:
                     yield None, stop
                 return
-            from exactgame.claims.drawing import draw
-
             for number in range(int(start), int(stop)):
-                yield draw(self.strategy, self.seed, number), Fraction(number + 1)
+                yield self.draws.numbered(number)[0], Fraction(number + 1)
 
     def trials(
         self, stage: Stage, start: Fraction, stop: Fraction, seen: Mapping[str, int]
@@ -96,12 +90,6 @@ class Examiner:
 
     def _note(self, known: Instance) -> None:
         self._unfinished = known
-
-    def _build(self, choose: Chooser) -> Instance:
-        known = self._unfinished = {}
-        for name, space in self.space.spaces.items():
-            known[name] = space.drawn.build(choose, known)
-        return known
 
 
 def run_batch(

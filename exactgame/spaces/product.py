@@ -1,16 +1,35 @@
 """Named spaces joined into instances. Each may depend on the values declared before it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from exactgame.errors import InputError
-from exactgame.numbers import natural
+from exactgame.numbers import natural, scaled
 from exactgame.spaces.choosers import Chooser, RandomChooser, Window, strategy_of, walk
 from exactgame.spaces.space import Space, require_space
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
+
+
+class _Locator(Chooser):
+    """Passes on another's choices, which lead to the interval number `cell` of `cells`."""
+
+    drawing = False
+
+    def __init__(self, inner: Chooser, cell: int, cells: int) -> None:
+        self.inner, self.memo = inner, inner.memo
+        self.cell, self.cells = cell, cells
+
+    def below(self, options: int) -> int:
+        choice = self.inner.below(options)
+        self.cell, self.cells = self.cell * options + choice, self.cells * options
+        return choice
+
+    def listed_only_if(self, condition: bool) -> None:
+        self.inner.listed_only_if(condition)
 
 
 class Product:
@@ -64,18 +83,39 @@ class Product:
         at once. They differ in length, and some may be empty.
         """
         index = natural(chunk, "chunk", natural(chunks, "chunks"))
-        return self._extensions({}, list(self.spaces), Window(index, index + 1, chunks))
+        part = self.listed_between(Fraction(index, chunks), Fraction(index + 1, chunks))
+        return (instance for instance, _ in part)
 
-    def _extensions(
-        self, known: dict[str, Any], names: list[str], window: Window
-    ) -> Iterator[dict[str, Any]]:
-        if not names:
-            if window.start == 0:  # otherwise the instance lies in an earlier chunk
-                yield known
-            return
-        build = self.spaces[names[0]].listed.build
-        for value, inner in walk(lambda choose: build(choose, known), window):
-            yield from self._extensions({**known, names[0]: value}, names[1:], inner)
+    def listed_between(
+        self, start: Fraction, stop: Fraction, note: Callable[[dict[str, Any]], None] | None = None
+    ) -> Iterator[tuple[dict[str, Any], Fraction]]:
+        """Each instance whose interval begins in [start, stop), with the end of that interval.
+
+        The listing is laid out on [0, 1) as in `Window`. `note` is given the values so far whenever
+        another is about to be built.
+        """
+        sources = [(name, space.listed) for name, space in self.spaces.items()]
+
+        def extend(
+            known: dict[str, Any], window: Window, cell: int, cells: int
+        ) -> Iterator[tuple[dict[str, Any], Fraction]]:
+            if len(known) == len(sources):
+                if window.start == 0:  # otherwise the instance begins before `start`
+                    yield known, Fraction(cell + 1, cells)
+                return
+            name, source = sources[len(known)]
+
+            def build(choose: Chooser) -> tuple[Any, _Locator]:
+                if note:
+                    note(known)
+                place = _Locator(choose, cell, cells)
+                return source.build(place, known), place
+
+            for (value, place), inner in walk(build, window):
+                yield from extend({**known, name: value}, inner, place.cell, place.cells)
+
+        (low, high), scale = scaled([start, stop])
+        return extend({}, Window(low, high, scale), 0, 1)
 
     def strategy(self) -> "SearchStrategy[dict[str, Any]]":
         """The drawn range, as a Hypothesis strategy."""

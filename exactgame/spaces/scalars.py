@@ -111,7 +111,7 @@ def derived(function: Callable[..., Any], *, symmetric: bool = False) -> Space:
     name = getattr(function, "__name__", "<lambda>").replace("<lambda>", "a function")
     text = f"given by {name}" + (f" of {', '.join(needs)}" if needs else "")
     build = partial(_build_derived, function, needs)
-    source = Source(build, text, needs, read_flag(symmetric, "symmetric"))
+    source = Source(build, text, needs, read_flag(symmetric, "symmetric"), derived=True)
     return Space(source, source)
 
 

@@ -1,7 +1,7 @@
 """A space: one source of values to list, and one to draw from."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -21,6 +21,7 @@ class Source:
 
     symmetric: relabelling the strategies maps the values onto those for the relabelled game.
     reduced: only one value of each class of relabellings is listed.
+    derived: a user's function has a hand in the values, so the text does not fix their range.
     """
 
     build: Callable[[Chooser, Known], Any]
@@ -28,6 +29,7 @@ class Source:
     needs: tuple[str, ...] = ()
     symmetric: bool = True
     reduced: bool = False
+    derived: bool = False
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -94,7 +96,8 @@ def space_of(source: Callable[..., Source], **settings: Any) -> Space:
             while isinstance(value, Box | Space):
                 value = getattr(value, name)
             chosen[key] = value
-        return source(**chosen)
+        derived = any(isinstance(value, Source) and value.derived for value in chosen.values())
+        return replace(source(**chosen), derived=derived)
 
     return Space(side("listed"), side("drawn"))
 

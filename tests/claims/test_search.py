@@ -3,17 +3,21 @@
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import count
 
 import pytest
 
 from exactgame import (
+    CredalSet,
+    Entry,
     History,
     InputError,
     Undecided,
     check_admissible,
     check_equilibrium,
     progress,
+    run_entries,
     spaces,
     time_limit,
 )
@@ -245,3 +249,33 @@ def test_an_error_in_a_derived_space_carries_the_values_before_it(exhaustive):
     with pytest.raises(ClaimError, match=r"a space of .* ZeroDivisionError") as caught:
         falsify(broken, exhaustive=exhaustive, jobs=1)
     assert caught.value.instance == {"n": 2}
+
+
+def test_a_derived_setting_is_sampled_beyond_its_box():
+    strength = spaces.derived(lambda: spaces.one_of(spaces.box([1], [1, 5])))
+    row = spaces.learners(
+        "row", rule="maximality", strength=strength, prior=spaces.one_of([CredalSet.vacuous(2)])
+    )
+    weak = claim(row=row)(lambda row: row.model.beta == 1)
+    assert falsify(weak, jobs=1).counterexample.instance["row"].model.beta == 5
+
+
+def test_the_words_of_a_space_do_not_make_it_derived():
+    assert search(lambda n: True, spaces.one_of(["given by hand"])).outcome == "exhaustive"
+
+
+def entry_verdict(function, proof, suffice):
+    entry = Entry("e", "", "", (claim(n=WIDE, samples=5)(function),), (lambda: proof,))
+    (result,) = run_entries([replace(entry, proofs_suffice=suffice)], jobs=1)
+    return result.verdict
+
+
+def test_proofs_that_suffice_settle_an_entry_unless_a_part_fails():
+    proved, open_ = Verdict("proved", "all n"), Verdict("undecided", "too hard")
+    settled = entry_verdict(lambda n: True, proved, True)
+    assert (settled.outcome, settled.scope, settled.premise_met) == ("proved", "all n", 15)
+    assert entry_verdict(lambda n: True, proved, False).outcome == "sampled"
+    assert entry_verdict(lambda n: n != 3, proved, True).outcome == "refuted"
+    assert entry_verdict(lambda n: True, open_, True).outcome == "undecided"
+    with pytest.raises(InputError, match="needs a proof"):
+        Entry("e", "", claims=(claim(n=TEN)(lambda n: True),), proofs_suffice=True)
