@@ -86,7 +86,7 @@ def _grounds(verdict: Verdict) -> Iterator[Block]:
         label = "Counterexample" if verdict.counterexample else "Witness"
         backing = "certified" if found.certificate else "no certificate"
         study = found.study
-        yield Item(label, backing + "; `exactgame check` replays this study" * bool(study))
+        yield Item(label, backing + "; exactgame check replays this study" * bool(study))
         yield Verbatim(study or str(found))
 
 
@@ -97,13 +97,31 @@ def summary(results: Sequence[EntryResult]) -> list[Block]:
             result.entry.id,
             verdict.headline,
             f"{verdict.premise_met:,} of {verdict.tried:,}" if verdict.tried else "",
+            _besides(result),
             result.entry.repaired_by or "",
         )
         for result, verdict in zip(results, verdicts)
     ]
     tally = Counter(verdict.outcome for verdict in verdicts)
     totals = ", ".join(f"{tally[outcome]} {outcome}" for outcome in HEADLINES if tally[outcome])
-    return [Table(("Claim", "Verdict", "Premise met", "Repaired as"), rows), Item("In all", totals)]
+    titles = ("Claim", "Verdict", "Premise met", "Besides", "Repaired as")
+    return [Table(titles, rows), Item("In all", totals)]
+
+
+def _besides(result: EntryResult) -> str:
+    """What is known beyond the verdict, which is that of the weakest part."""
+    whole, parts = result.verdict, [part for _, part in result.parts]
+    if whole.outcome not in ("exhaustive", "sampled"):
+        return ""
+    searches = [part for part in parts[: len(result.entry.claims)] if part.outcome != "proved"]
+    boxes = sum(part.premise_met > part.sampled for part in searches)
+    facts = []
+    if boxes and whole.outcome == "sampled":
+        some = f"{boxes} of {len(searches)} boxes" if boxes < len(searches) else "box"
+        facts.append(f"{some} exhausted")
+    if any(part.outcome == "proved" for part in parts):
+        facts.append("part proved")
+    return ", ".join(facts)
 
 
 def referee_page(results: Sequence[EntryResult], samples: int | None, seed: int) -> list[Block]:
@@ -116,7 +134,9 @@ def referee_page(results: Sequence[EntryResult], samples: int | None, seed: int)
             "Reading",
             "A verdict is on the statement as printed, over non-empty polytopes and natural "
             "logarithms. A certified instance has a certificate that the independent checker "
-            "accepted; `exactgame claims ID --certificate FILE` saves it.",
+            "accepted; the command exactgame claims ID --certificate FILE saves it. Box exhausted: "
+            "the claim also holds on every instance of a small finite space. Part proved: algebra "
+            "or a witness proves a part of it. The entry's section gives the scope of both.",
         ),
         *summary(results),
         Table(("Verdict", "Meaning"), [(HEADLINES[o], text) for o, text in _MEANINGS.items()]),

@@ -129,6 +129,21 @@ def test_assert_holds():
         assert_holds(even)
 
 
+def test_the_table_tells_of_exhausted_boxes_and_proved_parts(catalogue):
+    wide = claim(n=spaces.integers(0, spaces.box(3, 99)), samples=5)(lambda n: n >= 0)
+    drawn, proof = wide.vary(exhaustive=False), lambda: Verdict("proved", "small n")
+    catalogue[:] = [
+        Entry("test.both", "", "", (wide,), (proof,)),
+        Entry("test.some", "", "", (wide, drawn)),
+        Entry("test.drawn", "", "", (drawn,)),
+        Entry("test.wrong", "", "", (wide, wide.vary(function=lambda n: n < 2)), (proof,)),
+    ]
+    rows = [line.rstrip() for line in run("claims").stdout.splitlines()[1:5]]
+    endings = ("9 of 9  box exhausted, part proved", "1 of 2 boxes exhausted", "5 of 5", "12 of 12")
+    for row, ending in zip(rows, endings, strict=True):
+        assert row.split()[-len(ending.split()) :] == ending.split()
+
+
 def test_the_table_exits_0_when_all_is_decided(catalogue):
     result = run("claims")
     assert result.exit_code == 0 and not list(Path().glob("*.json"))
