@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from exactgame.certificates import Json
 from exactgame.cli import wording
-from exactgame.cli.played import _aligned, _count, _learner
+from exactgame.cli.play_wording import aligned, count_text, learner_text
 from exactgame.cli.report import Report
 from exactgame.cli.status import Status
 from exactgame.cli.terminal import write
@@ -73,8 +73,8 @@ def _lines(
 ) -> Iterator[str]:
     game = study.game
     yield from wording.heading(study.title, game)
-    yield f"Row: {_learner(learners[0], game.row_labels)}."
-    yield f"Column: {_learner(learners[1], game.column_labels)}."
+    yield f"Row: {learner_text(learners[0], game.row_labels)}."
+    yield f"Column: {learner_text(learners[1], game.column_labels)}."
     if study.history.runs:
         yield "The study's history is not used: the search starts at round 1."
     yield ""
@@ -107,11 +107,11 @@ def _table(result: Exploration) -> Iterator[str]:
     rows = list(zip(*columns.values()))[1:]
     cut = len(rows) > _FIRST_ROUNDS + _LAST_ROUNDS + 1
     shown = rows[:_FIRST_ROUNDS] + rows[-_LAST_ROUNDS:] if cut else rows
-    cells = [list(map(_count, row)) for row in shown]
+    cells = [list(map(count_text, row)) for row in shown]
     if cut:
         cells.insert(_FIRST_ROUNDS, ["...", *[""] * (len(columns) - 1)])
     if cells:
-        yield from _aligned([list(columns), *cells])
+        yield from aligned([list(columns), *cells])
 
 
 def _statement(asked: Property, game: Game) -> str:
@@ -120,7 +120,7 @@ def _statement(asked: Property, game: Game) -> str:
         what = f"{wording.profile(event.profile, game)} is played"
     elif isinstance(event, CountReaches):
         labels = game.row_labels if event.player == "row" else game.column_labels
-        what = f"the count of {event.player} {labels[event.move]} reaches {_count(event.count)}"
+        what = f"the count of {event.player} {labels[event.move]} reaches {count_text(event.count)}"
     else:
         assert isinstance(event, Leaves)
         left = "an equilibrium" if event.profile is None else wording.profile(event.profile, game)

@@ -1,15 +1,15 @@
 """What `exactgame play` says about two learners."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeAlias
 
 from exactgame import budget
-from exactgame.beliefs.dirichlet import PDM
 from exactgame.certificates import Json
 from exactgame.cli import wording
 from exactgame.cli.outputs import Outcome
+from exactgame.cli.play_wording import aligned, count_text, learner_text, plural
 from exactgame.cli.report import Report
 from exactgame.cli.status import Status
 from exactgame.errors import OutOfTime
@@ -18,11 +18,9 @@ from exactgame.formats.history import history_lines
 from exactgame.formats.play_settings import with_options
 from exactgame.formats.stated_learners import stated_learners
 from exactgame.learning.compatibility import Violation, check_history
-from exactgame.learning.general import GeneralLearner
-from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
 from exactgame.learning.play import Play, Tie, play
 from exactgame.learning.statistics import State, state_at
-from exactgame.numbers import approximate, numeral
+from exactgame.numbers import numeral
 from exactgame.plots.overview import plot_play
 
 # Lines for the first runs and for the last; the table holds them all.
@@ -88,18 +86,19 @@ def _lines(
 ) -> Iterator[str]:
     game = result.game
     yield from wording.heading(title, game)
-    yield f"Row: {_learner(result.row, game.row_labels)}."
-    yield f"Column: {_learner(result.column, game.column_labels)}."
+    yield f"Row: {learner_text(result.row, game.row_labels)}."
+    yield f"Column: {learner_text(result.column, game.column_labels)}."
     yield ""
-    given = f", of which {_count(result.given)} given" if result.given else ""
-    yield f"{_plural(result.rounds, 'round')}{given}, in {_plural(len(result.runs), 'run')}."
+    given = f", of which {count_text(result.given)} given" if result.given else ""
+    yield f"{plural(result.rounds, 'round')}{given}, in {plural(len(result.runs), 'run')}."
     if reason is not None:
-        yield f"Undecided: play stopped short of round {_count(result.horizon)}; raise {reason}."
+        horizon = count_text(result.horizon)
+        yield f"Undecided: play stopped short of round {horizon}; raise {reason}."
     yield from _runs(result)
     yield _ties(result, ties)
     if result.absorbed_from is not None:
         profile = wording.profile(result.runs[-1].profile, game)
-        yield f"From round {_count(result.absorbed_from)}, play is absorbed in {profile}."
+        yield f"From round {count_text(result.absorbed_from)}, play is absorbed in {profile}."
     if violation is not None:
         labels = game.row_labels if violation.player == "row" else game.column_labels
         yield f"The given history is not compatible: {violation.explain(labels)}."
@@ -124,33 +123,23 @@ def _figures(result: Play, state: State) -> Iterator[str]:
             f"{player} player: payoff {wording.brief(payoff / rounds)} "
             f"and regret {wording.brief(regret / rounds)} a round."
         )
-        yield from _aligned(
-            [(label, _count(n), f"{n / rounds:8.3%}") for label, n in zip(labels, counts) if n]
+        yield from aligned(
+            [(label, count_text(n), f"{n / rounds:8.3%}") for label, n in zip(labels, counts) if n]
         )
     if state.lower is not None and state.upper is not None:
         yield wording.value_between(state.lower, state.upper)
-
-
-def _learner(learner: AnyLearner, labels: Sequence[str]) -> str:
-    if isinstance(learner, FictitiousPlayer):
-        return f"fictitious play, opening with {labels[learner.opening]}"
-    if isinstance(learner, Scripted):
-        return f"a script of {_plural(sum(length for _, length in learner.runs), 'round')}"
-    unfiltered = "" if learner.admissible else ", not held to admissible strategies"
-    if isinstance(learner, GeneralLearner):
-        return f"{learner.rule} under a table of assessments{unfiltered}"
-    kind = "a PDM" if isinstance(learner.model, PDM) else f"{learner.rule} under an IDM"
-    return f"{kind} of strength {numeral(learner.model.beta)}{unfiltered}"
 
 
 def _runs(result: Play) -> Iterator[str]:
     runs = result.runs
     cut = len(runs) > _FIRST_RUNS + _LAST_RUNS + 1
     shown = runs[:_FIRST_RUNS] + runs[-_LAST_RUNS:] if cut else runs
-    cells = [(wording.profile(profile, result.game), _count(length)) for profile, length in shown]
+    cells = [
+        (wording.profile(profile, result.game), count_text(length)) for profile, length in shown
+    ]
     if cut:
         cells.insert(_FIRST_RUNS, ("...", ""))
-    return _aligned(cells)
+    return aligned(cells)
 
 
 def _ties(result: Play, ties: _Ties) -> str:
@@ -160,25 +149,6 @@ def _ties(result: Play, ties: _Ties) -> str:
     if not ties:
         return f"Ties ({rule}): none."
     tied = sum(tie.last - tie.first + 1 for tie in ties)
-    first, last = _count(ties[0].first), _count(ties[-1].last)
-    where = f"round {first}" if tied == 1 else f"{_count(tied)} rounds, from {first} to {last}"
+    first, last = count_text(ties[0].first), count_text(ties[-1].last)
+    where = f"round {first}" if tied == 1 else f"{count_text(tied)} rounds, from {first} to {last}"
     return f"Ties ({rule}): in {where}."
-
-
-def _aligned(lines: Sequence[Sequence[str]]) -> Iterator[str]:
-    """A name on the left, then numbers."""
-    widths = [max(map(len, column)) for column in zip(*lines)]
-    for name, *numbers in lines:
-        yield "  ".join(["", name.ljust(widths[0]), *map(str.rjust, numbers, widths[1:])]).rstrip()
-
-
-def _count(number: int) -> str:
-    """Exact if it is short or a power of ten."""
-    if number < 10**15:
-        return f"{number:,}"
-    digits = numeral(number)
-    return f"10^{len(digits) - 1}" if digits.rstrip("0") == "1" else f"~{approximate(number)}"
-
-
-def _plural(number: int, noun: str) -> str:
-    return f"{_count(number)} {noun}{'s' * (number != 1)}"

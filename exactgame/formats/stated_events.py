@@ -4,7 +4,7 @@ from exactgame.errors import InputError
 from exactgame.formats.checks import Setting
 from exactgame.formats.labels import Names
 from exactgame.formats.play_settings import count
-from exactgame.formats.stated_learners import _split
+from exactgame.formats.stated_learners import split_items
 from exactgame.games.game import Player
 from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays
 from exactgame.numbers import describe
@@ -30,7 +30,7 @@ def stated_event(text: str, setting: Setting, place: str) -> Plays | CountReache
         if moves.find(label) is None:
             label = label.removesuffix(">")  # reaching a count is being at or above it
         return CountReaches(player, moves.index(label, place), count(times, place))
-    if len(labels := _split(detail, place)) != 2:
+    if len(labels := split_items(detail, place)) != 2:
         raise malformed
     row = setting.strategies("row").index(labels[0], place)
     profile = row, setting.strategies("column").index(labels[1], place)

@@ -28,7 +28,7 @@ def stated_learners(setting: Setting, options: Mapping[str, Any]) -> tuple[AnyLe
     if options["opening"] is not None:
         if setting.history.runs or not any(isinstance(one, FictitiousPlayer) for one in pair):
             raise InputError("--opening: only fictitious play from round 1 has one; leave it out")
-        if len(labels := _split(options["opening"], "--opening")) != 2:
+        if len(labels := split_items(options["opening"], "--opening")) != 2:
             raise InputError("--opening: expected two labels, as ROW,COLUMN")
         for side, player in enumerate(_PLAYERS):
             move = setting.strategies(player).index(labels[side], "--opening")
@@ -97,7 +97,7 @@ def _point(text: str, strategies: Names, place: str) -> Vector:
 
 def _script(text: str, own: Names, place: str) -> Scripted:
     runs = []
-    for item in _split(text, place):
+    for item in split_items(text, place):
         label, star, times = item.partition("*")
         if not star or own.find(item) is not None:
             label, times = item, "1"
@@ -106,7 +106,7 @@ def _script(text: str, own: Names, place: str) -> Scripted:
         return Scripted(runs)
 
 
-def _split(text: str, place: str) -> list[str]:
+def split_items(text: str, place: str) -> list[str]:
     """Labels between commas. One that holds a comma goes in double quotes."""
     try:
         return next(csv.reader([text], skipinitialspace=True))

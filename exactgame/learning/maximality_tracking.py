@@ -146,7 +146,7 @@ class MaximalityTracker(CountingTracker):
     def _basis_lasts(self, move: int, step: Sequence[int]) -> int:
         """The rounds in which the basis stays optimal and shows that the move is not beaten."""
         game = self._solved(move, self.shift)
-        *rates, gain = game.rates(_relative(step, move))
+        *rates, gain = game.rates(relative_to(step, move))
         bounds = zip([*game.costs, -game.value], [*rates, -gain])
         return min(room // -rate + 1 for room, rate in bounds if rate < 0)
 
@@ -205,7 +205,7 @@ class MaximalityTracker(CountingTracker):
         self._misses += 1
         outlook = Outlook(self.decision, shift)
         if self._misses <= BATCH_PROGRAMS:
-            found = solve_restricted_game(_gains(outlook.rows, move), outlook.constraints)
+            found = solve_restricted_game(gains_over(outlook.rows, move), outlook.constraints)
             weights, multipliers = found.plan
             plan = Plan([*weights[:move], 0, *weights[move:]], multipliers)
             return plan if found.value > 0 else found.belief
@@ -229,16 +229,16 @@ class MaximalityTracker(CountingTracker):
     def _solved(self, move: int, shift: Sequence[int]) -> MovingGame:
         """The game of what the other rows gain on the move. Its value is positive if they win."""
         if move not in self._games:
-            gains = _gains(self.decision.table, move)
+            gains = gains_over(self.decision.table, move)
             self._games[move] = MovingGame(gains, self.decision.M.constraints)
-        self._games[move].solve(_relative(shift, move))
+        self._games[move].solve(relative_to(shift, move))
         return self._games[move]
 
 
-def _gains(table: Rows, move: int) -> Rows:
+def gains_over(table: Rows, move: int) -> Rows:
     return [list(map(sub, row, table[move])) for a, row in enumerate(table) if a != move]
 
 
-def _relative(amounts: Sequence[int], move: int) -> list[int]:
+def relative_to(amounts: Sequence[int], move: int) -> list[int]:
     """What each other row has more than the move."""
     return [amount - amounts[move] for a, amount in enumerate(amounts) if a != move]

@@ -51,7 +51,7 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
     FILE is a game, or a study (.toml), whose learners the options override. The status is 1 if a
     property fails. At a budget, the rounds so far are reported and the status is 3.
     """
-    study = play._study(file)
+    study = play.study_in(file)
     setting = Setting(study.game, study.row, study.column, History())
     learners = stated_learners(setting, given)
     rounds = study.play.get("rounds") if given["rounds"] is None else given["rounds"]

@@ -82,7 +82,7 @@ def command(
         outputs.require_apart_from([file])
         outputs.deliver(gains_outcome(file, given))
     _refuse(given, ("g_max",), "without --gains")
-    study = _study(file)
+    study = study_in(file)
     outputs.require_apart_from([*study.files, *filter(None, [given["history"]])])
     if folded(given["row"] or "").replace("-", " ") == "weighted majority":
         _refuse(given, (*_LEARNERS, *_PRIORS), "to weighted majority")
@@ -99,7 +99,7 @@ def command(
     outputs.deliver(play_outcome(study.title, setting, study.play, given))
 
 
-def _study(file: str) -> Study:
+def study_in(file: str) -> Study:
     """A game alone stands for the study of classical fictitious play in it."""
     if file.lower().endswith(".toml"):
         return read_study(file)

@@ -147,14 +147,14 @@ class Chooser:
         Every basis is feasible, so its value bounds the true one from below even where it is not
         optimal.
         """
-        from exactgame.learning.maximality_tracking import _gains, _relative
+        from exactgame.learning.maximality_tracking import gains_over, relative_to
 
         player, bit = self._player, self.bits[move]
         if move not in self._games:
             if isinstance(player.decision.admissibility((move,)), Dominated):
                 return self._add([], bit, 0)
-            self._start(move, _gains(player.decision.table, move))
-        steps = [_relative(step, move) for step in player.steps]
+            self._start(move, gains_over(player.decision.table, move))
+        steps = [relative_to(step, move) for step in player.steps]
         *costs, (value, rates) = _solved(self._games[move], steps, counts)
         if self._games[move].value > 0:
             return self._add([(value - 1, rates)], bit, 0)
