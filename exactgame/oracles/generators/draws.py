@@ -1,6 +1,7 @@
 """Random choices that are the same under every version of Python."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
 from typing import TypeVar
 
@@ -34,4 +35,4 @@ class Draws:
     def shares(self, count: int, total: int) -> list[int]:
         """So many integers, none negative, with this sum."""
         cuts = [0, *sorted(self.integers(count - 1, 0, total)), total]
-        return [after - before for before, after in zip(cuts, cuts[1:])]
+        return [after - before for before, after in pairwise(cuts)]

@@ -31,7 +31,7 @@ def _learner(request: Request, draws: Draws, opposing: int) -> tuple[Json, Learn
         learner = Learner(PDM(beta, M[0]))
     else:
         M = credal_points(request, draws, opposing)
-        learner = Learner(IDM(beta, CredalSet(M)), rule=rule)
+        learner = Learner(IDM(beta, CredalSet(M)), "maximin" if rule == "maximin" else "maximality")
     return {"rule": rule, "beta": numeral(beta), "M": table_json(M)}, learner
 
 

@@ -26,7 +26,7 @@ def pose_idm_update(request: Request, draws: Draws) -> tuple[Json, IDM]:
             step = min(request.gap, Fraction(M[0][j], 2))
             M[-1][j] -= step
             M[-1][j - 1] += step
-    beta = draws.choice([Fraction(1, 2), 1, 2, 5]) * unit(request, draws)
+    beta = Fraction(draws.choice((1, 2, 4, 10)), 2) * unit(request, draws)
     counts = draws.shares(outcomes, draws.integer(0, 12))
     return {"beta": numeral(beta), "M": table_json(M), "counts": counts}, IDM(beta, CredalSet(M))
 

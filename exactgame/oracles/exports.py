@@ -1,0 +1,175 @@
+"""Cases as JSON Lines, as a pytest file, and as a folder of problem files. All are streamed."""
+
+import json
+import keyword
+import os
+from collections.abc import Iterable, Iterator
+from importlib.resources import files
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from exactgame.errors import InputError
+from exactgame.formats.files import FilePath, check_path
+from exactgame.numbers import describe, numeral, rational
+from exactgame.oracles.generate import OracleCase
+
+ANSWERS_FILE = "cases.jsonl"
+_SUFFIXES = {"zero_sum": ".nfg", "bimatrix": ".nfg", "lp": ".mps"}
+
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+_OPENING = '''\
+"""Tests of a solver against exact answers, written by `exactgame oracle`. They need only pytest.
+
+The solver is called by the function `solve`, which follows the judge and precedes the cases.
+"""
+
+'''
+_SETTINGS = '''
+
+# The largest error that passes: in a payoff, a constraint, a value or a weight. It is absolute.
+TOLERANCE = Fraction({tolerance!r})
+# The type of the numbers that `solve` is given: float, Fraction or str.
+NUMBER = {number}
+
+
+def solve({parameters}):
+    """Return a dict with any of these keys: {keys}."""
+    {body}
+
+
+CASES = {{
+'''
+_CLOSING = """\
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_solver(name):
+    answer = solve(**arguments(CASES[name], NUMBER))
+    found = faults(CASES[name], answer, TOLERANCE)
+    if found:
+        pytest.fail("\\n".join([*found, f"answer: {answer!r}", f"case: {CASES[name]}"]), False)
+"""
+
+
+def json_line(case: OracleCase) -> bytes:
+    return f"{_encode(case.to_json())}\n".encode()
+
+
+def write_pytest(
+    cases: Iterable[OracleCase],
+    path: FilePath,
+    *,
+    solver: str | None = None,
+    tolerance: Any = "1e-9",
+    fractions: bool = False,
+) -> int:
+    """Write a new test file for cases of one kind, and return their number.
+
+    `solver` is "module:function". It is given floats, or Fractions if `fractions` is set.
+    """
+    check_path(path)
+    bound = rational(tolerance, "tolerance", "decimal")
+    if not 0 <= bound < 1 or bound.denominator > 10**400:
+        raise InputError("tolerance: must be 0, or from 1e-400 to below 1")
+    source = None if solver is None else _solver_source(solver)
+    if os.path.lexists(path):
+        raise InputError(f"{os.fspath(path)}: exists, and may hold your solver; use another name")
+    first, cases = _peek(cases)
+    body = 'raise NotImplementedError("call your solver here")'
+    if source is not None:
+        passed = ", ".join(f"{name}={name}" for name in first.input)
+        body = f"from {source[0]} import {source[1]} as solver\n\n    return solver({passed})"
+    settings = _SETTINGS.format(
+        tolerance=numeral(bound),
+        number="Fraction" if fractions else "float",
+        parameters=", ".join(first.input),
+        keys=", ".join(first.expected),
+        body=body,
+    )
+    written = 0
+    with open(path, "x", encoding="utf-8", newline="\n") as file:
+        try:
+            file.write(_OPENING + _judge_source() + settings)
+            for case in cases:
+                if case.kind != first.kind:
+                    raise InputError("cases: a test file is for one kind; write one for each")
+                line = _encode({"input": case.input, "expected": case.expected})
+                file.write(f"    {case.id!r}: {line!r},\n")
+                written += 1
+            file.write(_CLOSING)
+        except BaseException:
+            file.close()
+            os.unlink(path)
+            raise
+    return written
+
+
+def _solver_source(solver: Any) -> tuple[str, str]:
+    """Nothing but names can reach the file's code."""
+    module, _, function = solver.partition(":") if isinstance(solver, str) else ("", "", "")
+    names = [*module.split("."), function]
+    if not all(name.isidentifier() and not keyword.iskeyword(name) for name in names):
+        raise InputError(f"solver: expected a name like my.module:solve, got {describe(solver)}")
+    return module, function
+
+
+def _judge_source() -> str:
+    source = files("exactgame.oracles").joinpath("standalone.py").read_text(encoding="utf-8")
+    imports, code = source.split('"""\n\n', 1)[1].split("\n\n", 1)
+    return f"{imports}\n\nimport pytest\n\n{code}"
+
+
+def _peek(cases: Iterable[OracleCase]) -> tuple[OracleCase, Iterator[OracleCase]]:
+    """A request that cannot be met fails here, before anything is written."""
+    rest = iter(cases)
+    if (first := next(rest, None)) is None:
+        raise InputError("count: there is no case to write; ask for at least one")
+    return first, chain([first], rest)
+
+
+def write_folder(cases: Iterable[OracleCase], folder: FilePath) -> int:
+    """Fill a new or empty folder with ID.nfg or ID.mps for each case, and return their number.
+
+    The answers go in cases.jsonl, which `exactgame audit` reads.
+    """
+    check_path(folder)
+    root = Path(folder)
+    if root.exists() and (not root.is_dir() or any(root.iterdir())):
+        raise InputError(f"{root}: is not an empty folder; name a new one")
+    first, cases = _peek(cases)
+    _file_name(first)
+    root.mkdir(parents=True, exist_ok=True)
+    written = 0
+    with open(root / ANSWERS_FILE, "xb") as answers:
+        for case in cases:
+            _write_problem(case, root / _file_name(case))
+            answers.write(json_line(case))
+            written += 1
+    return written
+
+
+def _file_name(case: OracleCase) -> str:
+    if case.kind not in _SUFFIXES:
+        raise InputError(
+            f"folder: {case.kind} cases have no standard file format; use JSON Lines for them"
+        )
+    if Path(case.id).name != case.id:
+        raise InputError(f"cases: the id {describe(case.id)} cannot be a file's name")
+    return case.id + _SUFFIXES[case.kind]
+
+
+def _write_problem(case: OracleCase, path: Path) -> None:
+    if case.kind == "lp":
+        from exactgame.formats.programs import write_lp
+        from exactgame.lp.linprog import linprog
+
+        # With no time allowed, linprog reads the program and stops.
+        write_lp(linprog(**case.input, time_limit=0).program, path)
+    else:
+        from exactgame.formats.games import write_game
+        from exactgame.games.game import Game
+
+        write_game(Game(case.input["A"], case.input.get("B")), path)
