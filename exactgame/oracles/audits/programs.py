@@ -111,8 +111,7 @@ class ProgramAudit(Judgement):
         if self.violation > self.tolerance:
             yield self._describe(self.violations[0])
         if self.status != self.solution.status:
-            truth = self.solution.status
-            truth = "has an optimum" if truth == "optimal" else f"is {truth}"
+            truth = "has an optimum" if self.solution.success else f"is {self.solution.status}"
             yield f"the answer says {self.status}, but the program {truth}"
         if (optimum := self.solution.objective) is None:
             return

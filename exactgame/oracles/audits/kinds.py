@@ -1,0 +1,204 @@
+"""How an answer to each kind of case is judged. The case's stored answer is never trusted."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from typing import Any
+
+import exactgame as eg
+from exactgame.numbers import normalised, scaled, sequence
+from exactgame.oracles.audits.games import audit
+from exactgame.oracles.audits.judging import (
+    BadAnswer,
+    brief,
+    brief_vector,
+    distance,
+    read_weights,
+    reading_answer,
+)
+from exactgame.oracles.audits.lists import audit_equilibria
+from exactgame.oracles.audits.payoffs import against
+from exactgame.oracles.audits.sheet import Sheet
+
+Given = Mapping[str, Any]
+
+
+def _zero_sum(given: Given, sheet: Sheet) -> None:
+    game = eg.Game(given["A"], given.get("B"))
+    sheet.near("value", lambda: _value(game, sheet.hint))
+    _strategies(game, sheet)
+    sheet.same("unique", lambda: eg.optimal_strategies(game).unique)
+
+
+def _value(game: "eg.Game", hint: Given) -> Fraction:
+    """Stored strategies spare a solve, once they are seen to be optimal."""
+    with suppress(BadAnswer):
+        stored = audit(game, hint.get("row"), hint.get("column"))
+        if stored and game.constant_sum is not None:
+            return stored.payoff
+    return eg.minimax(game).value
+
+
+def _bimatrix(given: Given, sheet: Sheet) -> None:
+    game = eg.Game(given["A"], given["B"])
+    _strategies(game, sheet)
+    sheet.same("unique", lambda: len(eg.equilibria(game)) == 1)
+
+
+def _strategies(game: "eg.Game", sheet: Sheet) -> None:
+    if sheet.has("row", "column"):
+        row, column = (
+            read_weights(sheet.take(player), player, size)
+            for player, size in zip(("row", "column"), game.shape)
+        )
+        value = sheet.number("value")
+        found = audit(game, row, column, value=value, tolerance=sheet.tolerance)
+        sheet.faults += found.faults
+        sheet.measures["regret"] = found.regret
+        if value is not None:
+            sheet.measures["value_error"] = found.value_error
+        if sheet.wants_exact:
+            sheet.measures["exact"] = found.exact
+    if sheet.has("extreme_equilibria"):
+        listed = audit_equilibria(game, sheet.take("extreme_equilibria"), sheet.tolerance)
+        sheet.faults += listed.faults
+        sheet.measures["missing"] = listed.missing
+        sheet.measures["spurious"] = [entry.index for entry in listed.spurious]
+
+
+def _lp(given: Given, sheet: Sheet) -> None:
+    from exactgame.oracles.audits.programs import audit_lp
+
+    names = "A_ub", "b_ub", "A_eq", "b_eq", "bounds"
+    arguments: dict[str, Any] = {name: given.get(name) for name in names}
+    if unknown := sorted(set(given) - {"c", *names}):
+        raise eg.InputError(f"input: {unknown[0]!r} is not a part of a linear program")
+    # With no time allowed, linprog reads the program and stops.
+    program = eg.linprog(given["c"], **arguments, time_limit=0).program
+    if not sheet.has("status", "x", "objective"):
+        return
+    parts = {field: sheet.take(field) for field in ("status", "x", "objective") if sheet.has(field)}
+    found = audit_lp(program, **parts, tolerance=sheet.tolerance)
+    sheet.faults += found.faults
+    if found.status == "optimal":
+        sheet.faults += [f"{field} is null" for field, part in parts.items() if part is None]
+    if found.x is not None:
+        sheet.measures["violation"] = found.violation
+        if sheet.wants_exact:
+            sheet.measures["exact"] = found.exact
+    if found.gap is not None:
+        sheet.measures["gap"] = found.gap
+    if found.objective_error is not None:
+        sheet.measures["objective_error"] = found.objective_error
+
+
+def _admissibility(given: Given, sheet: Sheet) -> None:
+    truth = eg.check_admissible(given["U"], given["strategy"])
+    sheet.same("admissible", lambda: truth.holds)
+    sheet.near("slack", lambda: truth.slack)
+
+
+def _best_reply(given: Given, sheet: Sheet) -> None:
+    beliefs = eg.CredalSet(given["M"])
+
+    def judge(prefix: str) -> None:
+        truth = cache(lambda: eg.best_replies(given["U"], beliefs, admissible=bool(prefix)))
+        sheet.same(f"{prefix}pure", lambda: truth().pure, sets_from=0)
+        sheet.same(f"{prefix}maximal_supports", lambda: truth().supports, sets_from=0)
+
+    judge("")
+    judge("admissible_")
+
+
+def _maximin(given: Given, sheet: Sheet) -> None:
+    U, beliefs = eg.Matrix.of(given["U"], "U"), eg.CredalSet(given["M"])
+    truth = eg.maximin(U, beliefs)
+    sheet.near("value", lambda: truth.value)
+    if sheet.has("strategy"):
+        weights = read_weights(sheet.take("strategy"), "strategy", len(U))
+        sure = min(against(U, scaled(belief)[0]).of(weights) for belief in beliefs.points)
+        sheet.measures["regret"] = regret = truth.value - sure
+        if regret > sheet.tolerance:
+            sheet.faults.append(f"the strategy guarantees {brief(regret)} less than the value")
+    order = _match_vertices(truth.vertices, sheet) if sheet.has("vertices") else None
+    sheet.same(
+        "admissible",
+        lambda: truth.admissible if order is None else [truth.admissible[i] for i in order],
+    )
+    sheet.same("unique", lambda: len(truth.vertices) == 1)
+
+
+def _match_vertices(vertices: tuple[Any, ...], sheet: Sheet) -> list[int]:
+    """For each vertex in the answer, the index of the nearest true one."""
+    with reading_answer():
+        listed = sequence(sheet.take("vertices"), "vertices")
+    order, matched = [], set[int]()
+    for k, entry in enumerate(listed):
+        point = normalised(read_weights(entry, f"vertices[{k}]", len(vertices[0])))
+        errors = [distance(point, vertex) for vertex in vertices]
+        order.append(errors.index(min(errors)))
+        matched.update(i for i, error in enumerate(errors) if error <= sheet.tolerance)
+        if min(errors) > sheet.tolerance:
+            sheet.faults.append(f"vertices[{k}] is {brief(min(errors))} from the nearest vertex")
+    missing = (vertex for i, vertex in enumerate(vertices) if i not in matched)
+    sheet.faults += [f"the vertex {brief_vector(vertex)} is missing" for vertex in missing]
+    return order
+
+
+def _idm_update(given: Given, sheet: Sheet) -> None:
+    prior = eg.IDM(given["beta"], eg.CredalSet(given["M"]))
+    model = prior.update(given["counts"])
+    sheet.near("beta", lambda: model.beta)
+    sheet.near("M", lambda: model.credal_set.points)
+    sheet.near("lower", lambda: model.credal_set.lower_probabilities)
+    sheet.near("upper", lambda: model.credal_set.upper_probabilities)
+    sheet.near("lower_likelihood", lambda: prior.lower_likelihood(given["counts"]))
+
+
+def _players(given: Given) -> tuple["eg.Game", "eg.Learner", "eg.Learner"]:
+    return eg.Game(given["A"], given["B"]), _learner(given["row"]), _learner(given["col"])
+
+
+def _learner(given: Any) -> "eg.Learner":
+    if not isinstance(given, Mapping):
+        raise eg.InputError("input: a learner is an object with a rule, beta and M")
+    if given["rule"] == "pdm":
+        return eg.Learner(eg.PDM(given["beta"], sequence(given["M"], "M", 1)[0]))
+    return eg.Learner(eg.IDM(given["beta"], eg.CredalSet(given["M"])), rule=given["rule"])
+
+
+def _absorption(given: Given, sheet: Sheet) -> None:
+    truth = eg.check_absorption(*_players(given), given["history"], given["profile"])
+    sheet.same("compatible", lambda: truth.compatible)
+    sheet.same("equilibrium", lambda: truth.equilibrium)
+    sheet.same("strict", lambda: truth.strict)
+    sheet.same("next", lambda: truth.playable, sets_from=1)
+    sheet.same("absorbed", lambda: truth.holds)
+    sheet.same("lock_in", lambda: truth.lock_in)
+    sheet.same("max_run", lambda: truth.max_run)
+
+
+def _history_count(given: Given, sheet: Sheet) -> None:
+    players = _players(given)
+
+    def counts() -> tuple[int, ...] | None:
+        found = eg.explore(*players, given["T"])
+        if found.status != "complete":
+            raise eg.Undecided(found.reason)
+        return found.histories
+
+    sheet.same("counts", counts)
+
+
+KINDS: dict[str, Callable[[Given, Sheet], None]] = {
+    "zero_sum": _zero_sum,
+    "bimatrix": _bimatrix,
+    "lp": _lp,
+    "admissibility": _admissibility,
+    "best_reply": _best_reply,
+    "maximin": _maximin,
+    "idm_update": _idm_update,
+    "absorption": _absorption,
+    "history_count": _history_count,
+}

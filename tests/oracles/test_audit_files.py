@@ -1,0 +1,142 @@
+import gzip
+import json
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from exactgame.cli.main import main
+from exactgame.oracles.audits.cases import audit_case
+from exactgame.oracles.audits.kinds import KINDS
+
+STORED = [
+    case
+    for file in ("decisions", "pitfalls")
+    for case in json.loads((Path(__file__).parents[1] / "cases" / f"{file}.json").read_text())[
+        "cases"
+    ]
+    if case["kind"] != "other"
+]
+PENNIES = {"kind": "zero_sum", "input": {"A": [["2", "-1"], ["-1", "1"]]}}
+RIGHT = {"row": [0.4, 0.6], "column": [0.4, 0.6], "value": 0.2}
+
+
+def spoiled(value):
+    if isinstance(value, list):
+        return value[:-1] if value else [0]
+    if value in ("optimal", "infeasible", "unbounded"):
+        return "infeasible" if value == "unbounded" else "unbounded"
+    if value is None or isinstance(value, bool):
+        return not value
+    return Fraction(value) + 1
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_stored_answers_pass_and_each_spoiled_field_fails(kind):
+    cases = [case for case in STORED if case["kind"] == kind]
+    assert all(audit_case(case, case["expected"]) for case in cases)
+    for case in cases[:2]:
+        for field, value in case["expected"].items():
+            if (field, value) != ("objective", None):
+                assert not audit_case(case, {**case["expected"], field: spoiled(value)}), field
+
+
+def test_a_wrong_stored_answer_is_not_believed():
+    wrong = {"value": "2", "row": ["1", "0"], "column": ["1", "0"]}
+    case = {**PENNIES, "expected": wrong}
+    assert not audit_case(case, {"value": 2}) and audit_case(case, RIGHT, 1e-9)
+
+
+def test_sets_may_come_in_any_order():
+    given = {"U": [[1, 2], [1, 0]], "M": [[1, 0], [0, 1]]}
+    assert audit_case({"kind": "best_reply", "input": given}, {"maximal_supports": [[1, 0]]})
+    case = {"kind": "maximin", "input": given}
+    vertices = [[1, 0], [0.5, 0.5]]
+    assert audit_case(case, {"vertices": vertices, "admissible": [True, False], "strategy": [3, 1]})
+    assert not audit_case(case, {"vertices": vertices, "admissible": [False, True]})
+    assert audit_case(case, {"strategy": [1, 3]}).measures == {"regret": Fraction(1, 2)}
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(cases, answers, *options):
+        for name, lines in (("cases", cases), ("answers", answers)):
+            texts = (line if isinstance(line, str) else json.dumps(line) for line in lines)
+            Path(name).write_text("\n".join(texts))
+        return CliRunner().invoke(main, ["audit", "cases", "answers", "--tolerance=1e-9", *options])
+
+    return run
+
+
+def pennies(*names):
+    return [{"id": name, **PENNIES} for name in names]
+
+
+def right(*names):
+    return [{"id": name, **RIGHT} for name in names]
+
+
+def test_answers_in_any_order_pass(run):
+    result = run(pennies("a", "b"), right("b", "a"), "--exact")
+    assert result.exit_code == 0 and "2 cases: 2 passed." in result.output
+    assert "answers:2: a: approximates ((2/5, 3/5), (2/5, 3/5))" in result.output
+    text = "\ufeff" + Path("answers").read_text().replace("\n", "\r\n\r\n")
+    Path("saved.gz").write_bytes(gzip.compress(text.encode()))
+    for options, status in ((["--tolerance=1e-9"], 0), ([], 1)):
+        assert (
+            CliRunner().invoke(main, ["audit", "cases", "saved.gz", *options]).exit_code == status
+        )
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ([{"id": "a", **RIGHT, "row": [float("nan"), 1]}], "answers:1: a: row[0]: nan is not"),
+        ([{"id": "a", **RIGHT, "column": [2, -1]}], "a: column[1]: the weight -1 is negative"),
+        ([{"id": "a", **RIGHT, "row": [1]}], "a: row: expected 2 entries, got 1"),
+        ([{"id": "a", **RIGHT, "value": None}], "a: value: None is not a rational number"),
+        ([{"id": "a", **RIGHT, "vlaue": 7}], "a: 'vlaue' cannot be judged"),
+        ([{"id": "a", "row": [2, 3]}], "a: column: is missing"),
+        ([{"id": "a"}], "a: it is empty"),
+        ([{"id": "a", "error": "\x1b[2J"}], "a: the solver reported an error: \\x1b[2J"),
+        ([], "cases:1: a: no answer has this id"),
+        (right("a", "a"), "answers:1: a: line 2 answers this case again"),
+        (right("A"), "answers:1: A: no case has this id"),
+        (['{"id": "a", "value": 0.'], "answers:1: not JSON"),
+        (['{"id": "a", "value": 1, "value": 0.2}'], "answers:1: the key 'value' is repeated"),
+        (["[" * 100_000], "answers:1: the lists are nested too deeply"),
+        ([RIGHT], 'answers:1: expected one object with an "id"'),
+    ],
+)
+def test_a_bad_answer_is_named_and_the_audit_goes_on(run, lines, message):
+    result = run(pennies("a", "b"), [*lines, *right("b")])
+    assert result.exit_code == 1 and message in result.output
+    assert "2 cases: 1 passed, 1 " in result.output
+    report = json.loads(run(pennies("a", "b"), [*lines, *right("b")], "--json").output)
+    assert [r["id"] for r in report["results"] if r["outcome"] == "passed"] == ["b"]
+    assert report["holds"] is False
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("{", "cases:2: not JSON"),
+        (pennies("b")[0], "cases:2: b: line 1 has the same id"),
+        ({"id": "a", "kind": "chess", "input": {}}, "cases:2: a: kind: 'chess' is unknown"),
+        ({"id": "a", "kind": "lp", "input": {}}, "cases:2: a: input: 'c' is missing"),
+    ],
+)
+def test_a_bad_case_is_named(run, line, message):
+    result = run([*pennies("b"), line, *pennies("c")], right("a", "b", "c"))
+    assert result.exit_code == 2 and message in result.output
+    assert "3 cases: 2 passed, 1 unusable." in result.output
+
+
+def test_nothing_to_judge_and_no_time_are_no_pass(run):
+    assert run([], []).exit_code == 2
+    case = next(case for case in STORED if case["kind"] == "history_count")
+    result = run([case], [{"id": case["id"], **case["expected"]}], "--time-limit=0")
+    assert result.exit_code == 3 and "0 passed, 1 undecided" in result.output
