@@ -1,10 +1,10 @@
 """Gambit's strategic-form files, with either a payoff body or an outcome body."""
 
 import re
-from collections import Counter
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.games.foreign import distinct_labels
 from exactgame.games.game import Game
 from exactgame.numbers import describe, natural, parse
 
@@ -97,22 +97,11 @@ def parse_nfg(text: str) -> Game:
 
 
 def _strategies(tokens: _Tokens, prefix: str) -> tuple[int, list[str] | None]:
-    labels = _distinct(tokens.strings(), prefix) if tokens.next == "{" else None
+    labels = distinct_labels(tokens.strings(), prefix) if tokens.next == "{" else None
     count = natural(tokens.numeral(), "number of strategies") if labels is None else len(labels)
     if not 1 <= count <= limits.STRATEGIES:
         raise InputError(f"a player must have from 1 to {limits.STRATEGIES:,} strategies")
     return count, labels
-
-
-def _distinct(labels: list[str], prefix: str) -> list[str]:
-    """The format allows empty and repeated labels; their position tells them apart."""
-    uses = Counter(labels)
-    return [
-        f"{prefix}{number}"
-        if not label.strip()
-        else (f"{label} ({prefix}{number})" if uses[label] > 1 else label)
-        for number, label in enumerate(labels, 1)
-    ]
 
 
 def _outcome_body(tokens: _Tokens, cells: int) -> list[str]:

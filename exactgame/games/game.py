@@ -1,5 +1,6 @@
 """Two-player games in strategic form."""
 
+import re
 from collections import Counter
 from dataclasses import FrozenInstanceError
 from fractions import Fraction
@@ -7,14 +8,19 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from exactgame.errors import InputError
+from exactgame.games.foreign import foreign_parts
 from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, Floats, describe, is_frame, sequence
 
 Player: TypeAlias = Literal["row", "column"]
 
+_SHOWN_CELLS = 400  # a screenful
+
 
 class Game:
     """`A[r][c]` is the row player's payoff and `B[r][c]` the column player's, by default -A[r][c].
+
+    `A` may instead be a whole game of Nashpy, QuantEcon or Gambit.
 
     >>> game = Game([[1, 0], [0, 1]], [[0, 1], [1, 0]], row_labels=["heads", "tails"])
     >>> game.constant_sum, game.row_labels, game.column_labels
@@ -39,6 +45,12 @@ class Game:
                 raise InputError("B: its labels differ from those of A; use B.reindex_like(A)")
             row_labels = _axis_labels(A.index) if row_labels is None else row_labels
             column_labels = _axis_labels(A.columns) if column_labels is None else column_labels
+        elif type(A) is not list and (parts := foreign_parts(A)):
+            if B is not None:
+                raise InputError("B: A is a whole game, with both players' payoffs; leave B out")
+            A, B, title = parts.A, parts.B, title or parts.title
+            row_labels = parts.row_labels if row_labels is None else row_labels
+            column_labels = parts.column_labels if column_labels is None else column_labels
         # What is stored here takes the place of the cached property of the same name.
         given = self.__dict__
         given["A"] = Matrix.of(_cells(A), "A", floats)
@@ -124,6 +136,22 @@ class Game:
         title = f" {self.title!r}" if self.title else ""
         return f"<Game{title}: {_size(self.A)}, {kind}-sum>"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hypothesis and IPython show a game by its payoffs."""
+        printer.text(game_text(self))
+
+
+def game_text(game: Game) -> str:
+    """The call that makes the game again, unless that is too long to read."""
+    if game.shape[0] * game.shape[1] > _SHOWN_CELLS:
+        return repr(game)
+    arguments = [re.sub(r"'(-?\d+)'", r"\1", repr(rows)) for rows in game.to_json().values()]
+    plain = Game(game.A)
+    for name in ("row_labels", "column_labels", "title"):
+        if getattr(game, name) != getattr(plain, name):
+            arguments.append(f"{name}={getattr(game, name)!r}")
+    return f"Game({', '.join(arguments)})"
+
 
 def require_game(game: object) -> Game:
     """The argument, if it is a game."""
@@ -135,8 +163,11 @@ def require_game(game: object) -> Game:
 def _cells(data: Any) -> Any:
     if not is_frame(data):
         return data
-    # A common float type would round the long integers of a mixed table.
-    return data.to_numpy(dtype=object if len(set(data.dtypes)) > 1 else None)
+    if len(set(data.dtypes)) <= 1:
+        return data.to_numpy()
+    # A common type would round long integers, or give narrow floats other decimals.
+    columns = (column for _, column in data.items())
+    return list(zip(*(c.to_numpy() if c.dtype.kind == "f" else c.tolist() for c in columns)))
 
 
 def _axis_labels(axis: Any) -> list[str] | None:

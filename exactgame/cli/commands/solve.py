@@ -12,6 +12,7 @@ from exactgame.cli.status import Status
 from exactgame.errors import OutOfTime
 
 _PROGRAM_SUFFIXES = (".mps", ".lp", ".gz")
+_PACKED_GAMES = (".csv.gz", ".tsv.gz", ".json.gz", ".nfg.gz")
 
 
 @click.command("solve")
@@ -41,7 +42,7 @@ def command(
     """
     # The collector need not search a solved problem for cycles while the process is ending.
     atexit.register(gc.freeze)
-    is_program = program_format is not None or file.lower().endswith(_PROGRAM_SUFFIXES)
+    is_program = program_format is not None or _names_program(file.lower())
     try:
         with budget.time_limit(time_limit):
             report = _solved(file, is_program, program_format)
@@ -50,6 +51,10 @@ def command(
         data = {"status": "undecided", **dict.fromkeys(unknown), "reason": str(reason)}
         report = Report([str(reason)], data, status=Status.UNDECIDED)
     deliver(report, as_json, certificate_file, [file])
+
+
+def _names_program(name: str) -> bool:
+    return name.endswith(_PROGRAM_SUFFIXES) and not name.endswith(_PACKED_GAMES)
 
 
 def _solved(file: str, is_program: bool, program_format: str | None) -> Report:

@@ -1,0 +1,94 @@
+"""`exactgame convert`."""
+
+import sys
+
+import click
+
+from exactgame.cli.destinations import require_destinations
+from exactgame.cli.terminal import write
+from exactgame.errors import InputError
+from exactgame.formats.files import format_suffix, located
+from exactgame.formats.games import GAME_FORMATS, read_game, write_game
+
+_PROGRAM_FORMATS = ("mps", "lp")
+_PROGRAM_SOURCES = (*_PROGRAM_FORMATS, "fixed-mps", "free-mps")
+
+
+@click.command("convert")
+@click.argument("source")
+@click.argument("target")
+@click.option(
+    "--from",
+    "source_format",
+    type=click.Choice(_PROGRAM_SOURCES, case_sensitive=False),
+    help="Read SOURCE as a linear program in this format, whatever its name.",
+)
+@click.option(
+    "--to",
+    "target_format",
+    type=click.Choice([*GAME_FORMATS, *_PROGRAM_FORMATS], case_sensitive=False),
+    help="The format of a TARGET whose suffix names none.",
+)
+@click.option(
+    "--fractions",
+    is_flag=True,
+    help="Allow p/q in a linear program. Only exact solvers read it correctly.",
+)
+@click.option("--rename", is_flag=True, help="Name a program's columns x1, ... and rows c1, ...")
+def command(
+    source: str,
+    target: str,
+    source_format: str | None,
+    target_format: str | None,
+    fractions: bool,
+    rename: bool,
+) -> None:
+    """Save the game or the linear program in SOURCE as TARGET, exactly.
+
+    Games are .csv, .tsv, .json or .nfg files, and programs are .mps or .lp files. Either name may
+    end in .gz. A zero-sum game also converts to the row player's linear program.
+    """
+    format = _target_format(target, target_format)
+    require_destinations({"TARGET": target}, [source])
+    is_program = source_format is not None or format_suffix(source)[1:] in _PROGRAM_FORMATS
+    if format in _PROGRAM_FORMATS:
+        from exactgame.formats.programs import read_lp, write_lp
+        from exactgame.games.value_program import value_program
+
+        if is_program:
+            program = read_lp(source, source_format)
+        else:
+            game = read_game(source)
+            with located(source):
+                program = value_program(game)
+        try:
+            write_lp(program, target, format, names=not rename, fractions=fractions)
+        except InputError as error:
+            remedy = str(error).replace("pass fractions=True", "pass --fractions")
+            raise InputError(remedy.replace("pass names=False", "pass --rename")) from None
+    elif is_program:
+        raise InputError(f"{target}: a linear program is no game; end the name with .mps or .lp")
+    elif fractions or rename:
+        raise InputError("--fractions and --rename apply to linear programs; leave them out")
+    else:
+        write_game(read_game(source), target, format)
+    # Standard output stays clear, since it may be the target.
+    write(
+        [f"The {'game' if format in GAME_FORMATS else 'program'} was saved in {target}."],
+        sys.stderr,
+    )
+
+
+def _target_format(target: str, chosen: str | None) -> str:
+    named = format_suffix(target)[1:]
+    if target == "-":
+        raise InputError("TARGET: name a file, as game.nfg")
+    if named in (*GAME_FORMATS, *_PROGRAM_FORMATS):
+        if chosen not in (None, named):
+            raise InputError(f"{target}: this name would be read as {named}; end it with .{chosen}")
+        return named
+    if chosen is None:
+        raise InputError(
+            f"{target}: end the name with .csv, .tsv, .json, .nfg, .mps or .lp, or pass --to"
+        )
+    return chosen
