@@ -31,6 +31,10 @@ _GAINS = box(range(3), range(21))
 _RUNS = (1, 2, 2, 2, 3, 4, None, None)
 
 
+def _rounds_text(rounds: Span) -> str:
+    return "1 round" if rounds.least == rounds.most == 1 else f"{rounds} rounds"
+
+
 def _run_lengths(choose: Chooser, rounds: Span) -> Iterator[int]:
     runs = choose.among(_RUNS) if choose.drawing else None
     if runs is None or runs > rounds.most:
@@ -76,7 +80,7 @@ def histories(
 
 def _histories(rounds: Any, names: tuple[str, ...]) -> Source:
     span = read_span(rounds, "rounds", 0)
-    text = f"histories of {names[0]} of {span} rounds"
+    text = f"histories of {names[0]} of {_rounds_text(span)}"
     if names[1:]:
         text += f" compatible with {names[1]} and {names[2]}"
     return Source(partial(_build_history, span, names), text, names)
@@ -113,7 +117,7 @@ def gains(experts: Any = _EXPERTS, rounds: Any = _GAIN_ROUNDS, values: Any = _GA
 def _gains(experts: Any, rounds: Any, values: Any) -> Source:
     width, length = read_span(experts, "experts"), read_span(rounds, "rounds")
     numbers = read_numbers(values, "values")
-    text = f"gains in {numbers_text(numbers)} of {width} experts over {length} rounds"
+    text = f"gains in {numbers_text(numbers)} of {width} experts over {_rounds_text(length)}"
     return Source(partial(_build_gains, width, length, numbers), text)
 
 

@@ -279,3 +279,7 @@ def test_proofs_that_suffice_settle_an_entry_unless_a_part_fails():
     assert entry_verdict(lambda n: True, open_, True).outcome == "undecided"
     with pytest.raises(InputError, match="needs a proof"):
         Entry("e", "", claims=(claim(n=TEN)(lambda n: True),), proofs_suffice=True)
+
+
+def test_a_scope_counts_one_round_in_the_singular():
+    assert "experts over 1 round)" in search(lambda n: True, spaces.gains(2, 1, (0, 1))).scope
