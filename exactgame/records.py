@@ -2,6 +2,7 @@
 
 import dataclasses
 from fractions import Fraction
+from typing import Any
 
 from exactgame.numbers import numeral
 
@@ -15,6 +16,10 @@ class Record:
         fields = dataclasses.fields(self)  # type: ignore[arg-type]
         shown = (f"{f.name}={render(getattr(self, f.name))}" for f in fields if f.repr)
         return f"{type(self).__name__}({', '.join(shown)})"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hypothesis would otherwise report the fields of the dataclass."""
+        printer.text(repr(self))
 
 
 def render(value: object) -> str:

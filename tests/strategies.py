@@ -1,10 +1,12 @@
 """Draws of small decisions and plays, in the terms of `tests.naive`, with many ties."""
 
 from fractions import Fraction
+from functools import cache
 
 from hypothesis import strategies as st
 
 import exactgame as eg
+from exactgame import testing
 from tests import naive
 
 PAYOFFS = [(0, 1), (0, 1, 2, 3), (-2, -1, 0, 1, 4), ("-1/2", 0, "1/3", "3/4", 1, "7/5")]
@@ -16,20 +18,15 @@ def sizes(largest):
     return st.sampled_from([*range(2, largest + 1)] * 3 + [1])
 
 
-@st.composite
-def tables(draw, rows, columns):
-    entries = st.sampled_from(draw(st.sampled_from(PAYOFFS))).map(Fraction)
-    return draw(st.tuples(*[st.tuples(*[entries] * columns)] * rows))
+@cache
+def tables(rows, columns):
+    return st.one_of([testing.payoffs(rows, columns, values) for values in PAYOFFS]).map(tuple)
 
 
-def distributions(size):
-    weights = st.tuples(*[st.integers(0, 3)] * size).filter(any)
-    return weights.map(lambda drawn: tuple(Fraction(weight, sum(drawn)) for weight in drawn))
-
-
+@cache
 def point_sets(outcomes, most=3):
-    listed = st.lists(distributions(outcomes), min_size=1, max_size=most).map(tuple)
-    return st.one_of(listed, st.just(naive.units(outcomes)))
+    drawn = testing.credal_sets(outcomes, points=(1, most), vacuous=True)
+    return drawn.map(lambda M: M.points)
 
 
 @st.composite
@@ -90,7 +87,7 @@ def constrained_sets(draw, outcomes):
     """A credal set given by constraints on the weights of its generators, and its points."""
     generators = draw(point_sets(outcomes))
     size = len(generators)
-    inside = draw(distributions(size))
+    inside = draw(testing.mixed_strategies(size))
     cuts = draw(st.lists(st.tuples(*[st.integers(-2, 2)] * size), min_size=1, max_size=2))
     cuts = [cut if naive.dot(cut, inside) >= 0 else tuple(-x for x in cut) for cut in cuts]
     points = tuple(naive.mix(w, generators) for w in naive.vertices(cuts, size))

@@ -297,6 +297,10 @@ class CredalSet:
     def __hash__(self) -> int:
         return hash(self.lower_probabilities)
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hypothesis would otherwise report the fields of the dataclass."""
+        printer.text(repr(self))
+
     def __repr__(self) -> str:
         if not self.constraints:
             if self.generators is None:

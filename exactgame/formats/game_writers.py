@@ -43,6 +43,8 @@ def format_table(game: Game, delimiter: str) -> str:
 
 def _number_cell(text: str) -> str:
     """A short decimal if there is one. A spreadsheet would round a long one, and date 1/3."""
+    if len(text) <= SHOWN_CHARACTERS and "/" not in text:
+        return text
     if len(text) > 2 * SHOWN_CHARACTERS:
         return MARK + text
     value = rational(text)

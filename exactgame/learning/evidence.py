@@ -38,8 +38,10 @@ class Dossier:
 
     def admit(self, moves: Iterable[int]) -> None:
         """List these moves as pure strategies, which shows them admissible."""
+        # A maximin strategy has a multiplier for each constraint. With one point, zeros suffice.
+        multipliers = [0] * len(self._decision.M.constraints) if self._player.maximin else []
         for move in sorted(moves):
-            self._strategy(Plan(generator_weights(move, len(self._player.moves))))
+            self._strategy(Plan(generator_weights(move, len(self._player.moves)), multipliers))
 
     def options(self, options: Options) -> list[Json]:
         return [self.verdict(verdict) for verdict in options]

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 import exactgame as eg
 import proofs_checks
+from exactgame import testing
 from tests import naive, strategies
 from tests.support import verified
 
@@ -44,7 +45,7 @@ def test_best_replies(decision, admissible):
 @given(strategies.decisions(), st.data())
 def test_maximal_and_bayes_strategies(decision, data):
     U, points = decision
-    p = data.draw(strategies.distributions(len(U)))
+    p = data.draw(testing.mixed_strategies(len(U)))
     rows = naive.support(p)
     assert (p in eg.maximal_strategies(U, points)) == naive.is_reply(U, points, rows, True)
     assert (p in eg.bayes_strategies(U, points[0])) == naive.is_reply(U, points[:1], rows, True)

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 
 import exactgame as eg
 import proofs_checks
+from exactgame import testing
 from exactgame.beliefs import envelope
 from exactgame.beliefs.admissible_supports import admissible_supports
 from exactgame.errors import Undecided
 from tests import naive, strategies
-from tests.games.strategies import tables
 from tests.support import verified
 
 # The number of programs after which the envelope is listed.
@@ -22,7 +22,7 @@ def switch_after(patch, programs):
 
 
 @settings(max_examples=40)
-@given(tables(st.integers(-1, 1), (4, 3)), PROGRAMS)
+@given(testing.payoffs(4, 3, (-1, 0, 1)).map(tuple), PROGRAMS)
 def test_admissible_supports(U, programs):
     U = tuple(map(tuple, U))
     with pytest.MonkeyPatch.context() as patch:

@@ -1,6 +1,4 @@
-"""Small tables and mixed strategies, with many ties."""
-
-from fractions import Fraction
+"""Plain lists of entries from any strategy, for inputs that are not yet a game."""
 
 from hypothesis import strategies as st
 
@@ -14,11 +12,6 @@ def tables(entries, shape=None):
             max_size=size[0],
         )
     )
-
-
-def mixtures(size):
-    weights = st.lists(st.sampled_from([0, 0, 1, 2]), min_size=size, max_size=size).filter(any)
-    return weights.map(lambda drawn: [Fraction(weight, sum(drawn)) for weight in drawn])
 
 
 def payoffs(U, belief):

@@ -7,13 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from exactgame import testing
 from exactgame.errors import InputError
 from exactgame.games.admissibility import Supported, check_admissible, decide_support
 from exactgame.polytopes.simplex_slices import slice_vertices
-from tests.games.strategies import mixtures, payoffs, tables
+from tests.games.strategies import payoffs
 from tests.support import assert_rejected, cases, verified
 
 G2 = [[3, 0], [0, 3], [2, 2]]
+
+TABLES = testing.payoffs((1, 5), (1, 4), range(-3, 4)).map(lambda U: U.integers)
 
 
 def mix(weights, U):
@@ -42,8 +45,8 @@ def test_stored_cases(case, expected):
 @settings(max_examples=150)
 @given(st.data())
 def test_slack_is_that_of_the_definition(data):
-    U = data.draw(tables(st.integers(-3, 3)))
-    p = data.draw(mixtures(len(U)))
+    U = data.draw(TABLES)
+    p = data.draw(testing.mixed_strategies(len(U)))
     result = check_admissible(U, p)
     assert result.slack == naive_slack(U, p)
     assert verified(result).claim["admissible"] == (result.slack == 0)
@@ -67,7 +70,7 @@ def test_repeated_columns_multiply_the_slack(seed):
     assert verified(result).claim["admissible"] == (result.slack == 0)
 
 
-@given(tables(st.integers(-3, 3)))
+@given(TABLES)
 def test_every_support_gets_a_valid_witness(U):
     for size in range(1, len(U) + 1):
         for support in combinations(range(len(U)), size):

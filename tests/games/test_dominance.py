@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exactgame import testing
 from exactgame.errors import InputError, Undecided
 from exactgame.games.dominance import check_dominated
 from exactgame.games.elimination import eliminate_dominated
 from exactgame.games.game import Game
 from tests import naive
-from tests.games.strategies import mixtures, tables
+from tests.games.strategies import tables
 from tests.support import assert_rejected, cases, exact, verified
 
 ENTRIES = st.sampled_from([(-1, 0, 1), (0, 2, 3, 5)]).map(st.sampled_from)
@@ -29,7 +30,7 @@ def is_dominated(U, p, strict):
 @given(st.data(), st.booleans())
 def test_the_verdict_and_its_witness(data, strict):
     U = data.draw(tables(data.draw(ENTRIES)))
-    p = data.draw(mixtures(len(U)))
+    p = data.draw(testing.mixed_strategies(len(U)))
     check = check_dominated(U, p, strict)
     assert bool(check) == is_dominated(U, p, strict)
     if check:

@@ -8,17 +8,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exactgame import Game, InputError, Undecided, limits, progress, read_game
+from exactgame import Game, InputError, Undecided, limits, progress, read_game, testing
 from exactgame.errors import OutOfTime
 from exactgame.games import vertex_pairs
 from exactgame.games.equilibria import UnfinishedSearch, equilibria
 from tests import naive
-from tests.games.strategies import tables
 from tests.support import assert_rejected, cases, exact, verified
 
-SIGNS = st.integers(-1, 1)
 SHAPES = st.sampled_from([(1, 3), (2, 2), (2, 5), (5, 2), (3, 3), (3, 3), (3, 4)])
-GAMES = SHAPES.flatmap(lambda shape: st.tuples(tables(SIGNS, shape), tables(SIGNS, shape)))
+GAMES = SHAPES.flatmap(lambda shape: testing.games(*shape, (-1, 0, 1), zero_sum=False)).map(
+    lambda game: (game.A.integers, game.B.integers)
+)
 
 
 def profiles(found):

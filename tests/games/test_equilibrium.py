@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from exactgame import testing
 from exactgame.errors import InputError
 from exactgame.games.equilibrium import Deviation, check_equilibrium
 from exactgame.games.game import Game
-from tests.games.strategies import mixtures, payoffs, tables
+from tests.games.strategies import payoffs, tables
 from tests.support import assert_rejected, verified
 
 COORDINATION = Game([[2, 0], [0, 1]], [[1, 0], [0, 2]])
@@ -26,7 +27,7 @@ ENTRIES = st.sampled_from([-1, 0, 0, 1, 2, Fraction(1, 2), Fraction(1, 3**200)])
 def test_verdict_is_that_of_the_definition(data):
     A = data.draw(tables(ENTRIES))
     B = data.draw(st.none() | tables(ENTRIES, (len(A), len(A[0]))))
-    p, q = data.draw(mixtures(len(A))), data.draw(mixtures(len(A[0])))
+    p, q = (data.draw(testing.mixed_strategies(size)) for size in (len(A), len(A[0])))
     result = check_equilibrium(Game(A, B), p, q)
     B = B or [[-x for x in row] for row in A]
     gains = {}

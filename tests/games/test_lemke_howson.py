@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from exactgame import testing
 from exactgame.errors import InputError, Undecided
 from exactgame.games import lemke_howson
 from exactgame.games.game import Game
 from exactgame.games.lemke_howson import one_equilibrium
 from tests import naive
-from tests.games.strategies import tables
 from tests.support import verified
 
 
@@ -33,8 +33,8 @@ def random_pair(size, entry):
 
 @given(st.data())
 def test_exact_and_float_paths_end_alike_from_every_label(data):
-    A = data.draw(tables(st.integers(-1, 1)))
-    B = data.draw(tables(st.integers(-1, 1), (len(A), len(A[0]))))
+    drawn = data.draw(testing.games((1, 5), (1, 4), (-1, 0, 1), zero_sum=False))
+    A, B = drawn.A.integers, drawn.B.integers
     for label in range(len(A) + len(A[0])):
         found = one_equilibrium(Game(A, B), label=label)
         assert found.label == label

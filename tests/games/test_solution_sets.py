@@ -6,19 +6,18 @@ from fractions import Fraction
 
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
+from exactgame import testing
 from exactgame.errors import InputError, Undecided
 from exactgame.games import optimal_face
 from exactgame.games.game import Game
 from exactgame.games.solution_sets import optimal_strategies
 from tests import naive
-from tests.games.strategies import tables
 from tests.support import assert_rejected, verified
 
 
 @pytest.mark.parametrize("few_rows", [0, optimal_face.FEW_ROWS])
-@given(A=tables(st.integers(-1, 1)))
+@given(A=testing.payoffs((1, 5), (1, 4), (-1, 0, 1)).map(tuple))
 def test_both_sets_match_the_definition(few_rows, A):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(optimal_face, "FEW_ROWS", few_rows)

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import exactgame as eg
+from exactgame import testing
 from exactgame.learning import large_maximin_tracking, maximality_tracking, moving_game
 from exactgame.learning.imprecise_tracking import tracker
 from exactgame.learning.maximin_tracking import MaximinTracker
@@ -50,7 +51,7 @@ def priors(draw, outcomes):
         points = draw(strategies.point_sets(outcomes))
         return strategies.credal_set(points), points
     widths = st.sampled_from([0, "1/6", "1/4", 1]).map(Fraction)
-    prior = around(draw(strategies.distributions(outcomes)), draw(widths), draw(widths))
+    prior = around(draw(testing.mixed_strategies(outcomes)), draw(widths), draw(widths))
     return prior, prior.vertices
 
 
