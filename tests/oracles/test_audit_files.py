@@ -1,5 +1,7 @@
 import gzip
 import json
+import subprocess
+import sys
 from fractions import Fraction
 from pathlib import Path
 
@@ -9,14 +11,15 @@ from click.testing import CliRunner
 from exactgame.cli.main import main
 from exactgame.oracles.audits.cases import audit_case
 from exactgame.oracles.audits.kinds import KINDS
+from exactgame.oracles.generate import oracle_cases
+from exactgame.oracles.generators import request
 
 STORED = [
-    case
+    {**case, "kind": case["kind"].replace("other", "dominance")}
     for file in ("decisions", "pitfalls")
     for case in json.loads((Path(__file__).parents[1] / "cases" / f"{file}.json").read_text())[
         "cases"
     ]
-    if case["kind"] != "other"
 ]
 PENNIES = {"kind": "zero_sum", "input": {"A": [["2", "-1"], ["-1", "1"]]}}
 RIGHT = {"row": [0.4, 0.6], "column": [0.4, 0.6], "value": 0.2}
@@ -40,6 +43,21 @@ def test_stored_answers_pass_and_each_spoiled_field_fails(kind):
         for field, value in case["expected"].items():
             if (field, value) != ("objective", None):
                 assert not audit_case(case, {**case["expected"], field: spoiled(value)}), field
+
+
+@pytest.mark.parametrize("kind", request.KINDS)
+def test_generated_answers_pass(kind):
+    for case in oracle_cases(kind, 12):
+        assert audit_case(case.to_json(), case.expected).faults == ()
+        if "unique" in case.expected:
+            assert not audit_case(case.to_json(), {"unique": not case.expected["unique"]})
+
+
+def test_any_dominating_mixture_passes():
+    case = {"kind": "dominance", "input": {"A": [[1, 1], [4, 0], [0, 4]], "row": 0}}
+    assert audit_case(case, {"mixture": [0, 0.4, 0.6]})
+    assert audit_case(case, {"mixture": [0, 1, 3]}).faults == ("the mixture gains 0 in column 0",)
+    assert not audit_case(case, {"mixture": None})
 
 
 def test_a_wrong_stored_answer_is_not_believed():
@@ -140,3 +158,13 @@ def test_nothing_to_judge_and_no_time_are_no_pass(run):
     case = next(case for case in STORED if case["kind"] == "history_count")
     result = run([case], [{"id": case["id"], **case["expected"]}], "--time-limit=0")
     assert result.exit_code == 3 and "0 passed, 1 undecided" in result.output
+
+
+def test_the_nashpy_example_writes_answers_that_can_be_judged(run):
+    """Whether they are right is up to Nashpy."""
+    pytest.importorskip("nashpy")
+    cases = [json.dumps(case.to_json()) for case in oracle_cases("bimatrix", 2, size=2)]
+    script = Path(__file__).parents[2] / "examples" / "answer_with_nashpy.py"
+    written = subprocess.check_output([sys.executable, script], input="\n".join(cases), text=True)
+    results = json.loads(run(cases, written.splitlines(), "--json").output)["results"]
+    assert [list(result["measures"]) for result in results] == [["missing", "spurious"]] * 2

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 import exactgame as eg
-from exactgame.numbers import normalised, scaled, sequence
+from exactgame.numbers import natural, normalised, scaled, sequence
 from exactgame.oracles.audits.games import audit
 from exactgame.oracles.audits.judging import (
     BadAnswer,
@@ -69,6 +69,7 @@ def _strategies(game: "eg.Game", sheet: Sheet) -> None:
 
 def _lp(given: Given, sheet: Sheet) -> None:
     from exactgame.oracles.audits.programs import audit_lp
+    from exactgame.oracles.generators.programs import answer_lp
 
     names = "A_ub", "b_ub", "A_eq", "b_eq", "bounds"
     arguments: dict[str, Any] = {name: given.get(name) for name in names}
@@ -76,6 +77,7 @@ def _lp(given: Given, sheet: Sheet) -> None:
         raise eg.InputError(f"input: {unknown[0]!r} is not a part of a linear program")
     # With no time allowed, linprog reads the program and stops.
     program = eg.linprog(given["c"], **arguments, time_limit=0).program
+    sheet.same("unique", lambda: answer_lp(dict(given), program)[0]["unique"])
     if not sheet.has("status", "x", "objective"):
         return
     parts = {field: sheet.take(field) for field in ("status", "x", "objective") if sheet.has(field)}
@@ -97,6 +99,24 @@ def _admissibility(given: Given, sheet: Sheet) -> None:
     truth = eg.check_admissible(given["U"], given["strategy"])
     sheet.same("admissible", lambda: truth.holds)
     sheet.near("slack", lambda: truth.slack)
+
+
+def _dominance(given: Given, sheet: Sheet) -> None:
+    A = eg.Matrix.of(given["A"])
+    row = natural(given["row"], "row", len(A))
+    truth = eg.check_dominated(A, row)
+    sheet.same("strictly_dominated", lambda: truth.holds)
+    sheet.near("best_margin", lambda: truth.margin)
+    if not sheet.has("mixture"):
+        return
+    mixture = sheet.take("mixture")
+    if (mixture is None) == truth.holds:
+        sheet.faults.append(f"{'some' if truth else 'no'} mixture dominates the row strictly")
+    elif mixture is not None:
+        amounts, scale = against(A.transposed(), read_weights(mixture, "mixture", len(A)))
+        gains = [Fraction(amount, scale) - own for amount, own in zip(amounts, A[row])]
+        if (least := min(gains)) <= -sheet.tolerance:
+            sheet.faults.append(f"the mixture gains {brief(least)} in column {gains.index(least)}")
 
 
 def _best_reply(given: Given, sheet: Sheet) -> None:
@@ -196,6 +216,7 @@ KINDS: dict[str, Callable[[Given, Sheet], None]] = {
     "bimatrix": _bimatrix,
     "lp": _lp,
     "admissibility": _admissibility,
+    "dominance": _dominance,
     "best_reply": _best_reply,
     "maximin": _maximin,
     "idm_update": _idm_update,
