@@ -61,7 +61,7 @@ def parse_table(text: str) -> Game:
 
 
 def _is_declared(line: Line) -> bool:
-    return len(line.cells) > 1 and line.cells[0].strip() == CORNER
+    return len(line.cells) > 1 and "".join(line.cells[0].lower().split()) == CORNER
 
 
 def _unmarked(line: Line) -> Line:

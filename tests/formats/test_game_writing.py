@@ -112,3 +112,10 @@ def test_a_file_too_large_to_read_is_not_written(tmp_path, monkeypatch):
     with pytest.raises(InputError, match="larger than the limit"):
         write_game(Game([[1]]), tmp_path / "a.nfg.gz")
     assert not list(tmp_path.iterdir())
+
+
+def test_the_corner_may_be_retyped():
+    game = parse_table("Game 1 2\nRow \\ Column,a,b\nx,'1/3,'1/7")
+    assert game == Game(
+        [["1/3", "1/7"]], row_labels=["x"], column_labels=["a", "b"], title="Game 1 2"
+    )
