@@ -6,7 +6,22 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-import exactgame as eg
+from exactgame.beliefs.credal import CredalSet
+from exactgame.beliefs.dirichlet import IDM, PDM
+from exactgame.beliefs.maximin import maximin
+from exactgame.beliefs.replies import best_replies
+from exactgame.errors import InputError, Undecided
+from exactgame.games.admissibility import check_admissible
+from exactgame.games.dominance import check_dominated
+from exactgame.games.equilibria import equilibria
+from exactgame.games.game import Game
+from exactgame.games.minimax import minimax
+from exactgame.games.solution_sets import optimal_strategies
+from exactgame.learning.absorption import check_absorption
+from exactgame.learning.exploration.search import explore
+from exactgame.learning.learner import Learner
+from exactgame.lp.linprog import linprog
+from exactgame.matrices import Matrix
 from exactgame.numbers import natural, normalised, scaled, sequence
 from exactgame.oracles.audits.games import audit
 from exactgame.oracles.audits.judging import (
@@ -19,34 +34,36 @@ from exactgame.oracles.audits.judging import (
 )
 from exactgame.oracles.audits.lists import audit_equilibria
 from exactgame.oracles.audits.payoffs import against
+from exactgame.oracles.audits.programs import audit_lp
 from exactgame.oracles.audits.sheet import Sheet
+from exactgame.oracles.generators.programs import answer_lp
 
 Given = Mapping[str, Any]
 
 
 def _zero_sum(given: Given, sheet: Sheet) -> None:
-    game = eg.Game(given["A"], given.get("B"))
+    game = Game(given["A"], given.get("B"))
     sheet.near("value", lambda: _value(game, sheet.hint))
     _strategies(game, sheet)
-    sheet.same("unique", lambda: eg.optimal_strategies(game).unique)
+    sheet.same("unique", lambda: optimal_strategies(game).unique)
 
 
-def _value(game: "eg.Game", hint: Given) -> Fraction:
+def _value(game: Game, hint: Given) -> Fraction:
     """Stored strategies spare a solve, once they are seen to be optimal."""
     with suppress(BadAnswer):
         stored = audit(game, hint.get("row"), hint.get("column"))
         if stored and game.constant_sum is not None:
             return stored.payoff
-    return eg.minimax(game).value
+    return minimax(game).value
 
 
 def _bimatrix(given: Given, sheet: Sheet) -> None:
-    game = eg.Game(given["A"], given["B"])
+    game = Game(given["A"], given["B"])
     _strategies(game, sheet)
-    sheet.same("unique", lambda: len(eg.equilibria(game)) == 1)
+    sheet.same("unique", lambda: len(equilibria(game)) == 1)
 
 
-def _strategies(game: "eg.Game", sheet: Sheet) -> None:
+def _strategies(game: Game, sheet: Sheet) -> None:
     if sheet.has("row", "column"):
         row, column = (
             read_weights(sheet.take(player), player, size)
@@ -68,15 +85,12 @@ def _strategies(game: "eg.Game", sheet: Sheet) -> None:
 
 
 def _lp(given: Given, sheet: Sheet) -> None:
-    from exactgame.oracles.audits.programs import audit_lp
-    from exactgame.oracles.generators.programs import answer_lp
-
     names = "A_ub", "b_ub", "A_eq", "b_eq", "bounds"
     arguments: dict[str, Any] = {name: given.get(name) for name in names}
     if unknown := sorted(set(given) - {"c", *names}):
-        raise eg.InputError(f"input: {unknown[0]!r} is not a part of a linear program")
+        raise InputError(f"input: {unknown[0]!r} is not a part of a linear program")
     # With no time allowed, linprog reads the program and stops.
-    program = eg.linprog(given["c"], **arguments, time_limit=0).program
+    program = linprog(given["c"], **arguments, time_limit=0).program
     sheet.same("unique", lambda: answer_lp(dict(given), program)[0]["unique"])
     if not sheet.has("status", "x", "objective"):
         return
@@ -96,15 +110,15 @@ def _lp(given: Given, sheet: Sheet) -> None:
 
 
 def _admissibility(given: Given, sheet: Sheet) -> None:
-    truth = eg.check_admissible(given["U"], given["strategy"])
+    truth = check_admissible(given["U"], given["strategy"])
     sheet.same("admissible", lambda: truth.holds)
     sheet.near("slack", lambda: truth.slack)
 
 
 def _dominance(given: Given, sheet: Sheet) -> None:
-    A = eg.Matrix.of(given["A"])
+    A = Matrix.of(given["A"])
     row = natural(given["row"], "row", len(A))
-    truth = eg.check_dominated(A, row)
+    truth = check_dominated(A, row)
     sheet.same("strictly_dominated", lambda: truth.holds)
     sheet.near("best_margin", lambda: truth.margin)
     if not sheet.has("mixture"):
@@ -120,10 +134,10 @@ def _dominance(given: Given, sheet: Sheet) -> None:
 
 
 def _best_reply(given: Given, sheet: Sheet) -> None:
-    beliefs = eg.CredalSet(given["M"])
+    beliefs = CredalSet(given["M"])
 
     def judge(prefix: str) -> None:
-        truth = cache(lambda: eg.best_replies(given["U"], beliefs, admissible=bool(prefix)))
+        truth = cache(lambda: best_replies(given["U"], beliefs, admissible=bool(prefix)))
         sheet.same(f"{prefix}pure", lambda: truth().pure, sets_from=0)
         sheet.same(f"{prefix}maximal_supports", lambda: truth().supports, sets_from=0)
 
@@ -132,8 +146,8 @@ def _best_reply(given: Given, sheet: Sheet) -> None:
 
 
 def _maximin(given: Given, sheet: Sheet) -> None:
-    U, beliefs = eg.Matrix.of(given["U"], "U"), eg.CredalSet(given["M"])
-    truth = eg.maximin(U, beliefs)
+    U, beliefs = Matrix.of(given["U"], "U"), CredalSet(given["M"])
+    truth = maximin(U, beliefs)
     sheet.near("value", lambda: truth.value)
     if sheet.has("strategy"):
         weights = read_weights(sheet.take("strategy"), "strategy", len(U))
@@ -167,7 +181,7 @@ def _match_vertices(vertices: tuple[Any, ...], sheet: Sheet) -> list[int]:
 
 
 def _idm_update(given: Given, sheet: Sheet) -> None:
-    prior = eg.IDM(given["beta"], eg.CredalSet(given["M"]))
+    prior = IDM(given["beta"], CredalSet(given["M"]))
     model = prior.update(given["counts"])
     sheet.near("beta", lambda: model.beta)
     sheet.near("M", lambda: model.credal_set.points)
@@ -176,20 +190,20 @@ def _idm_update(given: Given, sheet: Sheet) -> None:
     sheet.near("lower_likelihood", lambda: prior.lower_likelihood(given["counts"]))
 
 
-def _players(given: Given) -> tuple["eg.Game", "eg.Learner", "eg.Learner"]:
-    return eg.Game(given["A"], given["B"]), _learner(given["row"]), _learner(given["col"])
+def _players(given: Given) -> tuple[Game, Learner, Learner]:
+    return Game(given["A"], given["B"]), _learner(given["row"]), _learner(given["col"])
 
 
-def _learner(given: Any) -> "eg.Learner":
+def _learner(given: Any) -> Learner:
     if not isinstance(given, Mapping):
-        raise eg.InputError("input: a learner is an object with a rule, beta and M")
+        raise InputError("input: a learner is an object with a rule, beta and M")
     if given["rule"] == "pdm":
-        return eg.Learner(eg.PDM(given["beta"], sequence(given["M"], "M", 1)[0]))
-    return eg.Learner(eg.IDM(given["beta"], eg.CredalSet(given["M"])), rule=given["rule"])
+        return Learner(PDM(given["beta"], sequence(given["M"], "M", 1)[0]))
+    return Learner(IDM(given["beta"], CredalSet(given["M"])), rule=given["rule"])
 
 
 def _absorption(given: Given, sheet: Sheet) -> None:
-    truth = eg.check_absorption(*_players(given), given["history"], given["profile"])
+    truth = check_absorption(*_players(given), given["history"], given["profile"])
     sheet.same("compatible", lambda: truth.compatible)
     sheet.same("equilibrium", lambda: truth.equilibrium)
     sheet.same("strict", lambda: truth.strict)
@@ -203,9 +217,9 @@ def _history_count(given: Given, sheet: Sheet) -> None:
     players = _players(given)
 
     def counts() -> tuple[int, ...] | None:
-        found = eg.explore(*players, given["T"])
+        found = explore(*players, given["T"])
         if found.status != "complete":
-            raise eg.Undecided(found.reason)
+            raise Undecided(found.reason)
         return found.histories
 
     sheet.same("counts", counts)
