@@ -89,6 +89,8 @@ def write_pytest(
         keys=", ".join(first.expected),
         body=body,
     )
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise InputError(f"{os.fspath(path)}: cannot be written; name a file in a folder")
     written = 0
     with open(path, "x", encoding="utf-8", newline="\n") as file:
         try:

@@ -103,7 +103,7 @@ class Judge:
             yield from self.dominates(answer.pop("mixture"))
         elif expected.get("strictly_dominated") is False:
             answer.pop("mixture", None)
-        if expected.get("status", "optimal") != "optimal":
+        if {expected.get("status", "optimal"), str(answer.get("status", "optimal"))} != {"optimal"}:
             answer = {"status": answer.get("status")}  # the rest of a solver's output is then void
         elif "x" in answer:
             yield from self.optimum(answer.pop("x"))
@@ -194,7 +194,7 @@ class Judge:
     def optimum(self, point: Any) -> Iterator[str]:
         given = self.given
         x = [exact(entry, "x") for entry in items(point, "x", len(given["c"]))]
-        ranges = [(f"x[{j}]", x[j], *ends) for j, ends in enumerate(given["bounds"])]
+        ranges: list[Any] = [(f"x[{j}]", x[j], *ends) for j, ends in enumerate(given["bounds"])]
         for i, (row, b) in enumerate(zip(given["A_ub"], given["b_ub"])):
             ranges.append((f"row {i} of A_ub", dot(row, x), None, b))
         for i, (row, b) in enumerate(zip(given["A_eq"], given["b_eq"])):

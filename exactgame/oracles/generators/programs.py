@@ -78,6 +78,8 @@ def _with_status(request: Request, draws: Draws, m: int, n: int) -> _Draft:
     draft = _Draft(c, A, b, equalities, bounds)
     if status == "infeasible":
         weights = [1, *draws.integers(len(A) - 1, 0, 2)]
+        # The rows that are combined bind at x, so the shortfall is all that x misses by.
+        b[:] = [_product(row, x) if w else limit for row, limit, w in zip(A, b, weights)]
         shortfall = 1 if request.bits is None else request.gap
         draft.add([-_product(weights, a) for a in zip(*A)], -_product(weights, b) - shortfall)
     return draft

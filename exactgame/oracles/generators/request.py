@@ -65,7 +65,10 @@ class Request:
     @property
     def uniqueness(self) -> bool | None:
         """Whether the solution must be unique or must not be; None if either will do."""
-        if self.difficulty == "planted" and self.kind != "bimatrix":
+        isolated = ["planted", "dominated", "near_ties", "ill_conditioned"]
+        if self.kind == "lp":
+            isolated += ["duplicates", "ties"]  # these add rows, which add no solution
+        if self.kind in ("zero_sum", "lp") and self.difficulty in isolated:
             return self.support is None or self.support[0] == self.support[1]
         return {"unique": True, "face": False}.get(self.difficulty)
 
@@ -89,8 +92,12 @@ class Request:
 
     @property
     def least_support(self) -> int:
-        if self.difficulty == "ill_conditioned" and self.kind == "zero_sum":
-            return 3  # a kernel of two is fixed by its value, its solution and one factor
+        if self.difficulty == "ill_conditioned" and (
+            self.kind == "zero_sum" or (self.kind == "bimatrix" and self.planted)
+        ):
+            # Indifference among k strategies is k - 1 equations. They must outnumber the rank of
+            # the table's large part, which is 1, or 2 if the weights carry the value.
+            return 3 + self.needs_mixing
         return 2 if self.needs_mixing or self.difficulty == "ill_conditioned" else 1
 
     @property
