@@ -5,6 +5,7 @@ Everything below this docstring is copied into that file.
 
 import json
 from collections.abc import Callable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 from operator import mul
 from typing import Any
@@ -23,7 +24,15 @@ def converted(node: Any, number: Callable[[Fraction], Any]) -> Any:
         return {key: converted(member, number) for key, member in node.items()}
     if isinstance(node, list):
         return [converted(member, number) for member in node]
-    return number(Fraction(node)) if isinstance(node, str) and not node.isalpha() else node
+    if not isinstance(node, str) or node.isalpha():
+        return node
+    # Decimal reads and prints integers beyond the interpreter's limit on digits.
+    return number(Fraction(*(int(Decimal(part)) for part in node.split("/"))))
+
+
+def shown(*numbers: Fraction) -> str:
+    numerals = (f"{Decimal(x.numerator)}/{Decimal(x.denominator)}" for x in numbers)
+    return ", ".join(numeral.removesuffix("/1") for numeral in numerals)
 
 
 def arguments(line: str, number: Callable[[Fraction], Any]) -> dict[str, Any]:
@@ -120,7 +129,7 @@ class Judge:
         elif isinstance(truth, Fraction):
             error = abs(exact(claimed, name) - truth)
             if error > self.tolerance:
-                yield f"{name} should be {truth}: an error of {brief(error)}"
+                yield f"{name} should be {shown(truth)}: an error of {brief(error)}"
         elif claimed != truth:
             yield f"{name} should be {truth!r}, not {claimed!r}"
 
@@ -160,7 +169,7 @@ class Judge:
             found.append(p + q)
         for p, q in self.expected["extreme_equilibria"]:
             if not any(self.near(p + q, point) for point in found):
-                yield f"the equilibrium {[*map(str, p)]}, {[*map(str, q)]} is missing"
+                yield f"the equilibrium ({shown(*p)}), ({shown(*q)}) is missing"
 
     def maximin(self, strategy: Any) -> Iterator[str]:
         U = self.given["U"]
@@ -175,7 +184,7 @@ class Judge:
         points = [self.mixture(point, "vertices", size) for point in items(listed, "vertices")]
         for vertex in true:
             if not any(self.near(vertex, point) for point in points):
-                yield f"the vertex {[*map(str, vertex)]} is missing"
+                yield f"the vertex ({shown(*vertex)}) is missing"
         for k, point in enumerate(points):
             marks = [f for v, f in zip(true, self.expected["admissible"]) if self.near(v, point)]
             if not marks:

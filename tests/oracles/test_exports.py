@@ -115,6 +115,12 @@ def test_the_judge_of_a_game(answer, fault):
     assert found == [] if fault is None else fault in found[0]
 
 
+def test_the_judge_reads_and_shows_numbers_of_any_length():
+    tiny = "1/1" + "0" * 5000
+    assert judged(GAME, {"value": tiny}, {"value": 0.0}) == []
+    assert judged(GAME, {"value": tiny}, {"value": 1}) == [f"value should be {tiny}: an error of 1"]
+
+
 def test_the_judge_of_a_program():
     given = {"c": ["-1", "-1"], "A_ub": [["1", "1"]], "b_ub": ["1"], "A_eq": [], "b_eq": []}
     given["bounds"] = [["0", None], ["0", None]]
