@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from exactgame.errors import InputError, Undecided
     from exactgame.extras import MissingExtra
     from exactgame.formats.gains import read_gains
-    from exactgame.formats.games import read_game
+    from exactgame.formats.games import read_game, write_game
     from exactgame.formats.history import read_history, write_history
     from exactgame.formats.programs import read_lp, write_lp
     from exactgame.formats.study import read_study
@@ -43,6 +43,7 @@ if TYPE_CHECKING:
     from exactgame.games.lemke_howson import one_equilibrium
     from exactgame.games.minimax import minimax, security_levels
     from exactgame.games.solution_sets import optimal_strategies
+    from exactgame.games.value_program import value_program
     from exactgame.learning.absorption import check_absorption
     from exactgame.learning.compatibility import check_history, playable_moves
     from exactgame.learning.experts import weighted_majority
@@ -76,6 +77,14 @@ if TYPE_CHECKING:
     from exactgame.lp.solve import solve_lp
     from exactgame.lp.symbolic import lpmax, lpmin
     from exactgame.matrices import Matrix
+    from exactgame.oracles.audits.cases import audit_case
+    from exactgame.oracles.audits.files import audit_files
+    from exactgame.oracles.audits.games import audit
+    from exactgame.oracles.audits.judging import BadAnswer
+    from exactgame.oracles.audits.lists import audit_equilibria
+    from exactgame.oracles.audits.programs import audit_lp
+    from exactgame.oracles.exports import write_folder, write_pytest
+    from exactgame.oracles.generate import oracle_cases
     from exactgame.plots.canvas import save_plot
     from exactgame.plots.frequencies import plot_frequencies
     from exactgame.plots.overview import plot_play
@@ -108,7 +117,7 @@ _NAMES = {
     "errors": ("InputError", "Undecided"),
     "extras": ("MissingExtra",),
     "formats.gains": ("read_gains",),
-    "formats.games": ("read_game",),
+    "formats.games": ("read_game", "write_game"),
     "formats.history": ("read_history", "write_history"),
     "formats.programs": ("read_lp", "write_lp"),
     "formats.study": ("read_study",),
@@ -121,6 +130,7 @@ _NAMES = {
     "games.lemke_howson": ("one_equilibrium",),
     "games.minimax": ("minimax", "security_levels"),
     "games.solution_sets": ("optimal_strategies",),
+    "games.value_program": ("value_program",),
     "learning.absorption": ("check_absorption",),
     "learning.compatibility": ("check_history", "playable_moves"),
     "learning.experts": ("weighted_majority",),
@@ -151,6 +161,14 @@ _NAMES = {
     "lp.solve": ("solve_lp",),
     "lp.symbolic": ("lpmax", "lpmin"),
     "matrices": ("Matrix",),
+    "oracles.audits.cases": ("audit_case",),
+    "oracles.audits.files": ("audit_files",),
+    "oracles.audits.games": ("audit",),
+    "oracles.audits.judging": ("BadAnswer",),
+    "oracles.audits.lists": ("audit_equilibria",),
+    "oracles.audits.programs": ("audit_lp",),
+    "oracles.exports": ("write_folder", "write_pytest"),
+    "oracles.generate": ("oracle_cases",),
     "plots.canvas": ("save_plot",),
     "plots.frequencies": ("plot_frequencies",),
     "plots.overview": ("plot_play",),
@@ -165,6 +183,7 @@ __all__ = [
     "IDM",
     "PDM",
     "Always",
+    "BadAnswer",
     "Basis",
     "ClaimError",
     "CountReaches",
@@ -200,6 +219,11 @@ __all__ = [
     "admissible_supports",
     "assert_holds",
     "at_most",
+    "audit",
+    "audit_case",
+    "audit_equilibria",
+    "audit_files",
+    "audit_lp",
     "bayes_strategies",
     "best_replies",
     "best_reply_regions",
@@ -235,6 +259,7 @@ __all__ = [
     "minimax",
     "one_equilibrium",
     "optimal_strategies",
+    "oracle_cases",
     "play",
     "playable_moves",
     "plot_frequencies",
@@ -255,10 +280,14 @@ __all__ = [
     "state_at",
     "states_at",
     "time_limit",
+    "value_program",
     "weighted_majority",
     "weighted_majority_game",
+    "write_folder",
+    "write_game",
     "write_history",
     "write_lp",
+    "write_pytest",
 ]
 
 
