@@ -1,4 +1,4 @@
-"""Timings beside other solvers. Run each module as `python -m benchmarks.NAME`."""
+"""Timings beside other solvers: `python -m benchmarks` runs all, `-m benchmarks.NAME` one."""
 
 import os
 
