@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from exactgame.claims.symbolic.prover import prove
     from exactgame.claims.symbolic.statements import at_most, equal, less
     from exactgame.claims.verdict import Verdict
+    from exactgame.display.arrays import to_numpy, to_sympy
+    from exactgame.display.latex import to_latex
     from exactgame.enclosures import Enclosure, TooWide
     from exactgame.errors import InputError, Undecided
     from exactgame.extras import MissingExtra
@@ -113,6 +115,8 @@ _NAMES = {
     "claims.symbolic.prover": ("prove",),
     "claims.symbolic.statements": ("at_most", "equal", "less"),
     "claims.verdict": ("Verdict",),
+    "display.arrays": ("to_numpy", "to_sympy"),
+    "display.latex": ("to_latex",),
     "enclosures": ("Enclosure", "TooWide"),
     "errors": ("InputError", "Undecided"),
     "extras": ("MissingExtra",),
@@ -280,6 +284,9 @@ __all__ = [
     "state_at",
     "states_at",
     "time_limit",
+    "to_latex",
+    "to_numpy",
+    "to_sympy",
     "value_program",
     "weighted_majority",
     "weighted_majority_game",

@@ -87,8 +87,8 @@ class Enclosure(Record):
             ends = f"about {middle}, in an interval of width ~{approximate(self.width, 2)}"
         return f"{ends} (an enclosure, not an exact value)"
 
-    def __repr__(self) -> str:
-        return f"<Enclosure: {self}>"
+    def _sentence(self) -> str:
+        return f"Enclosure: {self}"
 
 
 class TooWide(Undecided):

@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
@@ -12,9 +12,12 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.numbers import Floats, Vector, numeral, parse, rational, sequence, unscaled, vector
+from exactgame.records import Record
 
 if TYPE_CHECKING:
     import numpy as np
+
+    from exactgame.display.grid import Grid
 
 Rows: TypeAlias = tuple[tuple[int, ...], ...]
 Array: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"
@@ -25,7 +28,7 @@ _SHORT_SCALE_BITS = 256
 _ARRAY_BOUND = 2**62
 
 
-class Matrix:
+class Matrix(Record):
     """An immutable matrix of rationals with at least one entry. Build one with `Matrix.of`.
 
     >>> M = Matrix.of([[1, "1/2"], ["0.25", -3]])
@@ -172,11 +175,17 @@ class Matrix:
         cells = self._numerators if self._array is None else self._array
         return Matrix, (cells, self._denominators)
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str | None:
         rows, columns = self._shape
-        if rows * columns > 400:  # more than a screenful
-            return f"<Matrix {rows}x{columns}>"
+        return f"Matrix {rows}x{columns}" if rows * columns > 400 else None  # over a screenful
+
+    def _written(self, write: Callable[[object], str]) -> str:
         return f"Matrix.of({self.to_json()})"
+
+    def _grid(self) -> "Grid":
+        from exactgame.display.grid import Grid
+
+        return Grid(len(self), self.__getitem__)
 
 
 def _check_size(height: int, width: int, place: str) -> None:

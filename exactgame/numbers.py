@@ -264,6 +264,12 @@ def show(value: Fraction | int) -> str:
     return text if len(text) <= readable else f"{text} (~{approximate(value)})"
 
 
+def brief(value: Fraction | int) -> str:
+    """The exact numeral if it is short, and otherwise a decimal marked as rounded."""
+    text = numeral(value)
+    return text if len(text) <= 12 else f"~{approximate(value)}"
+
+
 def show_vector(values: Iterable[Fraction | int]) -> str:
     return f"({', '.join(map(numeral, values))})"
 

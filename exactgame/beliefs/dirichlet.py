@@ -12,7 +12,7 @@ from exactgame.beliefs.credal import CredalSet, credal_set
 from exactgame.enclosures import Enclosure
 from exactgame.errors import InputError
 from exactgame.numbers import Floats, Vector, distribution, natural, positive, sequence
-from exactgame.records import Record, render
+from exactgame.records import Record
 
 if TYPE_CHECKING:
     from exactgame.beliefs.likelihood import Likelihood
@@ -128,6 +128,8 @@ class PDM(IDM):
     PDM(beta=3, rho=(2/3, 1/3))
     """
 
+    _shown = ("beta", "rho")
+
     def __init__(self, beta: Any, rho: Any, *, floats: Floats = None) -> None:
         mean = distribution(rho, "rho", floats=floats)
         if 0 in mean:
@@ -148,6 +150,3 @@ class PDM(IDM):
     def expectation(self, polynomial: Any, variables: Any, *, floats: Floats = None) -> Fraction:
         """The expectation of a SymPy polynomial in the chances, one variable an outcome."""
         return self.lower_expectation(polynomial, variables, floats=floats).value
-
-    def __repr__(self) -> str:
-        return f"PDM(beta={render(self.beta)}, rho={render(self.rho)})"

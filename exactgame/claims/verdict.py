@@ -121,6 +121,9 @@ class Verdict(Record):
                 lines.append(f"{title}:\n{found}")
         return "\n".join(lines)
 
+    def _sentence(self) -> str:
+        return f"{self.headline}: {self.scope}"
+
 
 def combine(parts: Sequence[Verdict]) -> Verdict:
     """The verdict on a conjunction: no stronger than its weakest part, with the counts of all."""

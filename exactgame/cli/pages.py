@@ -1,6 +1,5 @@
 """A page of plain text blocks, for a terminal, in Markdown or in HTML. No text becomes markup."""
 
-import html
 import re
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
@@ -8,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from exactgame.cli.terminal import visible
+from exactgame.cli.wording import aligned
+from exactgame.display.escaping import html_text, markdown_text, visible
 from exactgame.errors import InputError
 
 _WIDTH = 100
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#@]|:(?=//)|(?<=www)\.")
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 62em; margin: 2em auto; padding: 0 1em }
 table { border-collapse: collapse }
@@ -61,13 +60,7 @@ def as_lines(blocks: Sequence[Block]) -> list[str]:
                     f"{label}: {text}", _WIDTH, subsequent_indent="  ", break_on_hyphens=False
                 )
             case Table(headings, rows):
-                table = [headings, *rows]
-                widths = [max(map(len, column)) for column in zip(*table)]
-                lines += [
-                    "",
-                    *("  ".join(map(str.ljust, row, widths)).rstrip() for row in table),
-                    "",
-                ]
+                lines += ["", *aligned([headings, *rows]), ""]
             case Verbatim(text):
                 lines += ["", *text.rstrip("\n").split("\n"), ""]
     kept = [line for line, before in zip(lines, ["", *lines]) if line or before]
@@ -75,11 +68,11 @@ def as_lines(blocks: Sequence[Block]) -> list[str]:
 
 
 def _one_line(text: str) -> str:
-    return visible(" ".join(text.split()))
+    return " ".join(text.split())
 
 
-def _many_lines(text: str) -> str:
-    return "\n".join(map(visible, text.rstrip("\n").split("\n")))
+def _many_lines(text: str, escape: Callable[[str], str] = visible) -> str:
+    return "\n".join(map(escape, text.rstrip("\n").split("\n")))
 
 
 def as_markdown(blocks: Sequence[Block]) -> str:
@@ -88,7 +81,7 @@ def as_markdown(blocks: Sequence[Block]) -> str:
 
 def _markdown(block: Block) -> str:
     def plain(text: str) -> str:
-        return _MARKUP.sub(r"\\\g<0>", _one_line(text))
+        return markdown_text(_one_line(text))
 
     match block:
         case Heading(text, level):
@@ -113,7 +106,7 @@ def as_html(blocks: Sequence[Block]) -> str:
 
 
 def _element(tag: str, text: str) -> str:
-    return f"<{tag}>{html.escape(_one_line(text))}</{tag}>"
+    return f"<{tag}>{html_text(_one_line(text))}</{tag}>"
 
 
 def _html(block: Block) -> Iterator[str]:
@@ -128,7 +121,7 @@ def _html(block: Block) -> Iterator[str]:
                 yield f"<tr>{''.join(_element(tag, cell) for cell in row)}</tr>"
             yield "</table>"
         case Verbatim(text):
-            yield f"<pre>{html.escape(_many_lines(text))}</pre>"
+            yield f"<pre>{_many_lines(text, html_text)}</pre>"
 
 
 def page_format(path: str, option: str) -> Callable[[Sequence[Block]], str]:

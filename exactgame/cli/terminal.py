@@ -1,13 +1,10 @@
 """The one way out to the terminal, so that a label can never act as a control sequence."""
 
-import re
 from collections.abc import Iterable
 from typing import TextIO
 
 from exactgame.cli.progress import erase_progress
-
-# Control characters, line separators, and the marks that reorder the text around them.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+from exactgame.display.escaping import visible
 
 
 def write(lines: Iterable[str], stream: TextIO | None) -> None:
@@ -20,9 +17,12 @@ def write(lines: Iterable[str], stream: TextIO | None) -> None:
     stream.flush()
 
 
-def visible(line: str) -> str:
-    return _CONTROL.sub(_escape, line)
+def draw_progress(text: str) -> None:
+    """One line on stderr, if that is a terminal, which the next one overwrites."""
+    if sys.stderr is not None and sys.stderr.isatty():
+        sys.stderr.write(f"\x1b[K{text}\r")
+        sys.stderr.flush()
 
 
-def _escape(match: re.Match[str]) -> str:
-    return ascii(match[0])[1:-1]
+def erase_progress() -> None:
+    draw_progress("")

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from exactgame.numbers import Vector, approximate, numeral, show
+from exactgame.numbers import Vector, brief, show
 
 if TYPE_CHECKING:  # a linear program's report loads neither
-    from exactgame.games.game import Game
+    from exactgame.games.game import Game, Player
     from exactgame.learning.history import History
 
 
@@ -53,14 +53,38 @@ def history(played: History, game: Game) -> str:
     )
 
 
+def labels_of(game: Game, player: Player) -> tuple[str, ...]:
+    return game.row_labels if player == "row" else game.column_labels
+
+
 def rounds(count: int) -> str:
+    """Always exact, since a verdict may turn on the last digit."""
     return "1 round" if count == 1 else f"{show(count)} rounds"
 
 
-def brief(value: Fraction) -> str:
-    """The exact numeral if it is short, and otherwise a decimal marked as rounded."""
-    text = numeral(value)
-    return text if len(text) <= 12 else f"~{approximate(value)}"
+def count_text(number: int) -> str:
+    """Exact if it is short or a power of ten."""
+    if number < 10**15:
+        return f"{number:,}"
+    digits = numeral(number)
+    return f"10^{len(digits) - 1}" if digits.rstrip("0") == "1" else f"~{approximate(number)}"
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{count_text(number)} {noun}{'s' * (number != 1)}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def aligned(rows: Sequence[Sequence[str]], numbers: bool = False) -> Iterator[str]:
+    """Cells in columns. A table of numbers is indented, with all but its names flush right."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    indent, justify = ("  ", str.rjust) if numbers else ("", str.ljust)
+    for name, *cells in rows:
+        padded = [name.ljust(widths[0]), *map(justify, cells, widths[1:])]
+        yield (indent + "  ".join(padded)).rstrip()
 
 
 def value_between(lower: Fraction, upper: Fraction) -> str:
@@ -70,3 +94,9 @@ def value_between(lower: Fraction, upper: Fraction) -> str:
         f"The value of the game lies from {brief(lower)} to {brief(upper)}, "
         f"a gap of {brief(upper - lower)}."
     )
+
+
+def standing(equilibrium: bool, strict: bool) -> str:
+    if not equilibrium:
+        return "not an equilibrium"
+    return "a strict equilibrium" if strict else "an equilibrium, but not a strict one"

@@ -25,8 +25,8 @@ from exactgame.numbers import (
     numerals,
     scaled,
     show,
-    show_vector,
 )
+from exactgame.records import Record, sketch
 
 Payoffs: TypeAlias = Sequence[Sequence[int]]
 
@@ -121,7 +121,7 @@ def _coprime(weights: list[int]) -> list[int]:
 
 
 @dataclass(frozen=True, repr=False)
-class AdmissibilityCheck:
+class AdmissibilityCheck(Record):
     """Whether a strategy p is admissible; true in an `if` exactly when it is.
 
     `slack` is the largest sum over the columns of tU - pU for mixed t with tU >= pU. If it is 0,
@@ -134,6 +134,8 @@ class AdmissibilityCheck:
     slack: Fraction
     dominating: Vector | None
     _bounding_belief: Vector
+
+    _shown = ("holds", "strategy", "belief", "dominating", "slack")
 
     @property
     def holds(self) -> bool:
@@ -158,10 +160,10 @@ class AdmissibilityCheck:
     def __bool__(self) -> bool:
         return self.holds
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         if self.dominating is None:
-            return f"<admissible: best at the belief {show_vector(self._bounding_belief)}>"
-        return f"<dominated by {show_vector(self.dominating)}, with slack {show(self.slack)}>"
+            return f"admissible: best at the belief {sketch(self._bounding_belief)}"
+        return f"dominated by {sketch(self.dominating)}, with slack {show(self.slack)}"
 
 
 def check_admissible(U: Any, p: Any, *, floats: Floats = None) -> AdmissibilityCheck:

@@ -22,13 +22,13 @@ from exactgame.numbers import (
     numerals,
     scaled,
     show,
-    show_vector,
     unscaled,
 )
+from exactgame.records import Record, sketch
 
 
 @dataclass(frozen=True, repr=False)
-class DominanceCheck:
+class DominanceCheck(Record):
     """Whether a strategy p is dominated; true in an `if` exactly when it is.
 
     If so, `dominating` is the witness. If not, p is best at `belief`, which is strictly positive
@@ -41,6 +41,8 @@ class DominanceCheck:
     margin: Fraction | None
     dominating: Vector | None
     _proof: Vector | AdmissibilityCheck
+
+    _shown = ("holds", "strategy", "belief", "dominating", "margin")
 
     @property
     def strict(self) -> bool:
@@ -74,12 +76,12 @@ class DominanceCheck:
     def __bool__(self) -> bool:
         return self.holds
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         dominated = "strictly dominated" if self.strict else "weakly dominated"
         if self.dominating is None:
-            return f"<not {dominated}: best at the belief {show_vector(self.belief or ())}>"
+            return f"not {dominated}: best at the belief {sketch(self.belief or ())}"
         margin = f", with margin {show(self.margin)}" if self.margin else ""
-        return f"<{dominated} by {show_vector(self.dominating)}{margin}>"
+        return f"{dominated} by {sketch(self.dominating)}{margin}"
 
 
 def check_dominated(

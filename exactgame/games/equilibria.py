@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice, product
-from typing import Any, ClassVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, overload
 
 from exactgame import budget
 from exactgame.certificates import Json, certificate
@@ -20,6 +20,9 @@ from exactgame.polytopes.memory import require_room, vector_bytes
 from exactgame.polytopes.points import in_point_order, points
 from exactgame.records import Record
 
+if TYPE_CHECKING:
+    from exactgame.display.grid import Grid, Labels
+
 # An equilibrium shares its two strategies with others; this is the rest, with the lists it is in.
 _EQUILIBRIUM_BYTES = 500
 
@@ -31,6 +34,8 @@ class Equilibrium(Record):
     game: Game = field(repr=False, hash=False)
     row: Vector
     column: Vector
+
+    _labelled_by = "game"
 
     @cached_property
     def row_payoff(self) -> Fraction:
@@ -104,6 +109,9 @@ class _EquilibriumSet(Record):
         """Whether some equilibrium in the set is admissible; if so, an extreme one is."""
         return any(equilibrium.admissible for equilibrium in self.equilibria)
 
+    def _labels(self) -> "Labels | None":
+        return self.equilibria[0]._labels()
+
 
 @dataclass(frozen=True, repr=False)
 class ConvexSet(_EquilibriumSet):
@@ -142,7 +150,7 @@ class Component(_EquilibriumSet):
 
 
 @dataclass(frozen=True, repr=False)
-class Equilibria(Sequence[Equilibrium]):
+class Equilibria(Record, Sequence[Equilibrium]):
     """All the extreme equilibria of a game, sorted by row strategy and then by column strategy.
 
     Equilibrium k plays `rows[i]` and `columns[j]`, where `(i, j) = pairs[k]`.
@@ -154,6 +162,9 @@ class Equilibria(Sequence[Equilibrium]):
     rows: tuple[Vector, ...]
     columns: tuple[Vector, ...]
     pairs: tuple[tuple[int, int], ...]
+
+    _shown = ("rows", "columns", "pairs")
+    _labelled_by = "game"
 
     @cached_property
     def _listed(self) -> tuple[Equilibrium, ...]:
@@ -198,10 +209,22 @@ class Equilibria(Sequence[Equilibrium]):
     def __len__(self) -> int:
         return len(self.pairs)
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         if len(self) == 1:
-            return f"<the only equilibrium, {self.completeness}: {self[0]!r}>"
-        return f"<all {len(self):,} extreme equilibria, {self.completeness}>"
+            return f"the only equilibrium, {self.completeness}: {self[0]!r}"
+        return f"all {len(self):,} extreme equilibria, {self.completeness}"
+
+    def _grid(self) -> "Grid":
+        from exactgame.display.grid import Grid
+
+        parts = "row", "column", "row_payoff", "column_payoff"
+
+        def row(k: int) -> list[object]:
+            i, j = self.pairs[k]
+            equilibrium = Equilibrium(self.game, self.rows[i], self.columns[j])
+            return [getattr(equilibrium, part) for part in parts]
+
+        return Grid(len(self), row, str, parts, of_parts=True)
 
 
 class UnfinishedSearch(Undecided):

@@ -24,7 +24,7 @@ class Deviation(Record):
 
 
 @dataclass(frozen=True, repr=False)
-class EquilibriumCheck:
+class EquilibriumCheck(Record):
     """Whether (row, column) is an equilibrium; true in an `if` exactly when it is.
 
     A regret is the most that a player gains by deviating alone, and `deviation` attains the
@@ -38,6 +38,9 @@ class EquilibriumCheck:
     column_regret: Fraction
     strict: bool
     deviation: Deviation | None
+
+    _shown = ("holds", "row", "column", "row_regret", "column_regret")
+    _labelled_by = "game"
 
     @property
     def holds(self) -> bool:
@@ -64,13 +67,13 @@ class EquilibriumCheck:
     def __bool__(self) -> bool:
         return self.holds
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         if (move := self.deviation) is None:
-            return "<a strict equilibrium>" if self.strict else "<an equilibrium, not strict>"
+            return "a strict equilibrium" if self.strict else "an equilibrium, not strict"
         labels = self.game.row_labels if move.player == "row" else self.game.column_labels
         return (
-            f"<not an equilibrium: the {move.player} player gains {show(move.gain)} "
-            f"by playing {labels[move.strategy]!r}>"
+            f"not an equilibrium: the {move.player} player gains {show(move.gain)} "
+            f"by playing {labels[move.strategy]!r}"
         )
 
 

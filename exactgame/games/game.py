@@ -2,22 +2,27 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import FrozenInstanceError
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.games.foreign import foreign_parts
 from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, Floats, describe, is_frame, sequence
+from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Grid, Labels
 
 Player: TypeAlias = Literal["row", "column"]
 
 _SHOWN_CELLS = 400  # a screenful
 
 
-class Game:
+class Game(Record):
     """`A[r][c]` is the row player's payoff and `B[r][c]` the column player's, by default -A[r][c].
 
     `A` may instead be a whole game of Nashpy, QuantEcon or Gambit.
@@ -130,15 +135,30 @@ class Game:
     def __delattr__(self, name: str) -> None:
         raise FrozenInstanceError(f"cannot delete field {name!r}")
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         total = self.constant_sum
         kind = "general" if total is None else "constant" if total else "zero"
         title = f" {self.title!r}" if self.title else ""
-        return f"<Game{title}: {_size(self.A)}, {kind}-sum>"
+        return f"Game{title}: {_size(self.A)}, {kind}-sum"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Hypothesis and IPython show a game by its payoffs."""
         printer.text(game_text(self))
+
+    def _parts(self) -> dict[str, Any]:
+        return {"A": self.A, "B": self.B}
+
+    def _labels(self) -> "Labels":
+        return self.row_labels, self.column_labels
+
+    def _grid(self) -> "Grid":
+        """A zero-sum game is shown by the row player's payoffs alone."""
+        from exactgame.display.grid import Grid, Payoffs
+
+        def row(r: int) -> Sequence[object]:
+            return self.A[r] if self.constant_sum == 0 else list(map(Payoffs, self.A[r], self.B[r]))
+
+        return Grid(len(self.A), row, self.row_labels.__getitem__, self.column_labels)
 
 
 def game_text(game: Game) -> str:

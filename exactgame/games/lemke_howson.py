@@ -46,6 +46,8 @@ class OneEquilibrium(Record):
     label: int
     _check: EquilibriumCheck = field(repr=False)
 
+    _labelled_by = "_check"
+
     @property
     def certificate(self) -> Json:
         return self._check.certificate

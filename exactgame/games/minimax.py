@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from exactgame.certificates import Json, bundle, certificate
 from exactgame.errors import InputError
-from exactgame.games.game import Game, require_game
+from exactgame.games.game import Game, Player, require_game
 from exactgame.lp.matrix_game import is_small, solve_matrix_game
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, numeral, numerals, unscaled
 from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Labels
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,6 +24,8 @@ class Minimax(Record):
     row: Vector
     column: Vector
     payoffs: Matrix = field(repr=False)
+    # The game, and the player whose strategies are the rows of `payoffs`.
+    _seat: tuple[Game, Player] | None = field(default=None, repr=False, compare=False)
 
     @property
     def certificate(self) -> Json:
@@ -29,6 +35,13 @@ class Minimax(Record):
             "column": numerals(self.column),
         }
         return certificate("minimax", {"A": self.payoffs.to_json()}, claim, {})
+
+    def _labels(self) -> "Labels | None":
+        if self._seat is None:
+            return None
+        game, player = self._seat
+        rows, columns = game.row_labels, game.column_labels
+        return (rows, columns) if player == "row" else (columns, rows)
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +71,7 @@ def minimax(game: Game) -> Minimax:
             "game: the payoffs do not have a constant sum, so the game has no minimax value; "
             "security_levels(game) gives what each player can guarantee"
         )
-    return _solve(game.A)
+    return _solve(game, "row")
 
 
 def security_levels(game: Game) -> SecurityLevels:
@@ -67,10 +80,11 @@ def security_levels(game: Game) -> SecurityLevels:
     >>> security_levels(Game([[3, 0], [0, 2]], [[1, 0], [0, 3]])).column
     Minimax(value=3/4, row=(3/4, 1/4), column=(3/4, 1/4))
     """
-    return SecurityLevels(_solve(require_game(game).A), _solve(game.own_payoffs("column")))
+    return SecurityLevels(_solve(require_game(game), "row"), _solve(game, "column"))
 
 
-def _solve(payoffs: Matrix) -> Minimax:
+def _solve(game: Game, player: Player) -> Minimax:
+    payoffs = game.own_payoffs(player)
     scale = payoffs.short_scale
     if scale is None:
         scale = 1
@@ -87,4 +101,5 @@ def _solve(payoffs: Matrix) -> Minimax:
         unscaled(row, denominator),
         unscaled(column, denominator),
         payoffs,
+        (game, player),
     )

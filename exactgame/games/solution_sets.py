@@ -30,6 +30,9 @@ class OptimalStrategies(Record):
     row_vertices: tuple[Vector, ...]
     column_vertices: tuple[Vector, ...]
     payoffs: Matrix = field(repr=False)
+    _game: Game | None = field(default=None, repr=False, compare=False)
+
+    _labelled_by = "_game"
 
     @property
     def unique(self) -> bool:
@@ -71,4 +74,4 @@ def optimal_strategies(game: Game, *, time_limit: Any = None) -> OptimalStrategi
         one = minimax(game)
         rows = optimal_face(game.A.integers, scaled(one.column)[0])
         columns = optimal_face((-game.A).transposed().integers, scaled(one.row)[0])
-    return OptimalStrategies(one.value, rows, columns, game.A)
+    return OptimalStrategies(one.value, rows, columns, game.A, game)

@@ -190,6 +190,8 @@ class HistoryCheck(Record):
     violation: Violation | None
     _replay: Replay = field(repr=False, compare=False)
 
+    _labelled_by = "_replay.game"
+
     def __bool__(self) -> bool:
         return self.holds
 
@@ -198,6 +200,13 @@ class HistoryCheck(Record):
         replay = self._replay
         evidence = {name: replay.proof(side) for side, name in enumerate(PLAYERS)}
         return certificate("history", replay.problem(), replay.claim(), evidence)
+
+    def _sentence(self) -> str:
+        if self.violation is None:
+            return "a compatible history"
+        game = self._replay.game
+        labels = game.row_labels if self.violation.player == "row" else game.column_labels
+        return f"not compatible: {self.violation.explain(labels)}"
 
 
 def check_history(game: Game, row: AnyLearner, column: AnyLearner, history: Any) -> HistoryCheck:

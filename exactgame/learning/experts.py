@@ -14,7 +14,7 @@ from typing import Any
 from exactgame import limits
 from exactgame.certificates import Json, certificate
 from exactgame.enclosures import Enclosure, TooWide, ball
-from exactgame.errors import InputError
+from exactgame.errors import InputError, Undecided
 from exactgame.learning.gain_table import LARGE, GainTable
 from exactgame.learning.weights import (
     ExactWeights,
@@ -238,6 +238,17 @@ class WeightedMajority(Record):
         drift = (self.rounds**2 + self.rounds * self.experts) * _magnitude(2 + self.epsilon)
         bits = max(bits, _magnitude(self.g_max / step * drift))
         return (lower, upper), {"bits": bits + spare}
+
+    def _sentence(self) -> str:
+        name = "the regret bound" if self.target is None else "the target"
+        try:
+            verdict = "holds" if self.holds else "fails"
+        except Undecided:
+            verdict = "is undecided"
+        return f"{name} {verdict}: rounds={self.rounds}, best_gain={show(self.best_gain)}"
+
+    def _parts(self) -> dict[str, Any]:
+        return super()._parts() | {"enclosure": self.enclosure, "bound": self.bound}
 
 
 def weighted_majority(

@@ -57,6 +57,8 @@ class WeightedMajorityPlay(Record):
     _gains: Matrix = field(repr=False)
     _moves: tuple[int, ...] = field(repr=False)
 
+    _labelled_by = "game"
+
     @cached_property
     def gains(self) -> Matrix:
         """What each row would have gained in each round."""

@@ -4,12 +4,15 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.learning.tally import Tally
 from exactgame.numbers import describe, natural, numeral, sequence, show
 from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Grid
 
 Profile: TypeAlias = tuple[int, int]
 Counts: TypeAlias = tuple[int, ...]
@@ -148,6 +151,17 @@ class History(Record):
     def to_json(self) -> list[list[Any]]:
         """The runs as a certificate states them."""
         return [[*profile, numeral(length)] for profile, length in self.runs]
+
+    def _caption(self) -> str:
+        return self._sentence() or f"History: rounds={show(self.rounds)}, runs={len(self.runs)}"
+
+    def _grid(self) -> "Grid":
+        from exactgame.display.grid import Grid
+
+        return Grid(len(self.runs), self.runs.__getitem__, None, Run._fields, of_parts=True)
+
+    def _exported(self) -> object:
+        return [(*profile, length) for profile, length in self.runs]
 
 
 def history_in(shape: tuple[int, int], value: Any) -> History:

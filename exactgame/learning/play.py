@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from random import SystemRandom
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from exactgame import budget
 from exactgame.certificates import Json, bundle
@@ -23,6 +23,9 @@ from exactgame.learning.stepping import TieRule, can_absorb, step, trackers
 from exactgame.learning.ties import Tie as Tie
 from exactgame.learning.ties import joined, precise_ties
 from exactgame.numbers import describe, natural, show
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Grid
 
 TIE_RULES = ("lowest", "highest", "keep", "random")
 MAX_RUNS = 1_000_000  # some seconds of precise play, and some tens of megabytes
@@ -45,6 +48,8 @@ class Play(History):
     horizon: int
     stopped_by: Literal["max_runs", "time_limit"] | None
     _log: Log = field(compare=False)
+
+    _labelled_by = "game"
 
     def __init__(self, **parts: Any) -> None:
         self.__dict__.update(parts)
@@ -134,12 +139,22 @@ class Play(History):
         absorbed = check_absorption(*seated, self.prefix(self.absorbed_from - 1), self._log.last)
         return bundle([compatible, absorbed.certificate])
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         seed = "" if self.seed is None else f", seed={show(self.seed)}"
         return (
-            f"<Play {self.status}: rounds={show(self.rounds)}, runs={len(self._log)}, "
-            f"ties={self.tie_rule!r}{seed}>"
+            f"Play {self.status}: rounds={show(self.rounds)}, runs={len(self._log)}, "
+            f"ties={self.tie_rule!r}{seed}"
         )
+
+    def _grid(self) -> "Grid":
+        """Read from the log, since `runs` would be built whole."""
+        from exactgame.display.grid import Grid
+
+        def run(k: int) -> Run:
+            row, column, length = self._log.cells[3 * k : 3 * k + 3]
+            return Run((row, column), length)
+
+        return Grid(len(self._log), run, None, Run._fields, of_parts=True)
 
 
 def _leaps(players: Sequence[Player], rule: str) -> bool:

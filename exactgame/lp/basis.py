@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from exactgame.records import Record
 
-@dataclass(frozen=True)
-class Basis:
+
+@dataclass(frozen=True, repr=False)
+class Basis(Record):
     """The basic variables, and the nonbasic ones that rest at their upper bound.
 
     Variables are numbered from 0: a program's columns first, then one for each row, whose value

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
 from operator import methodcaller
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from flint import fmpq
 
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.numbers import describe, is_frame
+from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Grid, Labels
 
 Exact: TypeAlias = int | Fraction | fmpq
 Bound: TypeAlias = Exact | None
@@ -20,7 +24,7 @@ _EXACT_TYPES = {int, Fraction, fmpq}
 
 
 @dataclass(frozen=True, repr=False)
-class Program:
+class Program(Record):
     """Minimise or maximise `objective . x + constant` over the points with
     `row_lower <= A x <= row_upper` and `lower <= x <= upper`.
 
@@ -89,6 +93,19 @@ class Program:
         if self.maximise not in (True, False):
             raise InputError(f"maximise: expected True or False, got {describe(self.maximise)}")
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         direction = "maximise" if self.maximise else "minimise"
-        return f"<Program: {direction}, {len(self.rows)} rows, {len(self.objective)} columns>"
+        return f"Program: {direction}, {len(self.rows)} rows, {len(self.objective)} columns"
+
+    def _labels(self) -> "Labels":
+        return self.row_names, self.column_names
+
+    def _grid(self) -> "Grid":
+        from exactgame.lp.program_views import program_grid
+
+        return program_grid(self)
+
+    def _exported(self) -> object:
+        from exactgame.lp.program_views import dense_parts
+
+        return dense_parts(self)

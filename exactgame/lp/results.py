@@ -11,11 +11,14 @@ from flint import fmpq
 from exactgame.certificates import Json, certificate
 from exactgame.lp.basis import Basis
 from exactgame.lp.program import Bound, Exact, Program
-from exactgame.numbers import Vector, numeral, numerals, show, show_vector
+from exactgame.numbers import Vector, numeral, numerals, show
+from exactgame.records import Record, sketch
 
 
-class _SciPyNames:
+class _SciPyNames(Record):
     """The fields of `scipy.optimize.linprog`'s result that most scripts read."""
+
+    _labelled_by = "program"
 
     @property
     def success(self) -> bool:
@@ -43,6 +46,8 @@ class Optimal(_SciPyNames):
     _duals: Callable[[], Vector] = field(compare=False)
     _reduced_costs: Callable[[], Vector] = field(compare=False)
 
+    _shown = ("objective", "x")
+
     @cached_property
     def duals(self) -> Vector:
         return self._duals()
@@ -57,8 +62,8 @@ class Optimal(_SciPyNames):
         evidence = {"duals": numerals(self.duals), "reduced_costs": numerals(self.reduced_costs)}
         return _certificate(self, claim, evidence)
 
-    def __repr__(self) -> str:
-        return f"<optimal: objective {show(self.objective)} at x = {show_vector(self.x)}>"
+    def _sentence(self) -> str:
+        return f"optimal: objective {show(self.objective)} at x = {sketch(self.x)}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,16 +83,18 @@ class Infeasible(_SciPyNames):
     basis: Basis
     program: Program = field(compare=False)
 
+    _shown = ("farkas", "crossed")
+
     @property
     def certificate(self) -> Json:
         if self.farkas is None:
             return _certificate(self, {}, {"crossed": self.crossed})
         return _certificate(self, {}, {"farkas": numerals(self.farkas)})
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         if self.farkas is None:
-            return f"<infeasible: the bounds of variable {self.crossed} cross>"
-        return f"<infeasible: Farkas weights {show_vector(self.farkas)}>"
+            return f"infeasible: the bounds of variable {self.crossed} cross"
+        return f"infeasible: Farkas weights {sketch(self.farkas)}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,12 +109,14 @@ class Unbounded(_SciPyNames):
     basis: Basis
     program: Program = field(compare=False)
 
+    _shown = ("point", "ray")
+
     @property
     def certificate(self) -> Json:
         return _certificate(self, {}, {"point": numerals(self.point), "ray": numerals(self.ray)})
 
-    def __repr__(self) -> str:
-        return f"<unbounded: from {show_vector(self.point)} along {show_vector(self.ray)}>"
+    def _sentence(self) -> str:
+        return f"unbounded: from {sketch(self.point)} along {sketch(self.ray)}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -121,8 +130,10 @@ class Unfinished(_SciPyNames):
     reason: str
     program: Program = field(compare=False)
 
-    def __repr__(self) -> str:
-        return f"<{self.reason}>"
+    _shown = ("reason",)
+
+    def _sentence(self) -> str:
+        return f"{self.reason}"
 
 
 Decided: TypeAlias = Optimal | Infeasible | Unbounded

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import sympy
 
@@ -15,13 +15,17 @@ from exactgame.lp.program import Bound, Program
 from exactgame.lp.results import Optimal, Outcome
 from exactgame.lp.solve import solve_lp
 from exactgame.numbers import Floats, Vector, describe, numeral, rational, sequence, show
+from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Labels
 
 # The coefficient of each symbol, and under None the constant term.
 Form: TypeAlias = defaultdict[Any, Fraction]
 
 
 @dataclass(frozen=True, repr=False)
-class SymbolicOutcome:
+class SymbolicOutcome(Record):
     """The `outcome` of a program whose columns are `symbols` and whose rows are the relations.
 
     It unpacks as SymPy's answer does, into `value` and `point`; without an optimum, unpacking
@@ -74,11 +78,17 @@ class SymbolicOutcome:
         errors = {"infeasible": InfeasibleLPError, "unbounded": UnboundedLPError}
         raise errors.get(self.status, OutOfTime)(f"no optimum: the program is {self.status}")
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         if not isinstance(self.outcome, Optimal):
-            return repr(self.outcome)
+            return self.outcome._sentence()
         values = ", ".join(f"{s} = {numeral(v)}" for s, v in zip(self.symbols, self.outcome.x))
-        return f"<optimal: objective {show(self.outcome.objective)} at {values or 'any point'}>"
+        return f"optimal: objective {show(self.outcome.objective)} at {values or 'any point'}"
+
+    def _parts(self) -> dict[str, Any]:
+        return self.outcome._parts()
+
+    def _labels(self) -> "Labels":
+        return None, [str(symbol) for symbol in self.symbols]
 
 
 def lpmin(f: Any, constr: Any, *, floats: Floats = None, time_limit: Any = None) -> SymbolicOutcome:

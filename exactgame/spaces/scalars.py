@@ -8,7 +8,6 @@ from functools import partial
 from math import ceil, floor, gcd
 from typing import Any
 
-from exactgame.beliefs.credal import CredalSet
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.numbers import describe, numeral, rational
@@ -46,7 +45,7 @@ def _stable_text(value: Any) -> str:
         return f"({', '.join(map(_stable_text, value))})"
     if isinstance(value, Game):
         return f"Game({_stable_text([tuple(value.A), tuple(value.B)])[1:-1]})"
-    if is_dataclass(value) and not isinstance(value, Record | CredalSet | type):
+    if is_dataclass(value) and not isinstance(value, Record | type):
         return type(value).__name__ + _stable_text([getattr(value, f.name) for f in fields(value)])
     return value.__qualname__ if inspect.isroutine(value) else render(value)
 

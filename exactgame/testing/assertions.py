@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 from exactgame.errors import InputError
 from exactgame.games.game import Game, game_text, require_game
 from exactgame.lp.program import Program
+from exactgame.numbers import brief
 from exactgame.oracles.audits.games import Audit, audit
-from exactgame.oracles.audits.judging import BadAnswer, Judgement, brief, read_number
+from exactgame.oracles.audits.judging import BadAnswer, Judgement, read_number
 from exactgame.oracles.audits.lists import EquilibriaAudit, audit_equilibria
 from exactgame.oracles.audits.programs import ProgramAudit, audit_lp
 from exactgame.testing.display import answer_text, program_text

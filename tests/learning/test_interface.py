@@ -104,9 +104,10 @@ def test_results_print_their_verdicts():
         repr(precise)
         == "Learner(model=PDM(beta=2, rho=(1/2, 1/2)), rule='maximality', admissible=True)"
     )
-    assert repr(eg.check_history(GAME, precise, precise, [(0, 0), (1, 0)])) == (
-        "HistoryCheck(holds=False, violation=Violation(round=2, player='row', move=1, "
-        "playable=(0,), reason='beaten', better=(1, 0)))"
+    checked = eg.check_history(GAME, precise, precise, [(0, 0), (1, 0)])
+    assert repr(checked).startswith("<not compatible: in round 2 the row player could not play r2")
+    assert repr(checked.violation) == (
+        "Violation(round=2, player='row', move=1, playable=(0,), reason='beaten', better=(1, 0))"
     )
 
 

@@ -1,7 +1,7 @@
 """What an exploration finds."""
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from exactgame.certificates import Json, bundle
 from exactgame.errors import Undecided
@@ -10,7 +10,11 @@ from exactgame.learning.absorption import check_absorption
 from exactgame.learning.compatibility import check_history
 from exactgame.learning.history import History, Profile
 from exactgame.learning.learner import AnyLearner
+from exactgame.numbers import show
 from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Labels
 
 Seating: TypeAlias = tuple[Game, AnyLearner, AnyLearner]
 Basis: TypeAlias = Literal["by a witness", "by exhaustive search up to the horizon", "undecided"]
@@ -41,6 +45,13 @@ class Finding(Record):
             return None
         return check_history(*self._seating, self.witness).certificate
 
+    def _sentence(self) -> str:
+        verdict = "" if self.holds is None else "holds " if self.holds else "fails "
+        return f"{verdict}{self.basis}: horizon={show(self.horizon)}"
+
+    def _labels(self) -> "Labels":
+        return self._seating[0]._labels()
+
 
 @dataclass(frozen=True, repr=False)
 class Absorption(Finding):
@@ -61,6 +72,9 @@ class Absorption(Finding):
         if self.witness is None:
             return None
         return check_absorption(*self._seating, self.witness, self.profile).certificate
+
+    def _sentence(self) -> str:
+        return f"absorption in {self.profile} {super()._sentence()}"
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from exactgame.games.game import Player
-from exactgame.numbers import ZERO
+from exactgame.numbers import ZERO, show
 from exactgame.records import Record
 
 Verdict: TypeAlias = Literal["holds", "refuted", "premise not met", "undecided"]
@@ -68,6 +68,15 @@ class BoundCheck(Record):
     @property
     def bound(self) -> Fraction | None:
         return tightest(self.readings).bound if self.readings else None
+
+    def _sentence(self) -> str:
+        if not self.readings:
+            return f"{self.verdict}: {self.reason}"
+        reading = self.worst or tightest(self.readings)
+        return (
+            f"{self.verdict}: {show(reading.actual)} against the bound {show(reading.bound)}, "
+            f"for the {reading.player} player after round {show(reading.round)}"
+        )
 
 
 def tightest(readings: Iterable[Reading]) -> Reading:

@@ -29,6 +29,9 @@ class CaseAudit(Record):
     def __bool__(self) -> bool:
         return self.holds
 
+    def _sentence(self) -> str:
+        return f"fails: {'; '.join(self.faults)}" if self.faults else "passes"
+
 
 class _Input(dict[str, Any]):
     def __init__(self, given: Mapping[str, Any]) -> None:

@@ -10,11 +10,10 @@ from exactgame.certificates import Json
 from exactgame.games.equilibrium import Deviation, check_equilibrium
 from exactgame.games.game import Game, require_game
 from exactgame.games.minimax import Minimax, minimax
-from exactgame.numbers import Vector, normalised, positive
+from exactgame.numbers import Vector, brief, normalised, positive
 from exactgame.oracles.audits.judging import (
     NEAR,
     Judgement,
-    brief,
     read_number,
     read_tolerance,
     read_weights,
@@ -35,6 +34,9 @@ class Audit(Judgement):
     column_regret: Fraction
     deviation: Deviation | None
     _weights: tuple[tuple[int, ...], tuple[int, ...]]
+
+    _shown = ("holds", "payoff", "row_regret", "column_regret", "deviation", "tolerance")
+    _labelled_by = "game"
 
     @property
     def regret(self) -> Fraction:

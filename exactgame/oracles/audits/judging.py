@@ -6,7 +6,16 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.errors import InputError
-from exactgame.numbers import ZERO, Vector, approximate, numeral, rational, scaled, show, vector
+from exactgame.numbers import (
+    ZERO,
+    Vector,
+    brief,
+    rational,
+    scaled,
+    show,
+    vector,
+)
+from exactgame.records import Record
 
 # An answer approximates a solution if they agree to two digits of the answer's largest entry.
 NEAR = Fraction(1, 100)
@@ -16,7 +25,7 @@ class BadAnswer(InputError):
     """An answer that cannot be measured: a NaN, a negative weight, a wrong length."""
 
 
-class Judgement:
+class Judgement(Record):
     """True in an `if` exactly when the answer passes."""
 
     @property
@@ -38,9 +47,9 @@ class Judgement:
     def __bool__(self) -> bool:
         return self.holds
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         faults = self.faults
-        return f"<fails: {'; '.join(faults)}>" if faults else f"<passes: {self._measures()}>"
+        return f"fails: {'; '.join(faults)}" if faults else f"passes: {self._measures()}"
 
 
 def read_tolerance(tolerance: Any) -> Fraction:
@@ -84,12 +93,6 @@ def read_weights(values: Any, place: str, length: int) -> list[int]:
 def distance(left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:
     """The largest difference in any entry."""
     return max((abs(a - b) for a, b in zip(left, right, strict=True) if a != b), default=ZERO)
-
-
-def brief(value: Fraction) -> str:
-    """The exact numeral if it is short, and otherwise a decimal marked as rounded."""
-    text = numeral(value)
-    return text if len(text) <= 12 else f"~{approximate(value)}"
 
 
 def brief_vector(values: Sequence[Fraction]) -> str:

@@ -20,13 +20,12 @@ from exactgame.games.solution_sets import optimal_strategies
 from exactgame.learning.absorption import check_absorption
 from exactgame.learning.exploration.search import explore
 from exactgame.learning.learner import Learner
-from exactgame.lp.linprog import linprog
+from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
-from exactgame.numbers import natural, normalised, scaled, sequence
+from exactgame.numbers import brief, natural, normalised, scaled, sequence
 from exactgame.oracles.audits.games import audit
 from exactgame.oracles.audits.judging import (
     BadAnswer,
-    brief,
     brief_vector,
     distance,
     read_weights,
@@ -89,8 +88,7 @@ def _lp(given: Given, sheet: Sheet) -> None:
     arguments: dict[str, Any] = {name: given.get(name) for name in names}
     if unknown := sorted(set(given) - {"c", *names}):
         raise InputError(f"input: {unknown[0]!r} is not a part of a linear program")
-    # With no time allowed, linprog reads the program and stops.
-    program = linprog(given["c"], **arguments, time_limit=0).program
+    program = array_program(given["c"], **arguments)
     sheet.same("unique", lambda: answer_lp(dict(given), program)[0]["unique"])
     if not sheet.has("status", "x", "objective"):
         return

@@ -43,6 +43,9 @@ class EquilibriaAudit(Judgement):
     spurious: tuple[Spurious, ...]
     not_extreme: tuple[int, ...]
 
+    _shown = ("holds", "extreme", "missing", "spurious", "not_extreme", "tolerance")
+    _labelled_by = "game"
+
     def _faults(self) -> Iterator[str]:
         for entry in self.spurious:
             yield f"answer {entry.index} is spurious: {entry.reason}"

@@ -12,12 +12,11 @@ from exactgame.errors import InputError
 from exactgame.lp.program import Bound, Exact, Program
 from exactgame.lp.results import Decided
 from exactgame.lp.solve import solve_lp
-from exactgame.numbers import ZERO, Vector, describe, dot, positive, rational, scaled
+from exactgame.numbers import ZERO, Vector, brief, describe, dot, positive, rational, scaled
 from exactgame.oracles.audits.judging import (
     NEAR,
     BadAnswer,
     Judgement,
-    brief,
     distance,
     read_number,
     read_point,
@@ -50,6 +49,9 @@ class ProgramAudit(Judgement):
     x: Vector | None
     objective: Fraction | None
     violations: tuple[Violation, ...]
+
+    _shown = ("status", "x", "objective", "violations", "tolerance")
+    _labelled_by = "program"
 
     @property
     def violation(self) -> Fraction:

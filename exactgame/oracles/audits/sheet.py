@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from exactgame.numbers import ZERO, describe, numeral, sequence
-from exactgame.oracles.audits.judging import BadAnswer, brief, read_number, reading_answer
+from exactgame.numbers import ZERO, brief, describe, numeral, sequence
+from exactgame.oracles.audits.judging import BadAnswer, read_number, reading_answer
 
 
 class Sheet:

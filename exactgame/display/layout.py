@@ -1,0 +1,161 @@
+"""Any object as text, numbers and nested tables, whatever the markup."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any, ClassVar
+
+from exactgame.display.grid import Grid, Label, Labels, Payoffs, Terms
+from exactgame.display.labelling import Amounts, labelled
+from exactgame.numbers import numeral
+
+_UNLABELLED: Labels = (None, None)
+_LAST_SHOWN = 2  # how a long history ends says as much as how it begins
+
+
+class Layout(ABC):
+    """A subclass supplies the markup. Every method returns markup, with all text escaped."""
+
+    # The most entries of a list, or rows or columns of a table, that are shown. None is all.
+    most: ClassVar[int | None] = None
+    minus: ClassVar[str]
+
+    @abstractmethod
+    def text(self, text: str) -> str: ...
+
+    @abstractmethod
+    def label(self, text: str) -> str: ...
+
+    @abstractmethod
+    def number(self, number: Fraction | int) -> str: ...
+
+    @abstractmethod
+    def table(
+        self, caption: str, headings: list[str] | None, rows: list[list[str]], labelled_rows: bool
+    ) -> str:
+        """With `labelled_rows` each row's first cell is its label. `caption` is not yet escaped."""
+
+    def of(self, value: Any, labels: Labels = _UNLABELLED) -> str:
+        if isinstance(value, Fraction) or type(value) is int:
+            return self.number(value)
+        if hasattr(type(value), "_parts"):
+            return self._record(value, labels)
+        match value:
+            case Label():
+                return self.label(value)
+            case str():
+                return self.text(value)
+            case Payoffs(row, column):
+                return f"{self.number(row)}, {self.number(column)}"
+            case Terms(terms):
+                return self._sum(terms)
+            case Amounts(amounts):
+                return self._amounts(amounts)
+            case Mapping():
+                return self._parts("", value, labels)
+            case tuple() if hasattr(value, "_asdict"):
+                return self._parts("", value._asdict(), labels)
+            case tuple() | list():
+                return self._list(value, labels)
+            case frozenset() | set():
+                return self._list(list(value), labels)
+        return self.text(getattr(value, "__qualname__", None) or repr(value))
+
+    def _record(self, record: Any, labels: Labels) -> str:
+        labels = record._labels() or labels
+        if (grid := record._grid()) is not None:
+            return self._grid(record._caption(), grid, labels)
+        return self._parts(record._caption(), record._parts(), labels)
+
+    def _parts(self, caption: str, parts: Mapping[Any, Any], labels: Labels) -> str:
+        rows = [
+            [self.of(name), self.of(labelled(name, part, labels, parts.get("player")), labels)]
+            for name, part in parts.items()
+            if part is not None
+        ]
+        return self.table(caption, None, rows, True) if rows else self.text(caption)
+
+    def _list(self, entries: Sequence[Any], labels: Labels) -> str:
+        kinds = set(map(type, entries))
+        if kinds and kinds <= {tuple, list} and _is_matrix(entries):
+            return self._grid("", Grid(len(entries), entries.__getitem__), labels)
+        if kinds == {Terms} or any(hasattr(kind, "_parts") for kind in kinds):
+            return self._grid("", _listing(entries), labels)
+        return f"({self._joined(entries, lambda entry: self.of(entry, labels))})"
+
+    def _sum(self, terms: Sequence[tuple[Fraction, str]]) -> str:
+        written = []
+        for k in self._chosen(len(terms)):
+            if k is None:
+                written.append(f" + {self._gap(len(terms))}")
+                continue
+            weight, name = terms[k]
+            sign = (f" {self.minus} " if k else self.minus) if weight < 0 else " + " * bool(k)
+            factors = [] if abs(weight) == 1 and name else [self.number(abs(weight))]
+            written.append(sign + " ".join(factors + [self.label(name)] * bool(name)))
+        return "".join(written) or self.number(0)
+
+    def _amounts(self, amounts: Sequence[tuple[str, Fraction | int]]) -> str:
+        crowded = self.most is not None and len(amounts) > self.most
+        kept = [pair for pair in amounts if pair[1]] if crowded else amounts
+        listed = self._joined(kept, lambda pair: f"{self.label(pair[0])} = {self.number(pair[1])}")
+        if len(kept) == len(amounts):
+            return listed
+        return listed + self.text("; all others 0" if kept else "all 0")
+
+    def _joined(self, entries: Sequence[Any], write: Callable[[Any], str]) -> str:
+        return ", ".join(
+            self._gap(len(entries)) if k is None else write(entries[k])
+            for k in self._chosen(len(entries))
+        )
+
+    def _grid(self, caption: str, grid: Grid, labels: Labels) -> str:
+        shown = {i: grid.row(i) for i in self._chosen(grid.height) if i is not None}
+        width = max(map(len, shown.values()), default=len(grid.headings or ()))
+        columns = range(width) if grid.of_parts else self._chosen(width)
+        dots = self.text("…")
+
+        def cell(i: int, j: int) -> str:
+            value = shown[i][j]
+            if grid.of_parts and grid.headings:
+                player = dict(zip(grid.headings, shown[i])).get("player")
+                value = labelled(grid.headings[j], value, labels, player)
+            return "" if value is None else self.of(value, labels)
+
+        rows = []
+        for i in self._chosen(grid.height):
+            row = [dots if i is None or j is None else cell(i, j) for j in columns]
+            if grid.row_label:
+                row.insert(0, dots if i is None else self.text(grid.row_label(i)))
+            rows.append(row)
+        headings = None
+        if grid.headings:
+            headings = [""] * bool(grid.row_label)
+            headings += [dots if j is None else self.text(grid.headings[j]) for j in columns]
+        if not caption and (len(shown) < grid.height or len(columns) < width or None in columns):
+            caption = f"{grid.height:,} by {width:,}"
+        return self.table(caption, headings, rows, bool(grid.row_label))
+
+    def _chosen(self, count: int) -> Sequence[int | None]:
+        """The positions to show. None stands for those left out."""
+        if self.most is None or count <= self.most:
+            return range(count)
+        return [*range(self.most - _LAST_SHOWN - 1), None, *range(count - _LAST_SHOWN, count)]
+
+    def _gap(self, count: int) -> str:
+        return self.text(f"… {count - len(self._chosen(count)) + 1:,} more …")
+
+
+def _is_matrix(rows: Sequence[Sequence[Any]]) -> bool:
+    """Tuples of indices, such as supports, are no matrix even when they are equally long."""
+    return len(set(map(len, rows))) == 1 and set(map(type, rows[0])) == {Fraction}
+
+
+def _listing(entries: Sequence[Any]) -> Grid:
+    """A row for each entry, and a column for each part if the entries have the same ones."""
+    first = entries[0]
+    alike = len(set(map(type, entries))) == 1 and hasattr(type(first), "_parts")
+    if not alike or first._grid() is not None or first._labels() or not first._tabulates:
+        return Grid(len(entries), lambda i: [entries[i]], numeral)
+    names = list(first._parts())
+    return Grid(len(entries), lambda i: list(entries[i]._parts().values()), numeral, names, True)
