@@ -8,22 +8,17 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from exactgame.formats.games import read_game
-from exactgame.learning.learner import FictitiousPlayer
-from exactgame.learning.play import play
-from exactgame.plots.canvas import save_plot
-from exactgame.plots.frequencies import plot_frequencies
-from exactgame.plots.triangle import plot_triangle
+import exactgame as eg
 
-game = read_game(Path(__file__).with_name("shapley.csv"))
-result = play(game, FictitiousPlayer(0), FictitiousPlayer(1), 10**100)
+game = eg.read_game(Path(__file__).with_name("shapley.csv"))
+result = eg.play(game, eg.FictitiousPlayer(0), eg.FictitiousPlayer(1), 10**100)
 
 figure = Figure(figsize=(9, 3.3), layout="constrained")
 early, late, triangle = figure.subplots(1, 3, width_ratios=[3, 2.3, 3.4])
-plot_frequencies(game, result, span=(1, 4000), ax=early)
-plot_frequencies(game, result, span=(10**97, 10**100), ax=late)
+eg.plot_frequencies(game, result, span=(1, 4000), ax=early)
+eg.plot_frequencies(game, result, span=(10**97, 10**100), ax=late)
 late.get_legend().remove()
 late.yaxis.set_visible(False)
 late.spines["left"].set(linestyle=":")
-plot_triangle(game, result, ax=triangle)
-save_plot(figure, sys.argv[1] if len(sys.argv) > 1 else "shapley.png", dpi=110)
+eg.plot_triangle(game, result, ax=triangle)
+eg.save_plot(figure, sys.argv[1] if len(sys.argv) > 1 else "shapley.png", dpi=110)

@@ -7,8 +7,8 @@ import numpy as np
 from hypothesis import find, settings
 from hypothesis.errors import NoSuchExample
 
+import exactgame as eg
 from exactgame import testing
-from exactgame.oracles.audits.lists import audit_equilibria
 
 warnings.simplefilter("ignore")  # Nashpy warns whenever it suspects a degenerate game
 
@@ -19,7 +19,7 @@ def answer(game):
 
 
 def judge(game):
-    return audit_equilibria(game, answer(game), tolerance=1e-9)
+    return eg.audit_equilibria(game, answer(game), tolerance=1e-9)
 
 
 SEARCHES = {

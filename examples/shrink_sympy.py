@@ -5,8 +5,8 @@ from hypothesis import find, settings
 from hypothesis.errors import NoSuchExample
 from sympy.solvers.simplex import InfeasibleLPError, UnboundedLPError, linprog
 
+import exactgame as eg
 from exactgame import testing
-from exactgame.oracles.audits.programs import audit_lp
 
 
 def arguments(program):
@@ -28,10 +28,10 @@ def judge(program):
     try:
         _, x = linprog(**arguments(program))
     except InfeasibleLPError:
-        return audit_lp(program, status="infeasible")
+        return eg.audit_lp(program, status="infeasible")
     except UnboundedLPError:
-        return audit_lp(program, status="unbounded")
-    return audit_lp(program, x)
+        return eg.audit_lp(program, status="unbounded")
+    return eg.audit_lp(program, x)
 
 
 programs = testing.programs(rows=(1, 4))
