@@ -1,21 +1,25 @@
 """An independent checker of exactgame's certificates, on the standard library alone.
 
 Each kind of problem has one module with a function `check(problem, claim, evidence)`, which
-returns the statement that it proved or raises `Rejected`. docs/certificates/ is the specification.
+returns the statement that it proved or raises `Rejected`. docs/certificates/ is the specification,
+and its README gives an order in which to read the modules.
 """
 
 import json
 import os
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
+from proofs_checks.limits import TooCostly, allowance
 from proofs_checks.reading import Field, Rejected, require
 
-__all__ = ["VERSION", "Proved", "Rejected", "load", "verify"]
+__all__ = ["VERSION", "Proved", "Rejected", "TooCostly", "load", "verify", "verify_file"]
 
 VERSION = 1
 MAX_FILE_BYTES = 256 * 2**20
+MAX_CONTAINERS = 16_000_000  # lists and objects in a file, which take some 100 bytes each
 
 KINDS = (
     "lp",
@@ -39,7 +43,7 @@ KINDS = (
 
 @dataclass(frozen=True)
 class Proved:
-    """The claim holds of the problem. Every field of both was read and checked."""
+    """The claim holds of the problem. Both are copies, and every field of them was checked."""
 
     kind: str
     statement: str
@@ -52,19 +56,36 @@ class Proved:
 
 def verify(certificate: Any) -> Proved:
     """Return what the certificate proves, or raise `Rejected`."""
-    whole = Field(certificate, "certificate")
+    with suppress(MemoryError):
+        return _verify(Field(certificate, "certificate"))
+    raise TooCostly("the check ran out of memory")
+
+
+def verify_file(path: str | os.PathLike[str], *, unlimited: bool = False) -> Proved:
+    """Verify a stranger's file, within time and memory that suit its size.
+
+    Beyond them it raises `TooCostly`, a kind of `Rejected`. An unreadable file raises `OSError`.
+    """
+    certificate, size = _load(path)
+    with nullcontext() if unlimited else allowance(size):
+        return verify(certificate)
+
+
+def load(path: str | os.PathLike[str]) -> Any:
+    """A certificate file's JSON. Raises `Rejected` if it is damaged, `OSError` if unreadable."""
+    return _load(path)[0]
+
+
+def _verify(whole: Field) -> Proved:
     version, problem, claim, evidence = whole.fields("version", "problem", "claim", "evidence")
     version.require(type(version.value) is int and version.value == VERSION, "unknown version")
     name, contents = problem.split("kind")
     kind = name.choice(*KINDS, "bundle")
-    try:
-        if kind == "bundle":
-            statement = _check_bundle(contents, claim, evidence)
-        else:
-            statement = _check(problem, claim, evidence)
-    except RecursionError:
-        raise Rejected("the certificate is nested too deeply") from None
-    return Proved(kind, statement, certificate["problem"], certificate["claim"])
+    if kind == "bundle":
+        statement = _check_bundle(contents, claim, evidence)
+    else:
+        statement = _check(problem, claim, evidence)
+    return Proved(kind, statement, _copy(problem.value), _copy(claim.value))
 
 
 def _check(problem: Field, claim: Field, evidence: Field) -> str:
@@ -82,15 +103,27 @@ def _check_bundle(problem: Field, claim: Field, evidence: Field) -> str:
     return "\n".join(map(_check, problems, claims, proofs))
 
 
-def load(path: str | os.PathLike[str]) -> Any:
-    """A certificate file's JSON. Raises `Rejected` if it is damaged, `OSError` if unreadable."""
-    with open(path, "rb") as file:
+def _copy(value: Any) -> Any:
+    """Of an accepted problem or claim, where a list holds either only containers or none."""
+    if isinstance(value, dict):
+        return {key: _copy(member) for key, member in value.items()}
+    if not isinstance(value, list):
+        return value
+    return list(map(_copy, value)) if value and isinstance(value[0], (list, dict)) else value[:]
+
+
+def _load(path: str | os.PathLike[str]) -> tuple[Any, int]:
+    """The JSON and its size. Parsing cannot be interrupted, so its cost is bounded beforehand."""
+    with suppress(MemoryError), open(path, "rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
-    require(len(data) <= MAX_FILE_BYTES, f"the file is larger than {MAX_FILE_BYTES:,} bytes")
-    try:
-        return json.loads(data, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
-        raise Rejected(f"not valid JSON: {error}") from None
+        require(len(data) <= MAX_FILE_BYTES, f"the file is larger than {MAX_FILE_BYTES:,} bytes")
+        few = data.count(b"[") + data.count(b"{") <= MAX_CONTAINERS
+        require(few, f"the file has more than {MAX_CONTAINERS:,} lists and objects")
+        try:
+            return json.loads(data, object_pairs_hook=_without_repeats), len(data)
+        except (ValueError, RecursionError) as error:
+            raise Rejected(f"not valid JSON: {error}") from None
+    raise TooCostly("reading the file ran out of memory")
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

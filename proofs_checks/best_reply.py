@@ -1,7 +1,11 @@
 """The best replies to a credal set. See docs/certificates/best_reply.md."""
 
+from collections import defaultdict
+from functools import reduce
+from operator import and_
+
 from proofs_checks.admissibility import require_admissible
-from proofs_checks.decisions import Decision
+from proofs_checks.optimality import Decision
 from proofs_checks.reading import Field
 
 
@@ -13,8 +17,9 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
 
     pure = claims[0].indices(decision.size)
     claims[0].require(pure, "some row is always a best reply")
+    replies = set(pure)
     for row, proof in enumerate(proofs[0].items(decision.size)):
-        if row in pure:
+        if row in replies:
             _require_reply(decision, [row], proof, admissible)
         else:
             refused = decision.refused_rows(proof, decision.nothing, admissible)
@@ -45,8 +50,7 @@ def _check_supports(
     for rows, witness in zip(listed, witnesses.items(len(listed)), strict=True):
         _require_reply(decision, rows, witness, admissible)
     supports = [frozenset(rows) for rows in listed]
-    nested = any(small < large for small in supports for large in supports)
-    claim.require(not nested and len(set(supports)) == len(supports), "a support is not maximal")
+    claim.require(_none_within_another(listed), "a support is not maximal")
 
     refused = [decision.refused_rows(r, decision.nothing, admissible) for r in refusals.items()]
     # A case stands for the supports that hold all of `held` and lie within `possible`.
@@ -65,3 +69,14 @@ def _check_supports(
             case.require(held.issuperset(rows), "the case does not hold the refused rows")
     cases.require(not pending, "a case is left open")
     return listed
+
+
+def _none_within_another(supports: list[list[int]]) -> bool:
+    """No other support holds all the rows of one. There may be too many to compare in pairs."""
+    holders: dict[int, int] = defaultdict(int)  # for each row, its supports as the bits of a number
+    for k, rows in enumerate(supports):
+        for row in rows:
+            holders[row] |= 1 << k
+    every = (1 << len(supports)) - 1
+    around = (reduce(and_, (holders[row] for row in rows), every) for rows in supports)
+    return all(found.bit_count() == 1 for found in around)

@@ -1,4 +1,4 @@
-"""A credal set {w V : w a probability vector with C w >= 0}. See docs/certificates/decisions.md."""
+"""A credal set {w V : w a distribution with C w >= 0}. See docs/certificates/optimality.md."""
 
 from collections.abc import Sequence
 from fractions import Fraction

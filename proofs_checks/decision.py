@@ -6,7 +6,7 @@ from functools import cache
 from operator import mul
 
 from proofs_checks.algebra import scaled, show, support
-from proofs_checks.decisions import Decision, Weights
+from proofs_checks.optimality import Decision, Weights
 from proofs_checks.reading import Field, Vector
 
 NAMES = {

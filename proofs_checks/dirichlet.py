@@ -24,10 +24,11 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     evidence.fields()
 
     means, likelihoods, factors, spread = claim.fields("means", "likelihoods", "factors", "spread")
-    posteriors = [[(a + n) / (sum(row) + t) for a, n in zip(row, counts)] for row in parameters]
+    pairs = list(zip(strengths, parameters))
+    posteriors = [[(a + n) / (b + t) for a, n in zip(row, counts)] for b, row in pairs]
     means.require(means.matrix() == posteriors, "not the posterior means")
     orders = factorial(t) // prod(map(factorial, counts))
-    chances = [orders * prod(map(_rise, row, counts)) / _rise(sum(row), t) for row in parameters]
+    chances = [orders * prod(map(_rise, row, counts)) / _rise(b, t) for b, row in pairs]
     likelihoods.require(likelihoods.vector() == chances, "not the probabilities of the counts")
     constants = [orders / chance for chance in chances]
     factors.require(factors.vector() == constants, "not the ratios of the unnormalised densities")

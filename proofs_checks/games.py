@@ -1,6 +1,10 @@
 """A two-player game, as every problem states it."""
 
+from typing import TypeAlias
+
 from proofs_checks.reading import Field, Matrix
+
+OwnRun: TypeAlias = tuple[int, int, int]  # own move, opposing move, rounds
 
 
 def read_game(game: Field) -> tuple[Matrix, Matrix]:

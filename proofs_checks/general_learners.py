@@ -1,7 +1,7 @@
 """A learner that states its assessment for each round. See docs/certificates/history.md."""
 
+from proofs_checks.games import OwnRun
 from proofs_checks.learners import Learner, read_behaviour
-from proofs_checks.precise import OwnRun
 from proofs_checks.reading import Field, Matrix
 
 
@@ -12,18 +12,17 @@ class GeneralLearner:
     """
 
     def __init__(self, U: Matrix, stated: Field, rounds: Field) -> None:
-        self.size, self._rounds = len(U), rounds
-        self._assessments, behaviour = stated.split("assessments")
-        read_behaviour(behaviour)
-        priors = self._assessments.items()
-        self._deciders = []
-        for prior, listed in zip(priors, rounds.items(len(priors)), strict=True):
-            strategies, beliefs = listed.fields("strategies", "beliefs")
-            self._deciders.append(Learner(U, behaviour, strategies, beliefs, prior))
+        self.U, self.size, self._rounds = U, len(U), rounds
+        self._assessments, self._behaviour = stated.split("assessments")
+        read_behaviour(self._behaviour)
+        self._priors = self._assessments.items()
+        self._proofs = rounds.items(len(self._priors))
 
     def _decider(self, played: int) -> Learner:
-        self._assessments.require(played < len(self._deciders), "a round has no assessment")
-        return self._deciders[played]
+        """Made when its round comes, since each holds the whole game."""
+        self._assessments.require(played < len(self._priors), "a round has no assessment")
+        strategies, beliefs = self._proofs[played].fields("strategies", "beliefs")
+        return Learner(self.U, self._behaviour, strategies, beliefs, self._priors[played])
 
     def require_rounds(self, runs: list[OwnRun], at_fault: bool) -> None:
         """In each round of these runs, its first strategy and belief show the move playable."""
@@ -33,7 +32,8 @@ class GeneralLearner:
                 decider, first = self._decider(played), Field(0, f"{self._rounds.place}[{played}]")
                 decider.require_playable(move, first, first, decider.nothing)
                 played += 1
-        self._assessments.require(len(self._deciders) == played + at_fault, "one is not used")
+        # So every assessment has been read, the last by `playable_after` if at fault.
+        self._assessments.require(len(self._priors) == played + at_fault, "one is not used")
 
     def playable_after(self, played: int, options: Field) -> list[int]:
         decider = self._decider(played)

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from proofs_checks.algebra import show, transposed
-from proofs_checks.games import read_game
+from proofs_checks.games import OwnRun, read_game
 from proofs_checks.general_learners import GeneralLearner
 from proofs_checks.learners import Learner
-from proofs_checks.precise import OwnRun
 from proofs_checks.reading import Field
 
 PLAYERS = ("row", "column")
@@ -50,7 +49,7 @@ class Play:
         runs = []
         rows, columns = (range(learner.size) for learner in self.learners)
         lengths: dict[str, int] = {}
-        for run in history.items():
+        for run in history.each():
             match run.value:
                 # Long histories repeat their lengths, and each is read once.
                 case list([a, b, str(text)]) if (
@@ -87,7 +86,7 @@ class Play:
         segments.require(learner.modelled, "a learner without a model has no segments")
         earned, covered = learner.nothing, 0
         runs, left = iter(self.runs), 0
-        for segment in segments.items():
+        for segment in segments.each():
             if not left:
                 segment.require(covered < self.rounds, "the segment lies beyond the history")
                 moves, left = next(runs)

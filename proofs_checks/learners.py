@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from proofs_checks.admissibility import require_admissible
 from proofs_checks.algebra import scaled
-from proofs_checks.decisions import Decision
-from proofs_checks.precise import OwnRun, Script, always_best
+from proofs_checks.games import OwnRun
+from proofs_checks.one_belief import always_best
+from proofs_checks.optimality import Decision
 from proofs_checks.reading import Field, Matrix
+from proofs_checks.scripts import Script
 
 
 class Strategy(NamedTuple):

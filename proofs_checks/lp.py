@@ -1,6 +1,7 @@
 """Linear programs: optimal by complementary slackness, infeasible by Farkas, unbounded by a ray.
 
 The *variables* are the columns x and then the row activities A x. Each has bounds.
+Numbers are `Ratio`s, never reduced on the way. See docs/certificates/lp.md.
 """
 
 from collections.abc import Iterable

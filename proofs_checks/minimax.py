@@ -1,4 +1,8 @@
-"""The value of a matrix game: one strategy earns at least it, the other concedes at most it."""
+"""The value of a matrix game: one strategy earns at least it, the other concedes at most it.
+
+See docs/certificates/minimax.md. A large game has short payoffs and strategies with thousands of
+digits. So the sums are kept in integers, and only the lines that can be tight are summed in full.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction

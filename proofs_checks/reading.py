@@ -1,7 +1,7 @@
 """Reading untrusted JSON into exact values. Anything unexpected is rejected, with its place."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
@@ -14,7 +14,8 @@ Matrix: TypeAlias = list[Vector]
 Ratio: TypeAlias = tuple[int, int]
 T = TypeVar("T")
 
-MAX_DIGITS = 1_000_000
+MAX_DIGITS = 1_000_000  # characters in one numeral
+MAX_SCALED_BITS = 2**35  # entries of one vector or table, times the bits of their denominator
 _NUMERAL = re.compile(r"(-?)(0|[1-9][0-9]*)(?:/([1-9][0-9]*))?")
 
 
@@ -47,12 +48,18 @@ def _power_of_ten(exponent: int) -> int:
 
 def over_common_denominator(ratios: Sequence[Ratio]) -> tuple[list[int], int]:
     """Sums of these numerators need no reduction on the way."""
-    common = lcm(*{denominator for _, denominator in ratios})
+    common = 1
+    for denominator in {denominator for _, denominator in ratios}:
+        common = lcm(common, denominator)
+        if len(ratios) * common.bit_length() > MAX_SCALED_BITS:
+            raise Rejected("too large to check: a common denominator is too long")
     return [numerator * (common // denominator) for numerator, denominator in ratios], common
 
 
 class Field:
     """A JSON value and its place in the certificate."""
+
+    __slots__ = ("place", "value")
 
     def __init__(self, value: object, place: str) -> None:
         self.value = value
@@ -91,6 +98,10 @@ class Field:
     def items(self, length: int | None = None) -> list["Field"]:
         return [self._at(i, item) for i, item in enumerate(self._list(length))]
 
+    def each(self) -> Iterator["Field"]:
+        """The items one at a time, for lists that may have millions."""
+        return (self._at(i, item) for i, item in enumerate(self._list(None)))
+
     def _at(self, position: int, item: object) -> "Field":
         return Field(item, f"{self.place}[{position}]")
 
@@ -120,7 +131,9 @@ class Field:
 
     def ratio(self) -> Ratio:
         text = self.value
-        match = isinstance(text, str) and len(text) <= MAX_DIGITS and _NUMERAL.fullmatch(text)
+        if isinstance(text, str) and len(text) > MAX_DIGITS:
+            raise self.reject(f"expected a numeral of at most {MAX_DIGITS:,} characters")
+        match = isinstance(text, str) and _NUMERAL.fullmatch(text)
         if not match:
             raise self.reject('expected a numeral such as "-3" or "1/3"')
         sign, numerator, denominator = match.groups("1")
@@ -173,11 +186,6 @@ class Field:
         known: dict[str, Fraction] | None = None,
     ) -> Matrix:
         return self.table(Field.rational, {} if known is None else known, rows, columns)
-
-    def weights(self, length: int | None = None) -> Vector:
-        weights = self.vector(length)
-        self.require(all(weight.numerator >= 0 for weight in weights), "a weight is negative")
-        return weights
 
     def shares(self, length: int | None = None) -> list[int]:
         """A distribution, as whole numbers in the same proportions."""

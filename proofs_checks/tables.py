@@ -1,4 +1,8 @@
-"""A matrix in integers, for many products with one table."""
+"""A matrix in integers, for many products with one table.
+
+A decision among m rows may list m beliefs, and each needs every row's payoff. Those products are
+nearly all of its check, so they are made without fractions and, where they fit, all rows at once.
+"""
 
 import struct
 from collections.abc import Sequence

@@ -1,8 +1,6 @@
 """A matrix game's value lies from what one strategy guarantees to what another concedes."""
 
-from operator import mul
-
-from proofs_checks.algebra import show
+from proofs_checks.algebra import mix, show, times
 from proofs_checks.reading import Field, require
 
 
@@ -11,8 +9,7 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     lower, upper = claim.fields("value")[0].vector(2)
     row, column = evidence.fields("row", "column")
     p, q = row.distribution(len(A)), column.distribution(len(A[0]))
-    guaranteed = min(sum(map(mul, p, payoffs)) for payoffs in zip(*A))
-    conceded = max(sum(map(mul, q, payoffs)) for payoffs in A)
+    guaranteed, conceded = min(mix(p, A)), max(times(A, q))
     require(lower == guaranteed, "the lower end is not what the row strategy guarantees")
     require(upper == conceded, "the upper end is not what the column strategy concedes")
     return (

@@ -1,4 +1,4 @@
-"""The findings about a decision, written as docs/certificates/decisions.md specifies."""
+"""The findings about a decision, written as docs/certificates/optimality.md specifies."""
 
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,20 +1,18 @@
 """A command's outcome, and its way out: check the proof, save it, print, exit."""
 
 import json
-import os
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import proofs_checks
 from exactgame.certificates import Json
+from exactgame.cli.json_output import json_text
 from exactgame.cli.status import Status
 from exactgame.cli.terminal import write
-from exactgame.errors import InputError, Undecided
+from exactgame.errors import Undecided
 from exactgame.formats.files import write_text
-from exactgame.numbers import numeral
 
 
 @dataclass(frozen=True)
@@ -27,18 +25,22 @@ class Report:
     status: Status = Status.OK
 
 
+def undecided(reason: Undecided, *unknown: str) -> Report:
+    """`unknown` are the keys of the answer, which stay null."""
+    data = {"status": "undecided", **dict.fromkeys(unknown), "reason": str(reason)}
+    return Report([str(reason)], data, status=Status.UNDECIDED)
+
+
 def deliver(
     report: Report,
     as_json: bool,
     certificate_file: str | None = None,
-    inputs: Iterable[str | os.PathLike[str]] = (),
     *,
     saving: Iterable[str] = (),
     instead: Iterable[str] | None = None,
 ) -> NoReturn:
     """Nothing is saved or printed unless the checker accepts the certificate.
 
-    `inputs` are the files that the command read, which the certificate must not replace.
     `saving` writes further files as it is iterated, and yields a line about each. `instead` is
     printed in place of the report.
     """
@@ -47,7 +49,7 @@ def deliver(
         confirm(report.certificate)
         closing = ["", "The proof was checked."]
         if certificate_file is not None:
-            save_certificate(report.certificate, certificate_file, inputs)
+            write_text(certificate_file, certificate_text(report.certificate))
             closing = ["", f"The proof was checked, and saved in {certificate_file}."]
     closing += saving
     if instead is not None:
@@ -62,6 +64,8 @@ def deliver(
 def confirm(certificate: Json) -> None:
     try:
         proofs_checks.verify(certificate)
+    except proofs_checks.TooCostly as reason:
+        raise Undecided(f"{reason}, so no result is given") from None
     except proofs_checks.Rejected as reason:
         raise Undecided(
             f"the checker rejected the proof ({reason}), so no result is given; "
@@ -69,27 +73,5 @@ def confirm(certificate: Json) -> None:
         ) from None
 
 
-def save_certificate(
-    certificate: Json, path: str, inputs: Iterable[str | os.PathLike[str]] = ()
-) -> None:
-    if os.path.isfile(path) and any(os.path.samefile(path, source) for source in inputs):
-        raise InputError(f"{path}: the certificate would replace an input; choose another name")
-    write_text(path, certificate_text(certificate))
-
-
 def certificate_text(certificate: Json) -> str:
     return json.dumps(certificate, separators=(",", ":")) + "\n"
-
-
-def json_text(value: Any) -> str:
-    """As `json.dumps`, with Fractions as "p/q" and integers of any length."""
-    if isinstance(value, Fraction):
-        return f'"{numeral(value)}"'
-    if type(value) is int:
-        return numeral(value)
-    if isinstance(value, dict):
-        members = (f"{json.dumps(key)}: {json_text(member)}" for key, member in value.items())
-        return f"{{{', '.join(members)}}}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(json_text, value))}]"
-    return json.dumps(value)

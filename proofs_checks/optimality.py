@@ -1,4 +1,4 @@
-"""What is optimal under a credal set, and what is not. See docs/certificates/decisions.md.
+"""What is optimal under a credal set, and what is not. See docs/certificates/optimality.md.
 
 After opposing counts n, the beliefs of a Dirichlet model are proportional to beta q + n for q in
 the prior set. Payoffs are compared at one such vector at a time, so it need not be normalised.
@@ -114,7 +114,7 @@ class Decision:
         secure, cases = refusal.fields("secure", "cases")
         mixture, multipliers = secure.fields("mixture", "multipliers")
         level = self.secured(self.mixture(mixture), multipliers, earned)
-        pending: list[frozenset[int]] = [frozenset()]
+        pending: list[frozenset[int]] = [frozenset()]  # for each open case, the rows omitted
         for case in cases.items():
             case.require(pending, "no case is open")
             omitted = pending.pop()

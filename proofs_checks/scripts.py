@@ -1,0 +1,51 @@
+"""A player that follows a script. See docs/certificates/history.md."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+from proofs_checks.games import OwnRun
+from proofs_checks.reading import Field
+
+
+class Script:
+    """Runs [move, rounds], played once or over and over."""
+
+    def __init__(self, stated: Field, size: int) -> None:
+        self.stated = stated
+        runs, repeat = stated.fields("script", "repeat")
+        self.repeat = repeat.boolean()
+        # Neighbouring runs of one move are joined. `ends` counts the rounds to the end of each.
+        self.moves: list[int] = []
+        self.ends: list[int] = []
+        total = 0
+        for run in runs.each():
+            played, length = run.items(2)
+            move, rounds = played.index(size), length.count()
+            runs.require(rounds, "expected runs, none of them empty")
+            total += rounds
+            if self.moves and self.moves[-1] == move:
+                self.ends[-1] = total
+            else:
+                self.moves.append(move)
+                self.ends.append(total)
+        runs.require(self.moves, "expected runs, none of them empty")
+
+    def at(self, played: int) -> tuple[int, int]:
+        """The move after that many rounds, and what is left of its run."""
+        self.stated.require(self.repeat or played < self.ends[-1], "the script has ended")
+        position = played % self.ends[-1]
+        run = bisect_right(self.ends, position)
+        return self.moves[run], self.ends[run] - position
+
+    def is_followed(self, runs: Iterable[OwnRun]) -> bool:
+        # Any other script changes its move within two of its runs, which bounds the inner loop.
+        endless = self.repeat and len(self.moves) == 1
+        played = 0
+        for move, _, rounds in runs:
+            end = played + rounds
+            while played < end:
+                due, left = self.at(played)
+                if due != move:
+                    return False
+                played = end if endless else min(end, played + left)
+        return True
