@@ -2,18 +2,21 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import combinations
 
 from exactgame.errors import InputError
 from exactgame.formats.files import FilePath
+
+_STANDARD_OUTPUT = 1
 
 
 def require_destinations(named: Mapping[str, str | None], inputs: Iterable[FilePath] = ()) -> None:
     """`named` gives the file, or None, for each option."""
     files = [(option, path) for option, path in named.items() if path is not None]
     for option, path in files:
-        if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
-            raise InputError(f"{option} {path}: cannot be written; name a file in a folder")
+        if obstacle := _obstacle(path):
+            raise InputError(f"{option} {path}: cannot be written; {obstacle}")
     for (first, one), (second, other) in combinations(files, 2):
         if _same(one, other):
             raise InputError(f"{first} and {second} both name {other}; choose another name")
@@ -21,6 +24,21 @@ def require_destinations(named: Mapping[str, str | None], inputs: Iterable[FileP
         for option, path in files:
             if _same(path, source):
                 raise InputError(f"{option} {path}: would replace an input; use another name")
+
+
+def _obstacle(path: str) -> str | None:
+    if os.path.isdir(path) or not os.path.isdir(os.path.dirname(path) or "."):
+        return "name a file in a folder that exists"
+    if os.path.exists(path):
+        if not os.access(path, os.W_OK):
+            return "it is read-only"
+        if not os.path.isfile(path):  # a pipe or a device is written to, not replaced
+            return None
+        with suppress(OSError):  # standard output may be closed
+            if os.path.samestat(os.stat(path), os.fstat(_STANDARD_OUTPUT)):
+                return "standard output goes there already"
+    folder = os.path.dirname(os.path.realpath(path))
+    return None if os.access(folder, os.W_OK) else "its folder is read-only"
 
 
 def _same(one: FilePath, other: FilePath) -> bool:

@@ -1,17 +1,15 @@
 """The `exactgame` program. A command's module is loaded only when that command runs."""
 
-import gc
 from importlib import import_module
 from typing import Any
 
 import click
 
-from exactgame.cli.progress import showing_progress
-from exactgame.cli.status import clean_failures
+from exactgame.cli.failures import clean_failures
 
 # The command NAME is the object `command` of the module exactgame.cli.commands.NAME.
 COMMANDS = {
-    "solve": "Find a game's value and optimal strategies.",
+    "solve": "Solve a zero-sum game or a linear program.",
     "equilibria": "List all Nash equilibria of a game, or find one.",
     "check": "Check the properties that a study lists.",
     "decide": "Compare decision criteria under imprecise beliefs.",
@@ -32,7 +30,9 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
+            if ctx.resilient_parsing:  # a shell is completing the name
+                return None
+            ctx.fail(f"{cmd_name!r} is no command; use one of {', '.join(COMMANDS)}")
         command: click.Command = import_module(f"exactgame.cli.commands.{cmd_name}").command
         return command
 
@@ -40,9 +40,13 @@ class _LazyGroup(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(COMMANDS.items()))
 
+    def make_context(self, *arguments: Any, **settings: Any) -> click.Context:
+        with clean_failures():
+            return super().make_context(*arguments, **settings)
+
     def invoke(self, ctx: click.Context) -> Any:
-        # Tables and certificates are large and hold no cycles, so frequent collection only costs.
-        gc.set_threshold(100_000)
+        from exactgame.cli.progress import showing_progress
+
         with clean_failures(), showing_progress():
             return super().invoke(ctx)
 

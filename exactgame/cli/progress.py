@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from time import monotonic
 
 from exactgame.budget import progress
+from exactgame.cli.terminal import draw_progress
 
 # Quick jobs show nothing, and slow ones do not flicker.
 _FIRST_AFTER = 1.0
@@ -20,17 +21,7 @@ class _Line:
     def update(self, unit: str, done: int) -> None:
         if (now := monotonic()) >= self._due:
             self._due = now + _THEN_EVERY
-            _draw(f"{done:,} {unit}, {now - self._start:.0f} s")
-
-
-def _draw(text: str) -> None:
-    sys.stderr.write(f"\x1b[K{text}\r")
-    sys.stderr.flush()
-
-
-def erase_progress() -> None:
-    if sys.stderr is not None and sys.stderr.isatty():
-        _draw("")
+            draw_progress(f"{done:,} {unit}, {now - self._start:.0f} s")
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """What `exactgame falsify` and `exactgame claims` share: options, and the files that they save."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
@@ -9,49 +9,21 @@ from exactgame.certificates import bundle
 from exactgame.claims.entry import EntryResult
 from exactgame.cli import options
 from exactgame.cli.destinations import require_destinations
-from exactgame.cli.report import confirm, save_certificate
-from exactgame.cli.verdicts import shown
+from exactgame.cli.report import certificate_text, confirm
+from exactgame.cli.reports.verdicts import shown
 from exactgame.formats.files import FilePath, write_text
 
-_OPTIONS = (
-    click.option(
-        "--samples",
-        type=click.IntRange(min=0),
-        metavar="N",
-        help="Draw until N instances meet each premise. By default each claim sets its own number.",
+search_options = options.together(
+    options.whole_number(
+        "--samples", "Draw until N instances meet each premise. Default: each claim's own number."
     ),
-    click.option(
-        "--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Seed the draws (0)."
-    ),
-    click.option(
-        "--jobs",
-        type=click.IntRange(min=1),
-        metavar="N",
-        help="Use N processes. By default a long search uses every core.",
-    ),
+    options.whole_number("--seed", "Seed the draws. Default: 0.", default="0"),
+    options.whole_number("--jobs", "Use N processes. Default: every core, for a long search."),
     click.option("--scheduler", metavar="ADDRESS", help="Search on this Dask cluster."),
-    click.option(
-        "--checkpoint",
-        metavar="FILE",
-        callback=options.file_name,
-        help="Keep finished work in FILE, and resume from it.",
-    ),
-    options.time_limit,
-    options.as_json,
-    options.certificate,
-    click.option(
-        "--output",
-        metavar="FILE",
-        callback=options.file_name,
-        help="Save the first counterexample in FILE, as a study.",
-    ),
+    options.output_file("--checkpoint", help="Keep finished work in FILE, and resume from it."),
+    options.output_file("--output", help="Save the first counterexample in FILE, as a study."),
+    options.proving,
 )
-
-
-def search_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def search_arguments(
@@ -79,7 +51,7 @@ def save_findings(results: Sequence[EntryResult], given: dict[str, Any]) -> Iter
     """Write what `--certificate` and `--output` ask for, and say what became of each."""
     if (path := given["certificate_file"]) is not None:
         if proofs := [proof for result in results if (proof := result.verdict.certificate)]:
-            save_certificate(bundle(proofs) if proofs[1:] else proofs[0], path)
+            write_text(path, certificate_text(bundle(proofs) if proofs[1:] else proofs[0]))
             yield f"The certificate was checked, and saved in {path}."
         else:
             yield f"There is no certificate, so {path} was not written."

@@ -1,9 +1,9 @@
 """The one way out to the terminal, so that a label can never act as a control sequence."""
 
+import sys
 from collections.abc import Iterable
 from typing import TextIO
 
-from exactgame.cli.progress import erase_progress
 from exactgame.display.escaping import visible
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from exactgame.numbers import Vector, brief, show
+from exactgame.numbers import Vector, approximate, brief, numeral, show
 
 if TYPE_CHECKING:  # a linear program's report loads neither
     from exactgame.games.game import Game, Player

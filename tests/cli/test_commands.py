@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from exactgame.cli import solved_game
+from exactgame.cli.checks.runners import MODULES, runners_in
 from exactgame.cli.main import COMMANDS, main
-from exactgame.cli.properties import RUNNERS
+from exactgame.cli.reports import game as solved_game
 from exactgame.formats.checks import PROPERTIES
 from exactgame.formats.games import read_game
 from exactgame.games.minimax import Minimax
@@ -80,7 +80,7 @@ def test_a_failed_check_exits_1_with_a_valid_proof(tmp_path, proof, old, new, sa
 
 
 def test_every_property_that_can_be_read_can_be_run():
-    assert RUNNERS.keys() == PROPERTIES.keys()
+    assert sorted(name for module in MODULES for name in runners_in(module)) == sorted(PROPERTIES)
 
 
 def test_public_constant_sum_games(public, proof):

@@ -33,10 +33,10 @@ def test_an_optimum_in_the_users_names(name):
 def test_every_outcome_is_solved_and_proved(tmp_path, body, status, said):
     path, proof = tmp_path / "program.txt", tmp_path / "proof.json"
     path.write_text(f"max x\nst\n{body}\nend")
-    report = run("solve", path, "--format", "lp", "--certificate", proof)
+    report = run("solve", path, "--from", "lp", "--certificate", proof)
     assert report.exit_code == 0 and said in report.stdout
     assert json.loads(run("verify", proof, "--json").stdout)["claim"] == {"status": status}
-    answer = json.loads(run("solve", path, "--format", "lp", "--json").stdout)
+    answer = json.loads(run("solve", path, "--from", "lp", "--json").stdout)
     assert (answer["status"], answer["objective"], answer["x"]) == (status, None, None)
 
 

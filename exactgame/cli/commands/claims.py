@@ -1,5 +1,6 @@
 """`exactgame claims`."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -13,21 +14,18 @@ from exactgame.certificates import Json
 from exactgame.claims.catalogue import index
 from exactgame.claims.entry import EntryResult
 from exactgame.claims.running import run_entries
-from exactgame.cli import options, searching, verdicts
+from exactgame.cli import options, searching
 from exactgame.cli.pages import as_lines, page_format
 from exactgame.cli.report import Report, certificate_text, deliver
-from exactgame.formats.files import write_text
+from exactgame.cli.reports import verdicts
+from exactgame.errors import InputError
+from exactgame.formats.files import write_bytes, write_text
 
 
 @click.command("claims")
 @click.argument("ids", metavar="[ID]...", nargs=-1)
 @searching.search_options
-@click.option(
-    "--report",
-    metavar="FILE",
-    callback=options.file_name,
-    help="Write every detail in FILE, which ends in .md or .html.",
-)
+@options.output_file("--report", help="Write every detail in FILE, which ends in .md or .html.")
 def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
     """Check the catalogue of statements from the literature, or those with these IDs in detail.
 
@@ -39,7 +37,7 @@ def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
     arguments = searching.search_arguments(given, report=report)
     page = None if report is None else page_format(report, "--report")
     entries = list({e.id: e for e in map(index.find_entry, ids)}.values() or index.entries())
-    with budget.time_limit(given["time_limit"]):
+    with budget.time_limit(given["time_limit"]), options.as_options("jobs", "samples", "scheduler"):
         results = run_entries(entries, **arguments)
     searching.confirm_all(results)
 
@@ -69,8 +67,8 @@ def _save_refutations(results: Sequence[EntryResult], data: list[Json]) -> Itera
         if (found := result.verdict.counterexample) and found.certificate:
             try:
                 name = _save_beside(result.entry.id, certificate_text(found.certificate).encode())
-            except OSError as error:
-                yield f"The certificate cannot be saved here ({error.strerror}); use --certificate."
+            except (InputError, OSError) as error:
+                yield f"The certificate cannot be saved here ({error}); use --certificate."
             else:
                 entry["certificate_file"] = name
                 yield f"The certificate was checked, and saved in {name}."
@@ -81,13 +79,10 @@ def _save_beside(id: str, contents: bytes) -> str:
     stem = re.sub(r"[^\w.-]", "-", id)
     numbers = count(2)
     path = Path(f"{stem}.certificate.json")
-    while True:
-        try:
-            with open(path, "xb") as file:
-                file.write(contents)
+    while os.path.lexists(path):
+        same_size = path.is_file() and path.stat().st_size == len(contents)
+        if same_size and path.read_bytes() == contents:
             return path.name
-        except FileExistsError:
-            same_size = path.is_file() and path.stat().st_size == len(contents)
-            if same_size and path.read_bytes() == contents:
-                return path.name
         path = Path(f"{stem}.certificate-{next(numbers)}.json")
+    write_bytes(path, contents)
+    return path.name

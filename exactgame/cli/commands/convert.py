@@ -4,29 +4,23 @@ import sys
 
 import click
 
+from exactgame.cli import inputs, options
 from exactgame.cli.destinations import require_destinations
+from exactgame.cli.json_output import json_text
 from exactgame.cli.terminal import write
 from exactgame.errors import InputError
 from exactgame.formats.files import format_suffix, located
 from exactgame.formats.games import GAME_FORMATS, read_game, write_game
 
-_PROGRAM_FORMATS = ("mps", "lp")
-_PROGRAM_SOURCES = (*_PROGRAM_FORMATS, "fixed-mps", "free-mps")
-
 
 @click.command("convert")
 @click.argument("source")
 @click.argument("target")
-@click.option(
-    "--from",
-    "source_format",
-    type=click.Choice(_PROGRAM_SOURCES, case_sensitive=False),
-    help="Read SOURCE as a linear program in this format, whatever its name.",
-)
+@inputs.program_format
 @click.option(
     "--to",
     "target_format",
-    type=click.Choice([*GAME_FORMATS, *_PROGRAM_FORMATS], case_sensitive=False),
+    type=click.Choice([*GAME_FORMATS, *inputs.PROGRAM_FORMATS], case_sensitive=False),
     help="The format of a TARGET whose suffix names none.",
 )
 @click.option(
@@ -35,13 +29,15 @@ _PROGRAM_SOURCES = (*_PROGRAM_FORMATS, "fixed-mps", "free-mps")
     help="Allow p/q in a linear program. Only exact solvers read it correctly.",
 )
 @click.option("--rename", is_flag=True, help="Name a program's columns x1, ... and rows c1, ...")
+@options.as_json
 def command(
     source: str,
     target: str,
-    source_format: str | None,
+    program_format: str | None,
     target_format: str | None,
     fractions: bool,
     rename: bool,
+    as_json: bool,
 ) -> None:
     """Save the game or the linear program in SOURCE as TARGET, exactly.
 
@@ -50,13 +46,13 @@ def command(
     """
     format = _target_format(target, target_format)
     require_destinations({"TARGET": target}, [source])
-    is_program = source_format is not None or format_suffix(source)[1:] in _PROGRAM_FORMATS
-    if format in _PROGRAM_FORMATS:
+    is_program = inputs.is_program(source, program_format)
+    if format in inputs.PROGRAM_FORMATS:
         from exactgame.formats.programs import read_lp, write_lp
         from exactgame.games.value_program import value_program
 
         if is_program:
-            program = read_lp(source, source_format)
+            program = read_lp(source, program_format)
         else:
             game = read_game(source)
             with located(source):
@@ -72,18 +68,18 @@ def command(
         raise InputError("--fractions and --rename apply to linear programs; leave them out")
     else:
         write_game(read_game(source), target, format)
-    # Standard output stays clear, since it may be the target.
-    write(
-        [f"The {'game' if format in GAME_FORMATS else 'program'} was saved in {target}."],
-        sys.stderr,
-    )
+    kind = "game" if format in GAME_FORMATS else "program"
+    if as_json:
+        write([json_text({"kind": kind, "format": format, "file": target})], sys.stdout)
+    else:  # standard output stays clear, since it may be the target
+        write([f"The {kind} was saved in {target}."], sys.stderr)
 
 
 def _target_format(target: str, chosen: str | None) -> str:
     named = format_suffix(target)[1:]
-    if target == "-":
+    if target in ("-", ""):
         raise InputError("TARGET: name a file, as game.nfg")
-    if named in (*GAME_FORMATS, *_PROGRAM_FORMATS):
+    if named in (*GAME_FORMATS, *inputs.PROGRAM_FORMATS):
         if chosen not in (None, named):
             raise InputError(f"{target}: this name would be read as {named}; end it with .{chosen}")
         return named

@@ -1,13 +1,15 @@
 """`exactgame decide`."""
 
+from fractions import Fraction
+
 import click
 
 from exactgame import budget
 from exactgame.beliefs.choice import CRITERIA
 from exactgame.cli import options
-from exactgame.cli.decided import decision_report
-from exactgame.cli.report import Report, deliver
-from exactgame.cli.status import Status
+from exactgame.cli.destinations import require_destinations
+from exactgame.cli.report import deliver, undecided
+from exactgame.cli.reports.decision import decision_report
 from exactgame.errors import OutOfTime
 from exactgame.formats.games import read_game
 from exactgame.formats.labels import Names
@@ -50,9 +52,7 @@ from exactgame.formats.stated_beliefs import after_counts, stated_beliefs
 @click.option(
     "--explain", multiple=True, metavar="OPTION", help="Say why this option is in or out."
 )
-@options.as_json
-@options.certificate
-@options.time_limit
+@options.proving
 def command(
     table: str,
     intervals: tuple[str, ...],
@@ -67,13 +67,14 @@ def command(
     explain: tuple[str, ...],
     as_json: bool,
     certificate_file: str | None,
-    time_limit: str | None,
+    time_limit: Fraction | None,
 ) -> None:
     """Compare decision criteria on TABLE: a row of payoffs for each option, a column an outcome.
 
     State beliefs with --interval, --point or --beliefs; with none, every distribution is possible.
     With --counts and --strength they are the prior of an imprecise Dirichlet model.
     """
+    require_destinations({"--certificate": certificate_file}, filter(None, [table, belief_file]))
     try:
         with budget.time_limit(time_limit):
             game = read_game(table)
@@ -82,6 +83,5 @@ def command(
             beliefs = after_counts(prior, outcomes, counts, strength)
             report = decision_report(game, beliefs, criteria, mixed, optimism, explain)
     except OutOfTime as reason:
-        data = {"status": "undecided", "criteria": None, "reason": str(reason)}
-        report = Report([str(reason)], data, status=Status.UNDECIDED)
-    deliver(report, as_json, certificate_file, [table, *filter(None, [belief_file])])
+        report = undecided(reason, "criteria")
+    deliver(report, as_json, certificate_file)

@@ -6,12 +6,13 @@ import click
 
 from exactgame import limits
 from exactgame.cli import options
-from exactgame.cli.commands import play
-from exactgame.cli.explored import exploration_report
+from exactgame.cli.destinations import require_destinations
+from exactgame.cli.playing import prior_options, study_in
 from exactgame.cli.report import deliver
+from exactgame.cli.reports.exploration import exploration_report
 from exactgame.errors import InputError
 from exactgame.formats.checks import Setting
-from exactgame.formats.play_settings import count
+from exactgame.formats.counts import count
 from exactgame.formats.stated_events import FORMS, stated_event
 from exactgame.formats.stated_learners import stated_learners
 from exactgame.learning.exploration.properties import Always, Never, Sometimes
@@ -19,7 +20,7 @@ from exactgame.learning.exploration.search import explore
 from exactgame.learning.history import History
 
 _MEGABYTE = 2**20
-_AS_IN_PLAY = ("row_beta", "column_beta", "row_prior", "column_prior", "opening")
+_DEFAULT_MEGABYTES = str(limits.EXPLORATION_BYTES // _MEGABYTE)
 
 
 @click.command("explore")
@@ -31,27 +32,26 @@ _AS_IN_PLAY = ("row_beta", "column_beta", "row_prior", "column_prior", "opening"
     help="fictitious (the default), pdm, maximality, maximin or scripted:MOVE,MOVE*3,...",
 )
 @click.option("--column", metavar="LEARNER", help="As --row.")
+@prior_options
 @click.option("--sometimes", multiple=True, metavar="EVENT", help=f"In some history: {FORMS}.")
 @click.option("--never", multiple=True, metavar="EVENT", help="In no history.")
 @click.option("--always", multiple=True, metavar="EVENT", help="In every round: play:ROW,COLUMN.")
 @click.option("--no-count", is_flag=True, help="Do not count the histories, which is quicker.")
-@click.option(
+@options.whole_number(
     "--max-memory",
+    f"Give up as undecided (exit 3) rather than use more. Default: {_DEFAULT_MEGABYTES}.",
     metavar="MB",
-    default=str(limits.EXPLORATION_BYTES // _MEGABYTE),
-    show_default=True,
-    help="Give up as undecided (exit 3) rather than use more.",
+    default=_DEFAULT_MEGABYTES,
 )
-@options.time_limit
-@options.as_json
-@options.certificate
+@options.proving
 def command(file: str, as_json: bool, certificate_file: str | None, **given: Any) -> None:
     """Search every history that two learners can play in FILE, under every tie-break.
 
     FILE is a game, or a study (.toml), whose learners the options override. The status is 1 if a
     property fails. At a budget, the rounds so far are reported and the status is 3.
     """
-    study = play.study_in(file)
+    study = study_in(file)
+    require_destinations({"--certificate": certificate_file}, study.files)
     setting = Setting(study.game, study.row, study.column, History())
     learners = stated_learners(setting, given)
     rounds = study.play.get("rounds") if given["rounds"] is None else given["rounds"]
@@ -69,10 +69,7 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
         properties,
         count=not given["no_count"],
         time_limit=given["time_limit"],
-        max_memory=count(given["max_memory"], "--max-memory") * _MEGABYTE,
+        max_memory=given["max_memory"] * _MEGABYTE,
     )
     report = exploration_report(study, learners, properties, result, certificate_file is not None)
-    deliver(report, as_json, certificate_file, study.files)
-
-
-command.params[4:4] = [option for option in play.command.params if option.name in _AS_IN_PLAY]
+    deliver(report, as_json, certificate_file)

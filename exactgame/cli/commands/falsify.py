@@ -15,11 +15,12 @@ from exactgame.claims.entry import Entry, EntryResult
 from exactgame.claims.loading import load_claims
 from exactgame.claims.running import run_entries
 from exactgame.claims.search import falsify
-from exactgame.cli import searching, verdicts
+from exactgame.cli import options, searching
+from exactgame.cli.failures import fail
 from exactgame.cli.pages import as_lines
 from exactgame.cli.report import Report, deliver
+from exactgame.cli.reports import verdicts
 from exactgame.cli.status import Status
-from exactgame.cli.terminal import write
 from exactgame.formats.labels import Names
 
 
@@ -39,7 +40,10 @@ def command(file: str, name: str | None, **given: Any) -> None:
         if name is not None:
             claims = (claims[Names((c.name for c in claims), "claim").index(name, file)],)
         try:
-            with budget.time_limit(given["time_limit"]):
+            with (
+                budget.time_limit(given["time_limit"]),
+                options.as_options("jobs", "samples", "scheduler"),
+            ):
                 results = _search(claims, arguments)
         except ClaimError as error:
             _fail(_with_cause(error, claims), file)
@@ -81,5 +85,4 @@ def _fail(error: ClaimError, file: str) -> NoReturn:
     frames = traceback.extract_tb(error.__cause__.__traceback__) if error.__cause__ else []
     own = [frame for frame in frames if frame.filename == os.path.abspath(file)]
     place = f"{file}: line {own[-1].lineno}" if own else file
-    write(f"error: {place}: {error}".split("\n"), sys.stderr)
-    sys.exit(Status.BAD_INPUT)
+    fail(Status.BAD_INPUT, *f"{place}: {error}".split("\n"))

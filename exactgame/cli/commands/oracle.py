@@ -6,8 +6,11 @@ from typing import Any
 
 import click
 
-from exactgame.cli.progress import erase_progress
-from exactgame.cli.terminal import write
+from exactgame.cli import options
+from exactgame.cli.destinations import require_destinations
+from exactgame.cli.json_output import json_text
+from exactgame.cli.terminal import erase_progress, write
+from exactgame.cli.wording import plural
 from exactgame.errors import InputError
 from exactgame.oracles.exports import ANSWERS_FILE, json_line, write_folder, write_pytest
 from exactgame.oracles.generate import OracleCase, oracle_cases
@@ -18,26 +21,30 @@ _DIFFICULTIES = dict.fromkeys(name for kind in KINDS.values() for name in kind.d
 
 @click.command("oracle", epilog=f"KIND is one of {', '.join(KINDS)}.")
 @click.argument("kind")
-@click.option("--count", default="10", metavar="N", help="The number of cases; by default 10.")
-@click.option("--seed", default="0", metavar="S", help="A whole number; by default 0.")
-@click.option("--start", default="0", metavar="I", help="Begin at case I, counted from 0.")
-@click.option("--size", metavar="RxC", help="Rows and columns, as 5 or 5x7; by default small.")
+@options.whole_number("--count", "The number of cases. Default: 10.", default="10")
+@options.whole_number("--seed", "Which sequence of cases. Default: 0.", default="0")
+@options.whole_number("--start", "Begin at case N, counted from 0.", default="0")
+@click.option("--size", metavar="RxC", help="Rows and columns, as 5 or 5x7. Default: small.")
 @click.option("--difficulty", metavar="NAME", help=f"One of {', '.join(_DIFFICULTIES)}.")
 @click.option("--value", metavar="NUMBER", help="Plant this value, or this minimum.")
 @click.option("--support", metavar="RxC", help="Plant a solution with supports of these sizes.")
-@click.option("--bits", metavar="K", help=f"Near-ties are 2^-K apart; by default {DEFAULT_BITS}.")
+@click.option("--bits", metavar="K", help=f"Near-ties are 2^-K apart. Default: {DEFAULT_BITS}.")
 @click.option("--family", metavar="NAME", help=f"One of {', '.join(FAMILIES)}.")
 @click.option("--rationals", is_flag=True, help="Use inputs that are not doubles, such as 1/3.")
-@click.option("--pytest", "test_file", metavar="FILE", help="Write a self-contained pytest file.")
+@options.output_file("--pytest", "test_file", help="Write a self-contained pytest file.")
 @click.option("--solver", metavar="MODULE:FUNCTION", help="What the pytest file calls.")
-@click.option("--tolerance", metavar="NUMBER", help="That of the pytest file; by default 1e-9.")
+@click.option("--tolerance", metavar="NUMBER", help="That of the pytest file. Default: 1e-9.")
 @click.option("--folder", metavar="FOLDER", help="Write .nfg or MPS files, and their answers.")
+@click.option(
+    "--json", "as_json", is_flag=True, help="Report saved files as JSON; cases always are."
+)
 def command(
     rationals: bool,
     test_file: str | None,
     solver: str | None,
     tolerance: str | None,
     folder: str | None,
+    as_json: bool,
     **request: Any,
 ) -> None:
     """Print test cases with exact answers and checked certificates, as JSON Lines.
@@ -49,23 +56,29 @@ def command(
         raise InputError("--solver and --tolerance belong to a test file; add --pytest FILE")
     if test_file is not None and folder is not None:
         raise InputError("--pytest and --folder: give one; a second run has the same cases")
-    if {test_file, folder} & {"-", ""}:
-        raise InputError("--pytest and --folder take a name, such as test_solver.py or cases")
-    cases = oracle_cases(**request, doubles=not rationals)
-    if test_file is not None:
-        bound = "1e-9" if tolerance is None else tolerance
-        count = write_pytest(cases, test_file, solver=solver, tolerance=bound, fractions=rationals)
-        step = "Run it with pytest." if solver else "Fill in its function `solve`, and run pytest."
-        write([f"Wrote {_cases(count)} to {test_file}. {step}"], sys.stdout)
-    elif folder is not None:
-        count = write_folder(cases, folder)
-        write([f"Wrote {_cases(count)} to {folder}, with answers in {ANSWERS_FILE}."], sys.stdout)
-    else:
-        _stream(cases)
-
-
-def _cases(count: int) -> str:
-    return f"{count:,} case{'s' * (count != 1)}"
+    if folder in ("-", ""):
+        raise InputError("--folder: name a folder, such as cases")
+    require_destinations({"--pytest": test_file})
+    with options.as_options(*request.keys() - {"kind"}, "solver", "tolerance", "folder"):
+        cases = oracle_cases(**request, doubles=not rationals)
+        if test_file is not None:
+            bound = "1e-9" if tolerance is None else tolerance
+            count = write_pytest(
+                cases, test_file, solver=solver, tolerance=bound, fractions=rationals
+            )
+            step = (
+                "Run it with pytest" if solver else "Fill in its function `solve`, and run pytest"
+            )
+            line = f"Wrote {plural(count, 'case')} to {test_file}. {step}."
+            saved = {"file": test_file}
+        elif folder is not None:
+            count = write_folder(cases, folder)
+            line = f"Wrote {plural(count, 'case')} to {folder}, with answers in {ANSWERS_FILE}."
+            saved = {"folder": folder}
+        else:
+            _stream(cases)
+            return
+    write([json_text({"cases": count, **saved}) if as_json else line], sys.stdout)
 
 
 def _stream(cases: Iterable[OracleCase]) -> None:

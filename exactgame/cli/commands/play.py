@@ -1,20 +1,16 @@
 """`exactgame play`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from exactgame.cli import options
-from exactgame.cli.outputs import Outputs
+from exactgame.cli.playing import prior_options, study_in
+from exactgame.cli.reports.play_outputs import Outputs
 from exactgame.errors import InputError
 from exactgame.formats.checks import Setting
-from exactgame.formats.games import read_game
 from exactgame.formats.history import read_history
 from exactgame.formats.labels import folded
-from exactgame.formats.study import Study, read_study
-from exactgame.learning.history import History
-from exactgame.learning.learner import FictitiousPlayer
 
 _EXPERTS = ("epsilon", "update")
 _LEARNERS = ("opening", "history", "ties", "seed", "max_runs")
@@ -35,30 +31,19 @@ _PRIORS = ("row_beta", "column_beta", "row_prior", "column_prior")
     metavar="LEARNER",
     help="As --row. Against weighted majority: best (the default), mixed:P1,P2,... or a script.",
 )
-@click.option("--row-beta", metavar="S", help="The strength of the row's prior. Default: 1.")
-@click.option("--column-beta", metavar="S", help="The same for the column player.")
-@click.option(
-    "--row-prior",
-    multiple=True,
-    metavar="BELIEF",
-    help="About the columns: vacuous, uniform or P1,P2,...; repeat it for the hull of several.",
-)
-@click.option("--column-prior", multiple=True, metavar="BELIEF", help="The same, about the rows.")
-@click.option("--opening", metavar="ROW,COLUMN", help="The first round of fictitious play.")
+@prior_options
 @click.option("--history", metavar="FILE", help="Continue the history in this table.")
 @click.option("--ties", metavar="RULE", help="lowest (the default), highest, keep or random.")
 @click.option("--seed", metavar="N", help="For random ties. Default: a fresh one, reported.")
 @click.option("--max-runs", metavar="N", help="Stop as undecided after N runs. Default: 1e6.")
-@options.time_limit
 @click.option("--gains", is_flag=True, help="FILE holds gains: a row a round, a column an expert.")
 @click.option("--epsilon", metavar="E", help="The learning rate of weighted majority.")
 @click.option("--g-max", metavar="G", help="The bound on the gains in FILE. Default: 1.")
 @click.option("--update", metavar="RULE", help="Of the weights: power (the default) or linear.")
-@options.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print the runs as CSV instead of a report.")
-@click.option("--output", metavar="FILE", help="Save the CSV, or the JSON if FILE ends in .json.")
-@options.certificate
-@click.option("--plot", metavar="FILE", help="Draw the play in a .png, .pdf or .svg file.")
+@options.output_file("--output", help="Save the CSV, or the JSON if FILE ends in .json.")
+@options.output_file("--plot", help="Draw the play in a .png, .pdf or .svg file.")
+@options.proving
 def command(
     file: str,
     as_json: bool,
@@ -77,7 +62,7 @@ def command(
     outputs = Outputs(as_json, as_csv, output, certificate_file, plot)
     if given["gains"]:
         _refuse(given, ("rounds", "row", "column", *_LEARNERS, *_PRIORS), "to a table of gains")
-        from exactgame.cli.played_experts import gains_outcome
+        from exactgame.cli.reports.experts import gains_outcome
 
         outputs.require_apart_from([file])
         outputs.deliver(gains_outcome(file, given))
@@ -86,25 +71,17 @@ def command(
     outputs.require_apart_from([*study.files, *filter(None, [given["history"]])])
     if folded(given["row"] or "").replace("-", " ") == "weighted majority":
         _refuse(given, (*_LEARNERS, *_PRIORS), "to weighted majority")
-        from exactgame.cli.played_experts import game_outcome
+        from exactgame.cli.reports.experts import game_outcome
 
         outputs.deliver(game_outcome(study, given))
     _refuse(given, _EXPERTS, "without --row weighted-majority or --gains")
-    from exactgame.cli.played import play_outcome
+    from exactgame.cli.reports.play import play_outcome
 
     history = study.history
     if given["history"] is not None:
         history = read_history(given["history"], study.game)
     setting = Setting(study.game, study.row, study.column, history)
     outputs.deliver(play_outcome(study.title, setting, study.play, given))
-
-
-def study_in(file: str) -> Study:
-    """A game alone stands for the study of classical fictitious play in it."""
-    if file.lower().endswith(".toml"):
-        return read_study(file)
-    game, learner = read_game(file), FictitiousPlayer()
-    return Study(game, learner, learner, History(), game.title, (), (Path(file),), {})
 
 
 def _refuse(given: dict[str, Any], keys: tuple[str, ...], where: str) -> None:

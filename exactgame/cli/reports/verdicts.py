@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from importlib.metadata import version
 
 from exactgame.certificates import Json
 from exactgame.claims.entry import EntryResult
@@ -126,6 +125,8 @@ def _besides(result: EntryResult) -> str:
 
 def referee_page(results: Sequence[EntryResult], samples: int | None, seed: int) -> list[Block]:
     """Everything about the results, and how to get them again."""
+    from importlib.metadata import version
+
     effort = "each claim's own number of" if samples is None else numeral(samples)
     return [
         Heading("Claims checked in exact arithmetic", 1),

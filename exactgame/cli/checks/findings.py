@@ -1,6 +1,8 @@
 """What a check of a study found."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from exactgame.certificates import Json
 from exactgame.formats.checks import Fact
@@ -18,3 +20,7 @@ class Finding:
     facts: dict[str, Fact]
     certificate: Json | None
     details: Json = field(default_factory=dict)
+
+
+# It is called with the game and the arguments of the study's check.
+Runner: TypeAlias = Callable[..., Finding]

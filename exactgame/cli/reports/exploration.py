@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from exactgame.certificates import Json
 from exactgame.cli import wording
-from exactgame.cli.play_wording import aligned, count_text, learner_text
+from exactgame.cli.json_output import runs_data
 from exactgame.cli.report import Report
+from exactgame.cli.reports.learners import learner_text
 from exactgame.cli.status import Status
 from exactgame.cli.terminal import write
+from exactgame.cli.wording import aligned, count_text, labels_of
 from exactgame.formats.study import Study
 from exactgame.games.game import Game
 from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays, Property
@@ -40,9 +42,7 @@ def _data(game: Game, properties: Sequence[Property], result: Exploration) -> Js
     rows, columns = game.row_labels, game.column_labels
 
     def found(finding: Finding) -> Json:
-        runs = None
-        if finding.witness is not None:
-            runs = [(rows[r], columns[c], length) for (r, c), length in finding.witness.runs]
+        runs = None if finding.witness is None else runs_data(finding.witness, game)
         return {"holds": finding.holds, "basis": finding.basis, "witness": runs}
 
     absorptions = None
@@ -111,7 +111,7 @@ def _table(result: Exploration) -> Iterator[str]:
     if cut:
         cells.insert(_FIRST_ROUNDS, ["...", *[""] * (len(columns) - 1)])
     if cells:
-        yield from aligned([list(columns), *cells])
+        yield from aligned([list(columns), *cells], numbers=True)
 
 
 def _statement(asked: Property, game: Game) -> str:
@@ -119,7 +119,7 @@ def _statement(asked: Property, game: Game) -> str:
     if isinstance(event, Plays):
         what = f"{wording.profile(event.profile, game)} is played"
     elif isinstance(event, CountReaches):
-        labels = game.row_labels if event.player == "row" else game.column_labels
+        labels = labels_of(game, event.player)
         what = f"the count of {event.player} {labels[event.move]} reaches {count_text(event.count)}"
     else:
         assert isinstance(event, Leaves)

@@ -1,11 +1,10 @@
 """The checks of a study that need no game, in words."""
 
-from collections.abc import Callable
 from typing import Any
 
 import proofs_checks
 from exactgame.certificates import Json
-from exactgame.cli.findings import Finding
+from exactgame.cli.checks.findings import Finding, Runner
 from exactgame.learning.experts import weighted_majority
 
 _DIVISORS = {"g_max": "g_max", "sum": "the round's sum", "max": "the round's greatest gain"}
@@ -46,7 +45,7 @@ def _certificate(_game: None, certificate: Json) -> Finding:
     )
 
 
-GAMELESS_RUNNERS: dict[str, Callable[..., Finding]] = {
+RUNNERS: dict[str, Runner] = {
     "weighted_majority": _weighted_majority,
     "certificate": _certificate,
 }

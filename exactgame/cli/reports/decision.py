@@ -9,7 +9,9 @@ from exactgame.beliefs.options import Options
 from exactgame.beliefs.outlook import Decision
 from exactgame.certificates import Json, bundle
 from exactgame.cli import wording
+from exactgame.cli.json_output import labels_data
 from exactgame.cli.report import Report
+from exactgame.cli.wording import aligned, plural
 from exactgame.errors import InputError
 from exactgame.formats.labels import Names
 from exactgame.games.game import Game
@@ -61,11 +63,10 @@ def decision_report(
     scores = [c.scores if all_regrets or c.criterion != "minimax_regret" else None for c in choices]
     proof = bundle(c.scores_certificate if all_regrets else c.certificate for c in choices)
     data = {
-        "status": "decided",
+        "status": "complete",
         "mixed": mixed,
         "criteria": {c.criterion: _data(c, s, explained, game) for c, s in zip(choices, scores)},
-        "row_labels": game.row_labels,
-        "column_labels": game.column_labels,
+        **labels_data(game),
     }
     lines = [
         *_heading(game, mixed),
@@ -104,7 +105,7 @@ def _heading(game: Game, mixed: bool) -> Iterator[str]:
     if game.title:
         yield game.title
     options, outcomes = game.shape
-    size = f"{options} option{'s' * (options > 1)}, {outcomes} outcome{'s' * (outcomes > 1)}"
+    size = f"{plural(options, 'option')}, {plural(outcomes, 'outcome')}"
     whose = "" if game.constant_sum == 0 else " The payoffs are the row player's."
     if mixed:
         yield f"{size}, with mixtures.{whose} A * marks what is chosen, beside its weight."
@@ -123,9 +124,7 @@ def _side_by_side(
             cells[a] = f"* {numeral(weights[a])}" if weights else f"*{cells[a][1:]}"
         above, _, below = _TITLES[choice.criterion].rpartition(" ")
         columns.append([above, below, *cells])
-    widths = [max(map(len, column)) for column in columns]
-    lines = ("  ".join(map(str.ljust, cells, widths)).rstrip() for cells in zip(*columns))
-    return filter(None, lines)
+    return filter(None, aligned(list(zip(*columns))))
 
 
 def _played(choice: Choice) -> Vector | None:

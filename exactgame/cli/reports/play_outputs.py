@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NoReturn
 
 from exactgame import extras
 from exactgame.cli.destinations import require_destinations
-from exactgame.cli.report import Report, deliver, json_text
+from exactgame.cli.json_output import json_text
+from exactgame.cli.report import Report, deliver
 from exactgame.errors import InputError
 from exactgame.formats.files import FilePath, write_text
 from exactgame.plots.canvas import image_format, save_plot
@@ -40,8 +41,6 @@ class Outputs:
     def __post_init__(self) -> None:
         if self.as_json and self.as_csv:
             raise InputError("--json and --csv both print; choose one, and --output for the other")
-        if self.output == "-":
-            raise InputError("--output: name a file; to print, use --csv or --json")
         require_destinations(self._files)
         if self.plot is not None:
             image_format(self.plot)

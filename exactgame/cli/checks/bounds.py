@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from exactgame.cli import wording
-from exactgame.cli.findings import Finding
+from exactgame.cli.checks.findings import Finding, Runner
 from exactgame.games.game import Game
 from exactgame.learning.theorems.assessments import check_adaptive_beliefs, check_empirical_beliefs
 from exactgame.learning.theorems.frequencies import check_frequency_equilibrium
@@ -30,7 +30,7 @@ def _finding(check: Callable[..., BoundCheck], quantity: str, game: Game, **give
     result = check(game, **given)
     lines = [f"The {_told(reading)}." for reading in result.readings]
     if result.reason is not None:
-        lines.append(f"{result.reason[0].upper()}{result.reason[1:]}.")
+        lines.append(wording.sentence(result.reason))
     if result.worst is not None:
         lines.append(f"Tightest of all rounds: the {_told(result.worst)}.")
     if not result.exact:
@@ -67,7 +67,7 @@ def _short(value: Fraction) -> str:
     return show(value) if value.denominator < _READABLE else f"~{approximate(value)}"
 
 
-BOUND_RUNNERS: dict[str, Callable[..., Finding]] = {
+RUNNERS: dict[str, Runner] = {
     name: partial(_finding, check, quantity)
     for name, check, quantity in (
         ("empirical_beliefs", check_empirical_beliefs, "the distance from beliefs to frequencies"),

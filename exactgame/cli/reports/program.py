@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
 from exactgame.cli.report import Report
-from exactgame.cli.wording import weight_table
+from exactgame.cli.wording import plural, weight_table
 from exactgame.formats.program_names import column_names, row_names
 from exactgame.formats.programs import read_lp
 from exactgame.lp.program import Program
@@ -49,7 +49,7 @@ def _variable(program: Program, index: int) -> dict[str, str]:
 def _lines(outcome: Decided) -> Iterator[str]:
     program = outcome.program
     columns, rows = column_names(program), row_names(program)
-    size = f"{_count(len(columns), 'variable')} and {_count(len(rows), 'row')}"
+    size = f"{plural(len(columns), 'variable')} and {plural(len(rows), 'row')}"
     yield f"A linear program with {size}."
     yield ""
     if isinstance(outcome, Optimal):
@@ -69,10 +69,6 @@ def _lines(outcome: Decided) -> Iterator[str]:
     elif outcome.crossed is not None:
         kind, name = _variable(program, outcome.crossed).values()
         yield f"Infeasible. The lower bound of {kind} {name} exceeds its upper bound."
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def _table(title: str, values: Vector, names: Sequence[str]) -> Iterator[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from exactgame.budget import checkpoint
-from exactgame.certificates import Json
 from exactgame.cli import wording
+from exactgame.cli.json_output import labels_data
 from exactgame.cli.report import Report
 from exactgame.formats.games import read_game
 from exactgame.games.game import Game
@@ -15,17 +15,19 @@ from exactgame.numbers import show
 def game_report(file: str) -> Report:
     game = read_game(file)
     checkpoint("pivots", 0)  # reading counts against the time limit
-    labels: Json = {"row_labels": game.row_labels, "column_labels": game.column_labels}
+    labels = labels_data(game)
     if game.constant_sum is None:
         levels = security_levels(game)
         secured = {
             "row": {"value": levels.row.value, "strategy": levels.row.row},
             "column": {"value": levels.column.value, "strategy": levels.column.row},
         }
-        data = {"value": None, "row": None, "column": None, "security_levels": secured, **labels}
+        unsolved = dict.fromkeys(("value", "row", "column"))
+        data = {"status": "complete", **unsolved, "security_levels": secured, **labels}
         return Report(_security_lines(game, levels), data, levels.certificate)
     solution = minimax(game)
-    data = {"value": solution.value, "row": solution.row, "column": solution.column, **labels}
+    solved = {"value": solution.value, "row": solution.row, "column": solution.column}
+    data = {"status": "complete", **solved, **labels}
     return Report(_solution_lines(game, solution), data, solution.certificate)
 
 

@@ -1,0 +1,1 @@
+"""How each property of a study is decided and told."""

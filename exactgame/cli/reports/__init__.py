@@ -1,0 +1,1 @@
+"""What each command says, for people and as JSON."""

@@ -1,0 +1,160 @@
+"""What `exactgame play` says about two learners."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeAlias
+
+from exactgame import budget
+from exactgame.certificates import Json
+from exactgame.cli import wording
+from exactgame.cli.json_output import labels_data, runs_data
+from exactgame.cli.report import Report
+from exactgame.cli.reports.learners import learner_text
+from exactgame.cli.reports.play_outputs import Outcome
+from exactgame.cli.status import Status
+from exactgame.cli.wording import aligned, count_text, labels_of, plural
+from exactgame.errors import OutOfTime
+from exactgame.formats.checks import Setting
+from exactgame.formats.history import history_lines
+from exactgame.formats.play_settings import with_options
+from exactgame.formats.stated_learners import stated_learners
+from exactgame.learning.compatibility import Violation, check_history
+from exactgame.learning.play import Play, Tie, play
+from exactgame.learning.statistics import State, state_at
+from exactgame.numbers import brief, numeral
+
+# Lines for the first runs and for the last; the table holds them all.
+_FIRST_RUNS, _LAST_RUNS = 5, 2
+
+_Ties: TypeAlias = tuple[Tie, ...] | None  # None if listing them ran out of time
+
+
+def play_outcome(
+    title: str, setting: Setting, table: Mapping[str, Any], options: Mapping[str, Any]
+) -> Outcome:
+    game, past = setting.game, setting.history
+    row, column = stated_learners(setting, options)
+    settings = with_options(table, options)
+    result = play(game, row, column, **settings, history=past, time_limit=options["time_limit"])
+    state = state_at(game, result)
+    violation = check_history(game, row, column, past).violation if past.runs else None
+    reason = None if result.stopped_by is None else f"--{result.stopped_by.replace('_', '-')}"
+    ties = None
+    with budget.time_limit(options["time_limit"]), suppress(OutOfTime):
+        ties = result.ties
+    status = Status.OK if reason is None else Status.UNDECIDED
+    report = Report(
+        _lines(title, result, state, ties, violation, reason),
+        _data(result, state, ties, violation, reason),
+        result.certificate,
+        status if violation is None else Status.REFUTED,
+    )
+    picture = partial(_picture, result) if result.rounds else None
+    return Outcome(report, partial(history_lines, result, game), picture)
+
+
+def _picture(result: Play) -> Any:
+    from exactgame.plots.overview import plot_play
+
+    return plot_play(result)
+
+
+def _data(
+    result: Play, state: State, ties: _Ties, violation: Violation | None, reason: str | None
+) -> Json:
+    figures = {key: value for key, value in vars(state).items() if not key.endswith("beliefs")}
+    return {
+        "status": result.status,
+        "reason": None if reason is None else f"stopped by {reason}",
+        "rounds": figures.pop("round"),
+        "horizon": result.horizon,
+        "given": result.given,
+        "compatible": violation is None,
+        "tie_rule": result.tie_rule,
+        "seed": result.seed,
+        "absorbed_from": result.absorbed_from,
+        **figures,
+        **labels_data(result.game),
+        "runs": runs_data(result, result.game),
+        "ties": None if ties is None else [vars(tie) for tie in ties],
+    }
+
+
+def _lines(
+    title: str,
+    result: Play,
+    state: State,
+    ties: _Ties,
+    violation: Violation | None,
+    reason: str | None,
+) -> Iterator[str]:
+    game = result.game
+    yield from wording.heading(title, game)
+    yield f"Row: {learner_text(result.row, game.row_labels)}."
+    yield f"Column: {learner_text(result.column, game.column_labels)}."
+    yield ""
+    given = f", of which {count_text(result.given)} given" if result.given else ""
+    yield f"{plural(result.rounds, 'round')}{given}, in {plural(len(result.runs), 'run')}."
+    if reason is not None:
+        horizon = count_text(result.horizon)
+        yield f"Undecided: play stopped short of round {horizon}; raise {reason}."
+    yield from _runs(result)
+    yield _ties(result, ties)
+    if result.absorbed_from is not None:
+        profile = wording.profile(result.runs[-1].profile, game)
+        yield f"From round {count_text(result.absorbed_from)}, play is absorbed in {profile}."
+    if violation is not None:
+        labels = labels_of(game, violation.player)
+        yield f"The given history is not compatible: {violation.explain(labels)}."
+    if result.rounds:
+        yield ""
+        yield from _figures(result, state)
+
+
+def _figures(result: Play, state: State) -> Iterator[str]:
+    game, rounds = result.game, result.rounds
+    for player, labels, counts, payoff, regret in (
+        ("Row", game.row_labels, state.row_counts, state.row_payoff, state.row_regret),
+        (
+            "Column",
+            game.column_labels,
+            state.column_counts,
+            state.column_payoff,
+            state.column_regret,
+        ),
+    ):
+        yield (
+            f"{player} player: payoff {brief(payoff / rounds)} "
+            f"and regret {brief(regret / rounds)} a round."
+        )
+        yield from aligned(
+            [(label, count_text(n), f"{n / rounds:8.3%}") for label, n in zip(labels, counts) if n],
+            numbers=True,
+        )
+    if state.lower is not None and state.upper is not None:
+        yield wording.value_between(state.lower, state.upper)
+
+
+def _runs(result: Play) -> Iterator[str]:
+    runs = result.runs
+    cut = len(runs) > _FIRST_RUNS + _LAST_RUNS + 1
+    shown = runs[:_FIRST_RUNS] + runs[-_LAST_RUNS:] if cut else runs
+    cells = [
+        (wording.profile(profile, result.game), count_text(length)) for profile, length in shown
+    ]
+    if cut:
+        cells.insert(_FIRST_RUNS, ("...", ""))
+    return aligned(cells, numbers=True)
+
+
+def _ties(result: Play, ties: _Ties) -> str:
+    rule = result.tie_rule + ("" if result.seed is None else f", seed {numeral(result.seed)}")
+    if ties is None:
+        return f"Ties ({rule}): not listed within --time-limit; play fewer rounds or runs."
+    if not ties:
+        return f"Ties ({rule}): none."
+    tied = sum(tie.last - tie.first + 1 for tie in ties)
+    first, last = count_text(ties[0].first), count_text(ties[-1].last)
+    where = f"round {first}" if tied == 1 else f"{count_text(tied)} rounds, from {first} to {last}"
+    return f"Ties ({rule}): in {where}."
