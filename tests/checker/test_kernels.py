@@ -1,0 +1,152 @@
+"""Each of the checker's fast routines against the slow definition that it stands for."""
+
+import random
+from fractions import Fraction
+from itertools import permutations, product
+from math import gcd, prod
+
+import pytest
+
+from proofs_checks import Rejected, verify
+from proofs_checks.algebra import mix, show
+from proofs_checks.one_belief import always_best
+from proofs_checks.optimal_strategies import _is_invertible
+from proofs_checks.reading import Field
+from proofs_checks.scripts import Script
+from proofs_checks.tables import Table
+from proofs_checks.vertices import vertices
+from tests import naive
+from tests.checker.by_hand import certificate
+
+
+def accepted(*parts):
+    try:
+        return bool(verify(certificate(*parts)))
+    except Rejected:
+        return False
+
+
+def texts(nested):
+    return [texts(item) for item in nested] if isinstance(nested, list) else str(nested)
+
+
+@pytest.mark.parametrize("rows", [1, 31, 32, 40])
+@pytest.mark.parametrize("peak", [0, 1, 9, 2**62, 2**63 - 1, 2**63, 2**64])
+def test_a_table_times_a_vector(rows, peak):
+    matrix = ([[peak, -peak], [-peak, peak], [0, peak // 3], [peak, peak]] * 10)[:rows]
+    table = Table([list(map(Fraction, row)) for row in matrix])
+    for vector in product([0, 1, -1, 5], repeat=2):
+        assert table.times(vector) == [naive.dot(row, vector) for row in matrix]
+
+
+def test_no_weights_mix_to_zeros():
+    assert mix([Fraction(0)], [[Fraction(1)] * 3]) == [0, 0, 0]
+
+
+@pytest.mark.parametrize("digits", [1, 599, 600, 601, 1233, 1234, 5001])
+def test_long_numerals_are_read_and_shown(digits):
+    text, number = "7" * digits, 7 * (10**digits - 1) // 9
+    assert Field(f"-{text}/{text}1", "").ratio() == (-number, 10 * number + 1)
+    assert show(Fraction(-number, 10 * number + 1)) == f"-{text}/{text}1"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_moves_are_best_in_every_round(seed):
+    rng = random.Random(seed)
+    for _ in range(150):
+        size, spread = rng.randint(1, 4), rng.choice([1, 2, 7])
+        start, *steps = (rng.choices(range(-spread, spread + 1), k=size) for _ in range(3))
+        start = [x * rng.choice([0, 1, 1, 20]) for x in start]
+        scores, runs, best = start, [], True
+        for _ in range(rng.randint(0, 3)):
+            move = scores.index(max(scores)) if rng.random() < 0.8 else rng.randrange(size)
+            runs.append((move, rng.randrange(2), rng.choice([1, 1, 2, 3, 9])))
+            for _ in range(runs[-1][2]):
+                best &= scores[move] == max(scores)
+                scores = [x + y for x, y in zip(scores, steps[runs[-1][1]])]
+        assert always_best(start, steps, runs) == best
+
+
+@pytest.mark.parametrize("repeat", [False, True])
+@pytest.mark.parametrize("moves", ["0", "000", "01", "0010", "11100"])
+def test_a_script_is_followed_round_by_round(moves, repeat):
+    runs = [[int(move), "2"] for move in moves]
+    script = Script(Field({"script": runs, "repeat": repeat}, ""), 2)
+    due = [move for move, _ in runs for _ in range(2)] * (9 if repeat else 1)
+    for first, second, a, b in product(range(2), range(2), [1, 2, 3, 4], [1, 2, 3, 5]):
+        made, played = [first] * a + [second] * b, [(first, 0, a), (second, 0, b)]
+        if len(made) > len(due) and made[: len(due)] == due:
+            with pytest.raises(Rejected, match="has ended"):
+                script.is_followed(played)
+        else:
+            assert script.is_followed(played) == (made == due[: len(made)])
+
+
+def test_a_constant_script_is_followed_for_any_time():
+    script = Script(Field({"script": [[1, "1"], [1, "2"]], "repeat": True}, ""), 2)
+    assert script.is_followed([(1, 0, 10**30)])
+
+
+def determinant(rows):
+    def sign(order):
+        return (-1) ** sum(a > b for i, a in enumerate(order) for b in order[i:])
+
+    orders = permutations(range(len(rows)))
+    return sum(sign(order) * prod(row[j] for row, j in zip(rows, order)) for order in orders)
+
+
+@pytest.mark.parametrize("modulus", [2, 7, 9])
+def test_a_matrix_is_invertible_if_its_determinant_is(modulus):
+    rng = random.Random(modulus)
+    for size in [1, 2, 3, 4] * 20:
+        rows = [rng.choices(range(-4, 5), k=size) for _ in range(size)]
+        unit = gcd(determinant(rows), modulus) == 1
+        assert _is_invertible(rows, modulus) == unit
+
+
+@pytest.mark.parametrize("length", [2, 31, 33, 90])
+@pytest.mark.parametrize("unit", [1, Fraction(1, 3)])
+def test_an_unplayed_line_is_judged_exactly_however_close(length, unit):
+    """Against column 0 every mixture earns the value, so column 1 decides."""
+    rng = random.Random(length)
+    for _ in range(40):
+        shares = [rng.getrandbits(length) + 1 for _ in range(3)]
+        p = [Fraction(share, sum(shares)) for share in shares]
+        value = rng.choice([0, 1, -2]) * unit
+        x, y = shares[:2]
+        near = [value + y + rng.randint(-1, 1), value - x + rng.randint(-1, 1), value]
+        far = [value + unit * rng.randint(-3, 3) for _ in range(3)]
+        last = rng.choice([near, far])
+        A = [[value, payoff] for payoff in last]
+        claim = {"value": str(value), "row": texts(p), "column": ["1", "0"]}
+        assert accepted("minimax", {"A": texts(A)}, claim, {}) == (naive.dot(p, last) >= value)
+        mirrored = texts([[-payoff for payoff in column] for column in zip(*A)])
+        claim = {"value": str(-value), "row": ["1", "0"], "column": texts(p)}
+        assert accepted("minimax", {"A": mirrored}, claim, {}) == (naive.dot(p, last) >= value)
+
+
+@pytest.mark.parametrize("length", [3, 31, 33, 90])
+def test_a_mixture_that_just_misses_the_value(length):
+    for offset, scale, miss in product(range(1, 6), [1, 3, -1, Fraction(1, 2)], [-1, 0, 1]):
+        total = 2**length + offset
+        p = [Fraction(total // 3, total), Fraction(total - total // 3, total)]
+        value = p[0] * scale + Fraction(miss, total)
+        A = [[value, scale], [value, 0]]
+        claim = {"value": str(value), "row": texts(p), "column": ["1", "0"]}
+        assert accepted("minimax", {"A": texts(A)}, claim, {}) == (miss <= 0)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_vertices_of_many_cuts(seed):
+    rng = random.Random(seed)
+    cuts = [rng.choices([-2, -1, 0, 0, 1, 1, 2], k=4) for _ in range(3)]
+    cuts += [cuts[0], [-x for x in cuts[1]] if seed % 2 else [0, 0, 0, 0]]
+    rng.shuffle(cuts)
+    assert tuple(sorted(map(tuple, vertices(cuts, 4, 10**6)))) == naive.vertices(cuts, 4)
+
+
+def test_the_steps_of_one_cut_through_a_triangle():
+    # 3 x 3 to write it down, 3 x 6 to place its vertices, 2 pairs, and 6 for each of 2 edges.
+    assert len(vertices([[1, 1, -1]], 3, 41)) == 4
+    with pytest.raises(Rejected, match="too many vertices"):
+        vertices([[1, 1, -1]], 3, 40)
