@@ -9,17 +9,29 @@ CELLS: Final = 25_000_000  # entries of one dense matrix
 SCALED_BITS: Final = 2**35  # growth of one matrix (4 GB) when put over a common denominator
 PROGRAM_LINES: Final = 5_000_000  # rows, or columns, of one linear program
 FILE_BYTES: Final = 256 * 2**20  # one input file, after decompression
+WORKBOOK_BYTES: Final = 64 * 2**20  # one .xlsx file, unpacked; about 1.5 million cells
+FILE_VALUES: Final = 27_000_000  # cells, values or terms in one file: a full matrix and its labels
+FILE_LISTS: Final = 3_000_000  # lists and tables, or keys, in one JSON or TOML document
+NESTING: Final = 100  # levels of lists and tables in one JSON or TOML document
+TABLE_LINES: Final = 3_000_000  # lines of a game's table, a history or a table of gains
+LINE_CELLS: Final = 3_000_000  # cells in one line of such a table
+PROGRAM_FILE_LINES: Final = 12_000_000  # lines of an MPS or LP file
+EXPANDED_DIGITS: Final = 200_000_000  # digits that one file's exponents and repeats stand for
 LISTING_BYTES: Final = 700 * 2**20  # one list of an enumeration; with its workspace, under 2 GB
 OBSERVATIONS: Final = 100_000  # counts whose likelihood is asked for, in all
 LIKELIHOOD_BITS: Final = 2**23  # length of an exact likelihood before it is reduced
 DEGREE: Final = 100  # of a polynomial gamble
 TERMS: Final = 200_000  # of a polynomial gamble, once expanded
 EXPERT_BITS: Final = 2**25  # length of the exact answers of weighted majority, unreduced
+ENCLOSURE_BITS: Final = 2**16  # binary places to which an irrational number may be enclosed
+JOBS: Final = 1_024  # processes that one search may start
+PLOT_DPI: Final = 1_200  # dots per inch of a saved plot
+PLAYED_RUNS: Final = 10_000_000  # new runs of one play, whatever `max_runs` allows
 EXPLORED_ROUNDS: Final = 100_000  # horizon of a search through all histories
 EXPLORATION_BYTES: Final = 1500 * 2**20  # its arrays by default; the process stays under 2 GB
 
 # A general learner reads the whole opposing history and solves a fresh decision in each round.
-GENERAL_ROUNDS = 10_000
+GENERAL_ROUNDS: Final = 10_000
 
 # A symbolic proof past one of these is undecided. They keep its polynomials within memory.
 PROOF_UNKNOWNS: Final = 128

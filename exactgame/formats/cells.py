@@ -16,14 +16,17 @@ _DECIMAL_COMMA = re.compile(rf"{_SIGN}[0-9]+,[0-9]+(?:[eE][-+]?[0-9]+)?")
 _TWO_INTEGERS = re.compile(rf"(?:0|{_SIGN}[1-9][0-9]*),(?:0|[1-9][0-9]*)")
 _THOUSANDS = re.compile(rf"{_SIGN}[1-9][0-9]{{0,2}}(?:[.,][0-9]{{3}})+")
 _GROUPED = re.compile(rf"{_SIGN}[1-9][0-9]{{0,2}}(?:(?:,[0-9]{{3}})+\.|(?:\.[0-9]{{3}})+,)[0-9]+")
+_SPACED = re.compile(rf"{_SIGN}[1-9][0-9]{{0,2}}(?:[\s'_][0-9]{{3}})+(?:[.,][0-9]+)?")
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DATE = re.compile(
-    rf"\d\d?[-. ]+{_MONTH}(?:[-. ]+\d+)?|{_MONTH}[-. ]+\d+|\d+([-/.])\d\d?\1\d+(?:[ T][\d:]+)?",
+    rf"\d\d?[-. ]+{_MONTH}(?:[-. ]+\d+)?|{_MONTH}[-. ]+\d+|\d+([-/.])\d\d?\1\d+(?:[ T][\d:]+)?"
+    r"|\d\d?:\d\d:\d\d",
     re.IGNORECASE,
 )
-# What a slip of the finger or a spreadsheet's error leaves where a number should be.
+# What a slip of the finger, a cell's format or a spreadsheet's error leaves of a number.
 _DAMAGED = re.compile(
-    r"(?=.*\d)[-+\d.,/ eOo\N{MINUS SIGN}\N{EN DASH}]*|[-+]?(?i:nan|inf|infinity|n/a)|#[A-Z].*"
+    r"(?=.*[\d¼-¾⅐-⅞])[-+\d¼-¾⅐-⅞.,/\seOo%$€£¥=()\N{MINUS SIGN}\N{EN DASH}]*"
+    r"|[-+]?(?i:nan|inf|infinity|n/a)|#[A-Z].*"
 )
 
 _LARGE = 10_000  # cells; a game of this size needs NumPy to be solved anyway
@@ -36,6 +39,18 @@ _SHAPE = bytes(
 
 def is_payoff(cell: str) -> bool:
     return bool(_PAYOFF.fullmatch(cell.strip()))
+
+
+def is_date(cell: str) -> bool:
+    return bool(_DATE.fullmatch(cell.strip()))
+
+
+def refuse_thousands_mark(cell: str, place: str) -> None:
+    if _THOUSANDS.fullmatch(cell):
+        raise InputError(
+            f"{place}: {describe(cell)} is ambiguous, since its mark may separate thousands "
+            "or decimals; write thousands without a mark, or give a decimal a fourth digit"
+        )
 
 
 def is_label(cell: str) -> bool:
@@ -62,7 +77,8 @@ def payoffs(lines: list[Line], skipped: int, delimiter: str) -> tuple[Matrix, Ma
     pairs = {cell: match.groups() for cell in distinct if (match := _PAIR.fullmatch(cell))}
     if all(_DECIMAL_COMMA.fullmatch(cell) or _GROUPED.fullmatch(cell) for cell in pairs):
         _refuse_ambiguous_marks(distinct, lines, skipped)
-        decimals = [[cell.replace(",", ".") for cell in cells] for cells in rows]
+        pointed = {cell: cell.replace(",", ".") for cell in distinct}
+        decimals = [list(map(pointed.__getitem__, cells)) for cells in rows]
         return _matrix(decimals, lines, skipped), None
     if len(pairs) < len(distinct):
         place, cell = _first(distinct - pairs.keys(), lines, skipped)
@@ -104,10 +120,7 @@ def _refuse_ambiguous_marks(cells: set[str], lines: list[Line], skipped: int) ->
     for marked in (commas, points):
         if marked and all(map(_THOUSANDS.fullmatch, marked)):
             place, cell = _first(marked, lines, skipped)
-            raise InputError(
-                f"{place}: {describe(cell)} is ambiguous, since its mark may separate thousands "
-                "or decimals; write thousands without a mark, or give a decimal a fourth digit"
-            )
+            refuse_thousands_mark(cell, place)
     if commas and points:
         place, cell = _first(commas, lines, skipped)
         raise InputError(
@@ -139,10 +152,14 @@ def _check(numeral: str, cell: str, place: str) -> None:
     try:
         parse(numeral, place)
     except InputError:
-        if _DATE.fullmatch(cell):
+        if is_date(cell):
             raise InputError(
                 f"{place}: {describe(cell)} is a date, perhaps a fraction that a spreadsheet "
                 "converted; format the cells as text and type it again"
+            ) from None
+        if _SPACED.fullmatch(cell):
+            raise InputError(
+                f"{place}: {describe(cell)} seems to have a thousands separator; remove it"
             ) from None
         raise
 

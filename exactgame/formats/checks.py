@@ -1,7 +1,7 @@
 """The `[[check]]` tables of a study: for each property, its arguments and what may be expected.
 
 To add a property, add a reader and an entry of `PROPERTIES` here, and its runner in
-`exactgame.cli.properties`.
+`exactgame.cli.checks`.
 """
 
 from collections.abc import Callable
@@ -21,6 +21,7 @@ from exactgame.games.game import Game, Player
 from exactgame.learning.history import History
 from exactgame.learning.learner import AnyLearner, Learner
 from exactgame.numbers import natural, rational, sequence
+from exactgame.records import Record
 
 Fact: TypeAlias = bool | int | Fraction | tuple[str, ...] | None
 Given: TypeAlias = dict[str, Any]
@@ -28,8 +29,8 @@ Given: TypeAlias = dict[str, Any]
 _PLAYERS = Names(["row", "column"], "player")
 
 
-@dataclass(frozen=True)
-class Setting:
+@dataclass(frozen=True, repr=False)
+class Setting(Record):
     """What the checks of one study share. A study need only give the parts that it uses."""
 
     stated_game: Game | None
@@ -54,14 +55,16 @@ class Setting:
         return learner
 
 
-@dataclass(frozen=True)
-class Check:
+@dataclass(frozen=True, repr=False)
+class Check(Record):
     """A property, its arguments with labels turned into indices, and the facts expected of it."""
 
     property: str
     arguments: dict[str, Any]
     expected: dict[str, Fact]
     game: Game | None
+
+    _shown = ("property", "arguments", "expected")
 
 
 def _minimax(setting: Setting, given: Given, place: str) -> Given:

@@ -1,34 +1,47 @@
 """Read a linear program in CPLEX LP format. docs/lp-files.md states the conventions."""
 
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+
+from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.formats import cplex_tokens as words
 from exactgame.formats.cplex_tokens import Token
 from exactgame.formats.program_names import unused_name
 from exactgame.formats.program_numbers import INFINITIES, LOWER, UPPER, Number, Numerals
+from exactgame.formats.sizes import check_count
 from exactgame.lp.program import Program
 from exactgame.numbers import describe
 
 _MIRRORED = {"<=": ">=", ">=": "<=", "=": "="}
 _SECTIONS = {*words.SUBJECT_TO, *words.BOUNDS, *words.NOT_LINEAR, "end"}
+_NEARBY = 1000  # tokens after a fault, among which a stray character may name its cause
 
 
 def parse_cplex(text: str) -> Program:
-    parser = _Parser(words.tokens(text))
+    check_count(text.count("+") + text.count("-"), limits.FILE_VALUES, "terms")
+    tokens = words.tokens(text)
+    parser = _Parser(tokens)
     try:
         return parser.read()
+    except words.BadWord:
+        raise
     except InputError as error:
+        deque(islice(tokens, _NEARBY), maxlen=0)
         raise InputError(f"line {parser.last.line}: {error}") from None
 
 
 class _Parser:
     """An error belongs to the line of the token that was taken last."""
 
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(self, tokens: Iterator[Token]) -> None:
         self.tokens, self.position = tokens, 0
-        self.last, self.next = Token("stop", "", 0), tokens[0]
+        self.last, self.next = Token("stop", "", 0), next(tokens)
+        self.ahead: deque[Token] = deque()
         self.numbers = Numerals()
         self.columns: dict[str, int] = {}
-        self.constants: list[Token] = []
+        self.constants: dict[str, Token] = {}
         self.rows: list[dict[int, Number]] = []
         self.labels: dict[str, int] = {}
         self.row_lower: dict[int, Number | None] = {}
@@ -40,8 +53,14 @@ class _Parser:
         self.last = self.next
         if self.last.kind != "stop":
             self.position += 1
-            self.next = self.tokens[self.position]
+            self.next = self.ahead.popleft() if self.ahead else next(self.tokens)
         return self.last
+
+    def peek(self, distance: int) -> Token:
+        """The token this far beyond the next one."""
+        while len(self.ahead) < distance:
+            self.ahead.append(next(self.tokens))
+        return self.ahead[distance - 1] if distance else self.next
 
     def unexpected(self, wanted: str) -> InputError:
         found = self.take()
@@ -80,7 +99,7 @@ class _Parser:
                 raise self.unexpected("a sign, or Subject To, Bounds or End at the start of a line")
             if self.take().text.lower() in words.SUBJECT_TO_PAIRS:
                 self.take()
-            if section in words.NOT_LINEAR:
+            if section in words.NOT_LINEAR and not self.section():
                 raise InputError(
                     "integer, semi-continuous and SOS sections are not part of a linear program; "
                     f"remove {describe(self.last.text)} and its entries to solve the relaxation"
@@ -97,7 +116,7 @@ class _Parser:
         token = self.next
         if token.kind != "name" or token.line == self.last.line:
             return ""
-        word, after = token.text.lower(), self.tokens[self.position + 1]
+        word, after = token.text.lower(), self.peek(1)
         if words.SUBJECT_TO_PAIRS.get(word) == after.text.lower():
             return "st"
         if word not in _SECTIONS:
@@ -141,18 +160,18 @@ class _Parser:
                 entries[j] = entries[j] + value if j in entries else value
             else:
                 constant += value
-                self.constants.append(self.last)
+                self.constants.setdefault(self.last.text, self.last)
             more = self.next.kind == "sign"
         return entries, constant
 
     def number_then(self) -> Token | None:
         """If a signed number or an infinity comes next, the token after it."""
-        position = self.position
-        while self.tokens[position].kind == "sign":
-            position += 1
-        kind, text, _ = self.tokens[position]
+        distance = 0
+        while distance < _NEARBY and self.peek(distance).kind == "sign":
+            distance += 1
+        kind, text, _ = self.peek(distance)
         if kind == "number" or (kind == "name" and text.lower() in INFINITIES):
-            return self.tokens[position + 1]
+            return self.peek(distance + 1)
         return None
 
     def numeral(self) -> str:
@@ -188,44 +207,45 @@ class _Parser:
         i = len(self.rows)
         if self.next.kind == "label" and self.labels.setdefault(self.take().text, i) != i:
             raise InputError(f"the row {describe(self.last.text)} is repeated; rename one")
-        limits = self.leading_limit()
+        sides = self.leading_limit()
         entries: dict[int, Number] = {}
-        after = self.number_then() if limits else None
+        after = self.number_then() if sides else None
         if after and (after.line > self.next.line or after.kind in ("label", "stop")):
             # In `0 >= 1` no variable is left, and the second number is the right side.
-            relation, left = limits[0]
-            constant, limits = self.numbers[left], [(_MIRRORED[relation], self.numeral())]
+            relation, left = sides[0]
+            constant, sides = self.numbers[left], [(_MIRRORED[relation], self.numeral())]
         else:
             start = self.position
             entries, constant = self.expression()
-            if limits and self.position == start:
+            if sides and self.position == start:
                 raise self.unexpected("the rest of the row")
-            limits = self.trailing_limit(limits)
-        self.set_limits(limits, i, self.row_lower, self.row_upper, constant)
+            sides = self.trailing_limit(sides)
+        self.set_sides(sides, i, self.row_lower, self.row_upper, constant)
         self.rows.append(entries)
+        check_count(i + 1, limits.PROGRAM_LINES, "rows")
         if self.next.line == self.last.line and self.next.kind not in ("label", "stop"):
             raise self.unexpected("the end of the line, as a right side is one number")
 
     def read_bound(self) -> None:
-        limits = self.leading_limit()
+        sides = self.leading_limit()
         j = self.column()
-        if not limits and self.next.kind == "name" and self.next.text.lower() == "free":
+        if not sides and self.next.kind == "name" and self.next.text.lower() == "free":
             self.take()
             self.lower[j] = self.upper[j] = None
         else:
-            self.set_limits(self.trailing_limit(limits), j, self.lower, self.upper, 0)
+            self.set_sides(self.trailing_limit(sides), j, self.lower, self.upper, 0)
         if self.next.line == self.last.line and self.next.kind != "stop":
             raise self.unexpected("the end of the line, as each bound has a line of its own")
 
-    def set_limits(
+    def set_sides(
         self,
-        limits: list[tuple[str, str]],
+        sides: list[tuple[str, str]],
         index: int,
         lower: dict[int, Number | None],
         upper: dict[int, Number | None],
         constant: Number,
     ) -> None:
-        for relation, numeral in limits:
+        for relation, numeral in sides:
             if relation == "=":
                 lower[index] = upper[index] = self.numbers[numeral] - constant
                 continue
@@ -235,7 +255,7 @@ class _Parser:
 
     def refuse_ambiguous_constants(self) -> None:
         """`2e1` is twenty, but beside a variable e1 it was probably meant as twice e1."""
-        for token in self.constants:
+        for token in self.constants.values():
             if (name := token.text.lstrip("0123456789.")) in self.columns:
                 self.last = token
                 raise InputError(

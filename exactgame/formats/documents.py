@@ -1,19 +1,35 @@
 """JSON and TOML documents. Decimals stay text, so that no number passes through a float."""
 
 import json
+import re
+import sys
 import tomllib
 from collections.abc import Collection
 from typing import Any
 
+from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.formats.files import with_line_feeds
 from exactgame.formats.labels import Names
+from exactgame.formats.sizes import TOO_DEEP, check_count, check_document, check_nesting
 from exactgame.numbers import describe
+
+# tomllib needs memory for each prefix of a key such as a.b.c, so it must not see a long one.
+_DEEP_KEY = re.compile(
+    r"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.)"""
+    f"{{{limits.NESTING}}}"
+)
 
 
 def parse_json(text: str) -> Any:
+    check_document(text)
     try:
-        return json.loads(
-            text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_object
+        document = json.loads(
+            with_line_feeds(text),
+            parse_int=sys.intern,
+            parse_float=str,
+            parse_constant=str,
+            object_pairs_hook=distinct_members,
         )
     except json.JSONDecodeError as error:
         raise InputError(
@@ -21,10 +37,12 @@ def parse_json(text: str) -> Any:
             'no comments or trailing commas, and a fraction goes in double quotes, as "1/3"'
         ) from None
     except RecursionError:
-        raise InputError("the lists are nested too deeply") from None
+        raise InputError(TOO_DEEP) from None
+    check_nesting(document)
+    return document
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def distinct_members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = {}
     for key, value in pairs:
         if key in members:
@@ -34,8 +52,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    check_document(text)
+    text = with_line_feeds(text)
+    check_count(text.count("\n"), limits.TABLE_LINES, "lines")
+    if _DEEP_KEY.search(text):
+        raise InputError(TOO_DEEP)
     try:
-        return tomllib.loads(text, parse_float=lambda numeral: numeral.replace("_", ""))
+        document = tomllib.loads(text, parse_float=lambda numeral: numeral.replace("_", ""))
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f'not valid TOML: {error}; labels and fractions go in straight quotes, as "1/3"'
@@ -43,7 +66,9 @@ def parse_toml(text: str) -> dict[str, Any]:
     except ValueError:
         raise InputError("an integer is too long for TOML; put it in quotes") from None
     except RecursionError:
-        raise InputError("the lists are nested too deeply") from None
+        raise InputError(TOO_DEEP) from None
+    check_nesting(document)
+    return document
 
 
 def mapping(value: Any, place: str) -> dict[str, Any]:

@@ -15,6 +15,8 @@ from exactgame.numbers import describe
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
+NOT_UTF8 = 'the file is not UTF-8 text; save it as UTF-8 or "CSV UTF-8"'
+
 
 def check_path(path: object) -> None:
     """Refuse anything but a file's name."""
@@ -28,7 +30,23 @@ def located(place: FilePath) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{os.fspath(place)}: {error}") from None
+        raise InputError(_printable(f"{os.fspath(place)}: {error}")) from None
+
+
+def _printable(message: str) -> str:
+    """A label or a file's name in a message must not steer the terminal that shows it."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message)
+
+
+@contextmanager
+def reading(path: FilePath) -> Iterator[None]:
+    """Whatever goes wrong with the file inside is an `InputError` that begins with its name."""
+    check_path(path)
+    with located(path):
+        try:
+            yield
+        except MemoryError:
+            raise InputError("the file holds more than fits in the memory available") from None
 
 
 def format_suffix(path: FilePath) -> str:
@@ -40,25 +58,48 @@ def _is_packed(path: FilePath) -> bool:
     return os.fspath(path).lower().endswith(".gz")
 
 
-def read_text(path: FilePath) -> str:
-    """The contents of a UTF-8 file, with or without a byte-order mark; gzipped if named .gz.
+def is_workbook(path: FilePath, sheet: str | None) -> bool:
+    """Whether a table is to be read from a sheet, rather than from text."""
+    suffix = format_suffix(path)
+    if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
+        raise InputError('this kind of workbook cannot be read; save it as .xlsx or "CSV UTF-8"')
+    if suffix in (".xlsx", ".xlsm"):
+        return True
+    if sheet is not None:
+        raise InputError("sheet: only an .xlsx workbook has sheets; leave it out")
+    return False
+
+
+def read_bytes(path: FilePath) -> bytes:
+    """The contents of a file, which is gzipped if named .gz.
 
     Decompression stops at the limit, whatever size the file claims.
     """
     try:
         with gzip.open(path) if _is_packed(path) else open(path, "rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
-        if len(data) <= limits.FILE_BYTES:
-            return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError('the file is not UTF-8 text; save it as UTF-8 or "CSV UTF-8"') from None
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError("the file is not gzipped, or is damaged or cut short") from None
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}") from None
     except ValueError:
         raise InputError("this is not a valid file name") from None
-    raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes")
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes")
+    return data
+
+
+def read_text(path: FilePath) -> str:
+    """The contents of a UTF-8 file, with or without a byte-order mark."""
+    try:
+        return read_bytes(path).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(NOT_UTF8) from None
+
+
+def with_line_feeds(text: str) -> str:
+    """The text with the line endings of Windows and of the old Macintosh made plain."""
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def write_text(path: FilePath, text: str) -> None:

@@ -7,13 +7,15 @@ from exactgame.formats.files import (
     FilePath,
     check_path,
     format_suffix,
+    is_workbook,
     located,
     read_text,
+    reading,
     write_readable,
 )
 from exactgame.formats.json_game import parse_json_game
 from exactgame.formats.nfg import parse_nfg
-from exactgame.formats.table import parse_table
+from exactgame.formats.table import game_from_grid, parse_table
 from exactgame.games.game import Game, require_game
 from exactgame.numbers import describe
 
@@ -21,22 +23,24 @@ GAME_FORMATS = ("csv", "tsv", "json", "nfg")
 _PARSERS = {".csv": parse_table, ".tsv": parse_table, ".json": parse_json_game, ".nfg": parse_nfg}
 
 
-def read_game(path: FilePath) -> Game:
-    """The game in a table (CSV, TSV or plain text), a JSON file or a Gambit .nfg file.
+def read_game(path: FilePath, *, sheet: str | None = None) -> Game:
+    """The game in a table (CSV, TSV, plain text or .xlsx), a JSON file or a Gambit .nfg file.
 
-    The suffix names the format. With any other suffix, the opening characters do.
+    The suffix names the format. With any other suffix, the opening characters do. `sheet` chooses
+    among the sheets of a workbook.
     """
-    check_path(path)
-    suffix = format_suffix(path)
-    with located(path):
-        if suffix in (".xls", ".xlsx", ".ods"):
-            raise InputError('workbooks cannot be read; save the sheet as "CSV UTF-8"')
+    with reading(path):
+        if is_workbook(path, sheet):
+            from exactgame.formats.workbook import read_sheet
+
+            return game_from_grid(read_sheet(path, sheet))
+        suffix = format_suffix(path)
         if suffix == ".toml":
             raise InputError("this is a study, not a game; run `exactgame check` on it")
         text = read_text(path)
         if suffix in _PARSERS:
             return _PARSERS[suffix](text)
-        if re.match(r"\s*NFG\s+1\s", text):
+        if re.match(r"\s*NFG\s+1\s", text, re.IGNORECASE):
             return parse_nfg(text)
         return parse_json_game(text) if re.match(r"\s*[\[{]", text) else parse_table(text)
 

@@ -1,16 +1,21 @@
 """Delimited text as lines of cells. Nothing here knows what a cell means."""
 
 import csv
-import io
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.formats.files import NOT_UTF8, with_line_feeds
+from exactgame.formats.sizes import check_count, check_exponents, word_count
 
 _QUOTED = re.compile(r'"[^"]*"')
 _QUOTED_OR_BRACKETED = re.compile(r'"[^"]*"|(?<![^,\s])(\([^()"\n;\t]*\))(?= *(?:[,(\t]|$))')
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _COMMENT = re.compile(r'"?#(\s|$)')
+_SAMPLE = 2**18  # characters of a line; more than the longest cell, so it shows the delimiter
+_SHARED = 2**16  # tables repeat their cells, so this many different ones are held only once
 
 
 class Line(NamedTuple):
@@ -30,28 +35,50 @@ def parse_grid(text: str) -> Grid:
     [Line(number=2, cells=['1', '2']), Line(number=4, cells=['3', '4'])]
     """
     if "\0" in text:
-        raise InputError('the file is not UTF-8 text; save it as UTF-8 or "CSV UTF-8"')
-    texts = ["\n" if _COMMENT.match(line) else line for line in io.StringIO(text, newline=None)]
-    if texts and (declared := _DECLARATION.fullmatch(texts[0])):
-        delimiter, texts[0] = declared[1], "\n"
+        raise InputError(NOT_UTF8)
+    check_exponents(text)
+    texts = ["" if _COMMENT.match(line) else line for line in text_lines(text)]
+    if declared := _DECLARATION.fullmatch(texts[0]):
+        delimiter, texts[0] = declared[1], ""
     else:
         delimiter = _delimiter(texts)
+    check_count(_separators(text, delimiter), limits.FILE_VALUES, "cells")
     if delimiter == " ":
-        texts = [line.replace("\t", " ").strip() + "\n" for line in texts]
-    if delimiter in ", " and "(" in text:
-        texts = [_QUOTED_OR_BRACKETED.sub(_quote, line) for line in texts]
-    lines = _split(texts, delimiter)
+        texts = [line.replace("\t", " ").strip() for line in texts]
+    return Grid(without_margin(_split(texts, delimiter)), delimiter)
+
+
+def text_lines(text: str) -> list[str]:
+    text = with_line_feeds(text)
+    check_count(text.count("\n"), limits.TABLE_LINES, "lines")
+    return text.split("\n")
+
+
+def is_comment(text: str) -> bool:
+    return bool(_COMMENT.match(text))
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    """The same list, once the blank cells on its right are removed."""
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return cells
+
+
+def without_margin(lines: list[Line]) -> list[Line]:
     if not lines:
         raise InputError("the file holds no table")
     margin = min(next(i for i, cell in enumerate(cells) if cell.strip()) for _, cells in lines)
-    if margin:
-        lines = [Line(number, cells[margin:]) for number, cells in lines]
-    return Grid(lines, delimiter)
+    return [Line(number, cells[margin:]) for number, cells in lines] if margin else lines
+
+
+def _separators(text: str, delimiter: str) -> int:
+    return word_count(text) if delimiter == " " else text.count(delimiter)
 
 
 def _delimiter(texts: list[str]) -> str:
     """Judged by the last two lines, which a title or a stray mark in one label cannot sway."""
-    last = [_bare(line) for line in [line for line in texts if line.strip()][-2:]]
+    last = [_bare(line[:_SAMPLE]) for line in [line for line in texts if line.strip()][-2:]]
     for agree in (all, any):
         for delimiter in "\t;,":
             if agree(_separates(delimiter, line) for line in last):
@@ -76,14 +103,27 @@ def _quote(match: re.Match[str]) -> str:
 def _split(texts: list[str], delimiter: str) -> list[Line]:
     if delimiter == '"':
         raise InputError("line 1: a quotation mark cannot separate cells; use a comma")
-    reader = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
-    lines = []
+    lines: list[Line] = []
+    known: dict[str, str] = {}
+    width = 0
+
+    def source() -> Iterator[str]:
+        """A quoted cell may join many lines of text into one line of cells."""
+        nonlocal width
+        for text in texts:
+            width += len(text) if len(text) < _SAMPLE else _separators(text, delimiter)
+            check_count(width, limits.LINE_CELLS, "cells in one line")
+            if delimiter in ", " and "(" in text:
+                text = _QUOTED_OR_BRACKETED.sub(_quote, text)
+            yield text + "\n"
+
+    reader = csv.reader(source(), delimiter=delimiter, skipinitialspace=True)
     try:
         for cells in reader:
-            while cells and not cells[-1].strip():
-                cells.pop()
-            if cells:
-                lines.append(Line(reader.line_num, cells))
+            width = 0
+            if trimmed(cells):
+                share = known.setdefault if len(known) < _SHARED else known.get
+                lines.append(Line(reader.line_num, list(map(share, cells, cells))))
     except csv.Error as error:
         raise InputError(
             f"line {reader.line_num}: {error}; close any open quote, and use JSON for numbers "

@@ -4,9 +4,19 @@ from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.formats.files import FilePath, check_path, located, read_text, write_text
+from exactgame.formats.cells import refuse_thousands_mark
+from exactgame.formats.files import (
+    FilePath,
+    check_path,
+    is_workbook,
+    located,
+    read_text,
+    reading,
+    write_readable,
+)
 from exactgame.formats.grid import Line, parse_grid
-from exactgame.formats.labels import Names
+from exactgame.formats.labels import Names, folded
+from exactgame.formats.sizes import check_running_totals
 from exactgame.formats.spreadsheet import MARK, SHOWN_CHARACTERS, as_text, quoted
 from exactgame.games.game import Game, require_game
 from exactgame.learning.history import History, history_in
@@ -15,6 +25,7 @@ from exactgame.numbers import describe, natural, numeral, sequence
 Run: TypeAlias = tuple[tuple[int, int], int]
 
 _HEADINGS = Names(["row", "column", "times", "round"], "heading")
+_INDEX = "index"  # the column without a heading in which pandas numbers the lines
 
 
 def history_from_lists(entries: Any, game: Game, place: str) -> History:
@@ -29,43 +40,53 @@ def history_from_lists(entries: Any, game: Game, place: str) -> History:
             )
         profile = rows.index(entry[0], here), columns.index(entry[1], here)
         runs.append((profile, _times(entry[2], here) if entry[2:] else 1))
+    with located(place):
+        check_running_totals(len(runs), max((times for _, times in runs), default=0))
     return History.from_runs(runs)
 
 
-def read_history(path: FilePath, game: Game) -> History:
-    """The history in a table whose cells are the game's labels."""
+def read_history(path: FilePath, game: Game, *, sheet: str | None = None) -> History:
+    """The history in a table (CSV, TSV, plain text or .xlsx) whose cells are the game's labels."""
+    require_game(game)
+    with reading(path):
+        if is_workbook(path, sheet):
+            from exactgame.formats.workbook import read_sheet
+
+            return history_from_lines(read_sheet(path, sheet).lines, game)
+        return history_from_lines(parse_grid(read_text(path)).lines, game)
+
+
+def history_from_lines(lines: list[Line], game: Game) -> History:
     rows, columns = Names(game.row_labels, "row"), Names(game.column_labels, "column")
-    check_path(path)
-    with located(path):
-        headings, lines = _headings(parse_grid(read_text(path)).lines, rows, columns)
-        row_of, column_of = _Moves(rows), _Moves(columns)
-        runs: list[Run] = []
-        played = 0
-        for number, cells in lines:
-            place = f"line {number}"
-            if len(cells) != len(headings):
-                raise InputError(
-                    f"{place}: expected the {len(headings)} cells {', '.join(headings)}, got "
-                    f"{len(cells)}; a first line such as row,column,times names the cells"
-                )
-            cell = dict(zip(headings, cells))
-            if "round" in cell and natural(cell["round"], place) != played + 1:
-                raise InputError(
-                    f"{place}: expected round {numeral(played + 1)}, got "
-                    f"{describe(cell['round'])}; list every round in order, from 1"
-                )
-            times = _times(cell["times"].removeprefix(MARK), place) if "times" in cell else 1
-            profile = row_of(cell["row"], place), column_of(cell["column"], place)
-            runs.append((profile, times))
-            played += times
-        return History.from_runs(runs)
+    headings, lines = _headings(lines, rows, columns)
+    row_of, column_of = _Moves(rows), _Moves(columns)
+    runs: list[Run] = []
+    played = 0
+    for number, cells in lines:
+        place = f"line {number}"
+        if len(cells) != len(headings):
+            raise InputError(
+                f"{place}: expected the {len(headings)} cells {', '.join(headings)}, got "
+                f"{len(cells)}; a first line such as row,column,times names the cells"
+            )
+        cell = dict(zip(headings, cells))
+        if "round" in cell and natural(_count(cell["round"], place), place) != played + 1:
+            raise InputError(
+                f"{place}: expected round {numeral(played + 1)}, got "
+                f"{describe(cell['round'])}; list every round in order, from 1"
+            )
+        times = _times(_count(cell["times"], place), place) if "times" in cell else 1
+        runs.append(((row_of(cell["row"], place), column_of(cell["column"], place)), times))
+        played += times
+        check_running_totals(len(lines), played)
+    return History.from_runs(runs)
 
 
 def write_history(path: FilePath, history: Any, game: Game) -> None:
     """Save the runs as CSV, which `read_history` reads back and a spreadsheet leaves unchanged."""
     check_path(path)
     checked = history_in(require_game(game).shape, history)
-    write_text(path, "".join(f"{line}\n" for line in history_lines(checked, game)))
+    write_readable(path, "".join(f"{line}\n" for line in history_lines(checked, game)))
 
 
 def history_lines(history: History, game: Game) -> Iterator[str]:
@@ -100,11 +121,27 @@ def _headings(lines: list[Line], rows: Names, columns: Names) -> tuple[list[str]
         if moves and not (named and len(cells) > 2):
             break
         if named:
-            headings = [_HEADINGS.choose(cell, f"line {number}") for cell in cells]
+            index = [] if cells[0].strip() else [_INDEX]
+            headings = [_HEADINGS.choose(cell, f"line {number}") for cell in cells[len(index) :]]
             if len(set(headings)) < len(headings):
                 raise InputError(f"line {number}: a heading is given twice; keep one")
-            return headings, lines[position + 1 :]
-    return ["row", "column"], lines
+            return index + headings, lines[position + 1 :]
+    titled = len(lines) > 1 and _is_title(lines[0].cells, rows, columns)
+    return ["row", "column"], lines[titled:]
+
+
+def _is_title(cells: list[str], rows: Names, columns: Names) -> bool:
+    """A lone cell that is no round with a wrong or missing delimiter."""
+    text = folded(cells[0])
+    begins, ends = (tuple(map(folded, moves.names)) for moves in (rows, columns))
+    return len(cells) == 1 and not text.startswith(begins) and not text.endswith(ends)
+
+
+def _count(cell: str, place: str) -> str:
+    """The numeral in a cell, where 2.000 must not pass for two."""
+    cell = cell.strip().removeprefix(MARK)
+    refuse_thousands_mark(cell, place)
+    return cell.replace(",", ".")
 
 
 def _times(value: Any, place: str) -> int:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from exactgame import limits
 from exactgame.beliefs.assessments import Assessment
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.dirichlet import IDM, PDM
@@ -9,6 +10,7 @@ from exactgame.errors import InputError
 from exactgame.formats.documents import boolean, fields, mapping
 from exactgame.formats.files import located
 from exactgame.formats.labels import Names, folded
+from exactgame.formats.sizes import check_count, check_running_totals
 from exactgame.learning.general import GeneralLearner
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
 from exactgame.numbers import (
@@ -60,8 +62,15 @@ def credal_set(value: Any, opposing: Names, place: str) -> CredalSet:
         raise InputError(f'{place}: the list is empty; give at least one belief, or "vacuous"')
     if not any(isinstance(point, list | dict) for point in value):
         return CredalSet([mixture(value, opposing, place)])
+    _check_entries(value, opposing, place)
     numbered = enumerate(value, 1)
     return CredalSet([mixture(point, opposing, f"{place}, belief {n}") for n, point in numbered])
+
+
+def _check_entries(listed: Any, opposing: Names, place: str) -> None:
+    """An item that names one strategy still has a number for each."""
+    with located(place):
+        check_count(len(listed) * len(opposing.names), limits.CELLS, "entries")
 
 
 def _uniform(opposing: Names) -> Vector:
@@ -124,6 +133,7 @@ def _inequalities(value: Any, opposing: Names, place: str) -> CredalSet:
 def _assessments(value: Any, opposing: Names, place: str, noun: str, key: str) -> list[Assessment]:
     if not sequence(value, place):
         raise InputError(f'{place}: the list is empty; give at least one {noun}, or "vacuous"')
+    _check_entries(value, opposing, place)
     stated = []
     for number, item in enumerate(value, 1):
         where = f"{place}, {noun} {number}"
@@ -192,6 +202,7 @@ def _script(given: dict[str, Any], own: Names, place: str) -> Scripted:
         runs.append((own.index(label, where), natural(rounds, where)))
     repeat = boolean(given.get("repeat", True), f"{place}.repeat")
     with located(place):
+        check_running_totals(len(runs), max((rounds for _, rounds in runs), default=0))
         return Scripted(runs, repeat)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from operator import length_hint
 from typing import TypeAlias
 
+from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.formats.mps_sections import NotFixedForm, Section, fixed_fields, split_sections
 from exactgame.formats.program_numbers import LOWER, UPPER, Number, Numerals
@@ -16,6 +17,7 @@ _MAXIMISE = {
     **dict.fromkeys(("MAX", "MAXIMIZE", "MAXIMISE"), True),
     **dict.fromkeys(("MIN", "MINIMIZE", "MINIMISE"), False),
 }
+_LONGEST_LINE = 3 * limits.DIGITS  # room for two numbers and three names
 _VALUED_BOUNDS = ("UP", "LO", "FX")
 _OPEN_BOUNDS = ("FR", "MI", "PL")
 _DISCRETE_BOUNDS = ("BV", "LI", "UI", "SC", "SI")
@@ -24,6 +26,12 @@ _DISCRETE_BOUNDS = ("BV", "LI", "UI", "SC", "SI")
 def parse_mps(text: str, fixed: bool | None = None) -> Program:
     """With `fixed` None, the form is free unless only the fixed form makes sense of the text."""
     sections = split_sections(text)
+    for start, lines in sections.values():
+        if len(longest := max(lines, key=len)) > _LONGEST_LINE:
+            raise InputError(
+                f"line {start + lines.index(longest)} is longer than the limit of "
+                f"{_LONGEST_LINE:,} characters"
+            )
     if "OBJSENSE" not in sections and text.startswith("*SENSE:Max"):
         raise InputError(
             "line 1: PuLP's comment says to maximise, but MPS readers skip it and minimise; "

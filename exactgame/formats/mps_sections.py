@@ -1,6 +1,7 @@
 """The layout of an MPS file: its sections, and the fields of a line."""
 
 import re
+from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from exactgame.numbers import describe
 _DATA = ("ROWS", "COLUMNS", "RHS", "RANGES", "BOUNDS", "ENDATA")
 # These may have their value on the header's own line.
 _SETTINGS = ("NAME", "OBJSENSE", "OBJNAME")
+_SECTIONS = len(_DATA + _SETTINGS)
 _NOT_LINEAR = {
     **dict.fromkeys(("QUADOBJ", "QMATRIX", "QSECTION", "QCMATRIX"), "quadratic terms"),
     **dict.fromkeys(("SOS", "SETS"), "special ordered sets (SOS)"),
@@ -54,7 +56,8 @@ def split_sections(text: str) -> dict[str, Section]:
     text = _COMMENT_LINE.sub("\n", "\n" + text)
     if "$" in text:
         text = _TRAILING_COMMENT.sub("", text)
-    headers = [line for line in _UNINDENTED.finditer(text) if _is_header(line)]
+    # One header more than there are sections is sure to be refused.
+    headers = list(islice(filter(_is_header, _UNINDENTED.finditer(text)), _SECTIONS + 1))
     ends = [*(header.start() for header in headers), len(text)]
     preamble = Section(0, text[: ends[0]].split("\n"))
     _require_blank(preamble, "expected a section such as NAME or ROWS, starting in column 1")
@@ -95,7 +98,7 @@ def split_sections(text: str) -> dict[str, Section]:
 
 def _is_header(line: re.Match[str]) -> bool:
     """Free-form data may start in column 1 too, even with a set that is called RHS."""
-    word, rest = line[1].upper(), line[2].split()
+    word, rest = line[1].upper(), line[2].split(maxsplit=1)
     if not rest:
         return word not in ("MAX", "MIN", "MAXIMIZE", "MINIMIZE", "MAXIMISE", "MINIMISE")
     return word in _SETTINGS or (word in _NOT_LINEAR and (len(rest) == 1 or word == "CSECTION"))

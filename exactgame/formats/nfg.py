@@ -1,9 +1,11 @@
 """Gambit's strategic-form files, with either a payoff body or an outcome body."""
 
 import re
+from collections import Counter
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.formats.sizes import check_count, check_expansion, check_exponents, word_count
 from exactgame.games.foreign import distinct_labels
 from exactgame.games.game import Game
 from exactgame.numbers import describe, natural, parse
@@ -48,6 +50,7 @@ class _Tokens:
         strings = []
         while self.next != "}":
             strings.append(self.string())
+            check_count(len(strings), limits.STRATEGIES, "names in one list")
         self.take()
         return strings
 
@@ -59,10 +62,13 @@ class _Tokens:
         return self.take()
 
     def rest(self, count: int, what: str) -> list[str]:
-        words = self._text[self._start :].split()
+        text = self._text[self._start :]
+        # Splitting stops short, so that a body far longer than its header says costs nothing.
+        words = text.split(maxsplit=count)
         if len(words) != count:
+            found = max(len(words), word_count(text))
             raise InputError(
-                f"the strategies call for {count:,} {what}, but the file has {len(words):,}"
+                f"the strategies call for {count:,} {what}, but the file has {found:,}"
             )
         return words
 
@@ -73,6 +79,9 @@ def parse_nfg(text: str) -> Game:
     >>> parse_nfg('NFG 1 R "" { "1" "2" } { 1 2 } 3 -3 1/2 0').shape
     (1, 2)
     """
+    check_count(text.count("{"), limits.FILE_LISTS, "outcomes")
+    check_count(word_count(text), limits.FILE_VALUES, "values")
+    check_exponents(text)
     tokens = _Tokens(text)
     tokens.expect("NFG")
     tokens.expect("1")
@@ -104,6 +113,10 @@ def _strategies(tokens: _Tokens, prefix: str) -> tuple[int, list[str] | None]:
     return count, labels
 
 
+def _digits(numeral: str) -> int:
+    return sum(part.bit_length() for part in parse(numeral)) * 3 // 10
+
+
 def _outcome_body(tokens: _Tokens, cells: int) -> list[str]:
     outcomes = [("0", "0")]
     tokens.expect("{")
@@ -114,8 +127,7 @@ def _outcome_body(tokens: _Tokens, cells: int) -> list[str]:
         tokens.expect("}")
     tokens.take()
     indices = tokens.rest(cells, "outcome numbers")
-    named = {
-        index: outcomes[natural(index, "outcome number", len(outcomes))]
-        for index in dict.fromkeys(indices)
-    }
+    uses = Counter(indices)
+    named = {index: outcomes[natural(index, "outcome number", len(outcomes))] for index in uses}
+    check_expansion(sum(uses[index] * sum(map(_digits, named[index])) for index in uses))
     return [payoff for index in indices for payoff in named[index]]

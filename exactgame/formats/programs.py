@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.formats.files import (
     FilePath,
@@ -10,9 +11,12 @@ from exactgame.formats.files import (
     format_suffix,
     located,
     read_text,
+    reading,
+    with_line_feeds,
     write_readable,
 )
 from exactgame.formats.mps import parse_mps
+from exactgame.formats.sizes import check_count, check_exponents
 from exactgame.lp.program import Program
 from exactgame.numbers import describe
 
@@ -26,15 +30,14 @@ def read_lp(path: FilePath, format: str | None = None) -> Program:
     `format` is "mps", "fixed-mps", "free-mps" or "lp". By default the suffix names it, and with
     any other suffix the opening characters do. docs/lp-files.md states the conventions.
     """
-    check_path(path)
     if format not in (None, "lp", *_FIXED):
         raise InputError(
             f'format: {describe(format)} is unknown; use "mps", "fixed-mps", "free-mps" or "lp"'
         )
-    with located(path):
-        text = read_text(path)
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
+    with reading(path):
+        text = with_line_feeds(read_text(path))
+        check_count(text.count("\n"), limits.PROGRAM_FILE_LINES, "lines")
+        check_exponents(text)
         format = format or _named_format(path)
         if format == "lp" or (format is None and not _MPS_OPENING.match(text)):
             from exactgame.formats.cplex import parse_cplex

@@ -15,6 +15,8 @@ _STAYS_TEXT = re.compile(
     r"[^\W\d_]",
     re.IGNORECASE,
 )
+# Where semicolons separate cells, a spreadsheet splits at one even inside our quotes.
+_NEW_FORMULA = re.compile(r';(?=[ "]*+[-+=@])')
 _ESCAPE = re.compile(r"\\(?:[\\nrt]|x[0-9a-f]{2}|u[0-9a-f]{4}|U00(?:0[0-9a-f]|10)[0-9a-f]{4})")
 
 
@@ -28,11 +30,11 @@ def as_text(label: str) -> str:
     >>> print(*map(as_text, ["Up", "=1+1", "1/2", "two\nlines"]))
     Up '=1+1 '1/2 'two\nlines
     """
-    is_bare = label.isprintable() and not label.endswith(" ")
+    is_bare = label.isprintable() and not label.endswith(" ") and not _NEW_FORMULA.search(label)
     if is_bare and _STAYS_TEXT.match(label) and is_label(label) and not names_total(label):
         return label
     line = "".join(c if c.isprintable() and c != "\\" else ascii(c)[1:-1] for c in label)
-    return MARK + re.sub(" $", r"\\x20", line)
+    return MARK + _NEW_FORMULA.sub(r"\\x3b", re.sub(" $", r"\\x20", line))
 
 
 def from_text(cell: str) -> str:

@@ -8,7 +8,7 @@ from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.dirichlet import IDM
 from exactgame.errors import InputError
 from exactgame.formats.documents import fields, parse_toml
-from exactgame.formats.files import FilePath, located, read_text
+from exactgame.formats.files import FilePath, read_text, reading
 from exactgame.formats.labels import Names
 from exactgame.formats.learners import credal_set
 from exactgame.numbers import describe, distribution, natural, positive, rational
@@ -41,7 +41,7 @@ def stated_beliefs(
 
 def read_beliefs(path: FilePath, outcomes: Names) -> CredalSet:
     """A TOML file whose one key, `beliefs`, has the form of a learner's prior."""
-    with located(path):
+    with reading(path):
         document = fields(parse_toml(read_text(path)), "top level", ["beliefs"])
         return credal_set(document["beliefs"], outcomes, "beliefs")
 

@@ -2,8 +2,8 @@
 
 from exactgame.errors import InputError
 from exactgame.formats.checks import Setting
+from exactgame.formats.counts import count
 from exactgame.formats.labels import Names
-from exactgame.formats.play_settings import count
 from exactgame.formats.stated_learners import split_items
 from exactgame.games.game import Player
 from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays

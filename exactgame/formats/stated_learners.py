@@ -9,10 +9,10 @@ from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.dirichlet import IDM, PDM
 from exactgame.errors import InputError
 from exactgame.formats.checks import Setting
+from exactgame.formats.counts import count
 from exactgame.formats.files import located
 from exactgame.formats.labels import Names, folded
 from exactgame.formats.learners import credal_set
-from exactgame.formats.play_settings import count
 from exactgame.formats.stated_beliefs import listed_numbers
 from exactgame.games.game import Player
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Learner, Scripted

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from exactgame.errors import InputError
 from exactgame.formats.checks import Check, Setting, read_check
 from exactgame.formats.documents import fields, mapping, parse_toml, string
-from exactgame.formats.files import FilePath, check_path, located, read_text
+from exactgame.formats.files import FilePath, format_suffix, located, read_text, reading
 from exactgame.formats.games import read_game
 from exactgame.formats.history import history_from_lists, read_history
 from exactgame.formats.json_game import game_from_fields
@@ -28,7 +28,7 @@ PARTS = ("game", "row", "column", "history")
 _NOTHING = Setting(None, None, None, History([]))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Study(Setting):
     """The `game`, the `row` and `column` learners (or None), the `history`, and the `checks`.
 
@@ -45,15 +45,15 @@ class Study(Setting):
 
 def read_study(path: FilePath) -> Study:
     """The study in a TOML file. Files that it names are found from its own folder."""
-    check_path(path)
-    files = [Path(path)]
+    files: list[Path] = []
 
     def find(name: Any, place: str) -> Path:
         files.append(Path(path).parent / string(name, place))
         return files[-1]
 
-    with located(path):
-        if files[0].suffix.lower() in (".csv", ".tsv", ".json", ".nfg"):
+    with reading(path):
+        files.append(Path(path))
+        if format_suffix(path) in (".csv", ".tsv", ".json", ".nfg", ".xlsx"):
             raise InputError(
                 "a study is a TOML file; run `exactgame solve` on a game, "
                 "or `exactgame verify` on a certificate"
@@ -107,13 +107,14 @@ def _check(value: Any, shared: Setting, find: Finder, place: str) -> Check:
 def _game(value: Any, find: Finder) -> Game:
     if "file" not in map(folded, mapping(value, "game")):
         return game_from_fields(value)
-    return read_game(find(fields(value, "game", ["file"])["file"], "game.file"))
+    given = fields(value, "game", ["file"], ["sheet"])
+    return read_game(find(given["file"], "game.file"), sheet=given.get("sheet"))
 
 
 def _history(value: Any, game: Game, find: Finder) -> History:
-    given = fields(value, "history", optional=["rounds", "file"])
-    if len(given) != 1:
+    given = fields(value, "history", optional=["rounds", "file", "sheet"])
+    if set(given) not in ({"rounds"}, {"file"}, {"file", "sheet"}):
         raise InputError("history: give either 'rounds' or 'file'")
     if "file" in given:
-        return read_history(find(given["file"], "history.file"), game)
+        return read_history(find(given["file"], "history.file"), game, sheet=given.get("sheet"))
     return history_from_lists(given["rounds"], game, "history.rounds")

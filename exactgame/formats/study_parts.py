@@ -31,7 +31,9 @@ def mixture(weights: Sequence[Any], labels: Sequence[str]) -> str | Json:
 def credal_set_of(stated: Json) -> CredalSet:
     points = Matrix.of(stated["points"]) if "points" in stated else None
     rows = Matrix.of(stated["constraints"]).integers if "constraints" in stated else ()
-    return CredalSet._of(stated["outcomes"] if points is None else points.shape[1], points, rows)
+    return CredalSet.trusted(
+        stated["outcomes"] if points is None else points.shape[1], points, rows
+    )
 
 
 def beliefs(stated: Json) -> Any:

@@ -6,9 +6,12 @@ a cell that is no number is an error, so a typo never costs the game a strategy.
 
 from itertools import pairwise
 
+from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.formats.cells import is_label, is_payoff, large_integer_matrix, payoffs
-from exactgame.formats.grid import Line, parse_grid
+from exactgame.formats import numbering
+from exactgame.formats.cells import is_date, is_label, is_payoff, large_integer_matrix, payoffs
+from exactgame.formats.grid import Grid, Line, parse_grid, text_lines
+from exactgame.formats.sizes import check_count
 from exactgame.formats.spreadsheet import MARK, from_text, names_total
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix
@@ -26,26 +29,42 @@ def parse_table(text: str) -> Game:
     >>> parse_table(",Left,Right\\nUp,1,2\\nDown,0,3").row_labels
     ('Up', 'Down')
     """
-    # Bare integers and commas have one reading, and splitting them into cells is the slow part.
-    rows = text.replace("\r\n", "\n").rstrip("\n").split("\n")
-    if (bare := large_integer_matrix(rows, rows[0].count(",") + 1, ",")) is not None:
-        return Game(bare)
-    lines, delimiter = parse_grid(text)
-    title, lines = _title(lines, delimiter)
+    return bare_game(text) or game_from_grid(parse_grid(text))
+
+
+def bare_game(text: str) -> Game | None:
+    """A short cut for many integers between commas, since splitting them is the slow part."""
+    rows = text_lines(text.rstrip("\r\n"))
+    width = rows[0].count(",") + 1
+    if width > limits.STRATEGIES or text.count(",") != len(rows) * (width - 1):
+        return None
+    check_count(len(rows) * width, limits.FILE_VALUES, "cells")
+    bare = large_integer_matrix(rows, width, ",")
+    if bare is None or numbering.may_split_thousands(text, ","):
+        return None
+    numbering.refuse_numbered_columns(Line(1, rows[0].split(",")), len(rows))
+    if width > 1:
+        numbering.refuse_numbered_rows(None, [row.partition(",")[0] for row in rows], CORNER)
+    return Game(bare)
+
+
+def game_from_grid(grid: Grid, corner: str = CORNER) -> Game:
+    """`corner` is what messages advise for the top left cell."""
+    title, lines = _title(*grid)
     header, body, skipped = _layout(lines)
-    width = len(body[0].cells)
-    for number, cells in body:
-        if len(cells) != width:
-            raise InputError(
-                f"line {number} has {len(cells)} cell{'s' * (len(cells) != 1)}, "
-                f"but line {body[0].number} has {width}; "
-                "give every row one payoff for each column"
-            )
+    if not header:
+        numbering.refuse_numbered_columns(body[0], len(body))
+    numbering.refuse_split_thousands(body, skipped, grid.delimiter)
+    width = _width(body)
     if width == skipped:
         raise InputError(f"line {body[0].number}: no payoffs found; separate cells with commas")
-    if MARK in text and header and _is_declared(header):
+    _refuse_text(body, skipped)
+    if not skipped and width > 1:
+        heading = header.cells[0].strip() if header else None
+        numbering.refuse_numbered_rows(heading, [line.cells[0] for line in body], corner)
+    if header and _is_declared(header):
         body = list(map(_unmarked, body))
-    A, B = payoffs(body, skipped, delimiter)
+    A, B = payoffs(body, skipped, grid.delimiter)
     game = Game(
         A,
         B,
@@ -58,6 +77,46 @@ def parse_table(text: str) -> Game:
     if header and _is_total(header.cells[-1], game.A, across=True):
         raise InputError(f"line {header.number}, cell {len(header.cells)}: {_TOTALS}")
     return game
+
+
+def _width(body: list[Line]) -> int:
+    width = len(body[0].cells)
+    last = body[-1]
+    if width > 2 and len(last.cells) == 1 and is_label(last.cells[0]):
+        raise InputError(
+            f"line {last.number}: {describe(last.cells[0])} stands alone below the table; give it "
+            "its payoffs, or if it is a note, begin it with # and a space"
+        )
+    for number, cells in body:
+        if len(cells) != width:
+            raise InputError(
+                f"line {number} has {len(cells)} cell{'s' * (len(cells) != 1)}, "
+                f"but line {body[0].number} has {width}; "
+                "give every row one payoff for each column"
+            )
+    return width
+
+
+def _refuse_text(body: list[Line], skipped: int) -> None:
+    """A whole line or column of text among the payoffs is no typo, and has another remedy."""
+    top = body[0]
+    if len(body) == 1:
+        if len(top.cells) > 1 and all(map(_is_word, top.cells)):
+            raise InputError(f"line {top.number} has labels, but no payoffs follow; add them")
+        return
+    for j in range(max(skipped, 1), len(top.cells)):
+        if all(_is_word(cells[j]) or is_date(cells[j]) for _, cells in body):
+            dates = is_date(top.cells[j])
+            raise InputError(
+                f"line {top.number}, cell {j + 1}: {describe(top.cells[j])} begins a column of "
+                f"{'dates' if dates else 'text'}; move the column to the far left if it labels the "
+                "rows, or else remove it"
+                + ("; if a spreadsheet converted fractions, type them again as text" * dates)
+            )
+
+
+def _is_word(cell: str) -> bool:
+    return not cell.startswith(MARK) and is_label(cell)
 
 
 def _is_declared(line: Line) -> bool:
@@ -78,7 +137,7 @@ def _is_total(label: str, A: Matrix, across: bool = False) -> bool:
 
 def _title(lines: list[Line], delimiter: str) -> tuple[str, list[Line]]:
     """Leading lines of text that stand alone in a cell, or above another line of text."""
-    wide = len(lines[-1].cells) > 1
+    wide = any(len(line.cells) > 1 for line in lines[-2:])
     titles = []
     for line, below in pairwise(lines):
         if _is_declared(line):
@@ -89,12 +148,19 @@ def _title(lines: list[Line], delimiter: str) -> tuple[str, list[Line]]:
             break
         if delimiter != " " and not _is_declared(below) and _is_row_with_other_delimiter(filled[0]):
             break
+        if delimiter != " " and _heads_each_column(line, lines[-1]) and not _is_declared(below):
+            break
         titles.append((" " if delimiter == " " else ", ").join(filled))
     return (from_text(titles[0]) if titles else ""), lines[len(titles) :]
 
 
 def _is_text(line: Line) -> bool:
     return all(is_label(cell) or not cell.strip() for cell in line.cells)
+
+
+def _heads_each_column(line: Line, last: Line) -> bool:
+    """Such a line is no title, even above a row whose every payoff is text, such as ? or -."""
+    return len(line.cells) == len(last.cells) > 2 and all(map(str.strip, line.cells[1:]))
 
 
 def _is_row_with_other_delimiter(cell: str) -> bool:

@@ -59,7 +59,8 @@ def test_an_unknown_suffix_goes_by_the_contents(saved, text):
         ("g.nfg", HEADER + "{1 1} 1 2/0", "zero denominator"),
         ("g.nfg", HEADER + '{1 1} {{"" 1 2}} 2', "2 is out of range"),
         ("g.nfg", HEADER + '{1 1}\n{{"" 1}} 1', "line 2: expected a finite number"),
-        ("g.xlsx", "PK", "save the sheet as"),
+        ("g.xlsx", "PK", "not an .xlsx workbook"),
+        ("g.ods", "PK", "save it as .xlsx"),
     ],
 )
 def test_refusals(saved, name, text, message):

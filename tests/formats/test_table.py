@@ -76,6 +76,19 @@ def test_a_typo_in_a_large_table_is_found(last):
         parse_table(("1," * 99 + "1\n") * 100 + "1," * 99 + last)
 
 
+@pytest.mark.parametrize(("index", "header"), [(False, True), (True, False)])
+def test_the_numbering_of_a_large_table_is_found(index, header):
+    rows = [list(range(101))] * header + [[i if index else 7, *[7] * 100] for i in range(101)]
+    with pytest.raises(InputError, match=r"ambiguous.*pandas"):
+        parse_table("\n".join(",".join(map(str, row)) for row in rows))
+
+
+def test_payoffs_that_count_up_can_be_read():
+    assert parse_table("0,1\n1,0") == Game([[0, 1], [1, 0]])
+    assert parse_table("a,b,c\n0,1,2\n5,6,7").A == Game([[0, 1, 2], [5, 6, 7]]).A
+    assert parse_table("row\\column,a\n1,5\n2,7\n3,0").row_labels == ("1", "2", "3")
+
+
 def test_minus_zero_shows_that_commas_are_decimal():
     assert parse_table("-0,5;1,5\n2,5;3,5") == Game([[-0.5, 1.5], [2.5, 3.5]])
 
@@ -115,7 +128,24 @@ def test_pairs_make_a_bimatrix_game(text):
     ("text", "message"),
     [
         ("", "holds no table"),
-        ("a,b\n", "line 1, cell 1: 'a' is not a finite number"),
+        ("a,b\n", "line 1 has labels, but no payoffs"),
+        ("0,1,2\n5,6,7\n", "line 1 is ambiguous, since 0, 1, ... may be"),
+        ("Title\n0;1\n5;6\n7;8\n", "line 2 is ambiguous.*pandas"),
+        ("0,5\n1,6\n2,7\n3,9\n", "the first column is ambiguous"),
+        ("index,a,b\n0,5,6\n1,7,8\n", "the column 'index' is ambiguous"),
+        ("Bid,a,b\n1,5,6\n2,7,8\n3,0,0\n", "the column 'Bid' is ambiguous"),
+        ("1,000,2\n3,500,4\n", "line 1, cell 1: '1,000' is ambiguous"),
+        ("2 1 050\n4 3 500\n", "line 1, cell 2: '1 050' is ambiguous"),
+        ("1\xa0200;2\n3;4\n", "line 1, cell 1: .* thousands separator"),
+        ("a,b,Who\n1,2,Up\n3,4,Down\n", "line 2, cell 3: 'Up' begins a column of text; move"),
+        ("1,1-Feb\n3,2-Mar\n", "a column of dates.*converted fractions"),
+        ("1,2,3\n4,5,6\nSource: me\n", "line 3: 'Source: me' stands alone"),
+        (",a,b\nUp,?,-\nDown,1,2\n", "line 2, cell 2: '.' is not a finite"),
+        ("50%,25%\n1,2\n", "line 1, cell 1: '50%'"),
+        ("$1,2\n$3,4\n", "line 1, cell 1: '.1'"),
+        ("(2),(3)\n1,2\n", "line 1, cell 1: '.2.'"),
+        ("½,¼\n1,2\n", "line 1, cell 1: '½'"),
+        ("=1/3,=2/3\n1,2\n", "line 1, cell 1: '=1/3'"),
         ("1,2\n3\n", "line 2 has 1 cell, but line 1 has 2"),
         ("1\n2,3\n", "line 2 has 2 cells"),
         ("1;2\n3,4\n5,6\n", "line 1, cell 1: '1;2' is not a number"),

@@ -14,8 +14,10 @@ from typing import Any, Literal, TypeAlias
 
 from exactgame import budget, limits
 from exactgame.errors import InputError, Undecided
+from exactgame.formats.documents import distinct_members
 from exactgame.formats.files import FilePath, check_path
-from exactgame.numbers import describe, numeral, parse
+from exactgame.formats.sizes import TOO_DEEP, check_document, check_nesting
+from exactgame.numbers import numeral, parse
 from exactgame.oracles.audits.cases import audit_case
 from exactgame.oracles.audits.judging import read_tolerance
 from exactgame.records import Record
@@ -138,6 +140,7 @@ def _lines(path: FilePath) -> Iterator[tuple[int, str]]:
 
 def _identified(text: str) -> tuple[str, dict[str, Any]]:
     """A line's id and its object."""
+    check_document(text)
     try:
         members = _DECODER.decode(text)
     except json.JSONDecodeError as error:
@@ -145,22 +148,15 @@ def _identified(text: str) -> tuple[str, dict[str, Any]]:
             f"not JSON ({error.msg}, column {error.pos + 1}); write one object on each line"
         ) from None
     except RecursionError:
-        raise InputError("the lists are nested too deeply") from None
+        raise InputError(TOO_DEEP) from None
+    if text.count("[") + text.count("{") > limits.NESTING:
+        check_nesting(members)
     name = members.get("id") if isinstance(members, dict) else None
     if type(name) not in (str, int):
         raise InputError('expected one object with an "id", which is text or a whole number')
     return numeral(name) if isinstance(name, int) else str(name), members
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    members: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in members:
-            raise InputError(f"the key {describe(key)} is repeated")
-        members[key] = value
-    return members
-
-
 _DECODER = json.JSONDecoder(
-    object_pairs_hook=_without_repeats, parse_int=lambda digits: parse(digits)[0]
+    object_pairs_hook=distinct_members, parse_int=lambda digits: parse(digits)[0]
 )
