@@ -1,5 +1,7 @@
 """Libraries that come with an extra, and what to say when one is missing."""
 
+import os
+import sys
 from importlib.util import find_spec
 
 from exactgame.errors import InputError
@@ -10,9 +12,15 @@ class MissingExtra(InputError, ImportError):
 
 
 def require(module: str, extra: str) -> None:
-    """Call this before importing a module that only the extra brings."""
+    """Call this before importing the one library that the extra brings.
+
+    The command names the library, so it works from any folder, however exactgame was installed.
+    A command that named exactgame could fetch somebody else's package.
+    """
     if find_spec(module) is None:
-        raise MissingExtra(
-            f"this needs {module}, which is not installed; in exactgame's folder, run: "
-            f"python -m pip install '.[{extra}]'"
-        )
+        import shlex
+        import subprocess
+
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        command = join([sys.executable or "python", "-m", "pip", "install", module])
+        raise MissingExtra(f"this needs {module} (the {extra} extra); install it with: {command}")

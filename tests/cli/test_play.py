@@ -50,7 +50,7 @@ def test_shapleys_runs(arguments, lengths):
     data = played(*arguments, "--certificate", "proof.json")
     assert [length for *_, length in data["runs"][:6]] == lengths
     assert data["runs"][1][:2] == ["Top", "Right"]
-    assert data["rounds"] == sum(data["row_counts"]) == 10**100
+    assert data["rounds"] == str(sum(map(int, data["row_counts"]))) == str(10**100)
     assert proofs_checks.verify(proofs_checks.load("proof.json")).kind == "history"
 
 
@@ -65,13 +65,13 @@ def test_the_table_reads_back_and_play_continues_from_it():
     assert printed == Path("half.csv").read_text()
     assert read_history("half.csv", read_game("shapley.csv")).rounds == 10**30
     rest = played("shapley.toml", "--rounds", "1e30", "--history", "half.csv")
-    assert (rest["runs"], rest["given"], rest["compatible"]) == (whole["runs"], 10**30, True)
+    assert (rest["runs"], rest["given"], rest["compatible"]) == (whole["runs"], str(10**30), True)
 
 
 def test_a_study_continues_its_history():
     assert played("stag-hunt.toml", "--rounds", "1e100")["runs"] == [
         ["Hare", "Stag", 1],
-        ["Hare", "Hare", 10**100 + 20],
+        ["Hare", "Hare", str(10**100 + 20)],
     ]
     assert "absorbed in (Hare, Hare)" in run("stag-hunt.toml", "--rounds", "5").stdout
 
@@ -117,7 +117,7 @@ def test_the_reported_seed_repeats_the_play():
 
 def test_the_budget_keeps_what_was_played():
     data = played("shapley.toml", "--max-runs", "4", "--output", "part.json", status=3)
-    assert (data["status"], data["rounds"], data["horizon"]) == ("undecided", 12, 10**100)
+    assert (data["status"], data["rounds"], data["horizon"]) == ("undecided", 12, str(10**100))
     assert data["reason"] == "stopped by --max-runs"
     assert json.loads(Path("part.json").read_text()) == data
     assert played(RPS, "--rounds", "1e50", "--time-limit", "0", status=3)["reason"].endswith(
@@ -166,7 +166,7 @@ def test_without_matplotlib_only_a_plot_is_refused():
     command = [sys.executable, "-c", program, "play", *MAJORITY]
     assert subprocess.run(command, capture_output=True).returncode == 0
     refused = subprocess.run([*command, "--plot", "p.png"], capture_output=True, text=True)
-    assert (refused.returncode, "pip install '.[plot]'" in refused.stderr) == (2, True)
+    assert (refused.returncode, "-m pip install matplotlib" in refused.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(

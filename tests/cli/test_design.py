@@ -1,0 +1,158 @@
+"""What all commands have in common."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import click
+import pytest
+
+from exactgame.cli.main import COMMANDS, main
+from tests.cli.test_commands import EXAMPLES, ROOT, run
+
+# A quick use of each command. The first argument is an input, where there is one.
+USES = {
+    "solve": ["shapley.csv"],
+    "equilibria": ["shapley.csv"],
+    "check": ["stag-hunt.toml"],
+    "decide": ["coin-bets.csv"],
+    "play": ["shapley.csv", "--rounds=1e30", "--opening=Top,Centre"],
+    "explore": ["leaving-equilibrium.toml", "--rounds=3"],
+    "claims": ["qdc.br-convex", "--samples=0", "--jobs=1"],
+    "falsify": ["conjecture.py", "--jobs=1"],
+    "convert": ["shapley.csv", "shapley.nfg"],
+    "oracle": ["zero_sum", "--count=1", "--folder=cases"],
+    "audit": ["cases.jsonl", "cases.jsonl"],
+    "verify": [ROOT / "tests" / "samples" / "certificates-v1" / "lp.json"],
+}
+needs_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="no such device")
+
+
+def options(name):
+    parameters = main.get_command(None, name).params
+    return {o.opts[0]: o for o in parameters if isinstance(o, click.Option)}
+
+
+def taking(option):
+    return [name for name in COMMANDS if option in options(name)]
+
+
+def process(*arguments, **streams):
+    command = [sys.executable, "-m", "exactgame", *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, text=True, **{"stderr": subprocess.PIPE, **streams})
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(EXAMPLES, tmp_path / "examples"))
+    shutil.copy(ROOT / "tests" / "samples" / "oracle-cases.jsonl", "cases.jsonl")
+    return tmp_path / "examples"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_manual_lists_exactly_the_options(name):
+    common, *sections = re.split("^## ", (ROOT / "docs" / "commands.md").read_text(), flags=re.M)
+    section = next(text for text in sections if text.startswith(f"{name}\n"))
+    listed = set(re.findall(r"`(--[a-z-]+)", section))
+    for option, rest in re.findall(r"^\| `(--[a-z-]+)(.*)", common, re.M):
+        exceptions = re.search(r"takes it but (.*?)\.", rest)
+        if not exceptions or f"`{name}`" not in exceptions[1]:
+            listed.add(option)
+    assert listed == options(name).keys()
+    assert all(option.help.endswith((".", "?")) for option in options(name).values())
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_json_is_one_object_that_doubles_hold(name, folder):
+    numbers = []
+    printed = run(name, *USES[name], "--json").stdout
+    data = json.loads(printed, parse_int=numbers.append, parse_float=numbers.append)
+    assert isinstance(data, dict)
+    assert all(int(number) == float(number) for number in numbers)
+
+
+@pytest.mark.parametrize("name", taking("--certificate"))
+@pytest.mark.parametrize("target", ["-", "", ".", "absent/proof.json"])
+def test_an_impossible_output_is_refused_first(name, target, folder):
+    result = run(name, *USES[name], "--certificate", target, "--time-limit=0")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert result.stderr.startswith("error: --certificate")
+
+
+@pytest.mark.parametrize("name", [name for name in taking("--certificate") if name != "claims"])
+def test_an_input_is_never_replaced(name, folder):
+    source = folder / USES[name][0]
+    before = source.read_bytes()
+    (folder / "link").symlink_to(source)
+    result = run(name, *USES[name], "--certificate=link")
+    assert "would replace an input" in result.stderr
+    assert (result.exit_code, source.read_bytes()) == (2, before)
+
+
+@pytest.mark.parametrize(("locked", "said"), [("shapley.toml", "it is"), ("examples", "folder is")])
+def test_a_read_only_output_is_kept(locked, said, folder, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda path, mode: not path.endswith(locked))
+    result = run("solve", "shapley.csv", "--certificate=shapley.toml")
+    assert (result.exit_code, f"{said} read-only" in result.stderr) == (2, True)
+
+
+def test_the_file_behind_standard_output_is_not_replaced(tmp_path):
+    log = tmp_path / "log"
+    log.write_text("kept")
+    with log.open("a") as stream:
+        result = process("solve", EXAMPLES / "shapley.csv", "--certificate", log, stdout=stream)
+    assert (result.returncode, log.read_text()) == (2, "kept")
+
+
+@pytest.mark.parametrize(
+    ("name", "option"),
+    [
+        *((name, "--time-limit") for name in taking("--time-limit")),
+        *(("oracle", option) for option in ("--count", "--size", "--difficulty", "--value")),
+        ("claims", "--samples"),
+        ("falsify", "--seed"),
+        ("audit", "--tolerance"),
+        ("explore", "--max-memory"),
+    ],
+)
+def test_a_bad_value_is_told_under_its_option(name, option, folder):
+    result = run(name, *USES[name], option, "many")
+    assert (result.exit_code, result.stderr.startswith(f"error: {option}")) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["solve", "equilibria", "check", "play", "explore"])
+def test_no_time_is_undecided(name, folder):
+    result = run(name, *USES[name], "--time-limit=0", "--json")
+    assert (result.exit_code, json.loads(result.stdout)["status"]) == (3, "undecided")
+
+
+@pytest.mark.parametrize("arguments", [["\x1b[2J"], ["solve", "a.csv", "\x1b[2J"]])
+def test_a_mistyped_line_is_told_as_text(arguments):
+    result = run(*arguments)
+    assert (result.exit_code, result.stderr[:7]) == (2, "error: ")
+    assert r"\x1b[2J" in result.stderr
+
+
+@needs_full_device
+@pytest.mark.parametrize("arguments", [["--help"], ["oracle", "zero_sum"]])
+def test_a_full_disk_is_told(arguments):
+    with open("/dev/full", "w") as full:
+        result = process(*arguments, stdout=full)
+    assert (result.returncode, result.stderr.count("\n"), result.stderr[:7]) == (2, 1, "error: ")
+
+
+@needs_full_device
+def test_a_lost_message_keeps_its_status():
+    with open("/dev/full", "w") as full:
+        assert process("solve", "absent.csv", stderr=full).returncode == 2
+
+
+def test_a_crash_is_no_refutation():
+    program = (
+        "import exactgame.cli.main as m; m.main = None; import exactgame.__main__ as p; p.run()"
+    )
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (result.returncode, "a fault in exactgame" in result.stderr) == (3, True)
