@@ -1,0 +1,170 @@
+"""Whether a certificate's claim is true, by solving its problem afresh. No evidence is read."""
+
+from fractions import Fraction
+
+import exactgame as eg
+from tests import naive
+from tests.support import exact
+
+
+def assert_true(problem, claim):
+    JUDGES[problem["kind"]](problem, claim)
+
+
+def _game(stated):
+    return eg.Game(stated["A"], stated.get("B"))
+
+
+def _credal_set(stated):
+    points = exact(stated["points"]) if "points" in stated else naive.units(stated["outcomes"])
+    weights = naive.vertices(list(exact(stated.get("constraints", []))), len(points))
+    return eg.CredalSet([naive.mix(w, points) for w in weights])
+
+
+def _learner(stated, opposing):
+    if "opening" in stated:
+        return eg.FictitiousPlayer(stated["opening"])
+    if "script" in stated:
+        moves = [move for move, rounds in stated["script"] for _ in range(int(rounds))]
+        return eg.Scripted(moves, stated["repeat"])
+    behaviour = stated["rule"], stated.get("admissible", True)
+    if "assessments" in stated:
+        sets = [*map(_credal_set, stated["assessments"]), eg.CredalSet.vacuous(opposing)]
+        return eg.GeneralLearner(lambda seen: sets[min(len(seen), len(sets) - 1)], *behaviour)
+    return eg.Learner(eg.IDM(stated["beta"], _credal_set(stated["prior"])), *behaviour)
+
+
+def _lp(problem, claim):
+    rows = [dict(zip(row["columns"], exact(row["entries"]))) for row in problem["rows"]]
+    keys = ("row_lower", "row_upper", "lower", "upper")
+    bounds = ([None if b is None else Fraction(b) for b in problem[key]] for key in keys)
+    maximise, constant = problem["direction"] == "maximise", exact(problem["constant"])
+    found = eg.solve_lp(eg.Program(exact(problem["objective"]), rows, *bounds, maximise, constant))
+    assert found.status == claim["status"]
+    assert found.status != "optimal" or found.objective == exact(claim["objective"])
+
+
+def _minimax(problem, claim):
+    game = _game(problem)
+    assert eg.minimax(game).value == exact(claim["value"])
+    assert eg.check_equilibrium(game, claim["row"], claim["column"])
+
+
+def _optimal_strategies(problem, claim):
+    assert eg.optimal_strategies(_game(problem)).unique == claim["unique"]
+    for p in claim["rows"]:
+        for q in claim["columns"]:
+            _minimax(problem, {"value": claim["value"], "row": p, "column": q})
+
+
+def _value_interval(problem, claim):
+    lower, upper = exact(claim["value"])
+    assert lower <= eg.minimax(_game(problem)).value <= upper
+
+
+def _equilibrium(problem, claim):
+    found = eg.check_equilibrium(_game(problem["game"]), problem["row"], problem["column"])
+    _assert_same(found, claim, "equilibrium", "strict", "row_regret", "column_regret")
+
+
+def _equilibria(problem, claim):
+    for i, j in claim["pairs"]:
+        assert eg.check_equilibrium(_game(problem["game"]), claim["rows"][i], claim["columns"][j])
+
+
+def _admissibility(problem, claim):
+    _assert_same(eg.check_admissible(problem["U"], problem["strategy"]), claim, *claim)
+
+
+def _strict_dominance(problem, claim):
+    _assert_same(eg.check_dominated(problem["U"], problem["strategy"]), claim, *claim)
+
+
+def _elimination(problem, claim):
+    _assert_same(eg.eliminate_dominated(_game(problem["game"]), problem["strict"]), claim, *claim)
+
+
+def _best_reply(problem, claim):
+    found = eg.best_replies(problem["U"], _credal_set(problem["credal_set"]), problem["admissible"])
+    assert list(found.pure) == claim["pure"]
+    if "supports" in claim:
+        assert sorted(map(list, found.supports)) == sorted(claim["supports"])
+
+
+def _maximin(problem, claim):
+    M = _credal_set(problem["credal_set"])
+    secured = M.lower(naive.mix(exact(claim["strategy"]), exact(problem["U"])))
+    assert eg.maximin(problem["U"], M).value == exact(claim["value"]) == secured
+    assert eg.check_admissible(problem["U"], claim["strategy"])
+
+
+def _decision(problem, claim):
+    options = {key: problem.get(key) for key in ("criterion", "mixed", "optimism")}
+    found = eg.decide(problem["U"], _credal_set(problem["credal_set"]), **options)
+    # Several mixtures may be best.
+    assert "strategy" in claim or list(found.chosen) == claim["chosen"]
+    for key in claim.keys() - {"chosen", "strategy"}:
+        assert getattr(found, key) == exact(claim[key])
+
+
+def _play(problem):
+    game = _game(problem["game"])
+    m, n = len(problem["game"]["A"]), len(problem["game"]["A"][0])
+    history = eg.History.from_runs([((a, b), int(exact(k))) for a, b, k in problem["history"]])
+    return game, _learner(problem["row"], n), _learner(problem["column"], m), history
+
+
+def _history(problem, claim):
+    found = eg.check_history(*_play(problem)).certificate["claim"]["violation"]
+    stated = claim["violation"]
+    assert (found is None) == (stated is None) == claim["compatible"]
+    if stated:
+        assert exact(found["round"]) == exact(stated["round"])
+        # If both players are at fault, either may be named.
+        assert found["player"] != stated["player"] or found["playable"] == stated["playable"]
+
+
+def _absorption(problem, claim):
+    _history(problem, claim)
+    found = eg.check_absorption(*_play(problem), problem["profile"])
+    keys = ("absorbed", "equilibrium", "strict", "playable", "lock_in", "max_run")
+    _assert_same(found, claim, *keys)
+
+
+def _experts(problem, claim):
+    gains = [[x / exact(problem["denominator"]) for x in row] for row in exact(problem["gains"])]
+    keys = ("epsilon", "g_max", "update", "normalise", "signed", "target")
+    found = eg.weighted_majority(gains, **{key: problem[key] for key in keys})
+    lower, upper = exact(claim["expected_gain"])
+    assert (found.holds, found.best_gain) == (claim["holds"], exact(claim["best_gain"]))
+    assert lower <= found.enclosure.upper and found.enclosure.lower <= upper
+
+
+def _dirichlet(problem, claim):
+    counts = [int(count) for count in exact(problem["counts"])]
+    priors = list(map(eg.PDM, problem["strengths"], problem["means"]))
+    assert tuple(prior.update(counts).rho for prior in priors) == exact(claim["means"])
+    assert tuple(prior.likelihood(counts) for prior in priors) == exact(claim["likelihoods"])
+
+
+def _bundle(problem, claim):
+    for part in zip(problem["parts"], claim["parts"], strict=True):
+        assert_true(*part)
+
+
+def _assert_same(result, claim, *keys):
+    """The result's own claim has the same values, however the numerals are written."""
+    own = result.certificate["claim"]
+    for key in keys:
+        read = exact if isinstance(claim[key], str) else lambda value: value
+        assert read(own[key]) == read(claim[key]), key
+
+
+JUDGES = {
+    judge.__name__[1:]: judge
+    for judge in (
+        *(_lp, _minimax, _optimal_strategies, _value_interval, _equilibrium, _equilibria),
+        *(_admissibility, _strict_dominance, _elimination, _best_reply, _maximin, _decision),
+        *(_history, _absorption, _experts, _dirichlet, _bundle),
+    )
+}
