@@ -83,7 +83,7 @@ class Record:
 
 def render(value: object) -> str:
     """Like repr, with rationals of any length as p/q, and with no entry left out."""
-    return _text(value, render, None)
+    return _text(value, render)
 
 
 def sketch(value: object) -> str:
@@ -92,19 +92,24 @@ def sketch(value: object) -> str:
     >>> sketch(tuple(range(1000)))
     '(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, ... 988 more)'
     """
-    return _text(value, sketch, _WHOLE)
+    return _text(value, sketch)
 
 
-def _text(value: Any, write: Callable[[object], str], whole: int | None) -> str:
+def abridged(texts: Iterable[str], count: int, separator: str = ", ") -> str:
+    """The `count` texts joined or, if they are many, the first few and the number of the rest."""
+    if count > _WHOLE:
+        texts = [*islice(texts, _WHOLE // 2), f"... {count - _WHOLE // 2:,} more"]
+    return separator.join(texts)
+
+
+def _text(value: Any, write: Callable[[object], str]) -> str:
     def listed(texts: Iterable[str]) -> str:
-        if whole is None or len(value) <= whole:
-            return ", ".join(texts)
-        return f"{', '.join(islice(texts, whole // 2))}, ... {len(value) - whole // 2:,} more"
+        return ", ".join(texts) if write is render else abridged(texts, len(value))
 
     kind = type(value)
     if isinstance(value, Fraction) or kind is int:
         return numeral(value)
-    if isinstance(value, Record) and whole is None:
+    if isinstance(value, Record) and write is render:
         return value._written(write)
     if kind is tuple:
         return f"({listed(map(write, value))}{',' * (len(value) == 1)})"

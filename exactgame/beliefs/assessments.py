@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 from exactgame import limits
 from exactgame.beliefs.intervals import Intervals
 from exactgame.beliefs.restricted_game import Rows, solve_restricted_game
+from exactgame.display.escaping import visible
 from exactgame.errors import InputError
 from exactgame.matrices import Matrix
 from exactgame.numbers import (
@@ -49,7 +50,7 @@ class Bet(Record):
         return tuple([factor * (payoff - self.price) for payoff in self.gamble])
 
     def __str__(self) -> str:
-        return f"{self.action} {show(self.stake)} of {self.name} at {show(self.price)}"
+        return f"{self.action} {show(self.stake)} of {visible(self.name)} at {show(self.price)}"
 
 
 class SureLoss(InputError):

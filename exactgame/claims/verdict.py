@@ -1,15 +1,15 @@
 """What can honestly be said of a claim, and the instance that settles it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Final, Literal, TypeAlias
 
 from exactgame.certificates import Json
 from exactgame.claims.evidence import Evidence
+from exactgame.display.escaping import visible
 from exactgame.errors import InputError
 from exactgame.games.game import Game
-from exactgame.lp.program import Program
 from exactgame.records import Record, render
 
 Outcome: TypeAlias = Literal[
@@ -33,13 +33,10 @@ def show_instance(instance: Instance) -> str:
 
 
 def in_full(value: object) -> str:
-    """The repr of a game or a program gives only its size."""
+    """A game as the call that makes it."""
     if isinstance(value, Game):
         payoffs = [value.A] if value.constant_sum == 0 else [value.A, value.B]
         return f"Game({', '.join(render(tuple(map(tuple, matrix))) for matrix in payoffs)})"
-    if isinstance(value, Program):
-        given = (f"{part.name}={render(getattr(value, part.name))}" for part in fields(value))
-        return f"Program({', '.join(given)})"
     return render(value)
 
 
@@ -63,7 +60,7 @@ class Counterexample(Record):
 
     def __str__(self) -> str:
         note = f"\n  {self.evidence.note}" if self.evidence.note else ""
-        return show_instance(self.instance) + note
+        return "\n".join(map(visible, (show_instance(self.instance) + note).split("\n")))
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,7 +108,7 @@ class Verdict(Record):
         return "proved by a witness" if self and self.witness else HEADLINES[self.outcome]
 
     def __str__(self) -> str:
-        lines = [f"{self.headline}: {self.scope}"]
+        lines = [visible(self._sentence())]
         if self.tried:
             lines.append(f"instances: {self.tried:,} tried, {self.premise_met:,} met the premise")
         if self.undecided:

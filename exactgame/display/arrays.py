@@ -8,7 +8,7 @@ from typing import Any
 from exactgame.errors import InputError
 from exactgame.numbers import describe
 
-# A float here is always the infinity that stands for a program's missing bound.
+# A float is the infinity that stands for a program's missing bound, or the caller's own.
 _NUMBERS = {int, Fraction, float}
 
 
@@ -87,6 +87,11 @@ def _converted(
             return matrix(part)
         return tuple(map(convert, part))
 
+    is_ours = hasattr(type(value), "_exported") or type(value) in (int, Fraction)
+    if not is_ours and not isinstance(value, tuple | list | Mapping):
+        raise InputError(
+            f"value: cannot export {describe(value)}; give a result, a Fraction, or a tuple of such"
+        )
     return convert(value)
 
 

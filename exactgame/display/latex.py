@@ -10,6 +10,7 @@ from exactgame.numbers import numeral
 
 class _Latex(Layout):
     minus = "$-$"
+    tie = "~"
 
     def text(self, text: str) -> str:
         return latex_text(text)

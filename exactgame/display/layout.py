@@ -3,11 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from numbers import Rational
 from typing import Any, ClassVar
 
 from exactgame.display.grid import Grid, Label, Labels, Payoffs, Terms
 from exactgame.display.labelling import Amounts, labelled
-from exactgame.numbers import numeral
+from exactgame.numbers import numeral, rational
 
 _UNLABELLED: Labels = (None, None)
 _LAST_SHOWN = 2  # how a long history ends says as much as how it begins
@@ -19,6 +20,7 @@ class Layout(ABC):
     # The most entries of a list, or rows or columns of a table, that are shown. None is all.
     most: ClassVar[int | None] = None
     minus: ClassVar[str]
+    tie: ClassVar[str]  # a space at which no line breaks
 
     @abstractmethod
     def text(self, text: str) -> str: ...
@@ -36,9 +38,11 @@ class Layout(ABC):
         """With `labelled_rows` each row's first cell is its label. `caption` is not yet escaped."""
 
     def of(self, value: Any, labels: Labels = _UNLABELLED) -> str:
-        if isinstance(value, Fraction) or type(value) is int:
-            return self.number(value)
-        if hasattr(type(value), "_parts"):
+        if isinstance(value, bool):
+            return self.text(str(value))
+        if isinstance(value, Rational):
+            return self.number(rational(value))
+        if _is_record(type(value)):
             return self._record(value, labels)
         match value:
             case Label():
@@ -46,7 +50,7 @@ class Layout(ABC):
             case str():
                 return self.text(value)
             case Payoffs(row, column):
-                return f"{self.number(row)}, {self.number(column)}"
+                return f"{self.number(row)},{self.tie}{self.number(column)}"
             case Terms(terms):
                 return self._sum(terms)
             case Amounts(amounts):
@@ -59,6 +63,8 @@ class Layout(ABC):
                 return self._list(value, labels)
             case frozenset() | set():
                 return self._list(list(value), labels)
+            case _ if hasattr(type(value), "tolist"):  # an array of NumPy or a matrix of SymPy
+                return self.of(value.tolist(), labels)
         return self.text(getattr(value, "__qualname__", None) or repr(value))
 
     def _record(self, record: Any, labels: Labels) -> str:
@@ -79,7 +85,7 @@ class Layout(ABC):
         kinds = set(map(type, entries))
         if kinds and kinds <= {tuple, list} and _is_matrix(entries):
             return self._grid("", Grid(len(entries), entries.__getitem__), labels)
-        if kinds == {Terms} or any(hasattr(kind, "_parts") for kind in kinds):
+        if any(_is_record(kind) or hasattr(kind, "_asdict") for kind in kinds):
             return self._grid("", _listing(entries), labels)
         return f"({self._joined(entries, lambda entry: self.of(entry, labels))})"
 
@@ -132,7 +138,7 @@ class Layout(ABC):
         if grid.headings:
             headings = [""] * bool(grid.row_label)
             headings += [dots if j is None else self.text(grid.headings[j]) for j in columns]
-        if not caption and (len(shown) < grid.height or len(columns) < width or None in columns):
+        if not caption and (len(shown) < grid.height or None in columns):
             caption = f"{grid.height:,} by {width:,}"
         return self.table(caption, headings, rows, bool(grid.row_label))
 
@@ -151,11 +157,17 @@ def _is_matrix(rows: Sequence[Sequence[Any]]) -> bool:
     return len(set(map(len, rows))) == 1 and set(map(type, rows[0])) == {Fraction}
 
 
+def _is_record(kind: type) -> bool:
+    return hasattr(kind, "_grid")
+
+
 def _listing(entries: Sequence[Any]) -> Grid:
     """A row for each entry, and a column for each part if the entries have the same ones."""
-    first = entries[0]
-    alike = len(set(map(type, entries))) == 1 and hasattr(type(first), "_parts")
-    if not alike or first._grid() is not None or first._labels() or not first._tabulates:
-        return Grid(len(entries), lambda i: [entries[i]], numeral)
-    names = list(first._parts())
-    return Grid(len(entries), lambda i: list(entries[i]._parts().values()), numeral, names, True)
+    first, kind, count = entries[0], type(entries[0]), len(entries)
+    if all(type(entry) is kind for entry in entries):
+        if hasattr(kind, "_fields") and kind is not Terms:
+            return Grid(count, entries.__getitem__, numeral, first._fields, True)
+        if _is_record(kind) and first._tabulates and not (first._grid() or first._labels()):
+            names = list(first._parts())
+            return Grid(count, lambda i: [*entries[i]._parts().values()], numeral, names, True)
+    return Grid(count, lambda i: [entries[i]], numeral)

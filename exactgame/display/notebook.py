@@ -22,6 +22,7 @@ _CAPTION = 'style="text-align:left;font-weight:bold;padding:.2em 0"'
 class _Html(Layout):
     most = 12  # columns that fit the width of a notebook
     minus = "-"
+    tie = "&nbsp;"
 
     def text(self, text: str) -> str:
         return html_text(_cut(text, _LONGEST_TEXT))

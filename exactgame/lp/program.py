@@ -11,7 +11,7 @@ from flint import fmpq
 
 from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.numbers import describe, is_frame
+from exactgame.numbers import describe, flag, is_frame
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -90,12 +90,13 @@ class Program(Record):
         if not all(issubclass(kind, Mapping) for kind in set(map(type, self.rows))):
             i = [isinstance(row, Mapping) for row in self.rows].index(False)
             raise InputError(f"rows[{i}]: expected a dict from column to entry, as {{0: 3, 2: 1}}")
-        if self.maximise not in (True, False):
-            raise InputError(f"maximise: expected True or False, got {describe(self.maximise)}")
+        flag(self.maximise, "maximise")
 
     def _sentence(self) -> str:
         direction = "maximise" if self.maximise else "minimise"
-        return f"Program: {direction}, {len(self.rows)} rows, {len(self.objective)} columns"
+        height, width = len(self.rows), len(self.objective)
+        rows, columns = f"{height} row{'s' * (height != 1)}", f"{width} column{'s' * (width != 1)}"
+        return f"Program: {direction}, {rows}, {columns}"
 
     def _labels(self) -> "Labels":
         return self.row_names, self.column_names

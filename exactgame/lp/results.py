@@ -46,7 +46,7 @@ class Optimal(_SciPyNames):
     _duals: Callable[[], Vector] = field(compare=False)
     _reduced_costs: Callable[[], Vector] = field(compare=False)
 
-    _shown = ("objective", "x")
+    _shown = ("status", "objective", "x")
 
     @cached_property
     def duals(self) -> Vector:
@@ -83,7 +83,7 @@ class Infeasible(_SciPyNames):
     basis: Basis
     program: Program = field(compare=False)
 
-    _shown = ("farkas", "crossed")
+    _shown = ("status", "farkas", "crossed")
 
     @property
     def certificate(self) -> Json:
@@ -109,7 +109,7 @@ class Unbounded(_SciPyNames):
     basis: Basis
     program: Program = field(compare=False)
 
-    _shown = ("point", "ray")
+    _shown = ("status", "point", "ray")
 
     @property
     def certificate(self) -> Json:
@@ -130,7 +130,7 @@ class Unfinished(_SciPyNames):
     reason: str
     program: Program = field(compare=False)
 
-    _shown = ("reason",)
+    _shown = ("status", "reason")
 
     def _sentence(self) -> str:
         return f"{self.reason}"

@@ -15,7 +15,7 @@ from exactgame.lp.program import Bound, Program
 from exactgame.lp.results import Optimal, Outcome
 from exactgame.lp.solve import solve_lp
 from exactgame.numbers import Floats, Vector, describe, numeral, rational, sequence, show
-from exactgame.records import Record
+from exactgame.records import Record, abridged
 
 if TYPE_CHECKING:
     from exactgame.display.grid import Labels
@@ -81,7 +81,8 @@ class SymbolicOutcome(Record):
     def _sentence(self) -> str:
         if not isinstance(self.outcome, Optimal):
             return self.outcome._sentence()
-        values = ", ".join(f"{s} = {numeral(v)}" for s, v in zip(self.symbols, self.outcome.x))
+        assigned = (f"{s} = {numeral(v)}" for s, v in zip(self.symbols, self.outcome.x))
+        values = abridged(assigned, len(self.symbols))
         return f"optimal: objective {show(self.outcome.objective)} at {values or 'any point'}"
 
     def _parts(self) -> dict[str, Any]:

@@ -4,12 +4,15 @@ SymPy's own relations turn into True or False on construction, by rules that are
 statement keeps its two sides apart.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal, Self, TypeAlias
 
+from exactgame.display.escaping import visible
 from exactgame.errors import InputError
 from exactgame.numbers import numeral
+from exactgame.records import Record
 
 Expression: TypeAlias = Any  # SymPy has no type annotations
 Signs: TypeAlias = frozenset[int]  # the signs, of -1, 0 and 1, that a quantity may have
@@ -19,7 +22,7 @@ NONNEGATIVE, NONPOSITIVE, ANY = ZERO | POSITIVE, ZERO | NEGATIVE, frozenset({-1,
 
 
 @dataclass(frozen=True, repr=False)
-class Statement:
+class Statement(Record):
     """`left relation right`, wherever the symbols' signs and the hypotheses allow."""
 
     left: Expression
@@ -67,14 +70,21 @@ class Statement:
     def __bool__(self) -> bool:
         raise InputError("a statement is neither true nor false until it is passed to prove")
 
-    def __repr__(self) -> str:
-        return f"<{self}>"
-
     def __str__(self) -> str:
-        conclusion = f"{text(self.left)} {self.relation} {text(self.right)}"
+        conclusion = visible(f"{text(self.left)} {self.relation} {text(self.right)}")
         if not self.hypotheses:
             return conclusion
         return f"{conclusion} given {' and '.join(map(str, self.hypotheses))}"
+
+    def _sentence(self) -> str:
+        return str(self)
+
+    def _parts(self) -> dict[str, Any]:
+        """The sentence says it all."""
+        return {}
+
+    def _written(self, write: Callable[[object], str]) -> str:
+        return repr(self)
 
 
 def equal(left: Any, right: Any) -> Statement:

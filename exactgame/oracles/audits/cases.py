@@ -9,7 +9,7 @@ from exactgame.numbers import describe
 from exactgame.oracles.audits.judging import BadAnswer, read_tolerance
 from exactgame.oracles.audits.kinds import KINDS
 from exactgame.oracles.audits.sheet import Sheet
-from exactgame.records import Record
+from exactgame.records import Record, abridged
 
 # Keys of an answer that claim nothing.
 _REMARKS = ("id", "kind", "notes")
@@ -30,7 +30,9 @@ class CaseAudit(Record):
         return self.holds
 
     def _sentence(self) -> str:
-        return f"fails: {'; '.join(self.faults)}" if self.faults else "passes"
+        return (
+            f"fails: {abridged(self.faults, len(self.faults), '; ')}" if self.faults else "passes"
+        )
 
 
 class _Input(dict[str, Any]):

@@ -15,7 +15,7 @@ from exactgame.numbers import (
     show,
     vector,
 )
-from exactgame.records import Record
+from exactgame.records import Record, abridged
 
 # An answer approximates a solution if they agree to two digits of the answer's largest entry.
 NEAR = Fraction(1, 100)
@@ -49,7 +49,11 @@ class Judgement(Record):
 
     def _sentence(self) -> str:
         faults = self.faults
-        return f"fails: {'; '.join(faults)}" if faults else f"passes: {self._measures()}"
+        return (
+            f"fails: {abridged(faults, len(faults), '; ')}"
+            if faults
+            else f"passes: {self._measures()}"
+        )
 
 
 def read_tolerance(tolerance: Any) -> Fraction:

@@ -50,7 +50,7 @@ class ProgramAudit(Judgement):
     objective: Fraction | None
     violations: tuple[Violation, ...]
 
-    _shown = ("status", "x", "objective", "violations", "tolerance")
+    _shown = ("holds", "status", "x", "objective", "violations", "tolerance")
     _labelled_by = "program"
 
     @property
