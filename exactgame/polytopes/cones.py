@@ -4,20 +4,24 @@ The method is that of Fukuda and Prodon, "Double Description Method Revisited": 
 whole space and cut it by one half-space after another. Sets of rays, and of cuts, are bitsets.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from math import gcd
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from operator import mul
 from typing import NamedTuple
 
 from exactgame.budget import checkpoint
-from exactgame.polytopes.bitsets import bitset, members
+from exactgame.polytopes.bitsets import bitset, holders, members
 from exactgame.polytopes.memory import require_room, vector_bytes
-
-Vector = tuple[int, ...]
+from exactgame.polytopes.rays import Ray, crossing, on_most, only_two_on
+from exactgame.polytopes.redundancy import touching
 
 # From so many rays on, a cut is quicker on arrays, where the labels of a ray must fit one word.
 _MANY_RAYS = 64
 _WORD_BITS = 64
+# With more cuts, it is quicker on the graph of edges, unless many rays lie on more cuts than they
+# must: one in so many, or more.
+_CROWDED = 4
+# Up to so many rays, trying each is quicker than keeping an index of the rays on each cut.
+_FEW_RAYS = 48
 # Steps between looks at the clock and at the memory.
 _STRIDE = 256
 
@@ -29,8 +33,8 @@ class Generators(NamedTuple):
     lines has only one such list of rays; otherwise a ray is fixed only up to adding lines.
     """
 
-    rays: list[Vector]
-    lines: list[Vector]
+    rays: list[Ray]
+    lines: list[Ray]
 
 
 class Facets(NamedTuple):
@@ -39,8 +43,8 @@ class Facets(NamedTuple):
     Neither list has a redundant member, and every vector has coprime entries.
     """
 
-    inequalities: list[Vector]
-    equalities: list[Vector]
+    inequalities: list[Ray]
+    equalities: list[Ray]
 
 
 def facets(rays: Iterable[Sequence[int]], *, dimension: int) -> Facets:
@@ -74,12 +78,14 @@ def extreme_rays(
         cone.take_line_across(normal)
     done = cone.cut_while_small(normals)
     rays = list(cone.rays.values())
-    if done < len(normals):
+    if done < len(normals) <= _WORD_BITS:
         from exactgame.polytopes.batches import finish
 
         array = finish(rays, normals, done, cone.rank, need_rays=True)[1]
         assert array is not None
         rays = [tuple(row.tolist()) for row in array]
+    elif done < len(normals):
+        rays = cone.finish_on_skeleton(normals[done:])
     return Generators(sorted(rays), sorted(cone.lines))
 
 
@@ -102,37 +108,54 @@ def incidence(inequalities: Sequence[Sequence[int]], *, dimension: int) -> Incid
     cone = _Cone(dimension)
     done = cone.cut_while_small(inequalities)
     rays = list(cone.rays.values())
+    if len(inequalities) > _WORD_BITS:
+        if done < len(inequalities):
+            rays = cone.finish_on_skeleton(inequalities[done:])
+        touched = touching(rays, inequalities)
+        return Incidence(list(map(bitset, touched)), rays.__getitem__)
     if done == len(inequalities):
-        return Incidence([labels_of(ray, inequalities) for ray in rays], rays.__getitem__)
+        return Incidence([cone.labels(number) for number in cone.rays], rays.__getitem__)
     from exactgame.polytopes.batches import finish
 
     labels, array = finish(rays, inequalities, done, cone.rank, need_rays=False)
     return Incidence(labels, lambda k: None if array is None else array[k].tolist())
 
 
-def labels_of(ray: Sequence[int], normals: Sequence[Sequence[int]]) -> int:
-    """The set of the normals on whose hyperplanes the ray lies."""
-    return sum([1 << i for i, normal in enumerate(normals) if not sum(map(mul, normal, ray))])
-
-
 class _Cone:
     """The generators of the cuts made so far, and which ray lies on which cut.
 
-    Every line lies on every cut. A cut that removes nothing is not recorded.
+    Every line lies on every cut. A cut that removes nothing is not recorded on the rays.
     """
 
     def __init__(self, dimension: int) -> None:
         require_room(dimension, 8 * dimension, "directions")
         self.lines = units(dimension)
-        self.rays: dict[int, Vector] = {}
+        self.rays: dict[int, Ray] = {}
         self.cuts_through: dict[int, int] = {}
-        self.rays_on: list[int] = []
-        # The rank of the cuts: an extreme ray lies on rank - 1 independent ones.
-        self.rank = 0
+        self.cut_count = 0
+        # The inverse of `cuts_through`, kept from the first time that it is needed.
+        self.rays_on: list[int] | None = None
+        # The cuts that have a number although they removed nothing.
+        self.idle: dict[int, Sequence[int]] = {}
+        # The cuts that took a line. Their sum is positive on every ray.
+        self.independent: list[Sequence[int]] = []
         # The numbers of removed rays are used again, which keeps the sets of rays short.
         self.free_numbers: list[int] = []
 
-    def take_line_across(self, normal: Sequence[int]) -> Vector | None:
+    @property
+    def rank(self) -> int:
+        """That of the cuts: an extreme ray lies on rank - 1 independent ones."""
+        return len(self.independent)
+
+    def labels(self, number: int) -> int:
+        """The positions of the normals that a ray lies on, if they fit a word."""
+        ray, labels = self.rays[number], self.cuts_through[number]
+        for cut, normal in self.idle.items():
+            if not sum(map(mul, normal, ray)):
+                labels |= 1 << cut
+        return labels
+
+    def take_line_across(self, normal: Sequence[int]) -> Ray | None:
         """Remove a line with normal.line > 0, and slide all else along it into the hyperplane."""
         heights = [sum(map(mul, normal, line)) for line in self.lines]
         position = next((i for i, height in enumerate(heights) if height), None)
@@ -151,16 +174,35 @@ class _Cone:
         return across
 
     def cut_while_small(self, normals: Sequence[Sequence[int]]) -> int:
-        """Make the cuts, or stop where arrays should take over. Returns how many are made."""
+        """Make the cuts, or stop where another method should take over. Returns how many."""
         fit_a_word = len(normals) <= _WORD_BITS
         for done, normal in enumerate(normals):
             if not (self.rays or self.lines):
                 break
-            if fit_a_word and len(self.rays) >= _MANY_RAYS and self._keeps_lines(normals[done:]):
+            many = len(self.rays) >= _MANY_RAYS
+            if many and (fit_a_word or self._mostly_simple()) and self._keeps_lines(normals[done:]):
                 return done
             checkpoint("vertices", len(self.rays))
             self.cut(normal)
+            if fit_a_word and self.cut_count == done:
+                self.idle[done] = normal
+                self._record_cut(())
         return len(normals)
+
+    def finish_on_skeleton(self, normals: Sequence[Sequence[int]]) -> list[Ray]:
+        """The rays after these further cuts, which keep the lines."""
+        from exactgame.polytopes.skeleton import Skeleton
+
+        cuts = [tuple(members(self.cuts_through[number])) for number in self.rays]
+        gauge = tuple(map(sum, zip(*self.independent)))
+        skeleton = Skeleton(list(self.rays.values()), cuts, self.rank, gauge)
+        for normal in normals:
+            skeleton.cut(normal)
+        return list(skeleton.rays.values())
+
+    def _mostly_simple(self) -> bool:
+        counts = list(map(int.bit_count, self.cuts_through.values()))
+        return (len(counts) - counts.count(self.rank - 1)) * _CROWDED < len(counts)
 
     def _keeps_lines(self, normals: Sequence[Sequence[int]]) -> bool:
         return not any(sum(map(mul, normal, line)) for line in self.lines for normal in normals)
@@ -168,17 +210,17 @@ class _Cone:
     def cut(self, normal: Sequence[int]) -> None:
         """Keep the part of the cone where normal.x >= 0."""
         if self.lines and (across := self.take_line_across(normal)):
-            earlier_cuts = (1 << len(self.rays_on)) - 1
+            earlier_cuts = (1 << self.cut_count) - 1 - bitset(self.idle)
             self._record_cut(self.rays)
             self._add_ray(across, earlier_cuts)
-            self.rank += 1
+            self.independent.append(normal)
             return
         heights = {number: sum(map(mul, normal, ray)) for number, ray in self.rays.items()}
         below = [number for number, height in heights.items() if height < 0]
         if not below:
             return
         above = [number for number, height in heights.items() if height > 0]
-        new_cut = 1 << len(self.rays_on)
+        new_cut = 1 << self.cut_count
         crossings = []
         for lost, kept, shared in self._edges(below, above):
             ray = crossing(self.rays[kept], heights[kept], self.rays[lost], heights[lost])
@@ -186,7 +228,7 @@ class _Cone:
             if not len(crossings) % _STRIDE:
                 # Each cut takes a bit in the ray's set of cuts, and one in the cut's set of rays.
                 size = vector_bytes(len(ray), max(map(abs, ray)).bit_length())
-                size += len(self.rays_on) // 3
+                size += self.cut_count // 3
                 require_room(len(self.rays) + len(crossings), size, "vertices")
         self._remove_rays(below)
         self._record_cut([number for number, height in heights.items() if not height])
@@ -202,71 +244,59 @@ class _Cone:
         at least rank - 2 shared cuts, and so many suffice when one of the rays lies on only
         rank - 1, since those are independent.
         """
-        needed = self.rank - 2
-        above_set, every_ray = bitset(above), bitset(self.rays)
+        needed, cuts_through = self.rank - 2, self.cuts_through
+        many = len(above) > _FEW_RAYS
+        above_set, every_ray = bitset(above) if many else 0, 0
         for lost in below:
-            if len(above) > _MANY_RAYS:
-                checkpoint("vertices", len(self.rays))
-            cuts = self.cuts_through[lost]
+            cuts = cuts_through[lost]
             count = cuts.bit_count()
             spare = count - needed
-            # Sifting takes count * spare operations on sets; the plain way takes one a ray.
-            sift = count * spare < len(above)
-            for kept in self._sift(above_set, cuts, spare) if sift else above:
-                shared = cuts & self.cuts_through[kept]
-                if shared.bit_count() >= needed and (
-                    spare == 1 or self._only_two_on(shared, every_ray)
-                ):
+            candidates: Iterable[int] = above
+            if many:
+                checkpoint("vertices", len(self.rays))
+                # Sifting takes count * spare operations on sets; the plain way takes one a ray.
+                if count * spare < len(above):
+                    candidates = on_most(above_set, cuts, spare, self._index())
+            for kept in candidates:
+                shared = cuts & cuts_through[kept]
+                if shared.bit_count() >= needed:
+                    if spare > 1:
+                        every_ray = every_ray or bitset(self.rays)
+                        if not only_two_on(every_ray, shared, self._index()):
+                            continue
                     yield lost, kept, shared
 
-    def _sift(self, rays: int, cuts: int, spare: int) -> Iterator[int]:
-        """Those of the rays that lie on all but at most `spare` of the cuts."""
-        missing_at_most = [rays] * (spare + 1)
-        for cut in members(cuts):
-            on_cut = self.rays_on[cut]
-            for k in range(spare, 0, -1):
-                missing_at_most[k] = missing_at_most[k] & on_cut | missing_at_most[k - 1]
-            missing_at_most[0] &= on_cut
-        return members(missing_at_most[spare])
+    def _index(self) -> list[int]:
+        if self.rays_on is None:
+            numbers = range(len(self.rays) + len(self.free_numbers))
+            self.rays_on = holders([self.cuts_through.get(k, 0) for k in numbers], self.cut_count)
+        return self.rays_on
 
-    def _only_two_on(self, cuts: int, rays: int) -> bool:
-        """Whether just two of the rays lie on all the cuts, given that two do."""
-        for cut in members(cuts):
-            rays &= self.rays_on[cut]
-            if rays.bit_count() == 2:
-                return True
-        return rays.bit_count() == 2
-
-    def _record_cut(self, rays_on_it: Iterable[int]) -> None:
-        new_cut, rays = 1 << len(self.rays_on), 0
+    def _record_cut(self, rays_on_it: Collection[int]) -> None:
         for number in rays_on_it:
-            self.cuts_through[number] |= new_cut
-            rays |= 1 << number
-        self.rays_on.append(rays)
+            self.cuts_through[number] |= 1 << self.cut_count
+        self.cut_count += 1
+        if self.rays_on is not None:
+            self.rays_on.append(bitset(rays_on_it))
 
-    def _add_ray(self, ray: Vector, cuts: int) -> None:
+    def _add_ray(self, ray: Ray, cuts: int) -> None:
         number = self.free_numbers.pop() if self.free_numbers else len(self.rays)
         self.rays[number], self.cuts_through[number] = ray, cuts
-        member = 1 << number
-        for cut in members(cuts):
-            self.rays_on[cut] |= member
+        if self.rays_on is not None:
+            member = 1 << number
+            for cut in members(cuts):
+                self.rays_on[cut] |= member
 
     def _remove_rays(self, numbers: list[int]) -> None:
         for number in numbers:
             del self.rays[number], self.cuts_through[number]
         self.free_numbers += numbers
-        others = ~bitset(numbers)
-        self.rays_on = [rays & others for rays in self.rays_on]
+        if self.rays_on is not None:
+            others = ~bitset(numbers)
+            self.rays_on = [rays & others for rays in self.rays_on]
 
 
-def crossing(u: Vector, u_height: int, v: Vector, v_height: int) -> Vector:
-    """The combination of u (at a positive height) and v that has height 0 and keeps v's sign."""
-    entries = [u_height * y - v_height * x for x, y in zip(u, v)]
-    divisor = gcd(*entries)
-    return tuple(entries if divisor == 1 else [entry // divisor for entry in entries])
-
-
-def units(dimension: int) -> list[Vector]:
+def units(dimension: int) -> list[Ray]:
     """The unit vectors, which as inequalities say that no entry is negative."""
     zeros = (0,) * dimension
     return [(*zeros[:i], 1, *zeros[i + 1 :]) for i in range(dimension)]

@@ -28,7 +28,9 @@ from exactgame.numbers import (
 )
 from exactgame.polytopes import cones
 from exactgame.polytopes.points import in_point_order, points
-from exactgame.records import render
+from exactgame.polytopes.rays import Ray, crossing
+from exactgame.polytopes.redundancy import essential
+from exactgame.records import Record, render
 
 
 class Constraint(NamedTuple):
@@ -42,7 +44,7 @@ class Constraint(NamedTuple):
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
-class Polytope:
+class Polytope(Record):
     """The convex hull of finitely many points. Build one by `from_vertices` or `from_inequalities`.
 
     Its descriptions have nothing redundant and depend on the set alone, and so does `==`.
@@ -56,9 +58,11 @@ class Polytope:
 
     coordinates: int
     # Each holds all the extreme rays, or all the facets, of the cone. The given one may hold more.
-    _rays: tuple[cones.Vector, ...]
-    _cuts: tuple[cones.Vector, ...]
+    _rays: tuple[Ray, ...]
+    _cuts: tuple[Ray, ...]
     _rays_were_given: bool
+
+    _shown = ("vertices",)
 
     def __init__(self, *description: Any, **options: Any) -> None:
         raise InputError(
@@ -68,7 +72,7 @@ class Polytope:
 
     @classmethod
     def _of(
-        cls, size: int, rays: tuple[cones.Vector, ...], cuts: tuple[cones.Vector, ...], given: bool
+        cls, size: int, rays: tuple[Ray, ...], cuts: tuple[Ray, ...], given: bool
     ) -> "Polytope":
         made = cls.__new__(cls)
         made.__dict__.update(coordinates=size, _rays=rays, _cuts=cuts, _rays_were_given=given)
@@ -126,7 +130,7 @@ class Polytope:
     @cached_property
     def vertices(self) -> tuple[Vector, ...]:
         """In lexicographic order."""
-        rays = _essential(self._rays, self._cuts) if self._rays_were_given else self._rays
+        rays = essential(self._rays, self._cuts) if self._rays_were_given else self._rays
         return tuple(points(in_point_order([(ray[1:], ray[0]) for ray in rays])))
 
     @cached_property
@@ -136,7 +140,7 @@ class Polytope:
             return (_constraint((-1, *[0] * self.coordinates)),)
         if not self.dimension:
             return ()
-        cuts = self._cuts if self._rays_were_given else _essential(self._cuts, self._rays)
+        cuts = self._cuts if self._rays_were_given else essential(self._cuts, self._rays)
         return tuple(sorted(_constraint(self._reduced(cut)) for cut in cuts))
 
     @cached_property
@@ -150,17 +154,17 @@ class Polytope:
         return self.coordinates - len(self._planes) if self._rays else -1
 
     @cached_property
-    def _planes(self) -> list[cones.Vector]:
+    def _planes(self) -> list[Ray]:
         if not self._rays:
             return []
         return cones.extreme_rays((), self._rays, dimension=self.coordinates + 1).lines
 
-    def _reduced(self, cut: cones.Vector) -> cones.Vector:
+    def _reduced(self, cut: Ray) -> Ray:
         """The same cut of the affine hull, without the coordinates that the equalities fix."""
         for plane in self._planes:
             fixed = max(i for i, entry in enumerate(plane) if entry)
             if cut[fixed]:
-                cut = cones.crossing(plane, plane[fixed], cut, cut[fixed])
+                cut = crossing(plane, plane[fixed], cut, cut[fixed])
         return cut
 
     def __contains__(self, point: object) -> bool:
@@ -179,38 +183,17 @@ class Polytope:
     def __hash__(self) -> int:
         return hash((self.coordinates, self.vertices))
 
-    def __repr__(self) -> str:
+    def _sentence(self) -> str:
         space = f"in {self.coordinates} coordinate{'s' * (self.coordinates != 1)}"
         if not self._rays:
-            return f"<empty Polytope {space}>"
+            return f"empty Polytope {space}"
         corners = f"{len(self.vertices)} vertices" if self.dimension else "1 vertex"
-        return f"<Polytope of dimension {self.dimension} {space}, with {corners}>"
-
-
-def _essential(given: Sequence[cones.Vector], duals: Sequence[cones.Vector]) -> list[cones.Vector]:
-    """The facets among cuts, or the extreme ones among rays, given all of the other kind.
-
-    They are those that touch a maximal set of the others, short of all.
-    """
-    touching = {}
-    for done, candidate in enumerate(given):
-        budget.checkpoint("redundancy tests", done)
-        touching[cones.labels_of(candidate, duals)] = candidate
-    touching.pop((1 << len(duals)) - 1, None)
-    maximal: list[int] = []
-    larger: list[int] = []
-    for touched in sorted(touching, key=int.bit_count, reverse=True):
-        budget.checkpoint("redundancy tests", len(given))
-        if maximal and maximal[-1].bit_count() > touched.bit_count():
-            larger = maximal.copy()
-        if not any(touched & other == touched for other in larger):
-            maximal.append(touched)
-    return [touching[touched] for touched in maximal]
+        return f"Polytope of dimension {self.dimension} {space}, with {corners}"
 
 
 def _read_cuts(
     pairs: Any, place: str, size: int | None, floats: Floats
-) -> tuple[set[cones.Vector], int | None]:
+) -> tuple[set[Ray], int | None]:
     cuts = set()
     for index, given in enumerate(sequence(pairs, place)):
         pair = sequence(given, f"{place}[{index}]")
@@ -225,7 +208,7 @@ def _read_cuts(
     return cuts, size
 
 
-def _direction(entries: Vector) -> cones.Vector:
+def _direction(entries: Vector) -> Ray:
     integers = scaled(entries)[0]
     divisor = gcd(*integers) or 1
     return tuple([entry // divisor for entry in integers])

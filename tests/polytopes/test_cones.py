@@ -8,8 +8,9 @@ from flint import fmpz_mat
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exactgame.polytopes.cones import extreme_rays
+from exactgame.polytopes.cones import extreme_rays, incidence, units
 from exactgame.polytopes.simplex_slices import slice_vertices
+from exactgame.polytopes.skeleton import Skeleton
 
 
 def dot(a, x):
@@ -66,9 +67,9 @@ def test_slices_have_the_vertices_of_the_definition(seed):
     cuts = [[random.randint(-2, 3) for _ in range(n)] for _ in range(random.randint(1, 5))]
     if seed % 3 == 0:
         cuts.append([-x for x in cuts[0]])
-    units = [[int(i == j) for j in range(n)] for i in range(n)]
+
     expected = [
-        tuple(Fraction(x, sum(ray)) for x in ray) for ray in naive_rays(units + cuts, [], n)
+        tuple(Fraction(x, sum(ray)) for x in ray) for ray in naive_rays(units(n) + cuts, [], n)
     ]
     assert slice_vertices(cuts, dimension=n) == sorted(expected)
 
@@ -90,9 +91,9 @@ def test_cyclic_polytope_has_as_many_facets_as_the_upper_bound_theorem_says():
 
 def test_doubly_stochastic_matrices_are_mixtures_of_permutations():
     cells = list(product(range(4), repeat=2))
-    units = [[int(cell == other) for other in cells] for cell in cells]
+    signs = [[int(cell == other) for other in cells] for cell in cells]
     equal_sums = [[(r == i) - (c == j) for r, c in cells] for i, j in cells]
-    rays, lines = extreme_rays(units, equal_sums, dimension=16)
+    rays, lines = extreme_rays(signs, equal_sums, dimension=16)
     assert (len(set(rays)), lines) == (24, [])
     assert all(sorted(ray) == [0] * 12 + [1] * 4 for ray in rays)
 
@@ -101,3 +102,25 @@ def test_a_slice_may_be_one_point_or_empty():
     cycle = [(0, 1, -1), (-1, 0, 1), (1, -1, 0)]
     assert slice_vertices(cycle, dimension=3) == [(Fraction(1, 3),) * 3]
     assert slice_vertices([*cycle, (1, -1, -1)], dimension=3) == []
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_cuts_on_the_skeleton_give_the_rays_of_the_definition(seed):
+    """Short entries make many rays crowded, and an opposite cut flattens the cone."""
+    random = Random(seed)
+    n, size = random.randint(3, 5), random.choice([1, 2, 9])
+    cuts = [[random.randint(-size, size + 1) for _ in range(n)] for _ in range(6)]
+    if seed % 4 == 0:
+        cuts[3] = [-x for x in cuts[1]]
+    skeleton = Skeleton(units(n), list(combinations(range(n), n - 1))[::-1], n, (1,) * n)
+    for cut in cuts:
+        skeleton.cut(cut)
+    assert sorted(skeleton.rays.values()) == naive_rays(units(n) + cuts, [], n)
+
+
+def test_long_cyclic_polytope_and_its_incidences():
+    """By the upper bound theorem n points in four dimensions have n(n - 3)/2 simplicial facets."""
+    curve = [[t**k for k in range(5)] for t in Random(0).sample(range(80), 80)]
+    assert len(extreme_rays(curve, dimension=5).rays) == 80 * 77 // 2
+    labels = incidence(curve, dimension=5).labels
+    assert (len(set(labels)), {found.bit_count() for found in labels}) == (80 * 77 // 2, {4})
