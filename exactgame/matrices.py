@@ -11,7 +11,17 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.numbers import Floats, Vector, numeral, parse, rational, sequence, unscaled, vector
+from exactgame.numbers import (
+    Floats,
+    Vector,
+    numeral,
+    parse,
+    rational,
+    require_floats,
+    sequence,
+    unscaled,
+    vector,
+)
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -55,6 +65,7 @@ class Matrix(Record):
     @staticmethod
     def of(data: Any, place: str = "A", floats: Floats = None) -> "Matrix":
         """A copy of nested sequences, or of a NumPy, SymPy or FLINT matrix."""
+        require_floats(floats)
         if type(data) not in (list, tuple):
             if isinstance(data, Matrix):
                 return data
@@ -79,7 +90,7 @@ class Matrix(Record):
         if isinstance(self._denominators, int):
             return self._denominators
         cells = self._shape[0] * self._shape[1]
-        scale = _common_multiple(set(chain(*self._denominators)), limits.SCALED_BITS // cells)
+        scale = common_multiple(set(chain(*self._denominators)), limits.SCALED_BITS // cells)
         if scale is None:
             raise InputError(
                 f"the common denominator of {cells:,} entries is too long to hold them in memory; "
@@ -287,7 +298,7 @@ def _from_entries(
         numerators.append(tuple(map(itemgetter(0), ratios)))
         denominators.append(tuple(map(itemgetter(1), ratios)))
     above, below = tuple(numerators), tuple(denominators)
-    scale = _common_multiple(set(chain(*below)), _SHORT_SCALE_BITS)
+    scale = common_multiple(set(chain(*below)), _SHORT_SCALE_BITS)
     if scale is None:
         return Matrix(above, below)
     return Matrix(above if scale == 1 else _rescaled(above, below, scale), scale)
@@ -302,7 +313,7 @@ def _from_numerals(rows: Sequence[Sequence[Any]], known: _Ratios) -> Matrix | No
         ratios = {text: known[text] for text in texts}
     except (TypeError, InputError):
         return None
-    scale = _common_multiple({below for _, below in ratios.values()}, _SHORT_SCALE_BITS)
+    scale = common_multiple({below for _, below in ratios.values()}, _SHORT_SCALE_BITS)
     if scale is None:
         return None
     integers = {text: above * (scale // below) for text, (above, below) in ratios.items()}
@@ -322,7 +333,7 @@ def _from_fractions(rows: Sequence[Sequence[Any]]) -> Matrix | None:
             if not (plain and type(x._numerator) is int and type(x._denominator) is int):
                 return None
             denominators.add(x._denominator)
-    scale = _common_multiple(denominators, _SHORT_SCALE_BITS)
+    scale = common_multiple(denominators, _SHORT_SCALE_BITS)
     if scale is None:
         return None
     factors = {below: scale // below for below in denominators}
@@ -330,7 +341,7 @@ def _from_fractions(rows: Sequence[Sequence[Any]]) -> Matrix | None:
     return Matrix(tuple(scaled), scale)
 
 
-def _common_multiple(numbers: set[int], most_bits: int) -> int | None:
+def common_multiple(numbers: set[int], most_bits: int) -> int | None:
     """The least common multiple, or None as soon as it is known to be longer than `most_bits`."""
     multiple = 1
     for number in numbers:

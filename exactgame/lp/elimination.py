@@ -3,9 +3,10 @@
 See Markowitz, "The elimination form of the inverse and its application to linear programming".
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from heapq import heapify, heappop, heappush
+from itertools import chain
 from typing import Any, TypeAlias
 
 from flint import fmpq
@@ -144,6 +145,9 @@ def _scatter(steps: Iterable[Step], right: Sparse, y: Sparse) -> None:
 
 def _take_singletons(rows: dict[int, Row]) -> tuple[list[Step], list[Step]]:
     """Remove the rows that have one unknown left, then those that alone hold some column."""
+    no_short_row = min(map(len, rows.values()), default=0) > 1
+    if no_short_row and 1 not in Counter(chain.from_iterable(rows.values())).values():
+        return [], []
     holders: dict[int, list[int]] = defaultdict(list)
     for i, row in rows.items():
         for j in row:

@@ -59,7 +59,7 @@ def propose_kernels(payoffs: Floats) -> Iterator[Kernel]:
 
 def _from_rough_solution(payoffs: Floats) -> Kernel:
     m, n = payoffs.shape
-    tableau, weights = FloatTableau(payoffs + 1), _unequal_weights(m + n)
+    tableau, weights = FloatTableau(payoffs + 1), unequal_weights(m + n)
     if min(m, n) >= ROUGH_START_FROM:
         row, column = leanings(payoffs.clip(-MODERATE, MODERATE), int(STEPS * min(m, n)) + 10)
         size = min(int((row > 0).sum() + (column > 0).sum()) // 2, m, n)
@@ -95,11 +95,11 @@ def _continued(positive: Floats, kernel: Kernel, noise: float) -> "FloatTableau"
     """A fresh tableau, at the end of the path that starts from the kernel."""
     tableau = FloatTableau(positive)
     tableau.enter(np.array(kernel.rows, np.intp), np.array(kernel.columns, np.intp), np.inf)
-    tableau.follow_path(_unequal_weights(sum(positive.shape)), noise)
+    tableau.follow_path(unequal_weights(sum(positive.shape)), noise)
     return tableau
 
 
-def _unequal_weights(count: int) -> Floats:
+def unequal_weights(count: int) -> Floats:
     """They keep the path clear of ties, however degenerate the game is."""
     weights: Floats = 1.5 + np.sin(np.arange(count) ** 2.0) / 2
     return weights

@@ -9,7 +9,7 @@ from exactgame.lp.arrays import exact_number, exact_rows, exact_vector, flattene
 from exactgame.lp.program import Bound, Exact, Program
 from exactgame.lp.results import Outcome
 from exactgame.lp.solve import solve_lp
-from exactgame.numbers import Floats, describe, sequence
+from exactgame.numbers import Floats, describe, require_floats, sequence
 
 _METHODS = ("highs", "highs-ds", "highs-ipm", "interior-point", "revised simplex", "simplex")
 
@@ -44,6 +44,21 @@ def linprog(
     _check_settings(method, callback, options, integrality)
     if time_limit is None and options:
         time_limit = options.get("time_limit")
+    program = array_program(c, A_ub, b_ub, A_eq, b_eq, bounds, floats)
+    return solve_lp(program, time_limit=time_limit)
+
+
+def array_program(
+    c: Any,
+    A_ub: Any = None,
+    b_ub: Any = None,
+    A_eq: Any = None,
+    b_eq: Any = None,
+    bounds: Any = None,
+    floats: Floats = None,
+) -> Program:
+    """The program that these arguments of `linprog` state."""
+    require_floats(floats)
     objective = exact_vector(c, "c", floats)
     if not objective:
         raise InputError("c: is empty; give a cost for each variable")
@@ -52,10 +67,7 @@ def linprog(
     equalities, targets = _constraints(A_eq, b_eq, "eq", width, floats)
     lower, upper = _bounds(bounds, width, floats)
     row_lower: list[Bound] = [*[None] * len(limits), *targets]
-    program = Program(
-        objective, inequalities + equalities, row_lower, limits + targets, lower, upper
-    )
-    return solve_lp(program, time_limit=time_limit)
+    return Program(objective, inequalities + equalities, row_lower, limits + targets, lower, upper)
 
 
 def _check_settings(method: Any, callback: Any, options: Any, integrality: Any) -> None:

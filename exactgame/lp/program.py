@@ -47,13 +47,12 @@ class Program(Record):
     def __post_init__(self) -> None:
         self._check_containers()
         width, height = len(self.objective), len(self.rows)
-        for count, limit, what in (
-            (width, limits.PROGRAM_LINES, "columns"),
-            (height, limits.PROGRAM_LINES, "rows"),
-            (sum(map(len, self.rows)), limits.CELLS, "entries"),
-        ):
-            if count > limit:
-                raise InputError(f"the program has {count:,} {what}; the limit is {limit:,}")
+        _check_count(width, limits.PROGRAM_LINES, "columns")
+        _check_count(height, limits.PROGRAM_LINES, "rows")
+        if not all(issubclass(kind, Mapping) for kind in set(map(type, self.rows))):
+            i = [isinstance(row, Mapping) for row in self.rows].index(False)
+            raise InputError(f"rows[{i}]: expected a dict from column to entry, as {{0: 3, 2: 1}}")
+        _check_count(sum(map(len, self.rows)), limits.CELLS, "entries")
         for field, length, each in (
             ("lower", width, "column"),
             ("upper", width, "column"),
@@ -84,12 +83,9 @@ class Program(Record):
         for field in (*required, "column_names", "row_names"):
             given = getattr(self, field)
             unordered = isinstance(given, str | bytes | Mapping | Set) or is_frame(given)
-            is_list = isinstance(given, Collection) and not unordered
+            is_list = isinstance(given, Collection) and not unordered and getattr(given, "ndim", 1)
             if not is_list and (given is not None or field in required):
                 raise InputError(f"{field}: expected a list, got {describe(given)}")
-        if not all(issubclass(kind, Mapping) for kind in set(map(type, self.rows))):
-            i = [isinstance(row, Mapping) for row in self.rows].index(False)
-            raise InputError(f"rows[{i}]: expected a dict from column to entry, as {{0: 3, 2: 1}}")
         flag(self.maximise, "maximise")
 
     def _sentence(self) -> str:
@@ -110,3 +106,8 @@ class Program(Record):
         from exactgame.lp.program_views import dense_parts
 
         return dense_parts(self)
+
+
+def _check_count(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"the program has {count:,} {what}; the limit is {limit:,}")

@@ -7,14 +7,15 @@ from typing import Literal, TypeAlias, overload
 from exactgame import budget
 from exactgame.errors import InputError, OutOfTime
 from exactgame.lp.basis import Basis
+from exactgame.lp.bounded import solve_bounded
 from exactgame.lp.program import Program
 from exactgame.lp.results import Decided, Outcome, Unfinished
 from exactgame.numbers import describe
 
 Start: TypeAlias = Literal["auto", "cold"] | Basis
 
-# Up to this many rows and columns together, the few exact pivots cost less than loading HiGHS.
-COLD_VARIABLES = 12
+# Up to this many rows and columns together, the few exact pivots cost less than a run of HiGHS.
+COLD_VARIABLES = 24
 
 
 @overload
@@ -52,9 +53,11 @@ def solve_lp(program: Program, *, start: Start = "auto", time_limit: object = No
 
 
 def _decide(program: Program, start: Start) -> Decided:
+    hints = start != "cold" and len(program.objective) + len(program.rows) > COLD_VARIABLES
+    if not hints and not isinstance(start, Basis) and (outcome := solve_bounded(program)):
+        return outcome
     from exactgame.lp.sparse import solve_sparse
 
-    hints = start != "cold" and len(program.objective) + len(program.rows) > COLD_VARIABLES
     return solve_sparse(program, start if isinstance(start, Basis) else None, hints=hints)
 
 

@@ -9,9 +9,11 @@ from typing import Any, cast
 from flint import fmpq
 
 from exactgame.lp.basis import Basis
+from exactgame.lp.dense_hint import propose_dense_basis
 from exactgame.lp.program import Program
 from exactgame.lp.results import Decided, Infeasible, Optimal, Unbounded
 from exactgame.lp.revised import RevisedSolution
+from exactgame.lp.rounding import float_program
 from exactgame.lp.scaled import ScaledProgram, Sparse, over_common_denominator, to_fmpq
 from exactgame.lp.simplex import improve
 from exactgame.numbers import ZERO, Vector
@@ -54,11 +56,14 @@ def solve_sparse(program: Program, start: Basis | None, *, hints: bool) -> Decid
 def _hinted(program: ScaledProgram, start: Basis | None) -> RevisedSolution:
     if start is not None and (solution := RevisedSolution(program, start)).is_final():
         return solution
+    floats = float_program(program)
+    if start is None:
+        start = propose_dense_basis(floats)
+        if start is not None and (solution := RevisedSolution(program, start)).is_final():
+            return solution
     from exactgame.lp.highs import Proposal, propose_basis
     from exactgame.lp.refinement import refine
-    from exactgame.lp.rounding import float_program
 
-    floats = float_program(program)
     if start is None:
         solution = RevisedSolution(program, *propose_basis(floats) or Proposal(Basis(()), None))
     return solution if solution.is_final() else refine(solution, floats)

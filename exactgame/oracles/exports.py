@@ -166,10 +166,9 @@ def _file_name(case: OracleCase) -> str:
 def _write_problem(case: OracleCase, path: Path) -> None:
     if case.kind == "lp":
         from exactgame.formats.programs import write_lp
-        from exactgame.lp.linprog import linprog
+        from exactgame.lp.linprog import array_program
 
-        # With no time allowed, linprog reads the program and stops.
-        write_lp(linprog(**case.input, time_limit=0).program, path)
+        write_lp(array_program(**case.input), path)
     else:
         from exactgame.formats.games import write_game
         from exactgame.games.game import Game

@@ -198,4 +198,4 @@ def test_a_program_past_a_limit_is_refused(limit, shape, message, monkeypatch):
     monkeypatch.setattr(limits, limit, 3)
     m, n = shape
     with pytest.raises(InputError, match=message):
-        solve_lp(inequalities([1] * n, [[Fraction(1, 7)] * n] * m, [1] * m))
+        solve_lp(inequalities([1] * n, [[Fraction(1, 7**999)] * n] * m, [1] * m))
