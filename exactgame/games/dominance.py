@@ -6,16 +6,15 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.certificates import Json, certificate
-from exactgame.errors import InputError
 from exactgame.games.admissibility import AdmissibilityCheck, check_admissible
 from exactgame.lp.matrix_game import solve_matrix_game
 from exactgame.matrices import Matrix
 from exactgame.numbers import (
     Floats,
     Vector,
-    describe,
     distribution,
     dot,
+    flag,
     natural,
     normalised,
     numeral,
@@ -100,7 +99,7 @@ def check_dominated(
     else:
         index = natural(strategy, "strategy", len(payoffs))
         p = unscaled([int(a == index) for a in range(len(payoffs))], 1)
-    if not require_strictness(strict):
+    if not flag(strict, "strict"):
         check = check_admissible(payoffs, p)
         return DominanceCheck(payoffs, p, None, check.dominating, check)
     rows, (weights, total) = payoffs.integers, scaled(p)
@@ -109,10 +108,3 @@ def check_dominated(
     margin = Fraction(saddle.value, saddle.denominator * total * payoffs.scale)
     dominating = normalised(saddle.row) if margin else None
     return DominanceCheck(payoffs, p, margin, dominating, normalised(saddle.column))
-
-
-def require_strictness(strict: Any) -> bool:
-    """Text such as "weak" would count as true."""
-    if strict not in (True, False):
-        raise InputError(f"strict: expected True or False, got {describe(strict)}")
-    return bool(strict)

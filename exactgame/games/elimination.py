@@ -2,31 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import add, ge, gt, sub
-from typing import Any, NamedTuple
+from typing import Any
 
 from exactgame import budget
 from exactgame.certificates import Json, certificate
-from exactgame.games.admissibility import Payoffs, Supported, decide_support
-from exactgame.games.dominance import require_strictness
+from exactgame.games.dominance_table import DominanceTable, Verdict
 from exactgame.games.game import Game, Player, require_game
-from exactgame.lp.matrix_game import solve_matrix_game
 from exactgame.matrices import Matrix
-from exactgame.numbers import Vector, normalised, numerals
+from exactgame.numbers import Vector, flag, normalised, numerals
 from exactgame.records import Record
 
 PLAYERS: tuple[Player, Player] = ("row", "column")
-
-
-class _Verdict(NamedTuple):
-    """Positive weights on own strategies that dominate, or else on opposing ones: a belief.
-
-    The strategy is best at the belief. For weak dominance the belief is also positive on all
-    that remain, or the strategy is the only best reply. Either lasts while its support does.
-    """
-
-    dominated: bool
-    weights: dict[int, int]
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,7 +23,15 @@ class Removal(Record):
     player: Player
     strategy: int
     label: str
-    by: Vector
+    _weights: dict[int, int] = field(hash=False)
+    _strategies: int
+
+    _shown = ("round", "player", "strategy", "label", "by")
+
+    @property
+    def by(self) -> Vector:
+        """Spelt out on demand, since a mixture of a few strategies may be one of thousands."""
+        return normalised([self._weights.get(b, 0) for b in range(self._strategies)])
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,7 +44,9 @@ class Elimination(Record):
     game: Game
     trace: tuple[Removal, ...] = field(repr=False)
     original: Game = field(repr=False)
-    _rounds: tuple[dict[Player, dict[int, _Verdict]], ...] = field(repr=False, compare=False)
+    _rounds: tuple[dict[Player, dict[int, Verdict]], ...] = field(repr=False, compare=False)
+
+    _labelled_by = "original"
 
     @property
     def certificate(self) -> Json:
@@ -73,7 +69,7 @@ class Elimination(Record):
         )
 
 
-def _verdict_json(strategy: int, verdict: _Verdict) -> Json:
+def _verdict_json(strategy: int, verdict: Verdict) -> Json:
     weights = numerals(normalised(list(verdict.weights.values())))
     key = "by" if verdict.dominated else "belief"
     return {"strategy": strategy, key: list(verdict.weights), "weights": weights}
@@ -87,10 +83,10 @@ def eliminate_dominated(game: Game, strict: bool = True, *, time_limit: Any = No
     >>> eliminate_dominated(Game([[3, 0], [5, 1]], [[3, 5], [0, 1]]))
     Elimination(strict=True, rows=(1,), columns=(1,), game=<Game: 1x1, constant-sum>)
     """
-    strict = require_strictness(strict)
+    strict = flag(strict, "strict")
     sides = [_Side(require_game(game).own_payoffs(player), strict) for player in PLAYERS]
     labels = (game.row_labels, game.column_labels)
-    rounds: list[dict[Player, dict[int, _Verdict]]] = []
+    rounds: list[dict[Player, dict[int, Verdict]]] = []
     trace: list[Removal] = []
     with budget.time_limit(time_limit):
         while not rounds or (trace and trace[-1].round == len(rounds)):
@@ -100,8 +96,7 @@ def eliminate_dominated(game: Game, strict: bool = True, *, time_limit: Any = No
             for player, names, found in zip(PLAYERS, labels, verdicts):
                 for a, (dominated, weights) in found.items():
                     if dominated:
-                        by = normalised([weights.get(b, 0) for b in range(len(names))])
-                        trace.append(Removal(len(rounds), player, a, names[a], by))
+                        trace.append(Removal(len(rounds), player, a, names[a], weights, len(names)))
     rows, columns = (side.left for side in sides)
     survivor = _restricted(game, rows, columns) if trace else game
     return Elimination(strict, rows, columns, survivor, tuple(trace), game, tuple(rounds))
@@ -130,11 +125,10 @@ class _Side:
         self.kept_by: dict[int, dict[int, int]] = {}
         self.decided = 0
 
-    def prune(self, opposing: Sequence[int]) -> dict[int, _Verdict]:
+    def prune(self, opposing: Sequence[int]) -> dict[int, Verdict]:
         """Decide each strategy whose belief no longer stands, and drop the dominated ones."""
         own, present = self.left, set(opposing)
-        U = [[self.U[a][j] for j in opposing] for a in own]
-        table = _Table(U, self.strict)
+        table = DominanceTable([[self.U[a][j] for j in opposing] for a in own], self.strict)
         verdicts = {}
         for position, a in enumerate(own):
             if a not in self.kept_by or not present.issuperset(self.kept_by[a]):
@@ -143,53 +137,6 @@ class _Side:
                 dominated, weights = table.decide(position)
                 names = own if dominated else opposing
                 self.kept_by[a] = {names[k]: weights[k] for k in sorted(weights) if weights[k]}
-                verdicts[a] = _Verdict(dominated, self.kept_by[a])
+                verdicts[a] = Verdict(dominated, self.kept_by[a])
         self.left = tuple(a for a in own if a not in verdicts or not verdicts[a].dominated)
         return verdicts
-
-
-class _Table:
-    """One round's payoffs, and the tests of a row, the cheapest first."""
-
-    def __init__(self, U: Payoffs, strict: bool) -> None:
-        self.U = U
-        self.strict = strict
-        self.columns = list(zip(*U))
-        self.ceilings = list(map(max, self.columns))
-        self.totals = list(map(sum, U))
-
-    def decide(self, a: int) -> _Verdict:
-        return self._pure_dominator(a) or self._even_belief(a) or self._solve(a)
-
-    def _pure_dominator(self, a: int) -> _Verdict | None:
-        row, total, above = self.U[a], self.totals[a], gt if self.strict else ge
-        for b, rival in enumerate(self.U):
-            if self.totals[b] > total and all(map(above, rival, row)):
-                return _Verdict(True, {b: 1})
-        return None
-
-    def _even_belief(self, a: int) -> _Verdict | None:
-        """An even belief on the columns where the row trails least, if one serves."""
-        gaps = list(map(sub, self.ceilings, self.U[a]))
-        order = sorted(range(len(gaps)), key=gaps.__getitem__)
-        earnings = [0] * len(self.U)
-        for size, j in enumerate(order, 1):
-            earnings = list(map(add, earnings, self.columns[j]))
-            if earnings[a] == max(earnings) and (
-                self.strict or size == len(order) or earnings.count(earnings[a]) == 1
-            ):
-                return _Verdict(False, dict.fromkeys(order[:size], 1))
-        return None
-
-    def _solve(self, a: int) -> _Verdict:
-        """The value of the rivals' gains on the row settles all but weak dominance at 0."""
-        rivals = [b for b in range(len(self.U)) if b != a]
-        saddle = solve_matrix_game([list(map(sub, self.U[b], self.U[a])) for b in rivals])
-        if saddle.value > 0:
-            return _Verdict(True, dict(zip(rivals, saddle.row)))
-        if saddle.value < 0 or self.strict:
-            return _Verdict(False, dict(enumerate(saddle.column)))
-        verdict = decide_support(self.U, [a])
-        if isinstance(verdict, Supported):
-            return _Verdict(False, dict(enumerate(verdict.belief)))
-        return _Verdict(True, dict(enumerate(verdict.by)))

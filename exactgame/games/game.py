@@ -109,7 +109,7 @@ class Game(Record):
 
     def own_payoffs(self, player: Player) -> Matrix:
         """U[a][j]: the player's payoff for own strategy a against opposing strategy j."""
-        if player not in ("row", "column"):
+        if not isinstance(player, str) or player not in ("row", "column"):
             raise InputError(f'player: {describe(player)} is unknown; use "row" or "column"')
         return self.A if player == "row" else self._column_payoffs
 
