@@ -75,6 +75,7 @@ def _python(arguments: list[str], folder: str, limit: int) -> _Run:
             cwd=folder,
             env=environment,
             stdout=output,
+            stderr=None if arguments[0] == "-c" else output,
             preexec_fn=restrict,
         )
     _, status, usage = os.wait4(child.pid, 0)

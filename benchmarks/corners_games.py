@@ -67,12 +67,12 @@ cournot = symmetric(lambda n, a, b: a * (n - a - b))
 def program_arrays(n: int, denominators: Sequence[int] = ()) -> tuple[Any, ...]:
     """Dense, feasible at 0 and bounded."""
     c, b, *A = random_game(n + 2, n, 0, denominators)
-    return c, [*A, [1] * n], [*(abs(side) + 1 for side in b), n]
+    return c, [*A, [1] * n], [*(max(side, -side) + 1 for side in b), n]
 
 
 def transport(n: int) -> eg.Program:
     """n sources and n sinks, with equal supplies and demands: sparse and highly degenerate."""
-    costs = [abs(cost) for row in whole(n) for cost in row]
+    costs = [max(cost, -cost) for row in whole(n) for cost in row]
     rows: list[dict[int, Any]] = [{i * n + j: 1 for j in range(n)} for i in range(n)]
     rows += [{i * n + j: 1 for i in range(n)} for j in range(n)]
     return eg.Program(costs, rows, [1] * 2 * n, [1] * 2 * n, [0] * n * n, [None] * n * n)
@@ -100,7 +100,7 @@ def plain(work: Callable[[Any], object], make: Callable[[int], Any]) -> Callable
 def command(line: str, make: Callable[[int], Any], name: str) -> Callable[[int], Job]:
     def prepare(size: int) -> Job:
         problem = make(size)
-        (eg.write_game if isinstance(problem, eg.Game) else eg.write_program)(problem, name)
+        (eg.write_game if isinstance(problem, eg.Game) else eg.write_lp)(problem, name)
         verb, *rest = line.split()
         return [verb, name, *rest]
 

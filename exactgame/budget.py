@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from fractions import Fraction
+from numbers import Real
 from time import monotonic
 from typing import Any, TypeAlias
 
@@ -27,7 +28,7 @@ _LONGEST = Fraction(10**9)
 @contextmanager
 def time_limit(seconds: Any) -> Iterator[None]:
     """Inside, long jobs raise `Undecided` once the seconds have passed. None is no limit."""
-    if seconds is None or seconds == math.inf:
+    if seconds is None or (isinstance(seconds, Real) and seconds == math.inf):
         yield
         return
     allowed = rational(seconds, "time_limit", "binary")

@@ -1,5 +1,6 @@
 """Seeded test cases with exact answers. docs/oracles.md describes them."""
 
+import itertools
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -86,7 +87,11 @@ def _cases(request: Request, seed: int, numbers: range) -> Iterator[OracleCase]:
     for number in numbers:
         checkpoint("cases", number - numbers.start)
         draws = Draws(f"{request.kind} {seed} {number}", number)
-        for _ in range(LARGE_ATTEMPTS if large else ATTEMPTS):
+        # Once a case has been made, the request can be met, and no later one is given up.
+        limit = LARGE_ATTEMPTS if large else ATTEMPTS
+        for attempt in range(limit) if number == numbers.start else itertools.count():
+            if attempt:
+                checkpoint("cases", number - numbers.start)
             given, known = pose(request, draws)
             if request.doubles and not _all_doubles(given):
                 obstacle = (
@@ -100,7 +105,7 @@ def _cases(request: Request, seed: int, numbers: range) -> Iterator[OracleCase]:
             solutions = "a unique solution" if wanted else "several solutions"
             obstacle = f"no draw had {solutions}; ask for another size or support"
         else:
-            raise InputError(f"case {number}: {obstacle}")
+            raise InputError(f"request: {obstacle}")
         name = f"{request.kind}-{seed}-{number}"
         if proof is not None:
             _confirm(name, proof)

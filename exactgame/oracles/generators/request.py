@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.numbers import describe, natural, rational, sequence, show
+from exactgame.numbers import describe, flag, natural, rational, sequence, show
 from exactgame.oracles.generators.draws import Draws
 
 Shape = tuple[int, int]
@@ -140,8 +140,6 @@ def read_request(
     difficulty = _name(difficulty, f"difficulty of {kind}", KINDS[kind].difficulties)
     if difficulty == "random" and (value is not None or support is not None):
         difficulty = "planted"
-    if doubles not in (True, False):
-        raise InputError(f"doubles: expected True or False, got {describe(doubles)}")
     request = Request(
         kind,
         _shape(size, "size"),
@@ -150,7 +148,7 @@ def read_request(
         _shape(support, "support"),
         None if bits is None else natural(bits, "bits"),
         None if family is None else _name(family, "family", FAMILIES),
-        bool(doubles),
+        flag(doubles, "doubles"),
     )
     _check_bits(request)
     _check_planting(request)
