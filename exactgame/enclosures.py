@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from exactgame.errors import Undecided
+from exactgame import limits
+from exactgame.errors import InputError, Undecided
 from exactgame.numbers import Floats, approximate, positive, rational, show
 from exactgame.records import Record
 
@@ -31,6 +32,12 @@ class Enclosure(Record):
     refiner: "Callable[[Fraction], Enclosure] | None" = field(
         default=None, repr=False, compare=False
     )
+
+    def __post_init__(self) -> None:
+        lower, upper = rational(self.lower, "lower"), rational(self.upper, "upper")
+        if lower > upper:
+            raise InputError(f"upper: {show(upper)} is below the lower end, {show(lower)}")
+        self.__dict__.update(lower=lower, upper=upper)
 
     @classmethod
     def of(cls, value: Any) -> "Enclosure":
@@ -61,7 +68,7 @@ class Enclosure(Record):
 
     def refined(self, width: Any, *, floats: Floats = "binary") -> "Enclosure":
         """An enclosure of the same number, within this one and at most that wide."""
-        wanted = positive(width, "width", floats)
+        wanted = read_width(width, floats)
         if self.width <= wanted:
             return self
         if self.refiner is None:
@@ -100,6 +107,14 @@ class TooWide(Undecided):
 
     def __str__(self) -> str:
         return f"undecided: the number is {self.enclosure}; {self._remedy}"
+
+
+def read_width(width: Any, floats: Floats = "binary") -> Fraction:
+    """A width is a wish and no datum, so any float will do."""
+    wanted = positive(width, "width", floats)
+    if wanted.denominator > wanted.numerator << limits.ENCLOSURE_BITS:
+        raise InputError(f"width: it must be at least 2^-{limits.ENCLOSURE_BITS}")
+    return wanted
 
 
 def ball(number: Fraction | int) -> "arb":

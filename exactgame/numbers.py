@@ -34,6 +34,8 @@ def rational(value: Any, place: str = "value", floats: Floats = None) -> Fractio
     Traceback (most recent call last):
     exactgame.errors.InputError: beta: '1/0' has a zero denominator
     """
+    if floats is not None:
+        require_floats(floats)
     kind = type(value)
     if kind is Fraction and _is_plain(value):
         return value  # type: ignore[no-any-return]
@@ -52,6 +54,12 @@ def rational(value: Any, place: str = "value", floats: Floats = None) -> Fractio
         f"{place}: {describe(value)} is not a rational number; "
         "use an int, a Fraction or text such as '1/3'"
     )
+
+
+def require_floats(floats: Any) -> None:
+    """A mistyped option is refused even where no float occurs."""
+    if floats is not None and not (isinstance(floats, str) and floats in ("decimal", "binary")):
+        raise InputError(f'floats: {describe(floats)} is unknown; use "decimal" or "binary"')
 
 
 def _is_plain(value: Fraction) -> bool:
@@ -121,8 +129,6 @@ def _from_sympy_float(value: Any, place: str, floats: Floats) -> Fraction:
 def _settle(binary: Fraction, printed: str, place: str, floats: Floats) -> Fraction:
     if floats == "binary":
         return binary
-    if floats not in (None, "decimal"):
-        raise InputError(f'floats: {describe(floats)} is unknown; use "decimal" or "binary"')
     decimal = Fraction(*parse(printed, place))
     if floats is None and decimal != binary:
         raise InputError(
@@ -145,9 +151,14 @@ def sequence(values: Any, place: str, length: int | None = None) -> Sequence[Any
         try:
             if isinstance(values, str | bytes | Mapping | Set):
                 raise TypeError
-            items = iter(values)
+            items, count = iter(values), operator.length_hint(values)
+        except OverflowError:
+            count = limits.CELLS + 1
         except TypeError:
             raise InputError(f"{place}: expected a list, got {describe(values)}") from None
+        # A range or a view may be far too long to hold.
+        if count > limits.CELLS:
+            raise InputError(f"{place}: has more than {limits.CELLS:,} entries, which is the limit")
         values = list(items)
     if length is not None and len(values) != length:
         raise InputError(f"{place}: expected {length} entries, got {len(values)}")
@@ -156,6 +167,7 @@ def sequence(values: Any, place: str, length: int | None = None) -> Sequence[Any
 
 def vector(values: Any, place: str, length: int | None = None, floats: Floats = None) -> Vector:
     """A list of exact numbers."""
+    require_floats(floats)
     return tuple(
         value
         if type(value) is Fraction and _is_plain(value)
@@ -201,6 +213,13 @@ def natural(value: Any, place: str, below: int | None = None) -> int:
     if below is not None and value >= below:
         raise InputError(f"{place}: {show(value)} is out of range; use 0 to {below - 1}")
     return operator.index(value)
+
+
+def flag(value: Any, place: str) -> bool:
+    """An option that is on or off. The text "false" must not pass as true."""
+    if not isinstance(value, bool):
+        raise InputError(f"{place}: expected True or False, got {describe(value)}")
+    return value
 
 
 def scaled(values: Sequence[Fraction]) -> tuple[list[int], int]:

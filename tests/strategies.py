@@ -91,4 +91,4 @@ def constrained_sets(draw, outcomes):
     cuts = draw(st.lists(st.tuples(*[st.integers(-2, 2)] * size), min_size=1, max_size=2))
     cuts = [cut if naive.dot(cut, inside) >= 0 else tuple(-x for x in cut) for cut in cuts]
     points = tuple(naive.mix(w, generators) for w in naive.vertices(cuts, size))
-    return eg.CredalSet._of(outcomes, credal_set(generators).generators, cuts), points
+    return eg.CredalSet.trusted(outcomes, credal_set(generators).generators, cuts), points

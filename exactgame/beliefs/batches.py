@@ -8,6 +8,7 @@ import numpy as np
 from flint import fmpz_mat
 
 from exactgame.beliefs.float_contests import CLEAR, Arena, Proposals, Reals
+from exactgame.beliefs.intervals import Intervals
 from exactgame.beliefs.outlook import Decision, FewWeights
 from exactgame.beliefs.restricted_game import Plan, Rows, Solution
 from exactgame.budget import checkpoint
@@ -57,7 +58,7 @@ def best_or_beaten(
                 continue
             rivals = [b for b in found.tight[i].tolist() if b < len(table)]
             gains = [[x - y for x, y in zip(table[b], table[row])] for b in rivals]
-            plan = judge.plan(found, i)
+            plan = judge.plan(found, i, gains)
             if judge.floor(gains, plan) <= 0:
                 solution = judge.solution(found, i, gains)
                 if solution is None or solution.value <= 0:
@@ -107,12 +108,20 @@ class _Judge:
         won = (found.margins > -CLEAR) & np.isfinite(found.weights).all(axis=1)
         weights = np.where(won[:, None], found.weights, 0).clip(0, 1)
         if self.constraints and won.any():
-            weights += INWARDS * weights[won].mean(axis=0)
+            weights += INWARDS * self._middle(weights[won])
         rounded = np.rint(weights * 2**BITS).astype(np.int64).tolist()
         return [w if seems and self.allows(w) else None for w, seems in zip(rounded, won)]
 
-    def plan(self, found: Proposals, i: int) -> Plan:
-        """The rounded duals, with a weight for each tight rival."""
+    def _middle(self, beliefs: Reals) -> Any:
+        """A belief well within the set, given some that lie in it."""
+        if not isinstance(intervals := self.constraints, Intervals):
+            return beliefs.mean(axis=0)
+        whole, pairs = sum(intervals.room) or 1, zip(intervals.floor, intervals.room)
+        middle = [low * whole + room * intervals.slack for low, room in pairs]
+        return np.array([mass / (whole * intervals.scale) for mass in middle])
+
+    def plan(self, found: Proposals, i: int, rows: Rows) -> Plan:
+        """The rounded duals, with a weight for each tight rival. Those stand for the `rows`."""
         duals = np.fmin(np.fmax(found.duals[i], 0), LARGEST) * 2**BITS
         lift = max(0, max(self.exponents, default=0) - self.exponent)
         weights, multipliers = [], [0] * len(self.constraints)
@@ -121,6 +130,9 @@ class _Judge:
                 weights.append(dual << lift)
             elif c < len(multipliers):
                 multipliers[c] = dual << lift + self.exponent - self.exponents[c]
+        if isinstance(intervals := self.constraints, Intervals) and any(weights):
+            best = intervals.multipliers(_combination(weights, rows))
+            return Plan([intervals.scale * weight for weight in weights], best)
         return Plan(weights, multipliers)
 
     def solution(self, found: Proposals, i: int, rows: Rows) -> Solution | None:

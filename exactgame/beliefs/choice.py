@@ -17,6 +17,7 @@ from exactgame.numbers import (
     Floats,
     Vector,
     describe,
+    flag,
     natural,
     normalised,
     numeral,
@@ -132,8 +133,7 @@ def decide(
     (Fraction(1, 1), Fraction(3, 2))
     """
     name = criterion_named(criterion)
-    if not isinstance(mixed, bool):
-        raise InputError(f"mixed: expected True or False, got {describe(mixed)}")
+    flag(mixed, "mixed")
     if (name == "hurwicz") != (optimism is not None):
         raise InputError(
             'optimism: give it with the criterion "hurwicz", and only then; it is the weight of '

@@ -1,11 +1,16 @@
 """One question about many rows: in batches where floats pay, and one by one where they do not."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
+from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.intervals import Intervals
 from exactgame.beliefs.outlook import Beaten, Decision, Outlook, generator_weights
 from exactgame.beliefs.restricted_game import Plan, Rows, Solution, solve_restricted_game
 from exactgame.budget import checkpoint
+from exactgame.games.admissibility import Dominated, Supported
+from exactgame.matrices import Matrix
+from exactgame.numbers import dot
 
 # Programs times their cells. Below this, exact pivots are done before NumPy would be loaded.
 BATCH_WORK = 3000
@@ -14,8 +19,11 @@ WIDEST_BATCH = 200
 
 
 def best_somewhere(outlook: Outlook) -> list[Sequence[int] | Beaten]:
-    """For each row of an outlook without a shift, a belief at which it is best, or its defeat."""
+    """For each row, a belief at which it is best, or its defeat."""
     table, constraints = outlook.rows, outlook.constraints
+    if any(outlook.shift):
+        allowed = CredalSet.trusted(len(table[0]), None, constraints)
+        outlook = Outlook(Decision(Matrix.of(table), allowed))
     found: list[Sequence[int] | Beaten | None] = list(map(outlook.best_generator, table))
     # Among few outcomes and very many rows, hardly any row is best at its corner.
     if isinstance(constraints, Intervals) and len(table) <= len(table[0]) ** 3:
@@ -48,6 +56,29 @@ def _best_at_own_corner(decision: Decision, intervals: Intervals) -> Iterator[li
         yield corner if payoffs[a] == max(payoffs) else None
 
 
+def admissible_rows(U: Matrix) -> Iterator[tuple[int, Supported | Dominated]]:
+    """The rows that one batch settles: those beaten everywhere, and those somewhere best alone."""
+    rows, columns = U.shape
+    width = min(columns, 2 * rows + 2)
+    if rows < 2 or not _worth_a_batch(rows, rows, width):
+        return
+    from exactgame.beliefs.batches import best_or_beaten
+
+    decision = Decision(U, CredalSet.vacuous(columns))
+    totals = list(map(sum, decision.table))
+    for row, found in enumerate(best_or_beaten(decision, range(rows), width)):
+        if isinstance(found, Plan):
+            by = list(found.weights)
+            yield row, Dominated([sum(by) * x for x in generator_weights(row, rows)], by)
+        elif found is not None:
+            payoffs = decision.payoffs(found)
+            if payoffs.count(payoffs[row]) == 1:
+                # A weight of 1 more on every column makes the belief positive, and keeps the lead.
+                lead = payoffs[row] - max(x for x in payoffs if x != payoffs[row])
+                factor = (max(totals) - totals[row]) // lead + 1
+                yield row, Supported([factor * weight + 1 for weight in found])
+
+
 def least_expectations(gambles: Rows, constraints: Rows) -> list[Solution]:
     """For each gamble on the generators, its lower expectation with a belief and multipliers."""
     found: Sequence[Solution | None] = [None] * len(gambles)
@@ -61,6 +92,14 @@ def least_expectations(gambles: Rows, constraints: Rows) -> list[Solution]:
         checkpoint("expectations", done)
         solutions.append(solution or _least(gamble, constraints))
     return solutions
+
+
+def least_values(gambles: Rows, constraints: Rows) -> list[Fraction]:
+    """The lower expectations alone, which for intervals is much quicker."""
+    if isinstance(constraints, Intervals):
+        return [Fraction(dot(x, constraints.worst(x)[0]), constraints.scale) for x in gambles]
+    found = least_expectations(gambles, constraints)
+    return [Fraction(least.value, least.denominator) for least in found]
 
 
 def _least(gamble: Sequence[int], constraints: Rows) -> Solution:

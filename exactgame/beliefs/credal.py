@@ -1,6 +1,6 @@
 """Credal sets: non-empty polytopes of probability vectors."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -33,6 +33,7 @@ from exactgame.numbers import (
     Vector,
     distribution,
     dot,
+    flag,
     natural,
     numerals,
     rational,
@@ -42,14 +43,26 @@ from exactgame.numbers import (
     unscaled,
     vector,
 )
-from exactgame.records import render
+from exactgame.records import Record
 
 # From this size on, products with a table repay loading NumPy.
 MANY_CELLS = 2000
 
+# By the first part that states a set: its repr, and its caption.
+_FORMS = {
+    "points": ("CredalSet({})", "the hull of these points"),
+    "outcomes": ("CredalSet.vacuous({})", "every distribution"),
+    "lower": ("CredalSet.from_intervals({}, {})", "the distributions within these bounds"),
+    "A_ub": ("CredalSet.from_inequalities({}, {})", "the distributions q with A_ub q <= b_ub"),
+    "generators": (
+        "<CredalSet of the mixtures w of {} with {} w >= 0>",
+        "the mixtures w of the generators with constraints w >= 0",
+    ),
+}
+
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
-class CredalSet:
+class CredalSet(Record):
     """The convex hull of some probability vectors, which may repeat or be redundant.
 
     The class methods state a set by bounds instead, and such a set is used without its vertices.
@@ -66,6 +79,8 @@ class CredalSet:
     generators: Matrix | None
     constraints: tuple[tuple[int, ...], ...]
 
+    _tabulates = False
+
     def __init__(self, points: Any, *, floats: Floats = None) -> None:
         if hasattr(points, "tolist") and not hasattr(points, "dtype"):
             points = points.tolist()  # SymPy's and FLINT's matrices iterate over cells, not rows
@@ -81,7 +96,8 @@ class CredalSet:
         self.__dict__.update(outcomes=outcomes, generators=Matrix.of(checked), constraints=())
 
     @classmethod
-    def _of(cls, outcomes: int, generators: Matrix | None, constraints: Rows) -> "CredalSet":
+    def trusted(cls, outcomes: int, generators: Matrix | None, constraints: Rows) -> "CredalSet":
+        """The set with these fields, which are not checked."""
         made = cls.__new__(cls)
         rows = constraints if isinstance(constraints, Intervals) else tuple(map(tuple, constraints))
         made.__dict__.update(outcomes=outcomes, generators=generators, constraints=rows)
@@ -93,7 +109,7 @@ class CredalSet:
         count = natural(outcomes, "outcomes")
         if not 1 <= count <= limits.STRATEGIES:
             raise InputError(f"outcomes: a credal set has 1 to {limits.STRATEGIES:,} outcomes")
-        return cls._of(count, None, ())
+        return cls.trusted(count, None, ())
 
     @classmethod
     def from_intervals(
@@ -113,8 +129,8 @@ class CredalSet:
         >>> CredalSet.from_intervals(["0.28", None], ["0.7", None]).upper([0, 1])
         Fraction(18, 25)
         """
-        intervals = intervals_of(lower, upper, labels, tighten, floats)
-        return cls._of(len(intervals.lower), None, intervals)
+        intervals = intervals_of(lower, upper, labels, flag(tighten, "tighten"), floats)
+        return cls.trusted(len(intervals.lower), None, intervals)
 
     @classmethod
     def from_previsions(
@@ -130,7 +146,7 @@ class CredalSet:
 
         None is no bound. `tighten` is as in `from_intervals`.
         """
-        return cls._assessed(previsions(gambles, lower, upper, floats), tighten)
+        return cls._assessed(previsions(gambles, lower, upper, floats), flag(tighten, "tighten"))
 
     @classmethod
     def from_inequalities(
@@ -147,7 +163,7 @@ class CredalSet:
 
     @classmethod
     def _assessed(cls, assessments: Sequence[Assessment], tighten: bool) -> "CredalSet":
-        return cls._of(len(assessments[0].gamble), None, constraints_of(assessments, tighten))
+        return cls.trusted(len(assessments[0].gamble), None, constraints_of(assessments, tighten))
 
     @classmethod
     def contaminated(cls, distribution: Any, epsilon: Any, *, floats: Floats = None) -> "CredalSet":
@@ -252,7 +268,7 @@ class CredalSet:
 
     def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> "CredalSet":
         """The image under q -> factor q + shift, where the shift sums to 1 - factor."""
-        return self._of(self.outcomes, *contraction(self, factor, shift))
+        return self.trusted(self.outcomes, *contraction(self, factor, shift))
 
     def to_json(self) -> Json:
         """The set as a certificate states it."""
@@ -279,7 +295,7 @@ class CredalSet:
     def __and__(self, other: "CredalSet") -> "CredalSet":
         if not self._comparable(other):
             return NotImplemented
-        return self._of(self.outcomes, *meeting(self, other))
+        return self.trusted(self.outcomes, *meeting(self, other))
 
     def _comparable(self, other: object) -> bool:
         if isinstance(other, CredalSet) and other.outcomes != self.outcomes:
@@ -297,23 +313,27 @@ class CredalSet:
     def __hash__(self) -> int:
         return hash(self.lower_probabilities)
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """Hypothesis would otherwise report the fields of the dataclass."""
-        printer.text(repr(self))
-
-    def __repr__(self) -> str:
-        if not self.constraints:
-            if self.generators is None:
-                return f"CredalSet.vacuous({self.outcomes})"
-            return f"CredalSet({render(self.points)})"
+    def _parts(self) -> dict[str, Any]:
+        """The set as it was stated, since its vertices may be far too many."""
         if isinstance(self.constraints, Intervals):
-            lower, upper = map(render, self.constraints.reached())
-            return f"CredalSet.from_intervals({lower}, {upper})"
+            return dict(zip(("lower", "upper"), self.constraints.reached()))
+        if self.generators is None and self.constraints:
+            return dict(zip(("A_ub", "b_ub"), self.inequalities))
         if self.generators is None:
-            A_ub, b_ub, _, _ = map(render, self.inequalities)
-            return f"CredalSet.from_inequalities({A_ub}, {b_ub})"
-        points, rows = render(self.generating_points), render(self.constraints)
-        return f"<CredalSet of the mixtures w of {points} with {rows} w >= 0>"
+            return {"outcomes": self.outcomes}
+        if self.constraints:
+            return {"generators": self.generating_points, "constraints": self.constraints}
+        return {"points": self.points}
+
+    def _caption(self) -> str:
+        return f"CredalSet: {self._form[1]}"
+
+    def _written(self, write: Callable[[object], str]) -> str:
+        return self._form[0].format(*map(write, self._parts().values()))
+
+    @property
+    def _form(self) -> tuple[str, str]:
+        return _FORMS[next(iter(self._parts()))]
 
 
 def credal_set(value: Any, floats: Floats = None) -> CredalSet:

@@ -9,9 +9,17 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
 from exactgame.beliefs.credal import CredalSet, credal_set
-from exactgame.enclosures import Enclosure
+from exactgame.enclosures import Enclosure, read_width
 from exactgame.errors import InputError
-from exactgame.numbers import Floats, Vector, distribution, natural, positive, sequence
+from exactgame.numbers import (
+    Floats,
+    Vector,
+    distribution,
+    natural,
+    positive,
+    require_floats,
+    sequence,
+)
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -101,6 +109,7 @@ class IDM(Record):
         from exactgame.beliefs.bernstein import expectation_bound
         from exactgame.beliefs.polynomials import read_gamble
 
+        require_floats(floats)
         gamble = read_gamble(polynomial, variables, self.credal_set.outcomes, floats)
         allowed = natural(budget, "budget")
         return expectation_bound(gamble, self.beta, self.credal_set, sign, allowed, _width(width))
@@ -116,8 +125,7 @@ class IDM(Record):
 
 
 def _width(width: Any) -> Fraction | None:
-    """A width is a wish and no datum, so any float will do."""
-    return None if width is None else positive(width, "width", "binary")
+    return None if width is None else read_width(width)
 
 
 @dataclass(frozen=True, init=False, repr=False)

@@ -4,7 +4,7 @@ No comparison lists the vertices of a set that is stated by bounds.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import gcd
 from operator import ge, le
@@ -12,11 +12,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from exactgame import limits
 from exactgame.beliefs.assessments import SureLoss, intervals_of
+from exactgame.beliefs.hulls import extreme_places, holds_all, in_cone
 from exactgame.beliefs.intervals import Intervals
 from exactgame.beliefs.restricted_game import Rows, solve_restricted_game
-from exactgame.budget import checkpoint
 from exactgame.errors import InputError
-from exactgame.lp.dense import maximize
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, dot, scaled, unscaled
 from exactgame.polytopes.cones import facets
@@ -58,28 +57,20 @@ def vertices_of(M: "CredalSet") -> tuple[Vector, ...]:
 
 
 def _extreme(points: Sequence[Vector]) -> tuple[Vector, ...]:
-    """Those that are no mixture of others. One that alone leads in an outcome needs no LP."""
-    kept = dict(zip(Matrix.of(points).integers, points))
-    leaders = {column.index(top) for column in zip(*kept) if column.count(top := max(column)) == 1}
-    for number, point in enumerate(list(kept)):
-        checkpoint("points", number)
-        if number not in leaders and _in_cone(point, [other for other in kept if other != point]):
-            del kept[point]
-    return tuple(kept.values())
+    distinct = list(dict.fromkeys(points))
+    return tuple([distinct[place] for place in extreme_places(_rays(distinct))])
 
 
-def _in_cone(point: Sequence[int], others: Rows, constraints: Rows = ()) -> bool:
-    """Whether the point is w V for some w >= 0 with C w >= 0."""
-    program = [*zip(*others), *([-entry for entry in row] for row in constraints)]
-    sides = [*point, *[0] * len(constraints)]
-    return maximize([0] * len(others), program, sides, len(point)) != "infeasible"
+def _rays(points: Iterable[Vector]) -> Rows:
+    """Each over its own denominator. A common one grows with the number of points."""
+    return [scaled(point)[0] for point in points]
 
 
 def _description(M: "CredalSet") -> tuple[Rows, Rows]:
     """Gambles whose expectations are at least 0, and others whose are 0, exactly on the set."""
     if M.generators is None:
         return M.constraints, ()
-    inequalities, equalities = facets([scaled(q)[0] for q in M.points], dimension=M.outcomes)
+    inequalities, equalities = facets(_rays(M.points), dimension=M.outcomes)
     return inequalities, equalities
 
 
@@ -109,7 +100,9 @@ def contains(M: "CredalSet", belief: Vector) -> bool:
     point, _ = scaled(belief)
     if M.generators is None:
         return all(dot(row, point) >= 0 for row in M.constraints)
-    return _in_cone(point, M.generators.integers, M.constraints)
+    if not M.constraints:
+        return in_cone(point, _rays(M.points))
+    return in_cone(point, M.generators.integers, M.constraints)
 
 
 def is_subset(part: "CredalSet", whole: "CredalSet") -> bool:
@@ -121,8 +114,11 @@ def is_subset(part: "CredalSet", whole: "CredalSet") -> bool:
             map(le, part.upper_probabilities, upper)
         )
     if whole.generators is not None and not part.constraints:
-        known = set() if whole.constraints else set(whole.points)
-        return all(point in known or contains(whole, point) for point in part.points)
+        if whole.constraints:
+            return all(contains(whole, point) for point in part.points)
+        known = set(whole.points)
+        new = [point for point in part.points if point not in known]
+        return holds_all(_rays(whole.points), _rays(new))
     if whole.generators == part.generators and set(whole.constraints) <= set(part.constraints):
         return True
     return all(part.lower(row) >= 0 for row in _cuts(whole))
@@ -181,8 +177,9 @@ def contraction(
         floors = [[int(j == k) for k in range(M.outcomes)] for j, x in enumerate(offsets) if x]
         bars = ((row, dot(row, offsets)) for row in [*M.constraints, *floors])
         return None, [[scale * entry - bar for entry in row] for row, bar in bars]
+    (weight, *offsets), scale = scaled([factor, *shift])
     moved = [
-        [factor * mass + add if mass else add for mass, add in zip(point, shift)]
-        for point in M.generating_points
+        unscaled([weight * mass + total * add for mass, add in zip(ray, offsets)], total * scale)
+        for ray, total in map(scaled, M.generating_points)
     ]
     return Matrix.of(moved), M.constraints

@@ -124,7 +124,7 @@ class Likelihood:
             return Enclosure.of(self.at(M.upper_probabilities))
         intervals = as_intervals(M)
         if intervals is not None:
-            M = CredalSet._of(M.outcomes, None, intervals)
+            M = CredalSet.trusted(M.outcomes, None, intervals)
         favourable = [
             M.worst_belief([Fraction(-(k == j)) for k in range(M.outcomes)]) for j in self.seen
         ]

@@ -14,6 +14,9 @@ from exactgame.games.admissibility import Dominated, Supported, decide_support
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, dot
 
+# Once this many rows, and one in this many, were asked about, a batch for all of them pays.
+ROWS_BEFORE_BATCH = 12
+
 
 def generator_weights(k: int, count: int) -> list[int]:
     return [0] * k + [1] + [0] * (count - k - 1)
@@ -58,6 +61,7 @@ class Decision:
         self.table = table if factor == 1 else [[factor * x for x in row] for row in table]
         self.unit = factor * scale * U.scale
         self._supports: dict[tuple[int, ...], Supported | Dominated] = {}
+        self._rows_asked = 0
 
     @classmethod
     def of(cls, U: Any, M: Any, floats: Floats) -> "Decision":
@@ -88,6 +92,13 @@ class Decision:
 
     def admissibility(self, support: tuple[int, ...]) -> Supported | Dominated:
         """It depends on the support alone, whatever the beliefs, so each is decided once."""
+        if len(support) == 1 and support not in self._supports:
+            self._rows_asked += 1
+            if self._rows_asked == max(ROWS_BEFORE_BATCH, len(self.table) // ROWS_BEFORE_BATCH):
+                from exactgame.beliefs.contests import admissible_rows
+
+                found = {(row,): verdict for row, verdict in admissible_rows(self.U)}
+                self._supports = found | self._supports
         if support not in self._supports:
             self._supports[support] = decide_support(self.U.integers, support)
         return self._supports[support]

@@ -11,7 +11,7 @@ from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness
 from exactgame.beliefs.supports import SupportSearch
 from exactgame.certificates import Json
 from exactgame.games.admissibility import Dominated
-from exactgame.numbers import Floats, Vector, distribution, natural
+from exactgame.numbers import Floats, Vector, distribution, flag, natural
 from exactgame.records import Record
 
 
@@ -100,11 +100,12 @@ def best_replies(U: Any, M: Any, admissible: bool = False, *, floats: Floats = N
     >>> replies.pure, replies.supports, ["1/2", "1/2", 0] in replies
     ((0, 1, 2), ((0, 2), (1, 2)), False)
     """
+    flag(admissible, "admissible")
     outlook = Outlook(Decision.of(U, M, floats))
     found = enumerate(best_somewhere(outlook))
     verdicts = tuple(outlook.judged((row,), belief, admissible) for row, belief in found)
     pure = tuple(row for row, verdict in enumerate(verdicts) if isinstance(verdict, Witness))
-    return BestReplies(pure, bool(admissible), outlook, verdicts)
+    return BestReplies(pure, admissible, outlook, verdicts)
 
 
 def maximal_strategies(U: Any, M: Any, *, floats: Floats = None) -> BestReplies:

@@ -14,6 +14,13 @@ from exactgame.polytopes.cones import extreme_rays, units
 
 Rows: TypeAlias = Sequence[Sequence[int]]
 
+# From this many payoffs on, exact pivots cost more than a fresh solve that floats guide.
+LARGE = 1000
+
+
+def is_large(table: Rows, constraints: Rows = ()) -> bool:
+    return (len(table) + len(constraints)) * len(table[0]) >= LARGE
+
 
 class Plan(NamedTuple):
     """A mixed strategy p and multipliers m >= 0, both to be divided by the sum of the weights.

@@ -20,7 +20,7 @@ from exactgame.claims.verdict import Verdict
 from exactgame.claims.workers import ALONE_SECONDS, Workers
 from exactgame.errors import InputError, Undecided
 from exactgame.formats.files import FilePath
-from exactgame.numbers import describe, natural
+from exactgame.numbers import describe, natural, sequence
 
 Part: TypeAlias = Claim | Callable[[], Verdict]
 
@@ -37,9 +37,11 @@ def run_entries(
     checkpoint: FilePath | None = None,
 ) -> tuple[EntryResult, ...]:
     """Compute the verdict of each entry. The options are those of `falsify`."""
-    entries, seed = tuple(entries), natural(seed, "seed")
+    entries, seed = tuple(sequence(entries, "entries")), natural(seed, "seed")
     parts: dict[str, Part] = {}
     for entry in entries:
+        if not isinstance(entry, Entry):
+            raise InputError(f"entries: {describe(entry)} is no Entry; use find_entry(id)")
         claims = [_with_effort(claim, exhaustive, samples) for claim in entry.claims]
         parts.update(zip(_keys(entry), [*claims, *entry.proofs]))
     searched = {key: part for key, part in parts.items() if isinstance(part, Claim)}

@@ -21,7 +21,7 @@ from exactgame.claims.verdict import Verdict
 from exactgame.claims.workers import ALONE_SECONDS, Workers
 from exactgame.errors import InputError, Undecided
 from exactgame.formats.files import FilePath
-from exactgame.numbers import describe, natural
+from exactgame.numbers import describe, flag, natural
 
 # The first batches are short, since nothing is known yet of what an instance costs.
 _FIRST_WIDTHS: Final = {"listed": Fraction(1, 256), "drawn": Fraction(1)}
@@ -66,10 +66,8 @@ def falsify(
 def with_effort(claim: Claim, exhaustive: bool | None, samples: int | None) -> Claim:
     if not isinstance(claim, Claim):
         raise InputError(f"claim: expected a function under @claim(...), got {describe(claim)}")
-    if exhaustive not in (None, True, False):
-        raise InputError(f"exhaustive: expected True or False, got {describe(exhaustive)}")
     claim = claim.vary(
-        exhaustive=claim.exhaustive if exhaustive is None else exhaustive,
+        exhaustive=claim.exhaustive if exhaustive is None else flag(exhaustive, "exhaustive"),
         samples=claim.samples if samples is None else samples,
     )
     if not claim.exhaustive and not claim.samples:

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from functools import cached_property
 from typing import Any, Final, Self
 
+from exactgame import limits
 from exactgame.errors import InputError, Undecided
 from exactgame.extras import require
 from exactgame.numbers import describe, natural
@@ -35,8 +36,8 @@ class Workers:
                 raise InputError(f"scheduler: expected an address, got {describe(scheduler)}")
             require("distributed", "dask")
         self._jobs = None if jobs is None else natural(jobs, "jobs")
-        if self._jobs == 0:
-            raise InputError("jobs: must be at least 1")
+        if self._jobs is not None and not 1 <= self._jobs <= limits.JOBS:
+            raise InputError(f"jobs: must be at least 1, and at most {limits.JOBS:,}")
         self.own_pool = executor is None and scheduler is None
         self.requested = jobs is not None or not self.own_pool
         self._executor: Any = executor

@@ -18,7 +18,7 @@ from exactgame.learning.history import History, Profile, history_in, read_profil
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
 from exactgame.learning.player import PLAYERS, Options, Player, playable
 from exactgame.numbers import numeral
-from exactgame.records import Record
+from exactgame.records import Record, sketch
 
 
 class _Future:
@@ -47,6 +47,8 @@ class _Future:
         Any other strategy then falls behind, so it is optimal for a bounded stretch, which is
         skipped whole. Once the move alone is playable it stays so.
         """
+        if not self.player.maximin:
+            return self._last_rival_falls()
         rounds = 0
         while rivals := [
             verdict
@@ -57,6 +59,16 @@ class _Future:
             segments = (self.player.extend(outlook, w, self._opposing, None) for w in rivals)
             rounds += max(segment.rounds or 0 for segment in segments)
         return rounds
+
+    def _last_rival_falls(self) -> int:
+        """The repeats after which the move beats every undominated rival at every belief."""
+        shift, step, move = self._now.shift, self.player.steps[self._opposing], self.move
+        waits = [
+            ((shift[rival] - shift[move] - lead) // (step[move] - step[rival]) + 1, rival)
+            for rival, lead in self.player.least_leads(move).items()
+        ]
+        late = (pair for pair in sorted(waits, reverse=True) if pair[0] > 0)
+        return next((wait for wait, rival in late if not self.player.is_dominated(rival)), 0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -81,6 +93,8 @@ class AbsorptionCheck(Record):
     violation: Violation | None = field(repr=False)
     _replay: Replay = field(repr=False, compare=False)
     _futures: tuple[_Future, ...] = field(repr=False, compare=False)
+
+    _labelled_by = "_replay.game"
 
     def __bool__(self) -> bool:
         return self.holds
@@ -114,6 +128,12 @@ class AbsorptionCheck(Record):
             repeats=dossier.segments(future.segments),
             options=[[numeral(k), dossier.options(future.options(k))] for k in sorted(moments)],
         )
+
+    def _sentence(self) -> str:
+        verdict = "absorbed" if self.holds else "not absorbed"
+        if not self.compatible:
+            verdict += ", after a history that is not compatible"
+        return f"{verdict}: lock_in={sketch(self.lock_in)}, max_run={sketch(self.max_run)}"
 
 
 def require_covered(row: AnyLearner, column: AnyLearner, past: History) -> None:

@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from exactgame.certificates import Json
 from exactgame.errors import InputError
-from exactgame.numbers import describe, natural
+from exactgame.numbers import describe, flag, natural
 
 Rule: TypeAlias = Literal["maximality", "maximin"]
 
@@ -12,8 +12,7 @@ Rule: TypeAlias = Literal["maximality", "maximin"]
 def require_behaviour(rule: Any, admissible: Any) -> None:
     if not isinstance(rule, str) or rule not in ("maximality", "maximin"):
         raise InputError(f'rule: {describe(rule)} is unknown; use "maximality" or "maximin"')
-    if not isinstance(admissible, bool):
-        raise InputError(f"admissible: expected True or False, got {describe(admissible)}")
+    flag(admissible, "admissible")
 
 
 def behaviour_json(rule: Rule, admissible: bool) -> Json:

@@ -7,15 +7,16 @@ With E the expected gain, G the best expert's total and n experts, Theorem 3.3 o
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any
 
 from exactgame import limits
 from exactgame.certificates import Json, certificate
-from exactgame.enclosures import Enclosure, TooWide, ball
+from exactgame.enclosures import Enclosure, TooWide
 from exactgame.errors import InputError, Undecided
 from exactgame.learning.gain_table import LARGE, GainTable
+from exactgame.learning.logarithms import FIRST_BITS, less_logarithm, magnitude
 from exactgame.learning.weights import (
     ExactWeights,
     Normalisation,
@@ -28,6 +29,7 @@ from exactgame.numbers import (
     Floats,
     Vector,
     describe,
+    flag,
     natural,
     normalised,
     numeral,
@@ -39,7 +41,6 @@ from exactgame.numbers import (
 )
 from exactgame.records import Record
 
-_BITS = 96  # the first precision: 53 bits are left after a million rounds
 _TIE_BITS = 4096  # a gain that still overlaps its target at this precision is treated as a tie
 _EXACT_CELLS = 64  # a certificate this small states a rational gain exactly, for its reader
 _SHORT_BITS = 2**17  # an exact answer up to this length takes milliseconds
@@ -94,7 +95,7 @@ class WeightedMajority(Record):
         if self.target is not None:
             return Enclosure(self.target, self.target)
         share, price = self.best_gain * (1 - self.epsilon / 2), self.g_max / self.epsilon
-        return _less_logarithm(share, price, self.experts)
+        return less_logarithm(share, price, self.experts)
 
     @property
     def holds(self) -> bool:
@@ -113,7 +114,7 @@ class WeightedMajority(Record):
         t = self.rounds if rounds is None else natural(rounds, "rounds", self.rounds + 1)
         if weights := self._exact_weights(t, self.experts):
             return normalised(next(islice(weights, t, None)))
-        return ball_strategy(self._table, self._rule, t, _BITS)
+        return ball_strategy(self._table, self._rule, t, FIRST_BITS)
 
     def trajectory(self, rounds: Any) -> tuple[RegretPoint, ...]:
         """The regret and its bound after each of these numbers of rounds, found in one pass."""
@@ -124,7 +125,7 @@ class WeightedMajority(Record):
         if not asked:
             return ()
         stops, level = sorted(set(asked)), self._table.level_rounds()
-        price = _less_logarithm(Fraction(0), self.g_max / self.epsilon, self.experts)
+        price = less_logarithm(Fraction(0), self.g_max / self.epsilon, self.experts)
         points = {}
         for t, best, gain in zip(stops, self._table.best_totals(stops), self._gains(stops)):
             if t <= level:
@@ -178,7 +179,7 @@ class WeightedMajority(Record):
 
             if float_weights.applies(self._table, self._rule):
                 return float_weights.float_gains(self._table, self._rule, stops)
-        return ball_gains(self._table, self._rule, stops, _BITS)
+        return ball_gains(self._table, self._rule, stops, FIRST_BITS)
 
     def _exact_weights(self, rounds: int, numbers: int) -> ExactWeights | None:
         """None if they are irrational, or if so many numbers of their length were not asked for."""
@@ -201,7 +202,7 @@ class WeightedMajority(Record):
         E is algebraic. With two experts or more the regret bound is transcendental, so refining
         ends. With one, both are exact from the start. Only a target can tie.
         """
-        gain, bound, bits = self.enclosure, self.bound, _BITS
+        gain, bound, bits = self.enclosure, self.bound, FIRST_BITS
         while gain.lower <= bound.upper and bound.lower <= gain.upper:
             if gain.exact and bound.exact and self._rational_weights:
                 break
@@ -221,7 +222,7 @@ class WeightedMajority(Record):
         gain, bound = self._separated
         gap = max(gain.lower - bound.upper, bound.lower - gain.upper)
         # Half of the gap is left for the checker's error in the logarithm.
-        bits = _magnitude(self.g_max / self.epsilon / gap) if gap else 0
+        bits = magnitude(self.g_max / self.epsilon / gap) if gap else 0
         spare = 16 + self.experts.bit_length().bit_length()
         precision = {"bits": max(bits, 0) + spare}
         if self._table.level_rounds() == self.rounds:
@@ -232,23 +233,27 @@ class WeightedMajority(Record):
             if weights and isinstance(exact, Fraction):
                 root = {"root": numeral(weights.root), "degree": weights.degree}
                 return (exact, exact), precision | root
-        step = Fraction(2) ** -_magnitude(max(4 / gap, 2**20 / self.g_max))
+        step = Fraction(2) ** -magnitude(max(4 / gap, 2**20 / self.g_max))
         lower, upper = (gain.lower // step - 1) * step, (gain.upper // step + 2) * step
         # The checker's weights drift by some units a round, and each round's gain feels that.
-        drift = (self.rounds**2 + self.rounds * self.experts) * _magnitude(2 + self.epsilon)
-        bits = max(bits, _magnitude(self.g_max / step * drift))
+        drift = (self.rounds**2 + self.rounds * self.experts) * magnitude(2 + self.epsilon)
+        bits = max(bits, magnitude(self.g_max / step * drift))
         return (lower, upper), {"bits": bits + spare}
 
     def _sentence(self) -> str:
         name = "the regret bound" if self.target is None else "the target"
-        try:
-            verdict = "holds" if self.holds else "fails"
-        except Undecided:
-            verdict = "is undecided"
+        verdict = {True: "holds", False: "fails", None: "is undecided"}[self._verdict()]
         return f"{name} {verdict}: rounds={self.rounds}, best_gain={show(self.best_gain)}"
 
     def _parts(self) -> dict[str, Any]:
-        return super()._parts() | {"enclosure": self.enclosure, "bound": self.bound}
+        gain = {"enclosure": self.enclosure, "bound": self.bound}
+        return {"holds": self._verdict()} | super()._parts() | gain
+
+    def _verdict(self) -> bool | None:
+        try:
+            return self.holds
+        except Undecided:
+            return None
 
 
 def weighted_majority(
@@ -278,6 +283,7 @@ def weighted_majority(
     """
     epsilon, g_max = positive(epsilon, "epsilon", floats), positive(g_max, "g_max", floats)
     require_update(update)
+    exact, signed = flag(exact, "exact"), flag(signed, "signed")
     if normalise not in ("g_max", "sum", "max"):
         raise InputError(
             f'normalise: {describe(normalise)} is unknown; use "g_max", "sum" or "max"'
@@ -298,11 +304,11 @@ def weighted_majority(
         g_max,
         update,
         normalise,
-        bool(signed),
+        signed,
         None if target is None else rational(target, "target", floats),
         table.best_totals([table.rounds])[0],
         table,
-        bool(exact),
+        exact,
     )
 
 
@@ -311,31 +317,8 @@ def require_update(update: object) -> None:
         raise InputError(f'update: {describe(update)} is unknown; use "power" or "linear"')
 
 
-def _magnitude(number: Fraction) -> int:
-    """A k with 2^(k - 2) < number < 2^k."""
-    return number.numerator.bit_length() - number.denominator.bit_length() + 1
-
-
 def _refined_gain(table: GainTable, rule: Rule, width: Fraction) -> Enclosure:
-    bits = max(_magnitude(rule.g_max * table.rounds**2 / width) + 16, _BITS)
+    bits = max(magnitude(rule.g_max * table.rounds**2 / width) + 16, FIRST_BITS)
     while (gain := ball_gains(table, rule, [table.rounds], bits)[0]).width > width:
         bits *= 2
     return gain
-
-
-def _less_logarithm(
-    share: Fraction, price: Fraction, n: int, width: Fraction | None = None
-) -> Enclosure:
-    """share - price ln(n), to that width if one is given."""
-    bits = _BITS if width is None else max(_magnitude(price / width) + 16, _BITS)
-    log = _logarithm(n, bits)
-    refiner = partial(_less_logarithm, share, price, n)
-    return Enclosure(share - price * log.upper, share - price * log.lower, refiner)
-
-
-@lru_cache(maxsize=64)
-def _logarithm(n: int, bits: int) -> Enclosure:
-    from flint import ctx
-
-    with ctx.workprec(bits):
-        return Enclosure.of_ball(ball(n).log())

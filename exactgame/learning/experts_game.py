@@ -30,9 +30,8 @@ from exactgame.numbers import (
     positive,
     scaled,
     sequence,
-    show_vector,
 )
-from exactgame.records import Record
+from exactgame.records import Record, sketch
 
 _BITS = 160  # leaves over 100 good bits after the longest run, for telling replies apart
 _PLACES = 2**40  # the mean strategy is rounded to multiples of one over this, and rescaled
@@ -90,7 +89,7 @@ class WeightedMajorityPlay(Record):
     def __str__(self) -> str:
         return (
             f"After {self.rounds:,} rounds the value is {self.value}.\n"
-            f"Row: {show_vector(self.row)}\nColumn: {show_vector(self.column)}"
+            f"Row: {sketch(self.row)}\nColumn: {sketch(self.column)}"
         )
 
 

@@ -1,9 +1,9 @@
 """Trackers for learners whose prior is a set of beliefs."""
 
+from exactgame.beliefs.restricted_game import is_large
 from exactgame.learning.large_maximin_tracking import LargeMaximinTracker
 from exactgame.learning.maximality_tracking import MaximalityTracker
 from exactgame.learning.maximin_tracking import MaximinTracker
-from exactgame.learning.moving_game import is_large
 from exactgame.learning.player import Player
 
 

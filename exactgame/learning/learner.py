@@ -13,7 +13,7 @@ from exactgame.errors import InputError
 from exactgame.learning.behaviour import Rule as Rule
 from exactgame.learning.behaviour import behaviour_json, read_move, require_behaviour
 from exactgame.learning.general import GeneralLearner
-from exactgame.numbers import describe, natural, numeral, sequence, show
+from exactgame.numbers import describe, flag, natural, numeral, sequence, show
 from exactgame.records import Record
 
 
@@ -68,8 +68,7 @@ class Scripted(Record):
     repeat: bool
 
     def __init__(self, moves: Any, repeat: bool = True) -> None:
-        if not isinstance(repeat, bool):
-            raise InputError(f"repeat: expected True or False, got {describe(repeat)}")
+        flag(repeat, "repeat")
         runs: list[tuple[int, int]] = []
         for index, item in enumerate(sequence(moves, "moves")):
             place = f"moves[{index}]"

@@ -1,6 +1,6 @@
 """The runs of a play in the making, kept flat because there may be a million."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from exactgame.learning.history import History, Profile
@@ -35,7 +35,7 @@ class Log:
         cells = iter(self.cells)
         return zip(cells, cells, cells)
 
-    def room(self, profile: Profile) -> int:
+    def room(self, profile: Profile | None) -> int:
         """How many runs may follow if the first has this profile, and so may lengthen the last."""
         return self._most - len(self) + (profile == self.last)
 
@@ -45,6 +45,24 @@ class Log:
             self.cells[-1] += cells[2]
             cells = cells[3:]
         self.cells += cells
+
+    def tail(self, rounds: int) -> list[tuple[Profile, int]]:
+        """The runs of the last rounds."""
+        runs, end = [], len(self.cells)
+        while rounds > 0:
+            row, column, length = self.cells[end - 3 : end]
+            runs.append(((row, column), min(length, rounds)))
+            rounds, end = rounds - length, end - 3
+        return runs[::-1]
+
+    def repeat(self, runs: Sequence[tuple[Profile, int]], times: int) -> None:
+        """Add several runs again and again. Only the first and the last may be alike."""
+        cells = [cell for profile, length in runs for cell in (*profile, length)]
+        if runs[0][0] != runs[-1][0]:
+            self.extend(cells * times)
+            return
+        joined = [*cells[3:-1], cells[-1] + cells[2]]
+        self.extend(cells[:3] + joined * (times - 1) + cells[3:])
 
     def counts(self, side: int, size: int) -> list[int]:
         """How often one player has made each move."""

@@ -9,15 +9,12 @@ from operator import sub
 from random import Random
 
 from exactgame.beliefs.contests import best_somewhere
-from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.intervals import Intervals
-from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness, generator_weights
-from exactgame.beliefs.restricted_game import Plan, Rows, solve_restricted_game
-from exactgame.games.admissibility import Dominated
+from exactgame.beliefs.outlook import Beaten, Outlook, Witness, generator_weights
+from exactgame.beliefs.restricted_game import Plan, Rows, is_large, solve_restricted_game
 from exactgame.learning.counting import CountingTracker
-from exactgame.learning.moving_game import MovingGame, is_large
+from exactgame.learning.moving_game import MovingGame
 from exactgame.learning.player import Player
-from exactgame.matrices import Matrix
 from exactgame.numbers import dot
 
 # Trying this much evidence about a move in vain costs about as much as re-solving its program.
@@ -78,7 +75,7 @@ class MaximalityTracker(CountingTracker):
         # For each move not known to be dominated, the evidence that served last comes first.
         self._evidence: dict[int, list[_Belief | _Mixture]] = {a: [] for a in player.moves}
         # A program is kept for each move, unless the table is so large that fresh ones are quicker.
-        self._afresh = is_large(self.decision.table)
+        self._afresh = is_large(self.decision.table, self.decision.M.constraints)
         self._missed_at: Sequence[int] = ()
         self._misses = 0
         self._batch: list[Sequence[int] | Beaten] = []
@@ -112,36 +109,54 @@ class MaximalityTracker(CountingTracker):
     def steady(self, opposing: int) -> int | None:
         if self.are_best(self.playable(), opposing):
             return None
-        ends = [self._holds_until(move, opposing) for move in self._current]
-        return min(end for end in ends if end is not None) - self.round
+        promised = self.promises(opposing)
+        due = [move for move in self._current if self._is_due(move, promised)]
+        lapsed = [move for move in due if self._has_lapsed(move, promised)]
+        for move in due:
+            promised[move] = self._evident_end(move, opposing)
+        # A program pays only for a move that could be the first to change.
+        ends = [promised[move] for move in self._current if move not in lapsed]
+        first = min((end for end in ends if end is not None), default=None)
+        for end, move in sorted((end, a) for a in lapsed if (end := promised[a]) is not None):
+            if first is None or end < first:
+                promised[move] = last = self._extended_end(move, opposing, end)
+                first = last if first is None else min(first, last)
+        assert first is not None
+        return first - self.round
 
     def lasts(self, move: int, opposing: int) -> int | None:
         self.playable()
-        end = self._holds_until(move, opposing)
-        return None if end is None else end - self.round
+        promised = self.promises(opposing)
+        if self._is_due(move, promised):
+            lapsed, end = self._has_lapsed(move, promised), self._evident_end(move, opposing)
+            promised[move] = self._extended_end(move, opposing, end) if lapsed and end else end
+        return None if (end := promised[move]) is None else end - self.round
 
     def draw(self, random: Random) -> int:
         moves = self.playable()
         return moves[0] if len(moves) == 1 else random.choice(moves)
 
-    def _holds_until(self, move: int, opposing: int) -> int | None:
+    def _is_due(self, move: int, promised: dict[int, int | None]) -> bool:
+        return (end := promised.get(move, 0)) is not None and end <= self.round
+
+    def _has_lapsed(self, move: int, promised: dict[int, int | None]) -> bool:
+        """Whether one belief has run out in this run already. The next might serve as briefly."""
+        return move in promised and self._current[move].playable
+
+    def _evident_end(self, move: int, opposing: int) -> int | None:
         """A round before which the move stays in or out. None for a playable best reply."""
-        promised = self.promises(opposing)
-        if (end := promised.get(move, 0)) is None or end > self.round:
-            return end
+        rounds = self._current[move].lasts(self.shift, self.steps[opposing])
+        return None if rounds is None else self.round + rounds
+
+    def _extended_end(self, move: int, opposing: int, end: int) -> int:
+        """A later such round. A basis moves the belief along, and there are only so many bases."""
         evidence, step = self._current[move], self.steps[opposing]
-        rounds = evidence.lasts(self.shift, step)
-        if rounds is not None and isinstance(evidence, _Belief) and end:
-            # One belief has run out in this run already, and the next ones might each serve as
-            # briefly. A basis moves the belief along, and there are only so many bases.
-            if self._afresh:
-                witness = Witness(Plan(generator_weights(move, len(step))), evidence.weights)
-                outlook = Outlook(self.decision, self.shift)
-                rounds = self.player.extend(outlook, witness, opposing, None).rounds
-            else:
-                rounds = max(rounds, self._basis_lasts(move, step))
-        promised[move] = end = None if rounds is None else self.round + rounds
-        return end
+        if not self._afresh:
+            return max(end, self.round + self._basis_lasts(move, step))
+        assert isinstance(evidence, _Belief)
+        witness = Witness(Plan(generator_weights(move, len(step))), evidence.weights)
+        outlook = Outlook(self.decision, self.shift)
+        return self.round + (self.player.extend(outlook, witness, opposing, None).rounds or 1)
 
     def _basis_lasts(self, move: int, step: Sequence[int]) -> int:
         """The rounds in which the basis stays optimal and shows that the move is not beaten."""
@@ -160,7 +175,7 @@ class MaximalityTracker(CountingTracker):
                     remembered.insert(0, remembered.pop(place))
                 return evidence, safe
         evidence = self._evident(move, shift) or self._computed(move, shift)
-        if evidence.playable and isinstance(self.decision.admissibility((move,)), Dominated):
+        if evidence.playable and self.player.is_dominated(move):
             del self._evidence[move]
             return None
         remembered[:] = [evidence, *remembered[: REMEMBERED - 1]]
@@ -210,8 +225,7 @@ class MaximalityTracker(CountingTracker):
             plan = Plan([*weights[:move], 0, *weights[move:]], multipliers)
             return plan if found.value > 0 else found.belief
         if not self._batch:
-            allowed = CredalSet._of(len(outlook.rows[0]), None, outlook.constraints)
-            self._batch = best_somewhere(Outlook(Decision(Matrix.of(outlook.rows), allowed)))
+            self._batch = best_somewhere(outlook)
         verdict = self._batch[move]
         return verdict.by if isinstance(verdict, Beaten) else verdict
 

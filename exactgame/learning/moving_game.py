@@ -5,20 +5,14 @@ from copy import copy
 from itertools import compress
 
 from exactgame.beliefs.intervals import Intervals
-from exactgame.beliefs.restricted_game import Rows, solve_restricted_game
+from exactgame.beliefs.restricted_game import Rows, is_large, solve_restricted_game
 from exactgame.budget import checkpoint
 from exactgame.lp.simplex import improve
 from exactgame.lp.tableau import Tableau
 from exactgame.numbers import dot
 
-# From this many payoffs on, a walk between distant bases costs more than a solve guided by floats.
-LARGE = 1000
 # A walk that is not over after this many pivots is taken to be a long one.
 NEAR = 12
-
-
-def is_large(table: Rows) -> bool:
-    return len(table) * len(table[0]) >= LARGE
 
 
 class _Briefly:

@@ -7,7 +7,7 @@ from itertools import chain
 from random import SystemRandom
 from typing import TYPE_CHECKING, Any, Literal
 
-from exactgame import budget
+from exactgame import budget, limits
 from exactgame.certificates import Json, bundle
 from exactgame.errors import InputError, OutOfTime
 from exactgame.games.game import Game
@@ -205,7 +205,7 @@ def play(
     seed = None if seed is None else natural(seed, "seed")
     if ties == "random" and seed is None:
         seed = SystemRandom().getrandbits(32)
-    most = natural(max_runs, "max_runs")
+    most = min(natural(max_runs, "max_runs"), limits.PLAYED_RUNS)
     log = Log(past, most)
     spent = "max_runs"
     try:

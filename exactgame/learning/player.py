@@ -6,10 +6,13 @@ strategy is optimal form a convex set: witnesses at both ends of a run cover all
 """
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import cached_property
+from operator import sub
 from typing import Literal, NamedTuple, TypeAlias
 
 from exactgame import limits
+from exactgame.beliefs.contests import best_somewhere, least_values
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.optima import Unused, optimum_using
 from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness, generator_weights
@@ -23,6 +26,8 @@ from exactgame.matrices import Matrix
 from exactgame.numbers import describe, dot, natural
 
 PLAYERS: tuple[Literal["row"], Literal["column"]] = ("row", "column")
+# From this many moves on, deciding them together beats reusing the beliefs of earlier rounds.
+MANY_MOVES = 12
 
 Refusal: TypeAlias = Beaten | Dominated | Unused
 Options: TypeAlias = tuple[Witness | Refusal, ...]
@@ -98,10 +103,10 @@ class Player:
     @cached_property
     def scoreboard(self) -> Scoreboard:
         """For a precise player. Some best reply is admissible, so the others can be left out."""
-        table, admissibility = self.decision.table, self.decision.admissibility
+        table = self.decision.table
         if not self.filters:
             return Scoreboard(self.moves, [row[0] for row in table], self.steps)
-        moves = [a for a in self.moves if not isinstance(admissibility((a,)), Dominated)]
+        moves = [a for a in self.moves if not self.is_dominated(a)]
         steps = [[step[a] for a in moves] for step in self.steps]
         return Scoreboard(moves, [table[a][0] for a in moves], steps)
 
@@ -124,7 +129,24 @@ class Player:
         return verdict
 
     def options(self, outlook: Outlook) -> Options:
-        return tuple(self.verdict(outlook, move) for move in self.moves)
+        if self.maximin or self.precise or len(self.moves) < MANY_MOVES:
+            return tuple(self.verdict(outlook, move) for move in self.moves)
+        found = enumerate(best_somewhere(outlook))
+        return tuple(outlook.judged((move,), belief, self.admissible) for move, belief in found)
+
+    def is_dominated(self, move: int) -> bool:
+        """Whether the learner never plays the move, whatever it has seen."""
+        return self.admissible and isinstance(self.decision.admissibility((move,)), Dominated)
+
+    def least_leads(self, move: int) -> dict[int, Fraction]:
+        """The least by which the move leads each other one, over the prior set.
+
+        The move is the only best reply that can be played exactly where this lead, with that in
+        the shift, is positive over every rival that is not dominated.
+        """
+        table, rivals = self.decision.table, [other for other in self.moves if other != move]
+        gambles = [list(map(sub, table[move], table[rival])) for rival in rivals]
+        return dict(zip(rivals, least_values(gambles, self.decision.M.constraints)))
 
     def follow(
         self, outlook: Outlook, move: int, opposing: int, rounds: int | None
@@ -143,7 +165,8 @@ class Player:
             if segment.rounds is None:
                 return segments, None
             covered += segment.rounds
-            if covered == rounds:
+            # A best reply is followed to its end in one segment.
+            if covered == rounds or not self.maximin:
                 break
             outlook = self.after(outlook, opposing, segment.rounds)
         return segments, covered

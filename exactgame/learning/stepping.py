@@ -11,6 +11,7 @@ from exactgame.learning.assessing import Assessor
 from exactgame.learning.history import Profile
 from exactgame.learning.learner import Scripted
 from exactgame.learning.log import Log
+from exactgame.learning.periods import Periods
 from exactgame.learning.player import PLAYERS, Player
 from exactgame.learning.tracking import Tracker, track
 from exactgame.numbers import describe, show
@@ -58,6 +59,7 @@ def step(
     row, column = both = trackers(players, log)
     played, singly = log.rounds, rule == "random" or callable(rule)
     random = Random(seed) if rule == "random" else None
+    periods = Periods.of(players, rule, log)
 
     def choose(side: int, moves: tuple[int, ...]) -> int:
         if len(moves) == 1:
@@ -96,6 +98,8 @@ def step(
         if played < horizon:
             row.observe(b, length)
             column.observe(a, length)
+            if periods and not played % periods.length:
+                played += periods.skip(played, horizon, both)
 
 
 def _ask(

@@ -7,13 +7,14 @@ form a closed interval. Admissibility does not depend on the strength.
 
 from __future__ import annotations
 
+from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from operator import sub
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from exactgame.beliefs.dirichlet import IDM
 from exactgame.errors import InputError
-from exactgame.games.admissibility import Dominated
 from exactgame.games.game import Game
 from exactgame.learning.absorption import require_covered
 from exactgame.learning.compatibility import check_history, playable_after
@@ -23,7 +24,7 @@ from exactgame.learning.player import Player, seat
 from exactgame.learning.stepping import can_absorb
 from exactgame.learning.theorems.subjects import Subject, subjects
 from exactgame.lp.dense import Optimum, maximize
-from exactgame.numbers import ZERO
+from exactgame.numbers import ZERO, dot
 
 if TYPE_CHECKING:
     from sympy import Set
@@ -46,6 +47,11 @@ class _Span(NamedTuple):
 
 _ALL = _Span(ZERO, None)
 
+# What each move gains on a given one at some weights, and the sum of those weights.
+_Belief: TypeAlias = tuple[list[int], int]
+# Trying this many beliefs in vain costs less than a program.
+REMEMBERED = 16
+
 
 class _Replies:
     """One maximality learner, with its strength left open."""
@@ -60,42 +66,75 @@ class _Replies:
             )
         unit_strength = Learner(IDM(1, subject.prior), "maximality", learner.admissible)
         self.player = Player(subject.U, unit_strength)
-        self._walls = [[-entry for entry in row] for row in subject.prior.constraints]
+        self._beliefs: dict[int, deque[_Belief]] = defaultdict(lambda: deque(maxlen=REMEMBERED))
+        # A move that is best at some prior belief stays playable as the strength grows.
+        self._unbounded: set[int] = set()
 
-    def playable(self, move: int, shift: Sequence[int]) -> _Span | None:
-        """The strengths at which the move is playable, once the counts have added `shift`."""
-        table, decision = self.player.decision.table, self.player.decision
-        if isinstance(decision.admissibility((move,)), Dominated):
+    def narrowed(self, span: _Span, move: int, shift: Sequence[int]) -> _Span | None:
+        """The part of the span in which the move is playable, once the counts have added `shift`.
+
+        The strengths form an interval, so it is enough that earlier beliefs serve at both ends.
+        """
+        if self.player.is_dominated(move):
             return None
-        gains = [[x - y for x, y in zip(row, table[move])] for row in table]
         leads = [shift[move] - earned for earned in shift]
         if self.player.precise:
-            return _solve_line([gain for (gain,) in gains], leads)
-        program, sides = gains + self._walls, leads + [0] * len(self._walls)
-        most = maximize([1] * len(table[0]), program, sides)
-        if most == "infeasible":
-            return None
-        low = ZERO
-        if min(leads) < 0:
-            least = maximize([-1] * len(table[0]), program, sides)
-            assert isinstance(least, Optimum)
-            low = Fraction(-least.value, least.denominator)
-        high = Fraction(most.value, most.denominator) if isinstance(most, Optimum) else None
+            table = self.player.decision.table
+            return span.meet(_solve_line([x - table[move][0] for (x,) in table], leads))
+        beliefs, (low, high) = self._beliefs[move], span
+        if min(leads) < 0 and not any(_serves(belief, low, leads) for belief in beliefs):
+            least = self._extreme(-1, move, leads)
+            if least == "infeasible":
+                return None
+            assert isinstance(least, Fraction)
+            low = max(low, least)
+        if move in self._unbounded:
+            return _ALL.meet(_Span(low, high))
+        if high is None or not any(_serves(belief, high, leads) for belief in beliefs):
+            if isinstance(most := self._extreme(1, move, leads), Fraction):
+                high = most if high is None else min(high, most)
+            else:
+                self._unbounded.add(move)
         return _ALL.meet(_Span(low, high))
 
-    def along_history(self) -> Iterator[_Span | None]:
-        """For the two ends of each run. A move that is playable at both is so in between."""
+    def _extreme(self, sign: int, move: int, leads: list[int]) -> Fraction | str:
+        """The greatest or the least strength at which the move is a best reply."""
+        table = self.player.decision.table
+        gains = [list(map(sub, row, table[move])) for row in table]
+        walls = [[-entry for entry in row] for row in self.subject.prior.constraints]
+        found = maximize([sign] * len(table[0]), gains + walls, leads + [0] * len(walls))
+        if not isinstance(found, Optimum):
+            return found
+        if mass := sum(found.primal):
+            self._beliefs[move].appendleft(([dot(row, found.primal) for row in gains], mass))
+        return Fraction(mass, found.denominator)
+
+    def along_history(self, span: _Span) -> _Span | None:
+        """The part of the span in which every move was playable. The ends of each run suffice."""
         player, outlook = self.player, self.player.start
         for _, move, opposing, length in self.subject.runs():
-            yield self.playable(move, outlook.shift)
-            if length > 1:
-                yield self.playable(move, player.after(outlook, opposing, length - 1).shift)
+            for rounds in {0, length - 1}:
+                shift = player.after(outlook, opposing, rounds).shift
+                if (left := self.narrowed(span, move, shift)) is None:
+                    return None
+                span = left
             outlook = player.after(outlook, opposing, length)
+        return span
 
-    def rivals(self, move: int) -> list[_Span | None]:
-        """For each other move, in the round after the history."""
+    def contested(self, move: int) -> Iterator[_Span]:
+        """Spans that cover the strengths at which another move is playable after the history."""
         shift = self.subject.outlook(self.player).shift
-        return [self.playable(other, shift) for other in self.player.moves if other != move]
+        for rival, lead in self.player.least_leads(move).items():
+            span = _solve_line([lead.numerator], [lead.denominator * (shift[rival] - shift[move])])
+            if span and not self.player.is_dominated(rival):
+                yield span
+
+
+def _serves(belief: _Belief, strength: Fraction, leads: Sequence[int]) -> bool:
+    """Whether the move is a best reply at this belief and strength."""
+    gains, mass = belief
+    numerator, denominator = strength.numerator, strength.denominator * mass
+    return all(gain * numerator <= lead * denominator for gain, lead in zip(gains, leads))
 
 
 def _solve_line(gains: Sequence[int], leads: Sequence[int]) -> _Span | None:
@@ -141,10 +180,9 @@ def compatible_strengths(
             return _as_set(None)
     strengths = _ALL
     for replies in varied:
-        for span in replies.along_history():
-            if (both := strengths.meet(span)) is None:
-                return _as_set(None)
-            strengths = both
+        if (left := replies.along_history(strengths)) is None:
+            return _as_set(None)
+        strengths = left
     return _as_set(strengths)
 
 
@@ -168,5 +206,5 @@ def absorbing_strengths(
     ):
         return _as_set(None)
     # Some move is always playable, so it is enough that no other one is.
-    rivals = {span for side, replies in varied.items() for span in replies.rivals(moves[side])}
+    rivals = {span for side, replies in varied.items() for span in replies.contested(moves[side])}
     return _as_set(_ALL) - Union(*map(_as_set, rivals))

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from exactgame import extras
+from exactgame import extras, limits
 from exactgame.errors import InputError
 from exactgame.formats.files import FilePath, check_path, write_bytes
-from exactgame.numbers import describe
+from exactgame.numbers import describe, natural
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -35,7 +35,11 @@ def new_figure(width: float, height: float) -> Figure:
 
 
 def axes(given: Axes | None, width: float = 6.0, height: float = 3.4) -> Axes:
-    return new_figure(width, height).add_subplot() if given is None else given
+    if given is None:
+        return new_figure(width, height).add_subplot()
+    if not hasattr(given, "add_line"):
+        raise InputError(f"ax: expected Matplotlib's Axes, or None, got {describe(given)}")
+    return given
 
 
 def legible(label: str) -> str:
@@ -76,6 +80,10 @@ def image_format(path: FilePath) -> str:
 
 def save_plot(plot: Axes | Figure, path: FilePath, *, dpi: int = 200) -> None:
     """Save the whole figure as PNG, PDF or SVG. The file is replaced in one step."""
+    if not hasattr(plot, "get_figure"):
+        raise InputError(f"plot: expected what a plot function returns, got {describe(plot)}")
+    if not 10 <= (dpi := natural(dpi, "dpi")) <= limits.PLOT_DPI:
+        raise InputError(f"dpi: must be from 10 to {limits.PLOT_DPI:,}")
     image = io.BytesIO()
     figure: Any = plot.get_figure(root=True)
     figure.savefig(image, format=image_format(path), dpi=dpi, bbox_inches="tight")

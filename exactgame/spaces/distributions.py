@@ -13,7 +13,7 @@ from exactgame.beliefs.dirichlet import IDM, PDM
 from exactgame.errors import InputError
 from exactgame.learning.behaviour import require_behaviour
 from exactgame.learning.learner import Learner
-from exactgame.numbers import Vector, describe, normalised, numeral
+from exactgame.numbers import Vector, describe, flag, normalised, numeral
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.scalars import build_option
 from exactgame.spaces.settings import (
@@ -21,7 +21,6 @@ from exactgame.spaces.settings import (
     Span,
     numbers_text,
     palette,
-    read_flag,
     read_numbers,
     read_options,
     read_span,
@@ -58,7 +57,7 @@ class _Weights:
     def __init__(self, weights: Any, interior: Any) -> None:
         if isinstance(weights, tuple | list | range):
             raise InputError(f"weights: give only the largest weight, got {describe(weights)}")
-        self.span = Span(int(read_flag(interior, "interior")), read_span(weights, "weights").most)
+        self.span = Span(int(flag(interior, "interior")), read_span(weights, "weights").most)
 
     def __str__(self) -> str:
         if self.span.least == self.span.most:
@@ -117,7 +116,7 @@ def _credal_sets(
     span = read_span(points, "points")
     sizes: list[int | None] = [*range(span.least, span.most + 1)]
     text = f"{'single' if span.most == 1 else f'hulls of {span}'} beliefs {axis} {mixture}"
-    if read_flag(vacuous, "vacuous"):
+    if flag(vacuous, "vacuous"):
         sizes.insert(span.least == 1, None)
         text += ", and the vacuous set"
     return Source(partial(_build_credal_set, axis, mixture, sizes), text, axis.needs)
@@ -193,7 +192,7 @@ def learners(
     """
     if player not in ("row", "column"):
         raise InputError(f'player: {describe(player)} is unknown; use "row" or "column"')
-    if read_flag(precise, "precise"):
+    if flag(precise, "precise"):
         if prior is not None:
             raise InputError("precise: leave it out and give prior=beliefs(..., interior=True)")
         prior = beliefs(player, interior=True, game=game)

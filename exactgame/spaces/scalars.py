@@ -10,10 +10,10 @@ from typing import Any
 
 from exactgame.errors import InputError
 from exactgame.games.game import Game
-from exactgame.numbers import describe, numeral, rational
+from exactgame.numbers import describe, flag, numeral, rational
 from exactgame.records import Record, render
 from exactgame.spaces.choosers import Chooser
-from exactgame.spaces.settings import read_flag, read_options, read_span
+from exactgame.spaces.settings import read_options, read_span
 from exactgame.spaces.space import Known, Source, Space, box, space_of
 
 _DENOMINATORS = box(2, 12)
@@ -25,7 +25,7 @@ def one_of(values: Any, *, symmetric: bool = False) -> Space:
     `symmetric` promises that relabelling strategies maps the values onto themselves. Numbers and
     words need no such promise.
     """
-    return space_of(_one_of, values=values, symmetric=read_flag(symmetric, "symmetric"))
+    return space_of(_one_of, values=values, symmetric=flag(symmetric, "symmetric"))
 
 
 def _one_of(values: Any, symmetric: bool) -> Source:
@@ -110,7 +110,7 @@ def derived(function: Callable[..., Any], *, symmetric: bool = False) -> Space:
     name = getattr(function, "__name__", "<lambda>").replace("<lambda>", "a function")
     text = f"given by {name}" + (f" of {', '.join(needs)}" if needs else "")
     build = partial(_build_derived, function, needs)
-    source = Source(build, text, needs, read_flag(symmetric, "symmetric"), derived=True)
+    source = Source(build, text, needs, flag(symmetric, "symmetric"), derived=True)
     return Space(source, source)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from exactgame.learning.compatibility import playable_moves
 from exactgame.learning.history import History, Profile
-from exactgame.numbers import Vector
+from exactgame.numbers import Vector, flag
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.settings import (
     Span,
@@ -15,7 +15,6 @@ from exactgame.spaces.settings import (
     kept,
     numbers_text,
     palette,
-    read_flag,
     read_name,
     read_numbers,
     read_span,
@@ -73,7 +72,7 @@ def histories(
 ) -> Space:
     """Histories of the game, shortest first: all, or those `compatible` with the two learners."""
     names = [read_name(game, "game")]
-    if read_flag(compatible, "compatible"):
+    if flag(compatible, "compatible"):
         names += [read_name(row, "row"), read_name(column, "column")]
     return space_of(_histories, rounds=rounds, names=tuple(names))
 

@@ -47,12 +47,6 @@ def read_span(value: Any, place: str, minimum: int = 1) -> Span:
     return Span(least, most)
 
 
-def read_flag(value: Any, place: str) -> bool:
-    if not isinstance(value, bool):
-        raise InputError(f"{place}: expected True or False, got {describe(value)}")
-    return value
-
-
 def read_name(value: Any, place: str) -> str:
     if not isinstance(value, str):
         raise InputError(

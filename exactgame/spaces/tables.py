@@ -8,7 +8,7 @@ from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix
-from exactgame.numbers import Vector
+from exactgame.numbers import Vector, flag
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.settings import (
     Span,
@@ -16,7 +16,6 @@ from exactgame.spaces.settings import (
     kept,
     numbers_text,
     palette,
-    read_flag,
     read_numbers,
     read_span,
 )
@@ -77,7 +76,7 @@ class _Tables:
 
     def __init__(self, rows: Any, columns: Any, reduced: Any, least_rows: int = 1) -> None:
         self.rows, self.columns = read_span(rows, "rows", least_rows), read_span(columns, "columns")
-        self.reduced = read_flag(reduced, "up_to_relabelling")
+        self.reduced = flag(reduced, "up_to_relabelling")
         heights, widths = (range(span.least, span.most + 1) for span in (self.rows, self.columns))
         shapes = product(heights, widths)
         self.shapes = sorted(shapes, key=lambda shape: (shape[0] * shape[1], shape))
@@ -162,7 +161,7 @@ def _games(
 ) -> Source:
     tables = _tables(rows, columns, reduced)
     kinds = []
-    if zero_sum is None or read_flag(zero_sum, "zero_sum"):
+    if zero_sum is None or flag(zero_sum, "zero_sum"):
         kinds.append((1, read_numbers(values, "values")))
     if not zero_sum:
         kinds.append((2, read_numbers(general_values, "values")))

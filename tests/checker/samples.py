@@ -19,7 +19,7 @@ GAME = eg.Game([[1, 2], [0, 3]])
 BOLD, CAUTIOUS = (
     eg.Learner(eg.IDM("3/2", eg.CredalSet.vacuous(2)), rule) for rule in ("maximality", "maximin")
 )
-CUT = eg.CredalSet._of(2, eg.Matrix.of([["1/4", "3/4"], [1, 0]]), [[1, -2]])
+CUT = eg.CredalSet.trusted(2, eg.Matrix.of([["1/4", "3/4"], [1, 0]]), [[1, -2]])
 PROGRAM = eg.Program([2, 1], [{0: 1, 1: 1}], [None], [3], [0, 0], [1, None], maximise=True)
 
 SAMPLES = {

@@ -108,7 +108,7 @@ def test_maximin_moves_where_only_mixtures_are_dominated():
 
 
 def test_a_maximin_prior_of_one_point_and_a_constraint_is_certified():
-    point = eg.CredalSet._of(2, eg.Matrix.of([[1, 0]]), [[1]])
+    point = eg.CredalSet.trusted(2, eg.Matrix.of([[1, 0]]), [[1]])
     learner = eg.Learner(eg.IDM(1, point), "maximin")
     result = eg.check_history(eg.Game([[0, 0], [0, 1]]), learner, learner, [(1, 0)])
     assert verified(result).claim["compatible"]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import exactgame as eg
 from exactgame import testing
+from exactgame.beliefs import restricted_game
 from exactgame.learning import large_maximin_tracking, maximality_tracking, moving_game
 from exactgame.learning.imprecise_tracking import tracker
 from exactgame.learning.maximin_tracking import MaximinTracker
@@ -26,7 +27,7 @@ def route(request):
     """Every test also takes the route that is meant for large tables."""
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "large":
-            patch.setattr(moving_game, "LARGE", 0)
+            patch.setattr(restricted_game, "LARGE", 0)
             patch.setattr(moving_game, "NEAR", 1)
             patch.setattr(maximality_tracking, "BATCH_PROGRAMS", 1)
             patch.setattr(large_maximin_tracking, "CALM_SOLVES", 1)

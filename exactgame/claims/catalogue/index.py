@@ -19,7 +19,7 @@ def entries() -> tuple[Entry, ...]:
 def find_entry(id: str) -> Entry:
     """The entry with this id. An unknown id is refused, with the nearest ones."""
     known = {entry.id: entry for entry in entries()}
-    typed = str(id).strip().lower()
+    typed = id.strip().lower() if isinstance(id, str) else ""
     if typed in known:
         return known[typed]
     nearest = [name for name in known if name.partition(".")[2] == typed]

@@ -7,6 +7,7 @@ from exactgame.claims.evidence import Evidence
 from exactgame.claims.symbolic.statements import Statement, statement
 from exactgame.claims.verdict import Counterexample, Verdict
 from exactgame.errors import InputError
+from exactgame.numbers import describe
 
 
 def prove(*statements: Statement, scope: str | None = None) -> Verdict:
@@ -25,6 +26,8 @@ def prove(*statements: Statement, scope: str | None = None) -> Verdict:
     >>> prove(at_most(x, x**2)).counterexample.instance
     {'x': Fraction(1, 2)}
     """
+    if scope is not None and not isinstance(scope, str):
+        raise InputError(f"scope: expected text, got {describe(scope)}")
     from exactgame.claims.symbolic.rules import establish
     from exactgame.claims.symbolic.signs import Unproved
     from exactgame.claims.symbolic.witnesses import counterexample, example

@@ -10,7 +10,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from exactgame.budget import checkpoint
-from exactgame.games.admissibility import Dominated
 from exactgame.learning.counting import CountingTracker
 from exactgame.learning.exploration.packing import Condition, Packing
 from exactgame.learning.history import Counts
@@ -151,7 +150,7 @@ class Chooser:
 
         player, bit = self._player, self.bits[move]
         if move not in self._games:
-            if isinstance(player.decision.admissibility((move,)), Dominated):
+            if player.is_dominated(move):
                 return self._add([], bit, 0)
             self._start(move, gains_over(player.decision.table, move))
         steps = [relative_to(step, move) for step in player.steps]

@@ -1,7 +1,10 @@
 """A layer of few states: packed integers in a set, or in a dict with their numbers of histories."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sized
+from itertools import islice
+from typing import Any
 
+from exactgame.budget import checkpoint
 from exactgame.learning.exploration.packing import Pair
 from exactgame.learning.exploration.space import Layer, Membership, Space
 
@@ -82,28 +85,33 @@ class NarrowLayer:
                 from exactgame.learning.exploration.wide import WideLayer
 
                 return WideLayer.of(self._space, self.round, states).following()
-        if len(states) * len(self._space.row.bits) * len(self._space.column.bits) >= FEW_MOVES:
-            self._require_room()
-        if not isinstance(states, dict):
-            reached = {s + added for s, kind in zip(states, kinds) for added in additions[kind]}
-            return NarrowLayer(additions, self.round + 1, reached)
-        counted: dict[int, int] = {}
-        so_far = counted.get
-        for (state, ways), kind in zip(states.items(), kinds):
-            for added in additions[kind]:
-                target = state + added
-                counted[target] = so_far(target, 0) + ways
-        return NarrowLayer(additions, self.round + 1, counted)
+        parts: Iterable[Iterable[Any]]
+        parts = [zip(states.items() if isinstance(states, dict) else states, kinds)]
+        reached: Any = {} if isinstance(states, dict) else set()
+        if len(states) * self._space.most_profiles >= FEW_MOVES:
+            parts = self._with_room(iter(*parts), reached)
+        for part in parts:
+            if isinstance(reached, set):
+                reached |= {s + added for s, kind in part for added in additions[kind]}
+                continue
+            so_far = reached.get
+            for (state, ways), kind in part:
+                for added in additions[kind]:
+                    target = state + added
+                    reached[target] = so_far(target, 0) + ways
+        return NarrowLayer(additions, self.round + 1, reached)
 
-    def _require_room(self) -> None:
-        """For this layer and the next, were no two of its states to merge."""
-        space = self._space
-        rows = sum(space.row.bits)
-        moves = sum([(k & rows).bit_count() * (k & ~rows).bit_count() for k in self._kinds])
-        bits = space.packing.bits
+    def _with_room(self, items: Iterator[Any], reached: Sized) -> Iterator[Iterable[Any]]:
+        """The items in parts, each once there is room for all that it could add to `reached`."""
+        space, bits = self._space, self._space.packing.bits
         if isinstance(self._states, dict):
             bits += self.histories().bit_length()
-        space.require((len(self) + moves) * (ENTRY_BYTES + bits // 7))
+        size = FEW_MOVES // space.most_profiles + 1
+        for _ in range(0, len(self), size):
+            checkpoint("rounds", self.round)
+            most = len(self) + len(reached) + size * space.most_profiles
+            space.require(most * (ENTRY_BYTES + bits // 7))
+            yield islice(items, size)
 
     def after(self, profile: int) -> Layer:
         (added,) = self._additions[profile]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from exactgame import budget, limits
-from exactgame.errors import InputError, Undecided
+from exactgame.errors import Undecided
 from exactgame.games.game import Game
 from exactgame.learning.exploration.goals import Goal, Hit, absorbed, before, goal_of
 from exactgame.learning.exploration.narrow import NarrowLayer
@@ -18,7 +18,7 @@ from exactgame.learning.exploration.results import Absorption, Basis, Exploratio
 from exactgame.learning.exploration.space import Layer, Membership, Space
 from exactgame.learning.history import History, Profile
 from exactgame.learning.learner import AnyLearner
-from exactgame.numbers import describe, sequence
+from exactgame.numbers import flag, sequence
 
 
 def count_histories(
@@ -83,8 +83,7 @@ def explore(
     `count=False` leaves out the numbers of histories, which is quicker. If a budget runs out, the
     rounds and the witnesses so far are kept, and the rest is undecided.
     """
-    if not isinstance(count, bool):
-        raise InputError(f"count: expected True or False, got {describe(count)}")
+    flag(count, "count")
     space = Space(game, row, column, rounds, max_memory)
     asked = [properties] if isinstance(properties, Property) else sequence(properties, "properties")
     goals = [goal_of(space, one, f"properties[{k}]") for k, one in enumerate(asked)]

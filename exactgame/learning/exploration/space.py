@@ -79,6 +79,7 @@ class Space:
             )
         require_rounds(self.players, self.horizon)
         self._memory = self._free = natural(max_memory, "max_memory")
+        self.most_profiles = game.shape[0] * game.shape[1]
         self.packing = Packing(game.shape, self.horizon)
         self.row = Chooser(self.players[0], 0, self.packing)
         self.column = Chooser(self.players[1], 1, self.packing)

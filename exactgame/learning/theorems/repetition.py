@@ -4,7 +4,6 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.beliefs.outlook import Outlook
-from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.learning.history import Profile, read_profile
 from exactgame.learning.learner import Learner
@@ -17,7 +16,7 @@ from exactgame.learning.theorems.results import (
     tightest,
 )
 from exactgame.learning.theorems.subjects import Subject, incompatibility, subjects
-from exactgame.numbers import describe, dot
+from exactgame.numbers import dot, flag
 
 
 def check_repetition_limit(
@@ -39,8 +38,7 @@ def check_repetition_limit(
     With a `profile`, the actual value is the most repeats that are playable after the history.
     Without, it is the length of the history's last such run, and `worst` covers all such runs.
     """
-    if not isinstance(closed_form, bool):
-        raise InputError(f"closed_form: expected True or False, got {describe(closed_form)}")
+    flag(closed_form, "closed_form")
     players = subjects(game, row, column, history, round, player, classical=True)
     moves = None if profile is None else read_profile(profile, "profile", game.shape)
     if reason := incompatibility(game, row, column, players[0].history):

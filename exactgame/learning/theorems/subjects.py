@@ -7,6 +7,7 @@ from functools import cached_property
 from operator import sub
 from typing import Any
 
+from exactgame.beliefs.contests import least_values
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.dirichlet import IDM
 from exactgame.beliefs.outlook import Outlook
@@ -72,15 +73,16 @@ class Subject:
     @cached_property
     def leads(self) -> tuple[list[list[int]], int]:
         """[a][c]: the most that move c gains on move a at a prior belief, and a denominator."""
-        rows = self.U.integers
+        table, scale = self.prior.expectations(self.U.integers)
         if not self.prior.constraints:
-            table, scale = self.prior.expectations(rows)
             return widest_leads(table), scale * self.U.scale
-        flat, scale = scaled(
-            [self.prior.upper(list(map(sub, c, a))) if c != a else ZERO for a in rows for c in rows]
-        )
-        size = len(rows)
-        return [flat[a * size : (a + 1) * size] for a in range(size)], scale * self.U.scale
+        gains: list[Fraction] = []
+        for a in table:
+            losses = [list(map(sub, a, c)) for c in table]
+            gains += [-least for least in least_values(losses, self.prior.constraints)]
+        flat, common = scaled(gains)
+        size = len(table)
+        return [flat[a * size : (a + 1) * size] for a in range(size)], common * scale * self.U.scale
 
 
 def widest_leads(table: Sequence[Sequence[int]]) -> list[list[int]]:
