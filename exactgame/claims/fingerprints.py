@@ -14,7 +14,6 @@ import sys
 import sysconfig
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from importlib.metadata import version
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -29,6 +28,8 @@ _STANDARD = sysconfig.get_path("stdlib")
 
 def fingerprint(claim: Claim, seed: int) -> str:
     """The effort is left out, so that a finished search can be taken further."""
+    from importlib.metadata import version  # slow to load, and only a checkpoint needs it
+
     meaning = version("exactgame"), seed, claim.exists, claim.spaces, claim.function, claim.premise
     return _sha256(meaning)
 

@@ -3,7 +3,6 @@
 import json
 import re
 import sys
-import tomllib
 from collections.abc import Collection
 from typing import Any
 
@@ -57,6 +56,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     check_count(text.count("\n"), limits.TABLE_LINES, "lines")
     if _DEEP_KEY.search(text):
         raise InputError(TOO_DEEP)
+    import tomllib
+
     try:
         document = tomllib.loads(text, parse_float=lambda numeral: numeral.replace("_", ""))
     except tomllib.TOMLDecodeError as error:

@@ -37,6 +37,8 @@ def read_game(path: FilePath, *, sheet: str | None = None) -> Game:
         suffix = format_suffix(path)
         if suffix == ".toml":
             raise InputError("this is a study, not a game; run `exactgame check` on it")
+        if suffix in (".lp", ".mps"):
+            raise InputError("this is a linear program, not a game; run `exactgame solve` on it")
         text = read_text(path)
         if suffix in _PARSERS:
             return _PARSERS[suffix](text)

@@ -156,3 +156,9 @@ def test_a_crash_is_no_refutation():
     )
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert (result.returncode, "a fault in exactgame" in result.stderr) == (3, True)
+
+
+@pytest.mark.parametrize("name", ["equilibria", "decide", "play", "explore"])
+def test_a_program_is_not_taken_for_a_game(name, folder):
+    result = run(name, "workshop.lp")
+    assert (result.exit_code, "a linear program, not a game" in result.stderr) == (2, True)
