@@ -15,13 +15,14 @@ class Entry(Record):
 
     repaired_by: the id of the entry that states a true form of this one.
     proofs_suffice: the proofs cover the whole statement, and the claims only cross-check them.
+    Entries are compared by their words, since functions cannot be.
     """
 
     id: str
     statement: str
     hypotheses: str = ""
-    claims: tuple[Claim, ...] = field(default=(), repr=False)
-    proofs: tuple[Callable[[], Verdict], ...] = field(default=(), repr=False)
+    claims: tuple[Claim, ...] = field(default=(), repr=False, compare=False)
+    proofs: tuple[Callable[[], Verdict], ...] = field(default=(), repr=False, compare=False)
     repaired_by: str | None = None
     proofs_suffice: bool = field(default=False, repr=False)
 
@@ -30,6 +31,17 @@ class Entry(Record):
             raise InputError(f"{self.id}: an entry needs a claim or a proof")
         if self.proofs_suffice and not self.proofs:
             raise InputError(f"{self.id}: proofs_suffice needs a proof")
+
+    def __getstate__(self) -> bytes:
+        """Claims hold lambdas and closures, which `pickle` alone refuses."""
+        import cloudpickle  # type: ignore[import-untyped]
+
+        return bytes(cloudpickle.dumps(vars(self)))
+
+    def __setstate__(self, state: bytes) -> None:
+        import pickle
+
+        vars(self).update(pickle.loads(state))
 
 
 @dataclass(frozen=True, repr=False)

@@ -36,7 +36,7 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
     small = Fraction(1, big)
     points = [[small, 1 - small], ["1/2", "1/2"]]
     M = eg.CredalSet(points)
-    corners = eg.CredalSet([[1, 0, 0], ["1/2", "1/2", 0], [0, small, 1 - small]])
+    corners = eg.CredalSet([[1, 0, 0], [0, 0, 1], ["1/2", "1/2", 0], [0, small, 1 - small]])
     even, first, second = ["1/2", "1/2"], [1, 0], [0, 1]
     learner = eg.Learner(eg.PDM(2, even))
     seated = game, learner, learner
@@ -107,6 +107,7 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "equilibria convex sets": lambda: eg.equilibria(game).convex_sets,
         "explore": lambda: eg.explore(*seated, 3, [eg.Never(eg.Plays((1, 1)))]),
         "falsify": lambda: eg.falsify(claimed()),
+        "find_entry": lambda: eg.find_entry("qdc.eq1"),
         "less": lambda: eg.less(x, big),
         "linprog": lambda: eg.linprog([-1, -1], [[big, 1]], [1]),
         "lpmax": lambda: eg.lpmax(x, [x <= big]),
@@ -128,6 +129,7 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "read_lp": lambda: eg.read_lp(EXAMPLES / "workshop.lp"),
         "read_lp mps": lambda: eg.read_lp(EXAMPLES / "workshop.mps"),
         "read_study": lambda: eg.read_study(EXAMPLES / "stag-hunt.toml"),
+        "run_entries": lambda: eg.run_entries([eg.Entry("id", labels[0], claims=(claimed(),))]),
         "security_levels": lambda: eg.security_levels(game),
         "solve_lp": lambda: eg.solve_lp(program()),
         "solve_lp infeasible": lambda: eg.solve_lp(program(None, -1)),
