@@ -17,6 +17,7 @@ from tests.checker.by_hand import (
     plan,
     pure,
 )
+from tests.checker.test_decision_forgeries import AT_0, WITNESSES, listing
 from tests.support import assert_rejected
 
 each = pytest.mark.parametrize
@@ -46,6 +47,12 @@ TWO_CUTS = decisions.replies(
         (REPLIES, {"claim.pure": [1], "evidence.pure.2": beaten([0], pure(1))}, "other rows"),
         (REPLIES, {"evidence.pure.0.by.mixture": [[1, "1"], [2, "0"]]}, "a positive weight"),
         (REPLIES, {"problem.credal_set.outcomes": 3}, "an index from 0 to 2"),
+        (decisions.SUPPORTS, listing([[0, 2], [1, 2], []], [*WITNESSES, AT_0]), "not maximal"),
+        (
+            decisions.SUPPORTS,
+            listing([[]], [AT_0]) | {"evidence.supports.cases": [{"within": 0}]},
+            "does not lie within",
+        ),
         (TWO_CUTS, {"evidence.pure.0": {"belief": ["2/3", "1/3"]}}, "outside the set"),
         (TWO_CUTS, {"evidence.pure.1.by.multipliers.1": "-1"}, "a weight is negative"),
         (TWO_CUTS, {"evidence.pure.1.by.multipliers.0": "2"}, "does not earn more"),
@@ -113,6 +120,7 @@ MIXED_REGRET = decision(
         (HEDGE, {"claim.strategy": E0}, "not shown to be extreme"),
         (UNBEATEN, {"claim.chosen": [1], "evidence.options.2": beaten([0], pure(1))}, "other rows"),
         (UNBEATEN, {"evidence.options.0.dominated": pure(0)}, "the keys .'beaten', 'by'"),
+        (UNBEATEN, {"problem.mixed": True, "evidence.options.1": [0, 1]}, "expected 1 entries"),
         (REGRET, {"claim.value": "0", "evidence.options.0.belief": 0}, "may be greater"),
         (
             REGRET,
@@ -303,12 +311,16 @@ def unique(A, modulus):
     return certificate("optimal_strategies", {"A": A}, claim, {"modulus": str(modulus)})
 
 
+FIRST = ["1", "0", "0"]
 ZEROS = {"problem.A": [["0"], ["0"]]}
 SEVERAL = certificate(
     "optimal_strategies",
     {"A": [["0"], ["0"]]},
     {"value": "0", "rows": IDENTITY, "columns": [["1"]], "unique": False},
     {},
+)
+HALF = certificate(
+    "minimax", {"A": [["1/2", "9/2", "3/2"]]}, {"value": "1/2", "row": ["1"], "column": FIRST}, {}
 )
 FALLING = certificate(
     "lp",
@@ -327,6 +339,8 @@ FALLING = certificate(
         (unique([["0"]], 3), ZEROS | {"claim.rows": [EVEN]}, "supports differ in size"),
         (SEVERAL, {"claim.unique": True}, "the lists say otherwise"),
         (SEVERAL, {"evidence.modulus": "2"}, "exactly the keys"),
+        (HALF, {"claim.value": "1"}, "against column 0"),
+        (HALF, {"problem.A.0.2": "-1/2"}, "against column 2"),
         (FALLING, {"problem.lower": ["-5"]}, "runs into a bound"),
     ],
 )

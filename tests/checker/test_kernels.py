@@ -127,7 +127,7 @@ def test_an_unplayed_line_is_judged_exactly_however_close(length, unit):
 
 @pytest.mark.parametrize("length", [3, 31, 33, 90])
 def test_a_mixture_that_just_misses_the_value(length):
-    for offset, scale, miss in product(range(1, 6), [1, 3, -1, Fraction(1, 2)], [-1, 0, 1]):
+    for offset, scale, miss in product(range(1, 6), [0, 1, -3, Fraction(1, 999)], [-1, 0, 1]):
         total = 2**length + offset
         p = [Fraction(total // 3, total), Fraction(total - total // 3, total)]
         value = p[0] * scale + Fraction(miss, total)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
+import exactgame as eg
 import proofs_checks
 from proofs_checks import Rejected, TooCostly, limits, load, verify
 from proofs_checks.__main__ import main
@@ -74,6 +75,13 @@ def test_the_longest_likelihoods(count, message):
     claim = {"means": [["0"]], "likelihoods": [], "factors": [], "spread": []}
     with pytest.raises(Rejected, match=message):
         verify(certificate("dirichlet", problem, claim, {}))
+
+
+def test_each_capped_vertex_pays_for_its_listing(monkeypatch):
+    monkeypatch.setattr("proofs_checks.decision.LISTING_STEPS", 0)
+    M = eg.CredalSet.vacuous(2)
+    choice = eg.decide([[1, 0], [0, 1]], M, "hurwicz", optimism="1/2", mixed=True)
+    assert verify(choice.certificate).claim["value"] == "1/2"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

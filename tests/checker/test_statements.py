@@ -13,7 +13,8 @@ from tests.checker.by_hand import E0, E1, EVEN, IDENTITY, certificate
 MATCHING = eg.Game([[1, 0], [0, 1]], [[1, 0], [0, 1]])
 WIDE = eg.Game([[1, 0, 2], [0, 1, 2]])
 ANY = eg.CredalSet.vacuous(2)
-FAIR, FIRM = eg.PDM(1, EVEN), eg.PDM(2, EVEN)
+# For now each has one playable move, and the two do not match.
+STUBBORN = [eg.Learner(eg.PDM(9, mean)) for mean in (["3/4", "1/4"], ["1/4", "3/4"])]
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,10 @@ def experts(gains, **options):
         (lambda: eg.check_equilibrium(MATCHING, E0, E0), "is a strict equilibrium"),
         (lambda: eg.check_equilibrium(MATCHING, EVEN, EVEN), "is a non-strict equilibrium"),
         (lambda: eg.check_equilibrium(WIDE, E0, [0, 0, 1]), "the column player can gain 2."),
+        (
+            lambda: eg.check_absorption(MATCHING, *STUBBORN, [], (0, 1)),
+            "The profile [0, 1] does not absorb play.",
+        ),
         (lambda: eg.equilibria(WIDE), "The listed profile is an equilibrium."),
         (lambda: eg.equilibria(MATCHING), "The 3 listed profiles are distinct"),
         (lambda: eg.check_dominated([[0], ["1/2"]], 0), "and the best margin is 1/2."),
