@@ -126,10 +126,16 @@ def _judge_source() -> str:
 
 def _peek(cases: Iterable[OracleCase]) -> tuple[OracleCase, Iterator[OracleCase]]:
     """A request that cannot be met fails here, before anything is written."""
-    rest = iter(cases)
+    rest = map(_require_case, cases if isinstance(cases, Iterable) else [None])
     if (first := next(rest, None)) is None:
         raise InputError("count: there is no case to write; ask for at least one")
     return first, chain([first], rest)
+
+
+def _require_case(case: object) -> OracleCase:
+    if not isinstance(case, OracleCase):
+        raise InputError("cases: expected a list of cases, or the result of oracle_cases(...)")
+    return case
 
 
 def write_folder(cases: Iterable[OracleCase], folder: FilePath) -> int:
@@ -144,13 +150,18 @@ def write_folder(cases: Iterable[OracleCase], folder: FilePath) -> int:
     first, cases = _peek(cases)
     _file_name(first)
     root.mkdir(parents=True, exist_ok=True)
-    written = 0
-    with open(root / ANSWERS_FILE, "xb") as answers:
-        for case in cases:
-            _write_problem(case, root / _file_name(case))
-            answers.write(json_line(case))
-            written += 1
-    return written
+    problems: list[Path] = []
+    try:
+        with open(root / ANSWERS_FILE, "xb") as answers:
+            for case in cases:
+                problems.append(root / _file_name(case))
+                _write_problem(case, problems[-1])
+                answers.write(json_line(case))
+    except BaseException:  # part of a set could be taken for the whole, and would block a new run
+        for path in (root / ANSWERS_FILE, *problems):
+            path.unlink(missing_ok=True)
+        raise
+    return len(problems)
 
 
 def _file_name(case: OracleCase) -> str:

@@ -162,3 +162,11 @@ def test_a_crash_is_no_refutation():
 def test_a_program_is_not_taken_for_a_game(name, folder):
     result = run(name, "workshop.lp")
     assert (result.exit_code, "a linear program, not a game" in result.stderr) == (2, True)
+
+
+def test_an_interrupted_folder_of_cases_is_left_empty(folder, monkeypatch):
+    def interrupt(case):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("exactgame.oracles.exports.json_line", interrupt)
+    assert (run("oracle", *USES["oracle"]).exit_code, os.listdir("cases")) == (130, [])
