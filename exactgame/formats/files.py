@@ -11,6 +11,7 @@ from typing import TypeAlias
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.formats.labels import printable
 from exactgame.numbers import describe
 
 FilePath: TypeAlias = str | os.PathLike[str]
@@ -30,12 +31,7 @@ def located(place: FilePath) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(_printable(f"{os.fspath(place)}: {error}")) from None
-
-
-def _printable(message: str) -> str:
-    """A label or a file's name in a message must not steer the terminal that shows it."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in message)
+        raise InputError(printable(f"{os.fspath(place)}: {error}")) from None
 
 
 @contextmanager

@@ -52,11 +52,11 @@ def read_history(path: FilePath, game: Game, *, sheet: str | None = None) -> His
         if is_workbook(path, sheet):
             from exactgame.formats.workbook import read_sheet
 
-            return history_from_lines(read_sheet(path, sheet).lines, game)
-        return history_from_lines(parse_grid(read_text(path)).lines, game)
+            return _history(read_sheet(path, sheet).lines, game)
+        return _history(parse_grid(read_text(path)).lines, game)
 
 
-def history_from_lines(lines: list[Line], game: Game) -> History:
+def _history(lines: list[Line], game: Game) -> History:
     rows, columns = Names(game.row_labels, "row"), Names(game.column_labels, "column")
     headings, lines = _headings(lines, rows, columns)
     row_of, column_of = _Moves(rows), _Moves(columns)

@@ -45,6 +45,11 @@ class Names:
         return self.names[self.index(name, place)]
 
 
+def printable(text: str) -> str:
+    """A label or a file's name in a message must not steer the terminal that shows it."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def folded(name: str) -> str:
     spaced = unicodedata.normalize("NFKC", name).casefold().replace("_", " ")
     return " ".join(spaced.split())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from exactgame.errors import InputError
+from exactgame.formats.cells import is_payoff
 from exactgame.formats.grid import Line
 from exactgame.numbers import describe
 
@@ -39,7 +40,7 @@ def refuse_numbered_rows(heading: str | None, column: list[str], corner: str) ->
                 "pandas gives to rows; delete the column if it numbers them (index=False), or "
                 "else put a column of labels before it"
             )
-    elif _INDEX_HEADING.fullmatch(heading) or (
+    elif (_INDEX_HEADING.fullmatch(heading) and all(map(is_payoff, column))) or (
         len(column) >= _COUNTED_BELOW_HEADING and (_counts_up(column, 0) or _counts_up(column, 1))
     ):
         raise InputError(

@@ -3,7 +3,7 @@
 import re
 
 from exactgame.formats.cells import is_label
-from exactgame.formats.labels import folded
+from exactgame.formats.labels import folded, printable
 
 MARK = "'"
 # A spreadsheet shows a longer number rounded, and saves what it shows.
@@ -33,7 +33,7 @@ def as_text(label: str) -> str:
     is_bare = label.isprintable() and not label.endswith(" ") and not _NEW_FORMULA.search(label)
     if is_bare and _STAYS_TEXT.match(label) and is_label(label) and not names_total(label):
         return label
-    line = "".join(c if c.isprintable() and c != "\\" else ascii(c)[1:-1] for c in label)
+    line = printable(label.replace("\\", "\\\\"))
     return MARK + _NEW_FORMULA.sub(r"\\x3b", re.sub(" $", r"\\x20", line))
 
 

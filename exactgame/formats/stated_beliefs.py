@@ -9,7 +9,7 @@ from exactgame.beliefs.dirichlet import IDM
 from exactgame.errors import InputError
 from exactgame.formats.documents import fields, parse_toml
 from exactgame.formats.files import FilePath, read_text, reading
-from exactgame.formats.labels import Names
+from exactgame.formats.labels import Names, printable
 from exactgame.formats.learners import credal_set
 from exactgame.numbers import describe, distribution, natural, positive, rational
 
@@ -65,7 +65,7 @@ def _intervals(texts: Sequence[str], outcomes: Names, tighten: bool) -> CredalSe
     lower: list[Any] = [None] * len(outcomes.names)
     upper = lower.copy()
     for j, text in _labelled(texts, outcomes, "--interval").items():
-        place = f"--interval {outcomes.names[j]}"
+        place = f"--interval {printable(outcomes.names[j])}"
         ends = text.split("..") if ".." in text else [text, text]
         if len(ends) != 2 or "..." in text or not "".join(ends).strip():
             raise InputError(f"{place}: write {describe(text)} as LOW..HIGH, such as 0.2..0.7")
@@ -89,7 +89,8 @@ def listed_numbers(text: str, outcomes: Names, place: str) -> list[Any]:
             f"{place}: the table has {count} outcomes, but this lists {len(items)}; separate the "
             "numbers with commas, and write decimals with a point"
         )
-    return [rational(item, f"{place}, {name}") for name, item in zip(outcomes.names, items)]
+    names = map(printable, outcomes.names)
+    return [rational(item, f"{place}, {name}") for name, item in zip(names, items)]
 
 
 def _labelled(items: Iterable[str], outcomes: Names, place: str) -> dict[int, str]:

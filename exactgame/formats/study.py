@@ -1,9 +1,9 @@
 """A study: a game, learners, a history, properties to check and how to play on, in TOML."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from exactgame.errors import InputError
 from exactgame.formats.checks import Check, Setting, read_check
@@ -18,8 +18,6 @@ from exactgame.formats.play_settings import from_table
 from exactgame.games.game import Game
 from exactgame.learning.history import History
 from exactgame.numbers import natural
-
-Finder: TypeAlias = Callable[[Any, str], Path]
 
 VERSION = 1
 # What the checks share. A check may also state any of them for itself.
@@ -43,16 +41,24 @@ class Study(Setting):
     note: str = ""
 
 
+class _Files:
+    """The files that a study names. Many checks may name one, which is read only once."""
+
+    def __init__(self, study: FilePath) -> None:
+        self.paths = [Path(study)]
+        self.game, self.history = cache(read_game), cache(read_history)
+
+    def find(self, given: dict[str, Any], place: str) -> tuple[Path, str | None]:
+        """The path and the sheet."""
+        self.paths.append(self.paths[0].parent / string(given["file"], f"{place}.file"))
+        sheet = string(given["sheet"], f"{place}.sheet") if "sheet" in given else None
+        return self.paths[-1], sheet
+
+
 def read_study(path: FilePath) -> Study:
     """The study in a TOML file. Files that it names are found from its own folder."""
-    files: list[Path] = []
-
-    def find(name: Any, place: str) -> Path:
-        files.append(Path(path).parent / string(name, place))
-        return files[-1]
-
     with reading(path):
-        files.append(Path(path))
+        files = _Files(path)
         if format_suffix(path) in (".csv", ".tsv", ".json", ".nfg", ".xlsx"):
             raise InputError(
                 "a study is a TOML file; run `exactgame solve` on a game, "
@@ -62,11 +68,11 @@ def read_study(path: FilePath) -> Study:
         given = fields(parse_toml(read_text(path)), "the study", optional=optional)
         if natural(given.get("version", VERSION), "version") != VERSION:
             raise InputError(f"version: only version {VERSION} can be read; upgrade exactgame")
-        setting = _setting(given, _NOTHING, find)
+        setting = _setting(given, _NOTHING, files)
         if not isinstance(listed := given.get("check", []), list):
             raise InputError("check: begin each check with [[check]], in double brackets")
         checks = [
-            _check(check, setting, find, f"check {number}")
+            _check(check, setting, files, f"check {number}")
             for number, check in enumerate(listed, 1)
         ]
         game = setting.stated_game
@@ -75,16 +81,16 @@ def read_study(path: FilePath) -> Study:
             title=string(given.get("title", game.title if game else ""), "title"),
             note=string(given.get("note", ""), "note"),
             checks=tuple(checks),
-            files=tuple(files),
+            files=tuple(files.paths),
             play=from_table(given.get("play", {}), "play"),
         )
 
 
-def _setting(given: dict[str, Any], base: Setting, find: Finder) -> Setting:
+def _setting(given: dict[str, Any], base: Setting, files: _Files) -> Setting:
     """The base with the given parts in place of its own. A new game keeps nothing of it."""
     setting = base
     if "game" in given:
-        setting = replace(_NOTHING, stated_game=_game(given["game"], find))
+        setting = replace(_NOTHING, stated_game=_game(given["game"], files))
     if "row" in given or "column" in given:
         rows, columns = setting.strategies("row"), setting.strategies("column")
         if "row" in given:
@@ -92,29 +98,31 @@ def _setting(given: dict[str, Any], base: Setting, find: Finder) -> Setting:
         if "column" in given:
             setting = replace(setting, column=learner(given["column"], columns, rows, "column"))
     if "history" in given:
-        setting = replace(setting, history=_history(given["history"], setting.game, find))
+        setting = replace(setting, history=_history(given["history"], setting.game, files))
     return setting
 
 
-def _check(value: Any, shared: Setting, find: Finder, place: str) -> Check:
+def _check(value: Any, shared: Setting, files: _Files, place: str) -> Check:
     own = {key: part for key, part in mapping(value, place).items() if folded(key) in PARTS}
     parts = fields(own, place, optional=PARTS)
     with located(place):
-        setting = _setting(parts, shared, find)
+        setting = _setting(parts, shared, files)
     return read_check({key: item for key, item in value.items() if key not in own}, setting, place)
 
 
-def _game(value: Any, find: Finder) -> Game:
+def _game(value: Any, files: _Files) -> Game:
     if "file" not in map(folded, mapping(value, "game")):
         return game_from_fields(value)
     given = fields(value, "game", ["file"], ["sheet"])
-    return read_game(find(given["file"], "game.file"), sheet=given.get("sheet"))
+    path, sheet = files.find(given, "game")
+    return files.game(path, sheet=sheet)
 
 
-def _history(value: Any, game: Game, find: Finder) -> History:
+def _history(value: Any, game: Game, files: _Files) -> History:
     given = fields(value, "history", optional=["rounds", "file", "sheet"])
     if set(given) not in ({"rounds"}, {"file"}, {"file", "sheet"}):
         raise InputError("history: give either 'rounds' or 'file'")
     if "file" in given:
-        return read_history(find(given["file"], "history.file"), game, sheet=given.get("sheet"))
+        path, sheet = files.find(given, "history")
+        return files.history(path, game, sheet=sheet)
     return history_from_lists(given["rounds"], game, "history.rounds")

@@ -12,6 +12,7 @@ from typing import Any
 
 from exactgame import extras, limits
 from exactgame.errors import InputError
+from exactgame.formats.cells import is_label
 from exactgame.formats.files import FilePath, read_bytes
 from exactgame.formats.grid import Grid, Line, is_comment, trimmed, without_margin
 from exactgame.formats.labels import Names
@@ -26,7 +27,7 @@ _SHOWN_DIGITS = 15  # the most that a spreadsheet shows; beyond them lies its ro
 
 
 def read_sheet(path: FilePath, sheet: str | None) -> Grid:
-    """The named sheet, or else the only visible one that holds anything."""
+    """The named sheet, or else the only visible one that holds more than notes."""
     extras.require("openpyxl", "xlsx")
     data = read_bytes(path)
     try:
@@ -39,7 +40,6 @@ def read_sheet(path: FilePath, sheet: str | None) -> Grid:
             "the file is not an .xlsx workbook, or is damaged or locked by a password; save it "
             'again, or save the sheet as "CSV UTF-8"'
         ) from None
-    check_count(sum(sum(map(len, cells)) for _, cells in lines), limits.FILE_BYTES, "characters")
     check_exponents("\t".join("\t".join(cells) for _, cells in lines))
     return Grid(without_margin(lines), "\t")
 
@@ -65,7 +65,7 @@ def _unpacked(data: bytes) -> bytes:
 class _Workbook:
     def __init__(self, data: bytes) -> None:
         self._data = _unpacked(data)
-        self._cells = 0
+        self._cells = self._characters = 0
 
     def _open(self, values: bool) -> Any:
         """openpyxl gives either the formulas or their values."""
@@ -77,7 +77,10 @@ class _Workbook:
     def _rows(self, sheet: Any) -> Iterator[tuple[Any, ...]]:
         sheet.reset_dimensions()  # a wrong size in the file would cut the table short
         for number, row in enumerate(sheet.iter_rows(), 1):
-            self._cells += len(row)
+            self._cells += len(row) or 1
+            # Any number of cells may point at one long text.
+            self._characters += sum(len(cell.value) for cell in row if type(cell.value) is str)
+            check_count(self._characters, limits.FILE_BYTES, "characters")
             check_count(number, limits.TABLE_LINES, "lines")
             check_count(self._cells, limits.FILE_VALUES, "cells")
             yield row
@@ -86,12 +89,8 @@ class _Workbook:
         sheets = self._open(values=False).worksheets
         if name is not None:
             return sheets[Names((sheet.title for sheet in sheets), "sheet").index(name, "sheet")]
-        filled = [
-            sheet
-            for sheet in sheets
-            if sheet.sheet_state == "visible"
-            and any(cell.value is not None for row in self._rows(sheet) for cell in row)
-        ]
+        visible = (sheet for sheet in sheets if sheet.sheet_state == "visible")
+        filled = [sheet for sheet in visible if not all(map(_is_note, self._rows(sheet)))]
         if len(filled) > 1:
             raise InputError(
                 f"the workbook has several sheets, {describe([sheet.title for sheet in filled])}; "
@@ -137,6 +136,12 @@ class _Workbook:
                     )
                 table[i] += [""] * (j + 1 - len(table[i]))
                 table[i][j] = _text(cell, computed=True)
+
+
+def _is_note(row: tuple[Any, ...]) -> bool:
+    """Whether the row is blank, or holds one cell of plain text."""
+    filled = [cell for cell in row if cell.value is not None]
+    return len(filled) < 2 and all(c.data_type != "f" and is_label(_text(c)) for c in filled)
 
 
 def _text(cell: Any, computed: bool = False) -> str:

@@ -64,6 +64,14 @@ def test_a_spreadsheet_finds_no_formula_date_or_long_number(tmp_path):
     ]
 
 
+def test_no_formula_appears_where_semicolons_split_the_line(tmp_path):
+    game = Game([[1, 2]], column_labels=["a;=1+1;", 'b; "@x'])
+    write_game(game, tmp_path / "g.csv")
+    pieces = (tmp_path / "g.csv").read_text().split(";")
+    assert not any(piece.lstrip(' "').startswith(("=", "@")) for piece in pieces)
+    assert read_game(tmp_path / "g.csv") == game
+
+
 def test_typed_apostrophes_and_backslashes_stay():
     game = parse_table("row\\column,'t Hooft,up\\right,'a\\q\nx,1,2,3")
     assert game.column_labels == ("'t Hooft", "up\\right", "'a\\q")

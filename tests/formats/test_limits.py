@@ -71,6 +71,14 @@ def test_deep_nesting(saved, case):
     assert "nested too deeply" in refusal(saved, *NESTED[case])
 
 
+def test_a_file_that_does_not_fit_in_memory(saved, monkeypatch):
+    def exhausted(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr("csv.reader", exhausted)
+    assert "game.csv: the file holds more than fits" in refusal(saved, "table", "1,2")
+
+
 @pytest.mark.parametrize("reader", READERS)
 def test_a_gzip_bomb(saved, monkeypatch, reader):
     monkeypatch.setattr(limits, "FILE_BYTES", 1000)

@@ -86,7 +86,7 @@ def test_one_sheet_among_several(saved):
         read_game(path)
     assert read_game(path, sheet="s2") == Game([[2]])
     assert read_study(saved("s.toml", '[game]\rfile="g.xlsx"\rsheet="S2"')).game == Game([[2]])
-    assert read_game(saved("h.xlsx", book([], [[1]], [[2]], hidden=[2]))) == Game([[1]])
+    assert read_game(saved("h.xlsx", book([["Read me"]], [[1]], [[2]], hidden=[2]))) == Game([[1]])
 
 
 def test_a_wrong_dimension_loses_no_cell(saved):

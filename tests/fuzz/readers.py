@@ -1,8 +1,9 @@
 """Fuzz the file readers: whatever a file holds, only `InputError` may come out.
 
-    python -m tests.fuzz.readers READER CORPUS_FOLDER -max_total_time=60
+    python -m tests.fuzz.readers CORPUS_FOLDER -max_total_time=60
 
-needs atheris. test_readers.py runs the same targets on seeded mutations.
+needs atheris; the first byte of an input chooses the reader.
+test_readers.py runs the same targets on seeded mutations.
 """
 
 import io
@@ -12,10 +13,18 @@ import zipfile
 from contextlib import nullcontext
 from pathlib import Path
 
+ROOT = Path(__file__).resolve().parents[2]
+
 if __name__ == "__main__":
     import atheris
 
-    instrumented = atheris.instrument_imports(include=["exactgame"])
+    # Coverage of the solvers would slow the search, and draw it away from the parsers.
+    solvers = [
+        ".".join(file.relative_to(ROOT).with_suffix("").parts)
+        for file in ROOT.glob("exactgame/*/**/*.py")
+        if file.parent.name != "formats" and file.stem != "files"
+    ]
+    instrumented = atheris.instrument_imports(include=["exactgame"], exclude=solvers)
 else:
     instrumented = nullcontext()
 
@@ -32,7 +41,6 @@ with instrumented:
     from exactgame.games.game import Game
     from exactgame.oracles.audits.files import audit_files
 
-ROOT = Path(__file__).resolve().parents[2]
 GAME = Game([[1, 0], [0, 1]], row_labels=["Up", "Down"], column_labels=["Left", "Right"])
 
 
@@ -136,12 +144,19 @@ def _write_and_read(game, path):
 
 
 def main():
-    _, reader, corpus, *options = sys.argv
+    _, corpus, *options = sys.argv
+    names = list(READERS)
     Path(corpus).mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(SEEDS[reader]):
-        Path(corpus, f"seed-{number}").write_bytes(seed)
+    for choice, reader in enumerate(names):
+        for number, seed in enumerate(SEEDS[reader]):
+            Path(corpus, f"{reader}-{number}").write_bytes(bytes([choice]) + seed)
     with tempfile.TemporaryDirectory() as folder:
-        atheris.Setup(["readers", corpus, *options], lambda data: feed(reader, data, Path(folder)))
+
+        def target(data):
+            if data:
+                feed(names[data[0] % len(names)], data[1:], Path(folder))
+
+        atheris.Setup(["readers", corpus, *options], target)
         atheris.Fuzz()
 
 

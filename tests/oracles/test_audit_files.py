@@ -124,7 +124,7 @@ def test_answers_in_any_order_pass(run):
         (right("a", "a"), "answers:1: a: line 2 answers this case again"),
         (right("A"), "answers:1: A: no case has this id"),
         (['{"id": "a", "value": 0.'], "answers:1: not JSON"),
-        (['{"id": "a", "value": 1, "value": 0.2}'], "answers:1: the key 'value' is repeated"),
+        (['{"id": "a", "value": 1, "value": 0.2}'], "answers:1: the key 'value' is given twice"),
         (["[" * 100_000], "answers:1: the lists are nested too deeply"),
         ([RIGHT], 'answers:1: expected one object with an "id"'),
     ],
