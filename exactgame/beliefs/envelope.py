@@ -72,18 +72,22 @@ class Together:
         return bool(vertices) and all(map(vertices.__and__, self._weighted_at))
 
     def _list_vertices(self) -> None:
-        """The rays of {(w, v): w is an allowed weighting, and v is at least each row's payoff}."""
-        size = self._size
-        walls = [[int(j == k) for j in range(size + 1)] for k in range(size)]
-        walls += [[*constraint, 0] for constraint in self._constraints]
         # Rows that are good on average cut first, so that fewer passing vertices arise.
-        order = sorted(self._rows, key=lambda a: -sum(self._rows[a]))
-        roofs = [[-payoff for payoff in self._rows[a]] + [1] for a in order]
+        size, order = self._size, sorted(self._rows, key=lambda a: -sum(self._rows[a]))
+        walls, roofs = envelope_cuts([self._rows[a] for a in order], self._constraints)
         labels = incidence([*walls, *roofs], dimension=size + 1).labels
         vertices_on = holders(labels, len(walls) + len(roofs))
         self._best_at = dict(zip(order, vertices_on[len(walls) :]))
         if self._positive:
             self._weighted_at = [(1 << len(labels)) - 1 - wall for wall in vertices_on[:size]]
+
+
+def envelope_cuts(rows: Rows, constraints: Rows) -> tuple[Rows, Rows]:
+    """Those on (w, v) that make w an allowed weighting, and v at least each row's payoff."""
+    size = len(rows[0])
+    walls = [[int(j == k) for j in range(size + 1)] for k in range(size)]
+    walls += [[*constraint, 0] for constraint in constraints]
+    return walls, [[-payoff for payoff in row] + [1] for row in rows]
 
 
 def _affordable_programs(rows: int, size: int) -> int:

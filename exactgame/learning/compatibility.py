@@ -173,13 +173,10 @@ class Replay:
 
 def outlook_after(player: Player, side: int, history: History, rounds: int) -> Outlook:
     """The player's outlook after the first rounds of the history, legal or not."""
-    counts: dict[int, int] = {}
+    counts = [0] * len(player.steps)
     for _, opposing, length in own_runs(history, side, rounds):
-        counts[opposing] = counts.get(opposing, 0) + length
-    outlook = player.start
-    for opposing, count in counts.items():
-        outlook = player.after(outlook, opposing, count)
-    return outlook
+        counts[opposing] += length
+    return Outlook(player.decision, player.shift_at(counts))
 
 
 @dataclass(frozen=True, repr=False)

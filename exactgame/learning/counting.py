@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 from exactgame.learning.player import Player
-from exactgame.numbers import dot
 
 
 class CountingTracker(ABC):
@@ -40,9 +39,6 @@ class CountingTracker(ABC):
         if opposing != self._repeated:
             self._promised, self._repeated = {}, opposing
         return self._promised
-
-    def shift_at(self, counts: Sequence[int]) -> list[int]:
-        return [dot(row, counts) for row in zip(*self.steps)]
 
     def are_best(self, moves: Sequence[int], opposing: int) -> bool:
         """Whether all are best replies to the opposing move.

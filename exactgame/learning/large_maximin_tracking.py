@@ -28,7 +28,7 @@ class LargeMaximinTracker(CountingTracker):
         return self._kept.playable() if self._kept else self._now().moves
 
     def playable_at(self, counts: Sequence[int]) -> tuple[int, ...]:
-        return optima_of(self.player, Outlook(self.decision, self.shift_at(counts))).moves
+        return optima_of(self.player, Outlook(self.decision, self.player.shift_at(counts))).moves
 
     def steady(self, opposing: int) -> int | None:
         if self._kept:

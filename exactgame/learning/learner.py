@@ -35,6 +35,13 @@ class Learner(Record):
             raise InputError(f"model: expected a PDM or an IDM, got {describe(self.model)}")
         require_behaviour(self.rule, self.admissible)
 
+    def require_outcomes(self, opposing_moves: int, player: str) -> None:
+        if (outcomes := self.model.credal_set.outcomes) != opposing_moves:
+            raise InputError(
+                f"{player} learner: its prior is over {outcomes} moves, but the opponent has "
+                f"{opposing_moves}; a prior is about the other player"
+            )
+
     def to_json(self) -> Json:
         """The learner as a certificate states it."""
         prior = self.model.credal_set.to_json()

@@ -103,7 +103,7 @@ class MaximalityTracker(CountingTracker):
             self._current.pop(move, None)
 
     def playable_at(self, counts: Sequence[int]) -> tuple[int, ...]:
-        shift, moves = self.shift_at(counts), self.player.moves
+        shift, moves = self.player.shift_at(counts), self.player.moves
         return tuple([a for a in moves if (found := self._decide(a, shift)) and found[0].playable])
 
     def steady(self, opposing: int) -> int | None:

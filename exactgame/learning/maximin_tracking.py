@@ -61,7 +61,7 @@ class MaximinTracker(CountingTracker):
         return self._now().moves
 
     def playable_at(self, counts: Sequence[int]) -> tuple[int, ...]:
-        shift = self.shift_at(counts)
+        shift = self.player.shift_at(counts)
         self._scout.solve(shift)
         return self._optima(self._scout, shift).moves
 

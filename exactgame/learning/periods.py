@@ -15,7 +15,6 @@ from exactgame.learning.learner import Scripted
 from exactgame.learning.log import Log
 from exactgame.learning.player import Player
 from exactgame.learning.tracking import Tracker
-from exactgame.numbers import dot
 
 # Runs added between two looks at the clock: some milliseconds.
 _BATCH = 2**16
@@ -41,7 +40,7 @@ class Periods:
         self._counts = [0] * len(self._player.steps)
         for move, length in script.runs:
             self._counts[move] += length
-        self._gains = self._shift(self._counts)
+        self._gains = self._player.shift_at(self._counts)
         self._needed = cache(self._leads_needed)
         self._mark: _Mark | None = None
         self._origin: tuple[int, list[int]] | None = None
@@ -99,14 +98,11 @@ class Periods:
         """The least lead in the shift at which the move beats each rival at every belief."""
         return {rival: floor(-lead) + 1 for rival, lead in self._player.least_leads(move).items()}
 
-    def _shift(self, counts: Sequence[int]) -> list[int]:
-        return [dot(counts, payoffs) for payoffs in zip(*self._player.steps)]
-
     def _shift_at(self, played: int) -> list[int]:
         """At the start of a period. A history that was given need not have followed the script."""
         if self._origin is None:
             counts = self._log.counts(1 - self._side, len(self._counts))
-            self._origin = self._log.rounds, self._shift(counts)
+            self._origin = self._log.rounds, self._player.shift_at(counts)
         then, shift = self._origin
         return [x + (played - then) // self.length * y for x, y in zip(shift, self._gains)]
 

@@ -110,6 +110,10 @@ class Player:
         steps = [[step[a] for a in moves] for step in self.steps]
         return Scoreboard(moves, [table[a][0] for a in moves], steps)
 
+    def shift_at(self, counts: Sequence[int]) -> list[int]:
+        """What these counts of the opposing moves add to each row of the table."""
+        return [dot(payoffs, counts) for payoffs in zip(*self.steps)]
+
     def after(self, outlook: Outlook, opposing: int, rounds: int) -> Outlook:
         """The outlook once the opponent has played that move that often."""
         step = self.steps[opposing]
@@ -253,11 +257,8 @@ def _seat(U: Matrix, learner: AnyLearner, name: str) -> Player:
             f"{name}: expected Learner(model, rule), GeneralLearner(assessment, rule), "
             f"FictitiousPlayer(opening) or Scripted(moves), got {describe(learner)}"
         )
-    elif (outcomes := learner.model.credal_set.outcomes) != U.shape[1]:
-        raise InputError(
-            f"{name} learner: its prior is over {outcomes} moves, but the opponent has "
-            f"{U.shape[1]}; a prior is about the other player"
-        )
+    else:
+        learner.require_outcomes(U.shape[1], name)
     return Player(U, learner)
 
 

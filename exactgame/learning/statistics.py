@@ -78,11 +78,7 @@ def model_of(learner: Any, player: Player, opposing_moves: int) -> IDM | None:
         raise InputError(f"{player}: expected Learner(model, rule), got {describe(learner)}")
     if not isinstance(learner, Learner):
         return None
-    if (outcomes := learner.model.credal_set.outcomes) != opposing_moves:
-        raise InputError(
-            f"{player} learner: its prior is over {outcomes} moves, but the opponent has "
-            f"{opposing_moves}; a prior is about the other player"
-        )
+    learner.require_outcomes(opposing_moves, player)
     return learner.model
 
 

@@ -30,18 +30,21 @@ class PreciseTracker:
     """One belief gives each move one score, and each round adds a column of payoffs to them."""
 
     def __init__(self, player: Player) -> None:
-        self._player = player
         self._moves, self._scores, self._steps = player.scoreboard
-        self._played = 0
+        self._opening = player.forced(0)
+        self._playable: tuple[int, ...] | None = None if self._opening is None else (self._opening,)
 
     def playable(self) -> tuple[int, ...]:
-        if (forced := self._player.forced(self._played)) is not None:
-            return (forced,)
-        best = max(self._scores)
-        return tuple([move for move, score in zip(self._moves, self._scores) if score == best])
+        if self._playable is None:
+            scores, best = self._scores, max(self._scores)
+            if scores.count(best) == 1:
+                self._playable = (self._moves[scores.index(best)],)
+            else:
+                self._playable = tuple([a for a, x in zip(self._moves, scores) if x == best])
+        return self._playable
 
     def steady(self, opposing: int) -> int | None:
-        if self._player.forced(self._played) is not None:
+        if self._opening is not None:
             return 1
         best, step = max(self._scores), self._steps[opposing]
         own = step[self._scores.index(best)]
@@ -55,7 +58,7 @@ class PreciseTracker:
         return span
 
     def lasts(self, move: int, opposing: int) -> int | None:
-        if self._player.forced(self._played) is not None:
+        if self._opening is not None:
             return 1
         best, step = max(self._scores), self._steps[opposing]
         own = step[self._moves.index(move)]
@@ -64,7 +67,7 @@ class PreciseTracker:
 
     def observe(self, opposing: int, rounds: int) -> None:
         self._scores = [x + rounds * y for x, y in zip(self._scores, self._steps[opposing])]
-        self._played += rounds
+        self._opening = self._playable = None
 
     def draw(self, random: Random) -> int:
         return random.choice(self.playable())

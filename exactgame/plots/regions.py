@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from exactgame.beliefs.envelope import envelope_cuts
 from exactgame.matrices import Matrix
-from exactgame.numbers import Floats, Vector
-from exactgame.polytopes.polytope import Polytope
+from exactgame.numbers import Floats, Vector, dot, normalised
+from exactgame.polytopes.cones import extreme_rays
 
 
 def best_reply_regions(U: Any, *, floats: Floats = None) -> tuple[tuple[Vector, ...], ...]:
@@ -13,12 +14,7 @@ def best_reply_regions(U: Any, *, floats: Floats = None) -> tuple[tuple[Vector, 
     >>> [len(region) for region in best_reply_regions([[2, 0], [0, 2], [1, 1], [0, 0]])]
     [2, 2, 1, 0]
     """
-    rows = Matrix.of(U, "U", floats).integers
-    outcomes = range(len(rows[0]))
-    non_negative = [([-(j == k) for j in outcomes], 0) for k in outcomes]
-    total = [([1] * len(outcomes), 1)]
-    regions = []
-    for own in rows:
-        no_better = [([b - a for a, b in zip(own, rival)], 0) for rival in rows]
-        regions.append(Polytope.from_inequalities(non_negative + no_better, total).vertices)
-    return tuple(regions)
+    walls, roofs = envelope_cuts(Matrix.of(U, "U", floats).integers, ())
+    rays = extreme_rays([*walls, *roofs], dimension=len(roofs[0])).rays
+    corners = sorted((normalised(ray[:-1]), ray) for ray in rays if any(ray[:-1]))
+    return tuple(tuple([q for q, ray in corners if not dot(roof, ray)]) for roof in roofs)
