@@ -12,6 +12,7 @@ FILE_BYTES: Final = 256 * 2**20  # one input file, after decompression
 WORKBOOK_BYTES: Final = 64 * 2**20  # one .xlsx file, unpacked; about 1.5 million cells
 FILE_VALUES: Final = 27_000_000  # cells, values or terms in one file: a full matrix and its labels
 FILE_LISTS: Final = 3_000_000  # lists and tables, or keys, in one JSON or TOML document
+TOML_KEYS: Final = 1_000_000  # keys and headers in one TOML document; a.b counts as more than one
 NESTING: Final = 100  # levels of lists and tables in one JSON or TOML document
 TABLE_LINES: Final = 3_000_000  # lines of a game's table, a history or a table of gains
 LINE_CELLS: Final = 3_000_000  # cells in one line of such a table

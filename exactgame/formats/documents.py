@@ -1,23 +1,15 @@
 """JSON and TOML documents. Decimals stay text, so that no number passes through a float."""
 
 import json
-import re
 import sys
 from collections.abc import Collection
 from typing import Any
 
-from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.formats.files import with_line_feeds
 from exactgame.formats.labels import Names
-from exactgame.formats.sizes import TOO_DEEP, check_count, check_document, check_nesting
+from exactgame.formats.sizes import TOO_DEEP, check_document, check_nesting, check_toml
 from exactgame.numbers import describe
-
-# tomllib needs memory for each prefix of a key such as a.b.c, so it must not see a long one.
-_DEEP_KEY = re.compile(
-    r"""\.(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.)"""
-    f"{{{limits.NESTING}}}"
-)
 
 
 def parse_json(text: str) -> Any:
@@ -51,11 +43,8 @@ def distinct_members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    check_document(text)
     text = with_line_feeds(text)
-    check_count(text.count("\n"), limits.TABLE_LINES, "lines")
-    if _DEEP_KEY.search(text):
-        raise InputError(TOO_DEEP)
+    check_toml(text)
     import tomllib
 
     try:

@@ -11,6 +11,11 @@ from exactgame.errors import InputError
 _EXPONENT = re.compile(r"[eEdD](?<=[0-9.].)[+-]?+[0_]*+((?:[0-9]_?){3,5}+)(?![0-9])")
 # JSON and TOML may spell a character of a quoted numeral by its code.
 _ESCAPED = re.compile(r"\\(?:u00|U000000|x)([2-6][0-9a-fA-F])")
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"\.(?:{_KEY}\.){{{limits.NESTING}}}")
+_HEADER_OR_DOTTED_KEY = re.compile(
+    rf"^[ \t]*+\[\[?{_KEY}(?:\.{_KEY})*+\]\]?[ \t]*+(?:#|$)|(?:^|[{{,]){_KEY}(?:\.{_KEY})++=", re.M
+)
 _BLANKS = bytes(ord(" ") if chr(byte) in " \t\n\r\v\f" else ord("x") for byte in range(256))
 
 TOO_DEEP = f"the lists are nested too deeply; the limit is {limits.NESTING} levels"
@@ -60,6 +65,17 @@ def check_document(text: str) -> None:
     check_count(text.count(":") + text.count("="), limits.FILE_LISTS, "keys")
     check_count(text.count(","), limits.FILE_VALUES, "values")
     check_exponents(text)
+
+
+def check_toml(text: str) -> None:
+    """tomllib spends a kilobyte on each part of a key such as a.b.c, and more on a long key."""
+    check_document(text)
+    check_count(text.count("\n"), limits.TABLE_LINES, "lines")
+    if _DEEP_KEY.search(text):
+        raise InputError(TOO_DEEP)
+    parts = (key[0].count(".") + 1 for key in _HEADER_OR_DOTTED_KEY.finditer(text))
+    for keys in accumulate(parts, initial=text.count("=")):
+        check_count(keys, limits.TOML_KEYS, "keys")
 
 
 def check_nesting(document: Any) -> None:

@@ -98,6 +98,7 @@ def test_a_gzip_bomb(saved, monkeypatch, reader):
         ("FILE_VALUES", "lp", "min x" + "+x" * 11),
         ("FILE_LISTS", "json", "[" + "[]," * 11 + "[]]"),
         ("FILE_LISTS", "study", "[[check]]\n" * 6),
+        ("TOML_KEYS", "study", "[a.b.c.d]\n[e.'f,'.g.h] # i\nj = { k.l.m = 1 }"),
         ("PROGRAM_FILE_LINES", "mps", "\n" * 11),
         ("CELLS", "beliefs", "beliefs = [" + "{Left = 1}," * 6 + "]"),
     ],
