@@ -1,6 +1,7 @@
 """Time and peak memory of every public feature, at its usual size and at ten times that.
 
-Each measurement has a process, an empty working folder and a limit on CPU time to itself.
+Each measurement has a process, an empty working folder and a limit on CPU time to itself. So a
+time includes the loading of whatever libraries the job needs.
 """
 
 import argparse
@@ -11,7 +12,6 @@ import signal
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
@@ -50,9 +50,14 @@ def perform(part: str, index: int, size: int) -> None:
     if isinstance(job, list):
         print(json.dumps(job))
         return
-    start = time.process_time()
+    # Under a limit on CPU time, `time.process_time` moves only in ticks of some milliseconds.
+    start = _seconds(resource.getrusage(resource.RUSAGE_SELF))
     job()
-    print(time.process_time() - start)
+    print(_seconds(resource.getrusage(resource.RUSAGE_SELF)) - start)
+
+
+def _seconds(usage: resource.struct_rusage) -> float:
+    return usage.ru_utime + usage.ru_stime
 
 
 class _Run(NamedTuple):
@@ -82,7 +87,7 @@ def _python(arguments: list[str], folder: str, limit: int) -> _Run:
     child.returncode = os.waitstatus_to_exitcode(status)
     peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     text = log.read_text() if arguments[0] == "-c" else ""
-    return _Run(text, child.returncode, usage.ru_utime + usage.ru_stime, peak)
+    return _Run(text, child.returncode, _seconds(usage), peak)
 
 
 def _call(function: str, *arguments: object) -> list[str]:

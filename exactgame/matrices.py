@@ -1,41 +1,33 @@
 """An exact matrix, held as integers so that a large one is never a heap of Fractions."""
 
 import math
-import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
-from operator import itemgetter, mul, neg
-from typing import TYPE_CHECKING, Any, TypeAlias
+from operator import neg
+from typing import TYPE_CHECKING, Any
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.matrix_input import (
+    SHORT_SCALE_BITS,
+    Array,
+    Rows,
+    common_multiple,
+    read_cells,
+    rescaled,
+)
 from exactgame.numbers import (
     Floats,
     Vector,
     numeral,
-    parse,
-    rational,
     require_floats,
-    sequence,
     unscaled,
-    vector,
 )
 from exactgame.records import Record
 
 if TYPE_CHECKING:
-    import numpy as np
-
     from exactgame.display.grid import Grid
-
-Rows: TypeAlias = tuple[tuple[int, ...], ...]
-Array: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"
-
-# Up to this length, a common scale costs about as much memory as a denominator for each cell.
-_SHORT_SCALE_BITS = 256
-# Entries of a kept array are below this in size, so that negating or adding two cannot overflow.
-_ARRAY_BOUND = 2**62
 
 
 class Matrix(Record):
@@ -66,19 +58,7 @@ class Matrix(Record):
     def of(data: Any, place: str = "A", floats: Floats = None) -> "Matrix":
         """A copy of nested sequences, or of a NumPy, SymPy or FLINT matrix."""
         require_floats(floats)
-        if type(data) not in (list, tuple):
-            if isinstance(data, Matrix):
-                return data
-            numpy = sys.modules.get("numpy")
-            if numpy and isinstance(data, numpy.ndarray):
-                return _from_array(data, place, floats)
-            data = data.tolist() if hasattr(data, "tolist") else data
-        rows = _rectangle(data, place)
-        for row in rows:
-            for entry in row:
-                if type(entry) is not int:
-                    return _from_entries(rows, place, floats)
-        return Matrix(tuple(map(tuple, rows)))
+        return data if isinstance(data, Matrix) else Matrix(*read_cells(data, place, floats))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -108,7 +88,7 @@ class Matrix(Record):
         """The entries times `scale`. With many unrelated denominators each use is costly."""
         if isinstance(self._denominators, int):
             return self._numerator_rows()
-        return _rescaled(self._numerator_rows(), self._denominators, self.scale)
+        return rescaled(self._numerator_rows(), self._denominators, self.scale)
 
     @property
     def array(self) -> "Array | None":
@@ -127,7 +107,7 @@ class Matrix(Record):
         if isinstance(self._denominators, int):
             return row, self._denominators
         scale = math.lcm(*set(self._denominators[index]))
-        return _rescaled((row,), (self._denominators[index],), scale)[0], scale
+        return rescaled((row,), (self._denominators[index],), scale)[0], scale
 
     def transposed(self) -> "Matrix":
         below = self._denominators
@@ -178,7 +158,7 @@ class Matrix(Record):
         return not alike and list(self) == list(other)
 
     def __hash__(self) -> int:
-        if isinstance(self._denominators, int) and self.scale.bit_length() <= _SHORT_SCALE_BITS:
+        if isinstance(self._denominators, int) and self.scale.bit_length() <= SHORT_SCALE_BITS:
             return hash((self.integers, self.scale))
         return hash(tuple(map(hash, self)))
 
@@ -197,162 +177,3 @@ class Matrix(Record):
         from exactgame.display.grid import Grid
 
         return Grid(len(self), self.__getitem__)
-
-
-def _check_size(height: int, width: int, place: str) -> None:
-    if not height or not width:
-        raise InputError(f"{place}: the matrix is empty; give at least one row and one column")
-    if height * width > limits.CELLS or height > limits.STRATEGIES or width > limits.STRATEGIES:
-        raise InputError(
-            f"{place}: {height:,} x {width:,} is beyond the limit of {limits.CELLS:,} entries "
-            f"and {limits.STRATEGIES:,} rows or columns"
-        )
-
-
-def _rectangle(data: Any, place: str) -> Sequence[Sequence[Any]]:
-    rows = data if type(data) is list else sequence(data, place)
-    for row in rows:
-        if type(row) is not list and type(row) is not tuple:
-            rows = [sequence(row, f"{place}[{i}]") for i, row in enumerate(rows)]
-            break
-    width = len(rows[0]) if rows else 0
-    for row in rows:
-        if len(row) != width:
-            i = [len(row) == width for row in rows].index(False)
-            raise InputError(
-                f"{place}[{i}]: has {len(row)} entries but {place}[0] has {width}; "
-                "give every row the same length"
-            )
-    _check_size(len(rows), width, place)
-    return rows
-
-
-def _from_array(array: Any, place: str, floats: Floats) -> Matrix:
-    import numpy as np
-
-    if array.ndim != 2:
-        raise InputError(f"{place}: expected rows and columns, got an array of shape {array.shape}")
-    _check_size(array.shape[0], array.shape[1], place)
-    if hasattr(array, "mask") and array.mask.any():
-        return Matrix.of(array.tolist(), place, floats)  # names the first masked cell
-    array = np.asarray(array)
-    kind = array.dtype.kind
-    if kind in "iuf":
-        # A whole float this small prints as its exact value, so it is not ambiguous.
-        bound = 2 ** min(np.finfo(array.dtype).nmant + 1, 53) if kind == "f" else _ARRAY_BOUND
-        small = -bound < array.min().item() and array.max().item() < bound
-        if small and (kind != "f" or (array == np.trunc(array)).all()):
-            return Matrix(array.astype(np.int64, order="C"))
-    if kind in "mM":
-        raise InputError(f"{place}: expected numbers, got an array of {array.dtype}")
-    if kind == "f" and array.dtype != np.float64:
-        # As Python values, narrow floats would print other decimals.
-        return _from_entries(list(map(list, array)), place, floats, array.dtype.type)
-    return Matrix.of(array.tolist(), place, floats)
-
-
-class _Ratios(dict[Any, tuple[int, int]]):
-    """Numerators and denominators in lowest terms, each worked out once."""
-
-    def __init__(self, floats: Floats, float_type: type) -> None:
-        self.floats = floats
-        # Equal values of other types may convert differently (1 and True), so they are not keys.
-        self.key_types = (str, float_type)
-
-    def of_row(self, row: Sequence[Any], place: str) -> list[tuple[int, int]]:
-        key_types = self.key_types
-        with suppress(InputError):
-            return [self[x] if type(x) in key_types else self._convert(x) for x in row]
-        # Naming cells is slow, so it waits until one is known to be bad.
-        return [x.as_integer_ratio() for x in vector(row, place, floats=self.floats)]
-
-    def _convert(self, entry: Any) -> tuple[int, int]:
-        if type(entry) is int:
-            return entry, 1
-        if type(entry) is Fraction:
-            ratio = entry.as_integer_ratio()
-            if type(ratio[0]) is type(ratio[1]) is int:
-                return ratio
-        if type(entry) is not str:
-            return rational(entry, floats=self.floats).as_integer_ratio()
-        numerator, denominator = parse(entry)
-        divisor = math.gcd(numerator, denominator)
-        return numerator // divisor, denominator // divisor
-
-    def __missing__(self, entry: Any) -> tuple[int, int]:
-        ratio = self[entry] = self._convert(entry)
-        return ratio
-
-
-def _from_entries(
-    rows: Sequence[Sequence[Any]], place: str, floats: Floats, float_type: type = float
-) -> Matrix:
-    if matrix := _from_fractions(rows):
-        return matrix
-    known = _Ratios(floats, float_type)
-    if type(rows[0][0]) is str and (matrix := _from_numerals(rows, known)):
-        return matrix
-    numerators, denominators = [], []
-    for i, row in enumerate(rows):
-        ratios = known.of_row(row, f"{place}[{i}]")
-        numerators.append(tuple(map(itemgetter(0), ratios)))
-        denominators.append(tuple(map(itemgetter(1), ratios)))
-    above, below = tuple(numerators), tuple(denominators)
-    scale = common_multiple(set(chain(*below)), _SHORT_SCALE_BITS)
-    if scale is None:
-        return Matrix(above, below)
-    return Matrix(above if scale == 1 else _rescaled(above, below, scale), scale)
-
-
-def _from_numerals(rows: Sequence[Sequence[Any]], known: _Ratios) -> Matrix | None:
-    """A short cut for a table of numerals with a short scale; None for anything else."""
-    try:
-        texts = set[Any]().union(*rows)
-        if any(type(text) is not str for text in texts):
-            return None
-        ratios = {text: known[text] for text in texts}
-    except (TypeError, InputError):
-        return None
-    scale = common_multiple({below for _, below in ratios.values()}, _SHORT_SCALE_BITS)
-    if scale is None:
-        return None
-    integers = {text: above * (scale // below) for text, (above, below) in ratios.items()}
-    return Matrix(tuple([tuple(map(integers.__getitem__, row)) for row in rows]), scale)
-
-
-def _from_fractions(rows: Sequence[Sequence[Any]]) -> Matrix | None:
-    """A short cut for plain Fractions with a short scale; None for anything else.
-
-    It reads their slots, since each use of the public properties is a Python call.
-    """
-    denominators = set()
-    for row in rows:
-        for x in row:
-            # A Fraction may have been built from NumPy integers, which overflow.
-            plain = type(x) is Fraction
-            if not (plain and type(x._numerator) is int and type(x._denominator) is int):
-                return None
-            denominators.add(x._denominator)
-    scale = common_multiple(denominators, _SHORT_SCALE_BITS)
-    if scale is None:
-        return None
-    factors = {below: scale // below for below in denominators}
-    scaled = [tuple([x._numerator * factors[x._denominator] for x in row]) for row in rows]
-    return Matrix(tuple(scaled), scale)
-
-
-def common_multiple(numbers: set[int], most_bits: int) -> int | None:
-    """The least common multiple, or None as soon as it is known to be longer than `most_bits`."""
-    multiple = 1
-    for number in numbers:
-        multiple = math.lcm(multiple, number)
-        if multiple.bit_length() > most_bits:
-            return None
-    return multiple
-
-
-def _rescaled(numerators: Rows, denominators: Rows, scale: int) -> Rows:
-    factor = {below: scale // below for below in set(chain(*denominators))}.__getitem__
-    return tuple(
-        [tuple(map(mul, row, map(factor, below))) for row, below in zip(numerators, denominators)]
-    )

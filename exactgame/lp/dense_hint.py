@@ -3,7 +3,7 @@
 import numpy as np
 
 from exactgame.lp.basis import Basis
-from exactgame.lp.float_game import FloatTableau, unequal_weights
+from exactgame.lp.parametric import ParametricTableau, unequal_weights
 from exactgame.lp.rounding import COMFORTABLE, FloatProgram
 
 # From this share of non-zeros on, and this many of them, a tableau is quicker than HiGHS.
@@ -44,7 +44,7 @@ def propose_dense_basis(program: FloatProgram) -> Basis | None:
         return None
 
     lengths = np.linalg.norm(rows, axis=1).clip(NOISE)
-    tableau = FloatTableau(rows / lengths[:, None])
+    tableau = ParametricTableau(rows / lengths[:, None])
     parts = room / lengths, -gains * signs
     tableau.levels = np.concatenate([part / (np.abs(part).mean() or 1) for part in parts])
     with np.errstate(all="ignore"):

@@ -1,6 +1,6 @@
 """Guesses at a game's kernel in long fixed-point numbers, where doubles cannot see it.
 
-The path is that of `float_game`. Unlike exact pivots, these keep their numbers short however large
+The path is that of `parametric`. Unlike exact pivots, these keep their numbers short however large
 the kernel is, and FLINT applies many of them by one product. Nothing here is trusted.
 """
 
@@ -10,7 +10,7 @@ from random import Random
 from flint import fmpz, fmpz_mat
 
 from exactgame.budget import checkpoint
-from exactgame.lp.float_game import PIVOTS_PER_STRATEGY, kernel_of
+from exactgame.lp.parametric import PIVOTS_PER_VARIABLE, kernel_of
 from exactgame.lp.saddle import Kernel
 from exactgame.lp.words import Integers
 
@@ -73,7 +73,7 @@ class PreciseTableau:
         m, bits, noise, levels = self.m, self.bits, self.noise, self.levels
         draw = Random(bits)
         weights = [self.one + draw.getrandbits(bits) for _ in levels]
-        for _ in range(PIVOTS_PER_STRATEGY * len(levels)):
+        for _ in range(PIVOTS_PER_VARIABLE * len(levels)):
             crossings = [
                 ((-level << bits) // weight, k)
                 for k, (level, weight) in enumerate(zip(levels, weights))

@@ -83,7 +83,8 @@ class Program(Record):
         for field in (*required, "column_names", "row_names"):
             given = getattr(self, field)
             unordered = isinstance(given, str | bytes | Mapping | Set) or is_frame(given)
-            is_list = isinstance(given, Collection) and not unordered and getattr(given, "ndim", 1)
+            scalar = getattr(given, "ndim", None) == 0
+            is_list = isinstance(given, Collection) and not unordered and not scalar
             if not is_list and (given is not None or field in required):
                 raise InputError(f"{field}: expected a list, got {describe(given)}")
         flag(self.maximise, "maximise")

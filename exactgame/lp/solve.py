@@ -1,7 +1,8 @@
 """Solving a general linear program exactly."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import compress
+from numbers import Integral
 from typing import Literal, TypeAlias, overload
 
 from exactgame import budget
@@ -10,12 +11,12 @@ from exactgame.lp.basis import Basis
 from exactgame.lp.bounded import solve_bounded
 from exactgame.lp.program import Program
 from exactgame.lp.results import Decided, Outcome, Unfinished
-from exactgame.numbers import describe
+from exactgame.numbers import describe, sequence
 
 Start: TypeAlias = Literal["auto", "cold"] | Basis
 
 # Up to this many rows and columns together, the few exact pivots cost less than a run of HiGHS.
-COLD_VARIABLES = 24
+COLD_VARIABLES = 20
 
 
 @overload
@@ -37,10 +38,11 @@ def solve_lp(program: Program, *, start: Start = "auto", time_limit: object = No
         raise InputError(f"program: expected a Program, got {describe(program)}")
     if not isinstance(start, Basis) and not (isinstance(start, str) and start in ("auto", "cold")):
         raise InputError(f'start: {describe(start)} is unknown; use "auto", "cold" or a Basis')
-    if isinstance(start, Basis) and not all(
-        hasattr(v, "__index__") for v in (*start.basic, *start.at_upper)
-    ):
-        raise InputError("start: a Basis holds the numbers of variables, counted from 0")
+    if isinstance(start, Basis):
+        for part in start.basic, start.at_upper:
+            numbers = part if isinstance(part, Set) else sequence(part, "start")
+            if not all(isinstance(v, Integral) for v in numbers):
+                raise InputError("start: a Basis holds the numbers of variables, counted from 0")
     if time_limit is None:
         # A limit set by an enclosing job is that job's to handle.
         return _decide(program, start)

@@ -219,7 +219,7 @@ def _constraint(cut: Sequence[int]) -> Constraint:
 
 
 def _size(coordinates: Any) -> int | None:
-    return None if coordinates is None else natural(coordinates, "coordinates")
+    return None if coordinates is None else _known(natural(coordinates, "coordinates"))
 
 
 def _known(size: int | None) -> int:

@@ -30,11 +30,15 @@ class Skeleton:
         self.neighbours: dict[int, list[int]] = {number: [] for number in self.rays}
         self.rank, self.gauge = rank, gauge
         self._ray_numbers, self._cut_numbers = count(len(rays)), count(max(chain(*cuts)) + 1)
-        self._join(list(self.rays))
+        # The face whose edges are still to be found. After the last cut nobody needs them.
+        self._unjoined = list(self.rays)
 
     def cut(self, normal: Sequence[int]) -> None:
         """Keep the part of the cone where normal.x >= 0."""
         checkpoint("vertices", len(self.rays))
+        if self._unjoined:
+            self._join(self._unjoined)
+            self._unjoined = []
         rays, cuts_through, neighbours = self.rays, self.cuts_through, self.neighbours
         if not rays or (first := self._first_below(normal)) is None:
             return
@@ -66,7 +70,7 @@ class Skeleton:
                         self._watch(rays[new])
             if not step % _STRIDE:
                 checkpoint("vertices", len(rays))
-        self._join(facet)
+        self._unjoined = facet
 
     def _watch(self, ray: Ray) -> None:
         checkpoint("vertices", len(self.rays))

@@ -298,3 +298,13 @@ def test_a_large_game_does_not_depend_on_the_route(monkeypatch):
     hinted = list(oracle_cases("zero_sum", 3, **request))
     monkeypatch.setattr(games, "solve_matrix_game", solve_on_tableau)
     assert list(oracle_cases("zero_sum", 3, **request)) == hinted
+
+
+def test_a_request_is_never_refused_after_its_first_case(monkeypatch):
+    """About half the draws of these near-ties fit a double."""
+    request = {"size": 8, "support": 6, "difficulty": "near_ties", "bits": 48}
+    expected = list(oracle_cases("zero_sum", 20, **request))
+    cases = oracle_cases("zero_sum", 20, **request)
+    first = next(cases)
+    monkeypatch.setattr("exactgame.oracles.generate.ATTEMPTS", 1)
+    assert [first, *cases] == expected
