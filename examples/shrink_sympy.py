@@ -1,7 +1,10 @@
 """Search for a small linear program to which SymPy's `linprog` gives a wrong answer."""
 
+import signal
+from dataclasses import replace
+
 import sympy
-from hypothesis import find, settings
+from hypothesis import find, reject, settings
 from hypothesis.errors import NoSuchExample
 from sympy.solvers.simplex import InfeasibleLPError, UnboundedLPError, linprog
 
@@ -24,9 +27,24 @@ def arguments(program):
     return {"c": c, "A": A, "b": b, "bounds": None if set(bounds) == {(0, None)} else bounds}
 
 
+def with_default_bounds(program):
+    count = len(program.objective)
+    return replace(program, lower=[0] * count, upper=[None] * count)
+
+
+def solve(program):
+    """On some programs SymPy never returns. Those are passed over after a second (Unix only)."""
+    signal.signal(signal.SIGVTALRM, lambda *_: reject())
+    signal.setitimer(signal.ITIMER_VIRTUAL, 1)
+    try:
+        return linprog(**arguments(program))[1]
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+
 def judge(program):
     try:
-        _, x = linprog(**arguments(program))
+        x = solve(program)
     except InfeasibleLPError:
         return eg.audit_lp(program, status="infeasible")
     except UnboundedLPError:
@@ -36,14 +54,15 @@ def judge(program):
 
 programs = testing.programs(rows=(1, 4))
 print("SymPy", sympy.__version__)
-try:
-    program = find(
-        programs,
-        lambda p: not judge(p),
-        settings=settings(max_examples=3000, derandomize=True, database=None),
-    )
-except NoSuchExample:
-    print("No wrong answer was found.")
-else:
-    print(arguments(program))
-    print(*(f"  {fault}" for fault in judge(program).faults), sep="\n")
+for drawn in programs, programs.map(with_default_bounds):
+    try:
+        program = find(
+            drawn,
+            lambda p: not judge(p),
+            settings=settings(max_examples=3000, derandomize=True, database=None),
+        )
+    except NoSuchExample:
+        print("No wrong answer was found.")
+    else:
+        print(arguments(program))
+        print(*(f"  {fault}" for fault in judge(program).faults), sep="\n")
