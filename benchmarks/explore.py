@@ -16,7 +16,7 @@ from benchmarks.timing import available, duration, print_table, ratio, timed
 from exactgame.learning.exploration.properties import CountReaches, Sometimes
 from exactgame.learning.exploration.search import check_property, count_histories
 from exactgame.learning.player import Player, seat
-from exactgame.learning.tracking import track
+from exactgame.learning.trackers.basic import track
 
 Counts = tuple[int, ...]
 Options = Mapping[Counts, Sequence[int]]

@@ -9,7 +9,7 @@ from operator import and_
 
 from exactgame.beliefs.restricted_game import Rows
 from exactgame.budget import checkpoint
-from exactgame.lp.dense import maximize
+from exactgame.lp.dense import Optimum, maximize
 from exactgame.numbers import dot
 from exactgame.polytopes.bitsets import holders, members
 from exactgame.polytopes.cones import facets, incidence
@@ -61,10 +61,15 @@ def _by_programs(points: Rows, extreme: set[int]) -> list[int]:
 
 
 def in_cone(point: Sequence[int], others: Rows, constraints: Rows = ()) -> bool:
-    """Whether the point is w V for some w >= 0 with C w >= 0."""
+    """Whether the point is w V for some w >= 0 with C w >= 0.
+
+    No entry is negative. So it is, exactly when some w V <= point has the point's whole mass.
+    """
     program = [*zip(*others), *([-entry for entry in row] for row in constraints)]
     sides = [*point, *[0] * len(constraints)]
-    return maximize([0] * len(others), program, sides, len(point)) != "infeasible"
+    most = maximize(list(map(sum, others)), program, sides)
+    assert isinstance(most, Optimum)
+    return most.value == sum(point) * most.denominator
 
 
 def holds_all(hull: Rows, points: Rows) -> bool:

@@ -68,7 +68,7 @@ class Assessor:
 
     def draw(self, random: Random) -> int:
         if self.now.maximin:
-            from exactgame.learning.maximin_tracking import optima_of
+            from exactgame.learning.trackers.maximin import optima_of
 
             return optima_of(self.now, self.now.start).draw(random)
         return random.choice(self.playable())

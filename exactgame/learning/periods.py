@@ -14,7 +14,7 @@ from exactgame.learning.history import Profile
 from exactgame.learning.learner import Scripted
 from exactgame.learning.log import Log
 from exactgame.learning.player import Player
-from exactgame.learning.tracking import Tracker
+from exactgame.learning.trackers.basic import Tracker
 
 # Runs added between two looks at the clock: some milliseconds.
 _BATCH = 2**16

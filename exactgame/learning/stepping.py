@@ -13,7 +13,7 @@ from exactgame.learning.learner import Scripted
 from exactgame.learning.log import Log
 from exactgame.learning.periods import Periods
 from exactgame.learning.player import PLAYERS, Player
-from exactgame.learning.tracking import Tracker, track
+from exactgame.learning.trackers.basic import Tracker, track
 from exactgame.numbers import describe, show
 
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 import exactgame as eg
 from exactgame import testing
 from exactgame.beliefs import restricted_game
-from exactgame.learning import large_maximin_tracking, maximality_tracking, moving_game
-from exactgame.learning.imprecise_tracking import tracker
-from exactgame.learning.maximin_tracking import MaximinTracker
 from exactgame.learning.player import Player, playable
+from exactgame.learning.trackers import large_maximin, maximality, moving_game
+from exactgame.learning.trackers.imprecise import tracker
+from exactgame.learning.trackers.maximin import MaximinTracker
 from exactgame.matrices import Matrix
 from tests import naive, strategies
 
@@ -29,8 +29,8 @@ def route(request):
         if request.param == "large":
             patch.setattr(restricted_game, "LARGE", 0)
             patch.setattr(moving_game, "NEAR", 1)
-            patch.setattr(maximality_tracking, "BATCH_PROGRAMS", 1)
-            patch.setattr(large_maximin_tracking, "CALM_SOLVES", 1)
+            patch.setattr(maximality, "BATCH_PROGRAMS", 1)
+            patch.setattr(large_maximin, "CALM_SOLVES", 1)
         yield
 
 

@@ -10,15 +10,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from exactgame.budget import checkpoint
-from exactgame.learning.counting import CountingTracker
 from exactgame.learning.exploration.packing import Condition, Packing
 from exactgame.learning.history import Counts
 from exactgame.learning.learner import Scripted
 from exactgame.learning.player import Player
+from exactgame.learning.trackers.counting import CountingTracker
 from exactgame.numbers import dot
 
 if TYPE_CHECKING:
-    from exactgame.learning.moving_game import MovingGame
+    from exactgame.learning.trackers.moving_game import MovingGame
 
 # Past this many bits a state, or this many moves, regions recur too seldom to pay for their
 # digits, and each count vector is decided on its own.
@@ -146,7 +146,7 @@ class Chooser:
         Every basis is feasible, so its value bounds the true one from below even where it is not
         optimal.
         """
-        from exactgame.learning.maximality_tracking import gains_over, relative_to
+        from exactgame.learning.trackers.maximality import gains_over, relative_to
 
         player, bit = self._player, self.bits[move]
         if move not in self._games:
@@ -176,7 +176,7 @@ class Chooser:
         return self._add(conditions, self._table.moves, self._mask(moves))
 
     def _start(self, number: int, rows: Sequence[Sequence[int]]) -> None:
-        from exactgame.learning.moving_game import MovingGame
+        from exactgame.learning.trackers.moving_game import MovingGame
 
         self._games[number] = MovingGame(rows, self._player.decision.M.constraints)
 
@@ -194,7 +194,7 @@ class Chooser:
 
     @cached_property
     def _tracker(self) -> CountingTracker:
-        from exactgame.learning.imprecise_tracking import tracker
+        from exactgame.learning.trackers.imprecise import tracker
 
         return tracker(self._player)
 

@@ -1,10 +1,10 @@
 """Trackers for learners whose prior is a set of beliefs."""
 
 from exactgame.beliefs.restricted_game import is_large
-from exactgame.learning.large_maximin_tracking import LargeMaximinTracker
-from exactgame.learning.maximality_tracking import MaximalityTracker
-from exactgame.learning.maximin_tracking import MaximinTracker
 from exactgame.learning.player import Player
+from exactgame.learning.trackers.large_maximin import LargeMaximinTracker
+from exactgame.learning.trackers.maximality import MaximalityTracker
+from exactgame.learning.trackers.maximin import MaximinTracker
 
 
 def tracker(player: Player) -> MaximalityTracker | MaximinTracker | LargeMaximinTracker:

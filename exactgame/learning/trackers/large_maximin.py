@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from random import Random
 
 from exactgame.beliefs.outlook import Outlook
-from exactgame.learning.counting import CountingTracker
-from exactgame.learning.maximin_tracking import MaximinTracker, Optima, optima_of
 from exactgame.learning.player import Player
+from exactgame.learning.trackers.counting import CountingTracker
+from exactgame.learning.trackers.maximin import MaximinTracker, Optima, optima_of
 
 # A basis costs about this many fresh solves; it is built once as many have found nothing new.
 CALM_SOLVES = 10

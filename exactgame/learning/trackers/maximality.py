@@ -12,9 +12,9 @@ from exactgame.beliefs.contests import best_somewhere
 from exactgame.beliefs.intervals import Intervals
 from exactgame.beliefs.outlook import Beaten, Outlook, Witness, generator_weights
 from exactgame.beliefs.restricted_game import Plan, Rows, is_large, solve_restricted_game
-from exactgame.learning.counting import CountingTracker
-from exactgame.learning.moving_game import MovingGame
 from exactgame.learning.player import Player
+from exactgame.learning.trackers.counting import CountingTracker
+from exactgame.learning.trackers.moving_game import MovingGame
 from exactgame.numbers import dot
 
 # Trying this much evidence about a move in vain costs about as much as re-solving its program.

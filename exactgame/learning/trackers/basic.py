@@ -104,7 +104,7 @@ def track(player: Player, counts: list[int]) -> Tracker:
     elif player.precise:
         tracking = PreciseTracker(player)
     else:
-        from exactgame.learning.imprecise_tracking import tracker
+        from exactgame.learning.trackers.imprecise import tracker
 
         tracking = tracker(player)
     for opposing, count in enumerate(counts):

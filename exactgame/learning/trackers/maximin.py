@@ -10,9 +10,9 @@ from random import Random
 from exactgame.beliefs.optima import admissible_optimum
 from exactgame.beliefs.outlook import Outlook, Witness
 from exactgame.budget import checkpoint
-from exactgame.learning.counting import CountingTracker
-from exactgame.learning.moving_game import MovingGame
 from exactgame.learning.player import Player
+from exactgame.learning.trackers.counting import CountingTracker
+from exactgame.learning.trackers.moving_game import MovingGame
 
 # Play returns to recent faces, if to any, so more would only hold memory.
 REMEMBERED_FACES = 4096
