@@ -46,7 +46,7 @@ EXPANSIONS = {
 }
 NESTED = {
     "json": ("json", "[" * 101 + "]" * 101),
-    "recursion": ("json", '{"a":' * 5000),
+    "recursion": ("json", '{"a":' * 5000 + "1" + "}" * 5000),
     "toml": ("study", "title = " + "[" * 101 + "]" * 101),
     "dotted key": ("study", "a." * 100_000 + "a = 1"),
     "quoted key": ("beliefs", "[" + '"a" . ' * 100_000 + "a]"),
