@@ -1,5 +1,7 @@
 """Forgeries that miss by the least amount, or on the side that is easier to forget."""
 
+import json
+
 import pytest
 
 from proofs_checks import verify
@@ -53,6 +55,9 @@ TWO_CUTS = decisions.replies(
             listing([[]], [AT_0]) | {"evidence.supports.cases": [{"within": 0}]},
             "does not lie within",
         ),
+        (REPLIES, {"claim.pure": [1, 1, 2]}, "ascending"),
+        (REPLIES, {"claim.pure": [-1, 1, 2]}, "an index from 0 to 2"),
+        (REPLIES, {"problem.U": [[]]}, "a table that is not empty"),
         (TWO_CUTS, {"evidence.pure.0": {"belief": ["2/3", "1/3"]}}, "outside the set"),
         (TWO_CUTS, {"evidence.pure.1.by.multipliers.1": "-1"}, "a weight is negative"),
         (TWO_CUTS, {"evidence.pure.1.by.multipliers.0": "2"}, "does not earn more"),
@@ -269,6 +274,9 @@ TWIN_FAULT = direct(
     claim=learning.verdict("1", move=0, playable=[1, 2]),
 )
 OPTIONS = learning.OPTIONS
+# At the belief E1 row 1 earns more than is secured, but the split has set that row aside.
+SET_ASIDE = json.loads(json.dumps(learning.BRANCHING))
+SET_ASIDE["evidence"]["row"]["history"]["options"][0]["cases"][1] = {"belief": E1}
 
 
 @each(
@@ -296,6 +304,7 @@ OPTIONS = learning.OPTIONS
             {"problem.row.admissible": False, "evidence.row.strategies.0.positive_belief": None},
             "dominance bars no strategy",
         ),
+        (SET_ASIDE, {f"{OPTIONS}.0.cases": [{"belief": E1}]}, "a remaining row earns more"),
         (learning.CAUTIOUS, {f"{learning.SEGMENTS}.0.3": 0}, "expected the first belief"),
         (play.ABSORBED, {"problem.column": script(0)}, "prescribed move"),
         (learning.MATCHED, {"claim.lock_in": None}, "exactly for a strict equilibrium"),

@@ -104,6 +104,22 @@ def test_the_allowance_of_a_file_of_two_megabytes(seconds, memory, message, monk
             signal.raise_signal(signal.SIGPROF)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_a_profiler_keeps_its_signal_and_timer(platform, monkeypatch):
+    monkeypatch.setattr(limits, "sys", SimpleNamespace(platform=platform))
+    before = signal.signal(signal.SIGPROF, print)
+    signal.setitimer(signal.ITIMER_PROF, 1000)
+    try:
+        with limits.allowance(0):
+            assert (signal.getsignal(signal.SIGPROF) is print) == (platform == "win32")
+        assert signal.getsignal(signal.SIGPROF) is print
+        assert signal.getitimer(signal.ITIMER_PROF)[0] > 900
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, before)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs getrusage")
 @pytest.mark.parametrize(("platform", "peak"), [("darwin", 3), ("linux", 3072)])
 def test_peak_memory_is_in_bytes(platform, peak, monkeypatch):

@@ -135,3 +135,8 @@ def test_the_series_are_sound_and_tight_at_small_arguments(bits):
         assert low <= true <= high
         assert bits < 40 or high - low < true / 2**29
         assert exponential(y // 2, y, bits)[1] >= true >= exponential(y, y + 3, bits)[0]
+
+
+def test_a_huge_rate():
+    rule = Rule(Fraction(2**600), Fraction(2), "power", "g_max")
+    assert_encloses(RoundedRun(rule, 2, 20), rule, ((1, 0), (0, 2), (1, 0)))

@@ -15,6 +15,7 @@ import pkgutil
 import resource
 import signal
 import sys
+import threading
 import time
 from dataclasses import dataclass
 from importlib import import_module
@@ -77,8 +78,10 @@ def record(item):
     clear_caches()
     start = time.process_time()
     sys.settrace(trace)
+    threading.settrace(trace)
     passed = passes(item)
     sys.settrace(None)
+    threading.settrace(None)
     if not passed:
         pytest.exit(f"{item.nodeid} fails without any mutant", returncode=2)
     return Trial(item, time.process_time() - start, lines)
