@@ -58,8 +58,11 @@ def best_or_beaten(
                 continue
             rivals = [b for b in found.tight[i].tolist() if b < len(table)]
             gains = [[x - y for x, y in zip(table[b], table[row])] for b in rivals]
-            plan = judge.plan(found, i, gains)
-            if judge.floor(gains, plan) <= 0:
+            plan = judge.plan(found, i)
+            if not (beats := judge.floor(gains, plan) > 0):
+                plan = judge.repriced(gains, plan)
+                beats = judge.floor(gains, plan) > 0
+            if not beats:
                 solution = judge.solution(found, i, gains)
                 if solution is None or solution.value <= 0:
                     yield solution.belief if solution and is_best(row, solution.belief) else None
@@ -120,8 +123,8 @@ class _Judge:
         middle = [low * whole + room * intervals.slack for low, room in pairs]
         return np.array([mass / (whole * intervals.scale) for mass in middle])
 
-    def plan(self, found: Proposals, i: int, rows: Rows) -> Plan:
-        """The rounded duals, with a weight for each tight rival. Those stand for the `rows`."""
+    def plan(self, found: Proposals, i: int) -> Plan:
+        """The rounded duals, with a weight for each tight rival."""
         duals = np.fmin(np.fmax(found.duals[i], 0), LARGEST) * 2**BITS
         lift = max(0, max(self.exponents, default=0) - self.exponent)
         weights, multipliers = [], [0] * len(self.constraints)
@@ -130,10 +133,14 @@ class _Judge:
                 weights.append(dual << lift)
             elif c < len(multipliers):
                 multipliers[c] = dual << lift + self.exponent - self.exponents[c]
-        if isinstance(intervals := self.constraints, Intervals) and any(weights):
-            best = intervals.multipliers(_combination(weights, rows))
-            return Plan([intervals.scale * weight for weight in weights], best)
         return Plan(weights, multipliers)
+
+    def repriced(self, rows: Rows, plan: Plan) -> Plan:
+        """With the best multipliers for its weights, where those need no program."""
+        if not isinstance(intervals := self.constraints, Intervals) or not any(plan.weights):
+            return plan
+        best = intervals.multipliers(_combination(plan.weights, rows))
+        return Plan([intervals.scale * weight for weight in plan.weights], best)
 
     def solution(self, found: Proposals, i: int, rows: Rows) -> Solution | None:
         """The exact basic solution, for `rows` in place of the tight rivals.
