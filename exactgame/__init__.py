@@ -95,6 +95,8 @@ if TYPE_CHECKING:
     from exactgame.plots.triangle import plot_triangle
     from exactgame.polytopes.polytope import Polytope
 
+__version__ = "0.1.0"
+
 _NAMES = {
     "beliefs.admissible_supports": ("admissible_supports",),
     "beliefs.assessments": ("SureLoss",),
@@ -305,6 +307,8 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:  # a type checker should still see a misspelt name
 
     def __getattr__(name):
+        if name in ("spaces", "testing"):
+            return import_module(f"exactgame.{name}")
         if name not in _MODULES:
             raise AttributeError(f"module 'exactgame' has no attribute {name!r}")
         value = globals()[name] = getattr(import_module(f"exactgame.{_MODULES[name]}"), name)
