@@ -42,9 +42,9 @@ def bare_game(text: str) -> Game | None:
     bare = large_integer_matrix(rows, width, ",")
     if bare is None or numbering.may_split_thousands(text, ","):
         return None
-    numbering.refuse_numbered_columns(Line(1, rows[0].split(",")), len(rows))
-    if width > 1:
-        numbering.refuse_numbered_rows(None, [row.partition(",")[0] for row in rows], CORNER)
+    top, left = rows[0].split(","), [row.partition(",")[0] for row in rows]
+    if numbering.counts_up(top) or numbering.counts_up(left):
+        numbering.refuse_bare_numbering([Line(n, row.split(",")) for n, row in enumerate(rows, 1)])
     return Game(bare)
 
 
@@ -52,15 +52,15 @@ def game_from_grid(grid: Grid, corner: str = CORNER) -> Game:
     """`corner` is what messages advise for the top left cell."""
     title, lines = _title(*grid)
     header, body, skipped = _layout(lines)
-    if not header:
-        numbering.refuse_numbered_columns(body[0], len(body))
     numbering.refuse_split_thousands(body, skipped, grid.delimiter)
     width = _width(body)
     if width == skipped:
         raise InputError(f"line {body[0].number}: no payoffs found; separate cells with commas")
     _refuse_text(body, skipped)
-    if not skipped and width > 1:
-        heading = header.cells[0].strip() if header else None
+    if not skipped and not header:
+        numbering.refuse_bare_numbering(body)
+    elif not skipped and header and width > 1:
+        heading = header.cells[0].strip()
         numbering.refuse_numbered_rows(heading, [line.cells[0] for line in body], corner)
     if header and _is_declared(header):
         body = list(map(_unmarked, body))

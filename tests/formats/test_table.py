@@ -78,9 +78,30 @@ def test_a_typo_in_a_large_table_is_found(last):
 
 @pytest.mark.parametrize(("index", "header"), [(False, True), (True, False)])
 def test_the_numbering_of_a_large_table_is_found(index, header):
-    rows = [list(range(101))] * header + [[i if index else 7, *[7] * 100] for i in range(101)]
+    body = [[i if index else 7, *((i + j) ** 2 % 17 for j in range(100))] for i in range(101)]
+    rows = [list(range(101))] * header + body
     with pytest.raises(InputError, match=r"ambiguous.*pandas"):
         parse_table("\n".join(",".join(map(str, row)) for row in rows))
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", " ", "\t"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[0, 1, 2], [1, 0, 1], [2, 1, 0]],
+        [[1, 2, 3], [0, 3, 1]],
+        [[0, 1, 2], [5, -6, 7]],
+        [[0, 1], [3, 2], [1, 1]],
+        [[0, 5], [1, 6], [2, 0], [3, 9]],
+        [[0, 1, 2], ["0.5", "1.5", "0.5"]],
+        [list(range(9))],
+        [[i] for i in range(9)],
+        [[(i + j) % 7 for j in range(7)] for i in range(7)],
+        [[abs(i - j) for j in range(101)] for i in range(101)],
+    ],
+)
+def test_a_bare_game_may_begin_by_counting(rows, delimiter):
+    assert parse_table("\n".join(delimiter.join(map(str, row)) for row in rows)) == Game(rows)
 
 
 def test_payoffs_that_count_up_can_be_read():
@@ -129,9 +150,9 @@ def test_pairs_make_a_bimatrix_game(text):
     [
         ("", "holds no table"),
         ("a,b\n", "line 1 has labels, but no payoffs"),
-        ("0,1,2\n5,6,7\n", "line 1 is ambiguous, since 0, 1, ... may be"),
-        ("Title\n0;1\n5;6\n7;8\n", "line 2 is ambiguous.*pandas"),
-        ("0,5\n1,6\n2,7\n3,9\n", "the first column is ambiguous"),
+        ("0,1,2\n5.0,6.5,7.0\n1.0,0.0,2.0\n", "line 1 is ambiguous, since 0, 1, ... may be"),
+        ("Title\n0;1;2;3;4;5\n5;6;0;9;2;2\n", "line 2 is ambiguous.*pandas"),
+        ("0,5\n1,6\n2,0\n3,9\n4,2\n5,2\n", "the first column is ambiguous"),
         ("index,a,b\n0,5,6\n1,7,8\n", "the column 'index' is ambiguous"),
         ("Bid,a,b\n1,5,6\n2,7,8\n3,0,0\n", "the column 'Bid' is ambiguous"),
         ("1,000,2\n3,500,4\n", "line 1, cell 1: '1,000' is ambiguous"),
