@@ -160,7 +160,10 @@ _FORMS = {
 def learner(value: Any, own: Names, opposing: Names, place: str) -> AnyLearner:
     """A learner of any kind. Its moves are among `own`, and its prior is about `opposing`."""
     named = [item for key, item in mapping(value, place).items() if folded(key) == "rule"]
-    rule = _RULES.choose(named[0], f"{place}.rule") if named else None
+    if not named:
+        choices = ", ".join(map(repr, _RULES.names))
+        raise InputError(f"{place}: the key 'rule' is missing; set it to one of {choices}")
+    rule = _RULES.choose(named[0], f"{place}.rule")
     if rule == "fictitious":
         given = fields(value, place, ["rule"], ["opening"])
         return FictitiousPlayer(own.index(given.get("opening", own.names[0]), f"{place}.opening"))

@@ -90,7 +90,7 @@ def _setting(given: dict[str, Any], base: Setting, files: _Files) -> Setting:
     """The base with the given parts in place of its own. A new game keeps nothing of it."""
     setting = base
     if "game" in given:
-        setting = replace(_NOTHING, stated_game=_game(given["game"], files))
+        setting = replace(_NOTHING, stated_game=_game(_spelt_out(given["game"]), files))
     if "row" in given or "column" in given:
         rows, columns = setting.strategies("row"), setting.strategies("column")
         if "row" in given:
@@ -98,8 +98,14 @@ def _setting(given: dict[str, Any], base: Setting, files: _Files) -> Setting:
         if "column" in given:
             setting = replace(setting, column=learner(given["column"], columns, rows, "column"))
     if "history" in given:
-        setting = replace(setting, history=_history(given["history"], setting.game, files))
+        history = _history(_spelt_out(given["history"]), setting.game, files)
+        setting = replace(setting, history=history)
     return setting
+
+
+def _spelt_out(value: Any) -> Any:
+    """Text in the place of a game or a history is the name of its file."""
+    return {"file": value} if isinstance(value, str) else value
 
 
 def _check(value: Any, shared: Setting, files: _Files, place: str) -> Check:

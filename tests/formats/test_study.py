@@ -41,6 +41,7 @@ def test_beliefs_follow_the_opponents_moves(saved):
         ("beta = 3", "beta = 0", "row.beta: must be positive"),
         ("beta = 3", "beta = nan", "row.beta: 'nan' is not a finite"),
         ("beta = 3", "beta = 1/3", "not valid TOML.*line 12"),
+        ('rule = "maximin"\nbeta = 3', "beta = 3", "row: the key 'rule' is missing.*'pdm'"),
         ("beta = 3", "", "row: the key 'beta' is missing"),
         ('"maximin"\nbeta = 3', '"pdm"\nbeta = 3', "takes one belief"),
         ('Right = "3/4"', 'Right = "1/2"', "row.prior, belief 1: the weights sum to 3/4"),
@@ -94,3 +95,11 @@ def test_no_round_is_dropped_silently(saved, text, message):
 def test_a_game_file_is_no_study(saved):
     with pytest.raises(InputError, match="run `exactgame solve` on a game"):
         read_study(saved("game.csv", "1,2\n3,0\n"))
+
+
+def test_a_file_may_be_named_in_the_place_of_its_table(saved):
+    saved("game.csv", ",Left,Right\nUp,1,2\nCafé,0,3\n")
+    saved("rounds.csv", "Up,Right\n")
+    study = read_study(saved("study.toml", 'game = "game.csv"\nhistory = "rounds.csv"\n'))
+    assert (study.game, study.history) == (GAME, History([(0, 1)]))
+    assert [path.name for path in study.files] == ["study.toml", "game.csv", "rounds.csv"]
