@@ -1,5 +1,6 @@
 """What can honestly be said of a claim, and the instance that settles it."""
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,6 +17,8 @@ Outcome: TypeAlias = Literal[
     "proved", "exhaustive", "sampled", "premise never met", "undecided", "refuted"
 ]
 Instance: TypeAlias = dict[str, Any]
+
+_WIDTH = 100  # a scope lists whole spaces, which can take hundreds of characters
 
 # From the best news to the worst. A conjunction has the outcome of its worst part.
 HEADLINES: Final[dict[Outcome, str]] = {
@@ -108,7 +111,13 @@ class Verdict(Record):
         return "proved by a witness" if self and self.witness else HEADLINES[self.outcome]
 
     def __str__(self) -> str:
-        lines = [visible(self._sentence())]
+        lines = textwrap.wrap(
+            visible(self._sentence()),
+            _WIDTH,
+            subsequent_indent="  ",
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
         if self.tried:
             lines.append(f"instances: {self.tried:,} tried, {self.premise_met:,} met the premise")
         if self.undecided:

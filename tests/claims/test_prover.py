@@ -159,3 +159,15 @@ def test_long_numbers_are_decided_and_printed():
 def test_sympy_is_loaded_only_by_a_proof():
     code = "import sys, exactgame.claims.symbolic.proofs; sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_long_scope_is_printed_whole_on_short_lines():
+    scope = ", ".join(["all 2x2 zero-sum games"] * 40)
+    printed = str(prove(at_most(0, u), scope=scope))
+    assert max(map(len, printed.splitlines())) <= 100
+    assert printed.split() == ["proved:", *scope.split()]
+
+
+def test_a_number_of_any_length_is_compared_and_printed():
+    verdict = prove(at_most(1, Fraction(10**5000, 3)))
+    assert str(verdict).split() == ["proved:", "1", "<=", "1" + "0" * 5000 + "/3"]

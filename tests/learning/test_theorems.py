@@ -293,3 +293,13 @@ def test_a_study_of_bounds_alone_refuses_to_save_a_certificate(tmp_path):
     result = CliRunner().invoke(main, ["check", str(study), "--certificate", str(proof)])
     assert result.exit_code == 2 and "no check of this study has one" in result.stderr
     assert not proof.exists()
+
+
+def test_a_bound_of_many_digits_is_printed_rounded_and_kept_exact():
+    learner = eg.Learner(eg.PDM(1, ["1/2", "1/2"]))
+    seated = GAME, learner, learner
+    result = check_frequency_equilibrium(*seated, eg.play(*seated, 1000))
+    assert result.exact
+    assert result.bound.denominator > 10**100
+    assert "the bound ~0." in repr(result)
+    assert len(repr(result)) < 120

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from exactgame.games.game import Player
-from exactgame.numbers import ZERO, show
+from exactgame.numbers import ZERO, brief, show
 from exactgame.records import Record
 
 Verdict: TypeAlias = Literal["holds", "refuted", "premise not met", "undecided"]
@@ -74,7 +74,7 @@ class BoundCheck(Record):
             return f"{self.verdict}: {self.reason}"
         reading = self.worst or tightest(self.readings)
         return (
-            f"{self.verdict}: {show(reading.actual)} against the bound {show(reading.bound)}, "
+            f"{self.verdict}: {brief(reading.actual)} against the bound {brief(reading.bound)}, "
             f"for the {reading.player} player after round {show(reading.round)}"
         )
 
