@@ -97,7 +97,8 @@ class ParametricTableau:
                 i = int((column / room[:m]).argmax())
                 row = entries[i] - left[:, i] @ right
             pivot = row[j]
-            if not abs(pivot) > noise:
+            # Without a pivot of the right sign the program is infeasible or unbounded.
+            if not (-pivot if first < m else pivot) > noise:
                 return
             # Row i and column j are cleared and written anew. Reaching them by a subtraction
             # would cancel most of their digits when the pivot is large.

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from exactgame import Basis, Program, solve_lp, testing
 from exactgame.lp.bounded import solve_bounded
 from exactgame.lp.dense_hint import propose_dense_basis
+from exactgame.lp.parametric import ParametricTableau
 from exactgame.lp.revised import RevisedSolution
 from exactgame.lp.rounding import float_program
 from exactgame.lp.scaled import ScaledProgram
@@ -34,3 +35,19 @@ def test_a_dense_hint_is_optimal_with_every_sort_of_bound(seed):
     solution = RevisedSolution(scaled, propose_dense_basis(float_program(scaled)))
     assert solution.is_final() and not solution.violations
     verify(solve_lp(program).certificate)
+
+
+@pytest.mark.parametrize("shape", [(12, 500), (500, 12), (60, 60)])
+@pytest.mark.parametrize("status", ["infeasible", "unbounded"])
+def test_a_dense_hint_stops_where_there_is_no_optimum(shape, status, monkeypatch):
+    pivots, exchange = [], ParametricTableau._exchange
+    monkeypatch.setattr(ParametricTableau, "_exchange", lambda *a: pivots.append(exchange(*a)))
+    random, (m, n) = Random(0), shape
+    rows = [{j: random.randint(1, 99) for j in range(n)} for _ in range(m)]
+    # No entry is 100 times another, so no row sum can be 1,000 times another.
+    sides = [1000 ** (i % 2) for i in range(m)]
+    costs, upper = ([0] * n, sides) if status == "infeasible" else ([-1] * n, [None] * m)
+    outcome = solve_lp(Program(costs, rows, sides, upper, [0] * n, [None] * n))
+    assert outcome.status == status
+    verify(outcome.certificate)
+    assert len(pivots) <= 10 * min(m, n)
