@@ -19,7 +19,7 @@ from flint import fmpq, fmpq_mat, fmpq_mpoly, fmpq_mpoly_ctx
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.geometry import as_intervals
 from exactgame.beliefs.intervals import Intervals
-from exactgame.beliefs.polynomials import Gamble, require_size
+from exactgame.beliefs.polynomials import Gamble, require_room, require_size
 from exactgame.beliefs.quadratics import QuadraticSearch, inner
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, TooWide
@@ -44,7 +44,9 @@ def expectation_bound(
     if not gamble.degree or sum(M.lower_probabilities) == 1:
         return Enclosure.of(gamble.expectation(beta, M.lower_probabilities))
     margins = _Margins(M, gamble.outcomes)
-    require_size(gamble.degree, comb(gamble.degree + margins.size - 1, gamble.degree))
+    terms = comb(gamble.degree + margins.size - 1, gamble.degree)
+    require_size(gamble.degree, terms)
+    require_room(terms, margins.size, gamble.length(beta))
     means = fmpq_mpoly_ctx.get(("v", margins.size), "lex").gens()
     form = sign * gamble.moments(beta, list(means[: len(gamble.outcomes)]), sum(means))
     if (point := _least_point(form, margins)) is not None:
@@ -116,7 +118,7 @@ def _least_point(form: fmpq_mpoly, margins: _Margins) -> Vector | None:
         if pivot <= 0:
             return None
         rows = [[x - first / pivot * y for x, y in zip(row, top)] for first, *row in rest]
-    return QuadraticSearch(margins.worst).least_point(H, [ZERO] * size)
+    return QuadraticSearch(margins.worst).least_point(lambda rows: rows * H, [ZERO] * size)
 
 
 def _triangulation(points: list[Vector]) -> Iterator[list[int]]:
@@ -161,6 +163,9 @@ class _Search:
             if self._spent > self._budget:
                 return coarse
             corners = [self._corners[k] for k in simplex]
+            _, scale = scaled([mass for k in simplex for mass in self._points[k]])
+            terms = comb(self._degree + len(corners) - 1, self._degree)
+            require_room(terms, len(corners), self._degree * scale.bit_length())
             ring = fmpq_mpoly_ctx.get(("w", len(corners)), "lex")
             means = [
                 sum(map(mul, ring.gens(), masses), ring.constant(0)) for masses in zip(*corners)

@@ -11,13 +11,13 @@ from functools import partial
 from itertools import count
 from math import prod
 
-from flint import arb, ctx, fmpq, fmpq_mat, fmpz
+from flint import arb, ctx, fmpq, fmpz
 
 from exactgame import limits
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.geometry import as_intervals
 from exactgame.beliefs.intervals import Intervals
-from exactgame.beliefs.quadratics import QuadraticSearch, inner, nearest_within
+from exactgame.beliefs.quadratics import QuadraticSearch, diagonal, inner, nearest_within
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, ball, midpoint
 from exactgame.errors import InputError, Undecided
@@ -156,7 +156,14 @@ class Likelihood:
         beta, value = ball(self.beta), arb.fac_ui(self.total)
         for j in self.seen:
             value *= (beta * ball(mean[j])).rising(self.counts[j]) / arb.fac_ui(self.counts[j])
-        return value / beta.rising(self.total)
+        value /= beta.rising(self.total)
+        # A ball's exponent is unbounded, but its ends are to be written as fractions.
+        if value < arb(2) ** -limits.LIKELIHOOD_BITS:
+            raise InputError(
+                f"counts: their likelihood is below the limit of 2^-{limits.LIKELIHOOD_BITS}; "
+                "use fewer observations"
+            )
+        return value
 
     def _slopes(self, mean: Vector) -> list[arb]:
         """The gradient of the logarithm."""
@@ -189,10 +196,8 @@ class Likelihood:
         if isinstance(region, Intervals):
             goal = nearest_within(region, target, tuple([midpoint(1 / c) for c in curvatures]))
         else:
-            hessian = fmpq_mat(len(mean), len(mean))
-            for j, bend in enumerate(bends):
-                hessian[j, j] = to_fmpq(bend)
-            goal = region.least_point(hessian, [-b * x for b, x in zip(bends, target)], bits)
+            linear = [-b * x for b, x in zip(bends, target)]
+            goal = region.least_point(diagonal(bends), linear, bits)
         return goal, inner(bends, [(new - old) ** 2 for old, new in zip(mean, goal)])
 
     def _towards(self, mean: Vector, goal: Vector, decrement: Fraction) -> Vector:

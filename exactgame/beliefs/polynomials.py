@@ -1,7 +1,8 @@
 """Polynomial gambles on the unknown chances, and their expectation as a polynomial in the mean."""
 
+from collections.abc import Iterable
 from fractions import Fraction
-from math import comb, prod
+from math import comb, lcm, prod
 from typing import Any, NamedTuple
 
 import sympy
@@ -25,7 +26,14 @@ class Gamble(NamedTuple):
         return max(map(sum, self.terms), default=0)
 
     def expectation(self, beta: Fraction, mean: Vector) -> Fraction:
-        return rational(self.moments(beta, [to_fmpq(mean[j]) for j in self.outcomes], fmpq(1)))
+        masses = [mean[j] for j in self.outcomes]
+        require_room(len(masses) * self.degree, 0, self.length(beta, masses))
+        return rational(self.moments(beta, list(map(to_fmpq, masses)), fmpq(1)))
+
+    def length(self, beta: Fraction, masses: Iterable[Any] = ()) -> int:
+        """About how many bits a coefficient of the moments takes, at means made of these masses."""
+        factor = _length([beta + self.degree]) + _length(masses)
+        return _length(self.terms.values()) + self.degree * factor
 
     def moments(self, beta: Fraction, means: list[Any], one: Any) -> Any:
         """The expectation, for means that are numbers or linear forms.
@@ -70,6 +78,7 @@ def read_gamble(polynomial: Any, variables: Any, outcomes: int, floats: Floats) 
     try:
         occurring = polynomial.free_symbols
         used = [j for j, symbol in enumerate(symbols) if symbol in occurring]
+        require_room(len(used), len(used), 0)
         ring = fmpq_mpoly_ctx.get(("q", len(used)), "lex")
         generators = dict(zip((symbols[j] for j in used), ring.gens()))
         expanded = _expand(polynomial, generators, ring, floats)
@@ -88,30 +97,72 @@ def _expand(
     if node.is_Symbol:
         raise InputError(f"polynomial: the symbol {describe(node.name)} is not among the variables")
     if node.is_Add:
-        total = ring.constant(0)
+        total, common, longest = ring.constant(0), 1, 0
         for term in node.args:
-            total += _expand(term, generators, ring, floats)
+            part = _expand(term, generators, ring, floats)
+            common, longest = _extent(part.coeffs(), common, longest)
+            require_room(len(total) + len(part), len(generators), common.bit_length() + longest)
+            total += part
             require_size(0, len(total))
         return total
     if node.is_Mul:
-        factors = [_expand(factor, generators, ring, floats) for factor in node.args]
+        factors: Iterable[fmpq_mpoly] = (_expand(x, generators, ring, floats) for x in node.args)
     elif node.is_Pow and node.exp.is_Integer and node.exp >= 0:
-        require_size(int(node.exp), 0)
-        factors = [_expand(node.base, generators, ring, floats)] * int(node.exp)
+        require_size(power := int(node.exp), 0)
+        base = _expand(node.base, generators, ring, floats)
+        # Judged as a whole, since the products on the way to a refusal would take minutes.
+        degree = power * max(int(base.total_degree()), 0)
+        choices = comb(max(len(base), 1) + power - 1, power)
+        terms = min(choices, comb(degree + len(generators), degree))
+        require_size(degree, 0)
+        require_room(min(terms, limits.TERMS), len(generators), power * _length(base.coeffs()))
+        factors = [base] * power
     else:
         raise InputError(
             f"polynomial: {describe(node)} is not allowed; use rational coefficients, sums, "
             "products and whole powers from 0 up"
         )
-    product = ring.constant(1)
+    product, bits = ring.constant(1), 0
     for factor in factors:
         degree = max(int(product.total_degree()), 0) + max(int(factor.total_degree()), 0)
         require_size(degree, 0)
-        if len(product) * len(factor) > limits.CELLS:
-            require_size(degree, comb(degree + len(generators), degree))
+        pairs, monomials = len(product) * len(factor), comb(degree + len(generators), degree)
+        if pairs > limits.CELLS:
+            require_size(degree, monomials)
+        bits += _length(factor.coeffs()) + len(factor).bit_length()
+        require_room(min(pairs, monomials), len(generators), bits)
         product *= factor
         require_size(degree, len(product))
     return product
+
+
+def _extent(numbers: Iterable[Any], common: int = 1, longest: int = 0) -> tuple[int, int]:
+    """The common denominator and the bits of the longest numerator, once these are added."""
+    for number in numbers:
+        common = lcm(common, int(number.denominator))
+        longest = max(longest, number.numerator.bit_length())
+    return common, longest
+
+
+def _length(numbers: Iterable[Any]) -> int:
+    """A bound on their bits over a common denominator, which is how FLINT holds coefficients."""
+    common, longest = _extent(numbers)
+    return common.bit_length() + longest
+
+
+def require_room(terms: int, variables: int, bits: int) -> None:
+    """Ask before the work: FLINT ends the process if memory runs out."""
+    if bits > limits.COEFFICIENT_BITS:
+        raise InputError(
+            f"polynomial: the work needs numbers beyond the limit of {limits.COEFFICIENT_BITS:,} "
+            "bits; use a lower degree, or shorter numbers in it and in the model"
+        )
+    # A term holds a word for the power of each variable, and its coefficient.
+    if terms * (8 * variables + bits // 8) > limits.POLYNOMIAL_BYTES:
+        raise InputError(
+            f"polynomial: the work needs more than the limit of {limits.POLYNOMIAL_BYTES >> 20} "
+            "MiB; use a lower degree, fewer variables, or shorter numbers in it and in the model"
+        )
 
 
 def require_size(degree: int, terms: int) -> None:

@@ -16,10 +16,17 @@ from exactgame.numbers import ZERO, Vector, rational, unscaled
 
 # A point of the polytope at which a linear function is least, from a finite list of such.
 Oracle: TypeAlias = Callable[[Sequence[Fraction]], Vector]
+# Multiplies rows by H, so that a diagonal H need not be held as a square matrix.
+Hessian: TypeAlias = Callable[[fmpq_mat], fmpq_mat]
 
 
 def inner(left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:
     return sum(map(mul, left, right), ZERO)
+
+
+def diagonal(entries: Sequence[Fraction]) -> Hessian:
+    factors = list(map(to_fmpq, entries))
+    return lambda rows: fmpq_mat([list(map(mul, row, factors)) for row in rows.tolist()])
 
 
 class QuadraticSearch:
@@ -35,7 +42,7 @@ class QuadraticSearch:
         self._weights: list[fmpq] = []
 
     def least_point(
-        self, hessian: fmpq_mat, linear: Sequence[Fraction], bits: int | None = None
+        self, hessian: Hessian, linear: Sequence[Fraction], bits: int | None = None
     ) -> Vector:
         """The q that minimises q H q / 2 + linear . q.
 
@@ -49,7 +56,7 @@ class QuadraticSearch:
             checkpoint("corners", rounds)
             self._settle(hessian, offset)
             point = fmpq_mat([self._weights]) * fmpq_mat(self._corners)
-            slope = (point * hessian + offset).entries()
+            slope = (hessian(point) + offset).entries()
             corner = self._worst(_direction(slope, bits))
             moves = (to_fmpq(new) - old for new, old in zip(corner, point.entries()))
             if sum(map(mul, slope, moves)) >= 0:
@@ -61,7 +68,7 @@ class QuadraticSearch:
         self._corners.append(list(map(to_fmpq, corner)))
         self._weights.append(fmpq(weight))
 
-    def _settle(self, hessian: fmpq_mat, offset: fmpq_mat) -> None:
+    def _settle(self, hessian: Hessian, offset: fmpq_mat) -> None:
         """Head for the least point of the affine hull, dropping each corner whose weight ends."""
         corners, weights = self._corners, self._weights
         while min(goal := _least_in_affine_hull(hessian, offset, corners)) < 0:
@@ -80,10 +87,10 @@ def _direction(slope: list[fmpq], bits: int | None) -> Vector:
 
 
 def _least_in_affine_hull(
-    hessian: fmpq_mat, offset: fmpq_mat, corners: list[list[fmpq]]
+    hessian: Hessian, offset: fmpq_mat, corners: list[list[fmpq]]
 ) -> list[fmpq]:
     V = fmpq_mat(corners)
-    gram = (V * hessian * V.transpose()).tolist()
+    gram = (hessian(V) * V.transpose()).tolist()
     system = fmpq_mat([[*row, fmpq(1)] for row in gram] + [[fmpq(1)] * len(corners) + [fmpq(0)]])
     sides = [[-slope] for slope in (offset * V.transpose()).entries()]
     solution: list[fmpq] = system.solve(fmpq_mat([*sides, [1]])).entries()

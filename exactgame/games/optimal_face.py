@@ -5,6 +5,8 @@ from math import gcd
 from operator import sub
 from typing import TypeAlias
 
+from exactgame import limits
+from exactgame.errors import InputError
 from exactgame.lp.dense import Optimum, maximize
 from exactgame.numbers import Vector, dot, normalised
 from exactgame.polytopes.cones import extreme_rays
@@ -38,8 +40,14 @@ def optimal_face(payoffs: Rows, belief: Sequence[int]) -> tuple[Vector, ...]:
 
 def _rays(cuts: Rows, equalities: Rows, size: int) -> Rows:
     """The extreme rays of {p >= 0: cut . p >= 0, equality . p = 0}, which is not just 0."""
-    units = [[int(i == j) for j in range(size)] for i in range(size)]
     cuts = [cut for cut in cuts if min(cut) < 0]
+    # FLINT holds a null space as a square matrix, and ends the process if that does not fit.
+    if (cuts or equalities) and size * size > limits.CELLS:
+        raise InputError(
+            f"game: {size:,} strategies tie as best replies, and listing their optimal mixtures "
+            f"needs a matrix beyond the limit of {limits.CELLS:,} entries; ask for one optimum"
+        )
+    units = [[int(i == j) for j in range(size)] for i in range(size)]
     if size <= FEW_ROWS or not (cuts or equalities):
         return extreme_rays([*units, *cuts], equalities, dimension=size).rays
     basis = _null_space(equalities) if equalities else units

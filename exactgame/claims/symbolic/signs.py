@@ -24,7 +24,13 @@ from exactgame.claims.symbolic.statements import (
     declared_signs,
     text,
 )
-from exactgame.limits import PROOF_DEGREE, PROOF_TERMS, PROOF_UNKNOWNS
+from exactgame.limits import (
+    COEFFICIENT_BITS,
+    POLYNOMIAL_BYTES,
+    PROOF_DEGREE,
+    PROOF_TERMS,
+    PROOF_UNKNOWNS,
+)
 
 
 class Unproved(Exception):
@@ -50,6 +56,9 @@ def _times(first: Any, second: Any) -> Any:
         raise Unproved(f"a product has more than {PROOF_TERMS:,} terms")
     if first.total_degree() + second.total_degree() > PROOF_DEGREE:
         raise Unproved(f"a product has degree above {PROOF_DEGREE}")
+    bits = sum(max((c.height_bits() for c in p.coeffs()), default=0) for p in (first, second))
+    if bits > COEFFICIENT_BITS or len(first) * len(second) * bits > 8 * POLYNOMIAL_BYTES:
+        raise Unproved("a product has coefficients beyond the limit on their length")
     return first * second
 
 

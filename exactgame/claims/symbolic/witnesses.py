@@ -11,7 +11,7 @@ from flint import arb
 
 from exactgame.claims.symbolic.statements import ANY, Expression, Signs, Statement, declared_signs
 from exactgame.enclosures import ball
-from exactgame.limits import PROOF_DEGREE
+from exactgame.limits import DIGITS, PROOF_DEGREE
 
 Point: TypeAlias = dict[Expression, Fraction]
 
@@ -80,7 +80,8 @@ def _value(e: Expression, point: Point) -> Any:
         return (sum if e.is_Add else math.prod)(_alike(values))
     if e.is_Pow and isinstance(values[1], Fraction):
         base, exponent = values
-        if exponent.denominator == 1 and abs(exponent) <= PROOF_DEGREE:
+        bits = max(map(int.bit_length, base.as_integer_ratio())) if type(base) is Fraction else 1
+        if exponent.denominator == 1 and abs(exponent) <= min(PROOF_DEGREE, DIGITS // bits):
             return _finite(base ** int(exponent))
     first, *others = map(_ball, values)
     if isinstance(e, sympy.exp):
