@@ -295,6 +295,8 @@ def show_vector(values: Iterable[Fraction | int]) -> str:
 
 def describe(value: object) -> str:
     """A short, escaped rendering of any input, for an error message."""
+    if isinstance(value, Fraction | int) and max(map(abs, value.as_integer_ratio())) >> _SHORT_BITS:
+        return f"~{approximate(value)}"
     try:
         return reprlib.repr(value)
     except ValueError:  # it holds an int beyond the interpreter's digit limit

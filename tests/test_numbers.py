@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from exactgame import limits, numbers
 from exactgame.errors import InputError
-from exactgame.numbers import approximate, numeral, rational, show
+from exactgame.numbers import approximate, describe, numeral, rational, show
 
 
 @pytest.mark.parametrize(
@@ -150,3 +150,8 @@ def test_scaling_uses_the_least_common_denominator():
 def test_nothing_is_normalised_or_rounded(read, value, message):
     with pytest.raises(InputError, match=message):
         read(value, "x")
+
+
+def test_a_long_number_is_described_by_its_size():
+    assert describe(10**5000) == "~1.00000e+5000"
+    assert describe(Fraction(1, 3 * 10**5000)) == "~3.33333e-5001"
