@@ -9,6 +9,8 @@ from exactgame.errors import InputError
 
 # Fortran writes D for E, and TOML lets underscores group the digits.
 _EXPONENT = re.compile(r"[eEdD](?<=[0-9.].)[+-]?+[0_]*+((?:[0-9]_?){3,5}+)(?![0-9])")
+# Under this table, whatever that pattern matches begins 0e000 or 0e+000.
+_EXPONENT_SHAPE = bytes.maketrans(b"123456789._EdD-", b"00000000000eee+")
 # JSON and TOML may spell a character of a quoted numeral by its code.
 _ESCAPED = re.compile(r"\\(?:u00|U000000|x)([2-6][0-9a-fA-F])")
 _KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
@@ -53,6 +55,9 @@ def check_exponents(text: str) -> None:
         return
     if "\\" in text:
         text = _ESCAPED.sub(lambda code: chr(int(code[1], 16)), text)
+    shape = text.encode(errors="replace").translate(_EXPONENT_SHAPE)
+    if b"0e000" not in shape and b"0e+000" not in shape:  # far quicker than the pattern
+        return
     exponents = (int(found[1].replace("_", "")) for found in _EXPONENT.finditer(text))
     # A larger one is part of a name, or is refused with its place when it is read.
     for digits in accumulate(power for power in exponents if power <= limits.EXPONENT):
