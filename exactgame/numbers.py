@@ -238,6 +238,12 @@ def normalised(weights: Sequence[int]) -> Vector:
     return unscaled(weights, sum(weights))
 
 
+def coprime(integers: Sequence[int]) -> list[int]:
+    """The same direction with no common factor. The zero vector stays as it is."""
+    divisor = math.gcd(*integers)
+    return list(integers) if divisor <= 1 else [integer // divisor for integer in integers]
+
+
 def dot(left: Iterable[int], right: Iterable[int]) -> int:
     return sum(map(operator.mul, left, right))
 

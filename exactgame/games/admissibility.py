@@ -7,7 +7,6 @@ Barankin and Blackwell, "Admissible Points of Convex Sets"), so only its support
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import gcd
 from operator import ge
 from typing import Any, NamedTuple, TypeAlias
 
@@ -18,6 +17,7 @@ from exactgame.numbers import (
     ZERO,
     Floats,
     Vector,
+    coprime,
     distribution,
     dot,
     normalised,
@@ -112,12 +112,7 @@ def _greatest_improvement(U: Payoffs, weights: list[int]) -> _Improvement:
     assert isinstance(optimum, Optimum)
     belief = [optimum.denominator + price for price in optimum.dual[:-1]]
     slack = Fraction(optimum.value, optimum.denominator * size)
-    return _Improvement(slack, _coprime(optimum.primal), _coprime(belief))
-
-
-def _coprime(weights: list[int]) -> list[int]:
-    divisor = gcd(*weights) or 1
-    return [weight // divisor for weight in weights]
+    return _Improvement(slack, coprime(optimum.primal), coprime(belief))
 
 
 @dataclass(frozen=True, repr=False)

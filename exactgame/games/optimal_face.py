@@ -1,15 +1,14 @@
 """The vertices of the set of strategies that secure a game's value."""
 
 from collections.abc import Sequence
-from math import gcd
 from operator import sub
 from typing import TypeAlias
 
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.lp.dense import Optimum, maximize
-from exactgame.numbers import Vector, dot, normalised
-from exactgame.polytopes.cones import extreme_rays
+from exactgame.numbers import Vector, coprime, dot, normalised
+from exactgame.polytopes.cones import extreme_rays, units
 
 Rows: TypeAlias = Sequence[Sequence[int]]
 
@@ -47,11 +46,11 @@ def _rays(cuts: Rows, equalities: Rows, size: int) -> Rows:
             f"game: {size:,} strategies tie as best replies, and listing their optimal mixtures "
             f"needs a matrix beyond the limit of {limits.CELLS:,} entries; ask for one optimum"
         )
-    units = [[int(i == j) for j in range(size)] for i in range(size)]
+    axes = units(size)
     if size <= FEW_ROWS or not (cuts or equalities):
-        return extreme_rays([*units, *cuts], equalities, dimension=size).rays
-    basis = _null_space(equalities) if equalities else units
-    if len(basis) > FEW_ROWS and (hidden := _always_tight([*units, *cuts], equalities)):
+        return extreme_rays([*axes, *cuts], equalities, dimension=size).rays
+    basis = _null_space(equalities) if equalities else axes
+    if len(basis) > FEW_ROWS and (hidden := _always_tight([*axes, *cuts], equalities)):
         basis = _null_space([*equalities, *hidden])
     if len(basis) == 1:
         return [list(map(abs, basis[0]))]
@@ -66,7 +65,7 @@ def _null_space(equalities: Rows) -> Rows:
 
     columns, nullity = fmpz_mat(list(map(list, equalities))).nullspace()
     basis = (list(map(int, column)) for column in columns.transpose().tolist()[:nullity])
-    return [[x // divisor for x in line] for line in basis for divisor in [gcd(*line)]]
+    return list(map(coprime, basis))
 
 
 def _always_tight(cuts: Rows, equalities: Rows) -> Rows:
@@ -75,11 +74,11 @@ def _always_tight(cuts: Rows, equalities: Rows) -> Rows:
     Maximise the sum of s, with s <= cut . p and s <= 1: each other cut can be scaled to s = 1.
     """
     size, count = len(cuts[0]), len(cuts)
-    units = [[int(i == j) for j in range(count)] for i in range(count)]
+    slacks = units(count)
     program = [[*equality, *[0] * count] for equality in equalities]
-    program += [[-x for x in cut] + unit for cut, unit in zip(cuts, units)]
+    program += [[*(-x for x in cut), *slack] for cut, slack in zip(cuts, slacks)]
     bounds = [0] * len(program) + [1] * count
-    program += [[0] * size + unit for unit in units]
+    program += [[*[0] * size, *slack] for slack in slacks]
     optimum = maximize([0] * size + [1] * count, program, bounds, len(equalities))
     assert isinstance(optimum, Optimum)
     return [cut for cut, slack in zip(cuts, optimum.primal[size:]) if not slack]

@@ -1,14 +1,13 @@
 """One player's part of a certificate, as docs/certificates/history.md specifies it."""
 
 from collections.abc import Iterable, Sequence
-from math import gcd
 
 from exactgame.beliefs.evidence import belief_json, plan_json, positive_belief_json, refusal_json
 from exactgame.beliefs.outlook import Witness, generator_weights
 from exactgame.beliefs.restricted_game import Plan
 from exactgame.certificates import Json
 from exactgame.learning.player import Options, Player, Refusal, Segment
-from exactgame.numbers import numeral
+from exactgame.numbers import coprime, numeral
 
 
 class Dossier:
@@ -52,7 +51,7 @@ class Dossier:
         return {"strategy": self._strategy(verdict.plan), "belief": self._belief(verdict.belief)}
 
     def _strategy(self, plan: Plan) -> int:
-        key = _reduced([*plan.weights, *plan.multipliers])
+        key = tuple(coprime([*plan.weights, *plan.multipliers]))
         if key not in self._strategy_numbers:
             self._strategy_numbers[key] = len(self._strategies)
             admissible = self._player.admissible
@@ -63,9 +62,4 @@ class Dossier:
         return self._strategy_numbers[key]
 
     def _belief(self, belief: Sequence[int]) -> int:
-        return self._belief_numbers.setdefault(_reduced(belief), len(self._belief_numbers))
-
-
-def _reduced(weights: Sequence[int]) -> tuple[int, ...]:
-    common = gcd(*weights)
-    return tuple(weights) if common == 1 else tuple([weight // common for weight in weights])
+        return self._belief_numbers.setdefault(tuple(coprime(belief)), len(self._belief_numbers))

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import gcd
 from typing import Any, NamedTuple
 
 from exactgame import budget, limits
@@ -17,6 +16,7 @@ from exactgame.errors import InputError
 from exactgame.numbers import (
     Floats,
     Vector,
+    coprime,
     dot,
     natural,
     rational,
@@ -209,9 +209,7 @@ def _read_cuts(
 
 
 def _direction(entries: Vector) -> Ray:
-    integers = scaled(entries)[0]
-    divisor = gcd(*integers) or 1
-    return tuple([entry // divisor for entry in integers])
+    return tuple(coprime(scaled(entries)[0]))
 
 
 def _constraint(cut: Sequence[int]) -> Constraint:
