@@ -11,7 +11,7 @@ from functools import partial
 from itertools import count
 from math import prod
 
-from flint import arb, ctx, fmpq, fmpz
+from flint import arb, fmpq, fmpz
 
 from exactgame import limits
 from exactgame.beliefs.credal import CredalSet
@@ -23,6 +23,7 @@ from exactgame.enclosures import Enclosure, ball, midpoint
 from exactgame.errors import InputError, Undecided
 from exactgame.lp.scaled import to_fmpq
 from exactgame.numbers import ZERO, Vector, rational, scaled
+from exactgame.precision import working_precision
 
 # Unless a width is asked for, an enclosure is this narrow beside the number.
 _RELATIVE_WIDTH = Fraction(1, 10**15)
@@ -135,7 +136,7 @@ class Likelihood:
         bits = 128
         for steps in count():
             checkpoint("steps", steps)
-            with ctx.workprec(bits + guard):
+            with working_precision(bits + guard):
                 goal, decrement = self._newton_goal(region, mean, bits)
                 mean = self._towards(mean, goal, decrement)
                 if decrement * 2 ** (bits // 2) > 1:

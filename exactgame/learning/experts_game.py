@@ -31,6 +31,7 @@ from exactgame.numbers import (
     scaled,
     sequence,
 )
+from exactgame.precision import working_precision
 from exactgame.records import Record, sketch
 
 _BITS = 160  # leaves over 100 good bits after the longest run, for telling replies apart
@@ -166,10 +167,10 @@ def _script(opponent: Any, columns: int, floats: Floats) -> list[Vector] | None:
 
 def _play(gains: Matrix, rule: Rule, rounds: int, replying: bool) -> tuple[Vector, tuple[int, ...]]:
     """The learner's mean strategy, rounded, and the opponent's moves: indices into `gains`."""
-    from flint import arb, arb_mat, ctx
+    from flint import arb, arb_mat
 
     rows, experts = gains.integers, gains.shape[1]
-    with ctx.workprec(_BITS):
+    with working_precision(_BITS):
         of_round = rule.factors(gains.scale)
         factors = [list(of_round(row)) for row in rows]
         payoffs = arb_mat(rows)

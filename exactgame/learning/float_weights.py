@@ -11,12 +11,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from flint import ctx
 
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, ball, midpoint
 from exactgame.learning.gain_table import GainTable
 from exactgame.learning.weights import Rule
+from exactgame.precision import working_precision
 
 _GROWTH_BITS = 900  # of a weight within a block, so that no sum of weights overflows
 _BLOCK_CELLS = 2**15  # a block stays in the processor's cache
@@ -82,7 +82,7 @@ class _Factors:
         if self.linear:
             self.slope, self.roundings = float(rule.epsilon), 7
             return
-        with ctx.workprec(128):
+        with working_precision(128):
             rate = midpoint(ball(rule.epsilon).log1p())
         self.squarings = int(rate * 8).bit_length()
         self.slope = float(rate / 2**self.squarings)

@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 
 from exactgame.enclosures import Enclosure, ball
+from exactgame.precision import working_precision
 
 FIRST_BITS = 96  # the first precision: 53 bits are left after a million rounds
 
@@ -25,7 +26,6 @@ def less_logarithm(
 
 @lru_cache(maxsize=64)
 def _logarithm(n: int, bits: int) -> Enclosure:
-    from flint import ctx
 
-    with ctx.workprec(bits):
+    with working_precision(bits):
         return Enclosure.of_ball(ball(n).log())

@@ -13,6 +13,7 @@ from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, ball
 from exactgame.learning.gain_table import GainTable
 from exactgame.numbers import dot
+from exactgame.precision import working_precision
 
 if TYPE_CHECKING:
     from flint import arb
@@ -79,9 +80,9 @@ def ball_weights(table: GainTable, rule: Rule) -> Iterator[list["arb"]]:
 
 def ball_gains(table: GainTable, rule: Rule, stops: Sequence[int], bits: int) -> list[Enclosure]:
     """The expected gain after each of these numbers of rounds, which ascend."""
-    from flint import arb, ctx
+    from flint import arb
 
-    with ctx.workprec(bits):
+    with working_precision(bits):
         rounds = zip(table.rows(), ball_weights(table, rule))
         total, enclosures = arb(0), []
         for start, stop in zip([0, *stops], stops):
@@ -92,9 +93,8 @@ def ball_gains(table: GainTable, rule: Rule, stops: Sequence[int], bits: int) ->
 
 
 def ball_strategy(table: GainTable, rule: Rule, rounds: int, bits: int) -> tuple[Enclosure, ...]:
-    from flint import ctx
 
-    with ctx.workprec(bits):
+    with working_precision(bits):
         weights = next(islice(ball_weights(table, rule), rounds, None))
         total = sum(weights)
         # Adding 1 rounds away a share too small to write as a fraction.

@@ -16,6 +16,7 @@ from exactgame.learning.experts import WeightedMajority, weighted_majority
 from exactgame.learning.weights import Normalisation, Update
 from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, Vector, show
+from exactgame.precision import working_precision
 from exactgame.spaces import box
 
 Table: TypeAlias = tuple[Vector, ...]
@@ -33,9 +34,8 @@ _NON_NEGATIVE = spaces.payoffs(values=box(range(2), range(10)))
 
 
 def _logarithm(x: Fraction | int) -> Enclosure:
-    from flint import ctx
 
-    with ctx.workprec(_BITS):
+    with working_precision(_BITS):
         return Enclosure.of_ball(ball(x).log())
 
 

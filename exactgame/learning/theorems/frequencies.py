@@ -17,6 +17,7 @@ from exactgame.learning.theorems.subjects import (
     widest_leads,
 )
 from exactgame.numbers import ZERO, dot
+from exactgame.precision import working_precision
 
 # The exact sum has about as many digits as there are rounds; up to here it takes milliseconds.
 EXACT_ROUNDS = 1000
@@ -91,9 +92,8 @@ def _exact_sum(beta: Fraction, T: int, constant: Fraction, weights: dict[int, in
 
 def _enclosed_sum(beta: Fraction, T: int, constant: Fraction, weights: dict[int, int]) -> Enclosure:
     """By the digamma function psi: the sum of 1 / (x + t) over 0 < t < T is a difference of two."""
-    from flint import ctx
 
-    with ctx.workprec(int(T + beta).bit_length() + _GUARD_BITS):
+    with working_precision(int(T + beta).bit_length() + _GUARD_BITS):
         total = ball(constant) + ball(beta) * (ball(beta + T).digamma() - ball(beta + 1).digamma())
         # H_t = psi(t + 1) - psi(1).
         total -= sum(weights.values()) * ball(1).digamma()

@@ -1,0 +1,137 @@
+"""Labels of outcomes, strategies and variables, and the one rule that matches input to them.
+
+Two labelled things are matched by label. A plain list goes by position, and so does a pandas axis
+with the default numbering. Where there are no labels, whole-number keys are indices from 0.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any, TypeAlias
+
+from exactgame.errors import InputError
+from exactgame.numbers import describe, is_frame, sequence
+
+Labels: TypeAlias = tuple[str, ...]
+
+_LISTED = 6  # more labels than this would bury the rest of a message
+
+
+def is_series(values: Any) -> bool:
+    """Whether this is a pandas Series."""
+    return type(values) is not list and hasattr(values, "iloc") and not is_frame(values)
+
+
+def axis_labels(axis: Iterable[Any]) -> Labels | None:
+    """The labels of a pandas axis as text. None for the numbering 0, 1, 2, ..."""
+    keys = list(axis)
+    numbered = all(_is_index(key) and key == position for position, key in enumerate(keys))
+    return None if numbered else tuple(map(str, keys))
+
+
+def carried_labels(values: Any) -> Labels | None:
+    """The labels that a mapping or a Series carries. None for what goes by position."""
+    if isinstance(values, Mapping):
+        return tuple(map(str, values))
+    return axis_labels(values.index) if is_series(values) else None
+
+
+def distinct_labels(labels: Iterable[Any], place: str, what: str) -> Labels:
+    """The labels as text. `what` is the plural of what they name."""
+    texts = tuple(map(str, labels))
+    if len(set(texts)) < len(texts):
+        label, uses = Counter(texts).most_common(1)[0]
+        raise InputError(f"{place}: {describe(label)} names {uses} {what}; rename all but one")
+    return texts
+
+
+def positions(
+    keys: Iterable[Any], labels: Labels | None, count: int, place: str, what: str
+) -> list[int]:
+    """Where each key stands among `count` things, which `what` names in the plural.
+
+    >>> positions(["b", "a"], ("a", "b", "c"), 3, "event", "outcomes")
+    [1, 0]
+    >>> positions(["d"], ("a", "b", "c"), 3, "event", "outcomes")
+    Traceback (most recent call last):
+    exactgame.errors.InputError: event: the outcomes are 'a', 'b', 'c', which do not include 'd'
+    """
+    keys = list(keys)
+    texts = distinct_labels(keys, place, "entries")
+    if labels is None:
+        if all(_is_index(key) and 0 <= key < count for key in keys):
+            return list(map(int, keys))
+        raise InputError(
+            f"{place}: has the labels {listed(texts)}, but the {what} have none; "
+            f"give the {what} labels, or use a plain list"
+        )
+    position = {label: index for index, label in enumerate(labels)}
+    if unknown := [text for text in texts if text not in position]:
+        raise InputError(
+            f"{place}: the {what} are {listed(labels)}, which do not include {listed(unknown)}"
+        )
+    return [position[text] for text in texts]
+
+
+def aligned(
+    values: Any, labels: Labels | None, count: int, place: str, what: str, absent: Any = ...
+) -> Sequence[Any]:
+    """One entry for each of `count` things, in their order, from a list, a mapping or a Series.
+
+    An entry that labelled input leaves out is `absent`, or an error if that is not given.
+
+    >>> aligned({"b": 3, "a": 1}, ("a", "b", "c"), 3, "counts", "outcomes", absent=0)
+    [1, 3, 0]
+    >>> aligned({"b": 3, "a": 1}, ("a", "b", "c"), 3, "gamble", "outcomes")
+    Traceback (most recent call last):
+    exactgame.errors.InputError: gamble: has no entry for 'c'; give one for each of the outcomes
+    """
+    if isinstance(values, Mapping):
+        keys, entries = list(values), list(values.values())
+    elif is_series(values) and not _goes_by_position(values.index, labels):
+        keys, entries = list(values.index), list(sequence(values, place))
+    else:
+        return sequence(values, place, count)
+    order = _order(keys, labels, count, place, what, complete=absent is ...)
+    return [absent if source is None else entries[source] for source in order]
+
+
+def axis_order(
+    axis: Any, labels: Labels | None, count: int, place: str, what: str
+) -> list[int] | None:
+    """For each of `count` things, its position on a frame's axis. None if that goes by position."""
+    if _goes_by_position(axis, labels):
+        return None
+    order = _order(list(axis), labels, count, place, what, complete=True)
+    return [source for source in order if source is not None]
+
+
+def listed(labels: Sequence[Any]) -> str:
+    """The first few labels, quoted for a message."""
+    more = f" and {len(labels) - _LISTED:,} more" if len(labels) > _LISTED else ""
+    return ", ".join(map(describe, labels[:_LISTED])) + more
+
+
+def _order(
+    keys: list[Any], labels: Labels | None, count: int, place: str, what: str, complete: bool
+) -> list[int | None]:
+    order: list[int | None] = [None] * count
+    for source, target in enumerate(positions(keys, labels, count, place, what)):
+        order[target] = source
+    if complete and len(keys) < count:
+        left_out = [name for name, source in zip(labels or range(count), order) if source is None]
+        raise InputError(
+            f"{place}: has no entry for {listed(left_out)}; give one for each of the {what}"
+        )
+    return order
+
+
+def _goes_by_position(axis: Any, labels: Labels | None) -> bool:
+    """The numbering 0, 1, 2, ... is no label, unless those very numbers are labels of the other."""
+    if axis_labels(axis) is not None:
+        return False
+    return labels is None or not set(map(str, axis)) <= set(labels)
+
+
+def _is_index(key: Any) -> bool:
+    return isinstance(key, Integral) and not isinstance(key, bool)
