@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from exactgame.certificates import Json, certificate
 from exactgame.games.game import Game, Player, require_game
 from exactgame.matrices import Matrix
-from exactgame.numbers import Floats, Vector, distribution, dot, numeral, numerals, scaled, show
+from exactgame.numbers import Floats, Vector, dot, numeral, numerals, scaled, show
 from exactgame.records import Record
 
 
@@ -83,8 +83,8 @@ def check_equilibrium(game: Game, p: Any, q: Any, *, floats: Floats = None) -> E
     >>> check_equilibrium(Game([[1, 0], [0, 1]]), [1, 0], ["1/2", "1/2"])
     <not an equilibrium: the column player gains 1/2 by playing 'c2'>
     """
-    rows, columns = require_game(game).shape
-    row, column = distribution(p, "p", rows, floats), distribution(q, "q", columns, floats)
+    row = require_game(game).mixture("row", p, "p", floats)
+    column = game.mixture("column", q, "q", floats)
     row_mix, column_mix = scaled(row), scaled(column)
     first = _best_replies(game.own_payoffs("row"), row_mix, column_mix)
     second = _best_replies(game.own_payoffs("column"), column_mix, row_mix)

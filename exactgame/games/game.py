@@ -1,7 +1,6 @@
 """Two-player games in strategic form."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import FrozenInstanceError
 from fractions import Fraction
@@ -10,8 +9,20 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.games.foreign import foreign_parts
+from exactgame.games.tables import Axis, Table, read_table, reordered
+from exactgame.labels import aligned, axis_labels, distinct_labels, positions
 from exactgame.matrices import Matrix
-from exactgame.numbers import ZERO, Floats, describe, is_frame, sequence
+from exactgame.numbers import (
+    ZERO,
+    Floats,
+    Vector,
+    describe,
+    distribution,
+    flag,
+    natural,
+    rational,
+    sequence,
+)
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -25,7 +36,8 @@ _SHOWN_CELLS = 400  # a screenful
 class Game(Record):
     """`A[r][c]` is the row player's payoff and `B[r][c]` the column player's, by default -A[r][c].
 
-    `A` may instead be a whole game of Nashpy, QuantEcon or Gambit.
+    `A` may instead be a whole game of Nashpy, QuantEcon or Gambit. With `symmetric`, B is the
+    transpose of A. `diagonal` is the payoff for the empty cells on the diagonal.
 
     >>> game = Game([[1, 0], [0, 1]], [[0, 1], [1, 0]], row_labels=["heads", "tails"])
     >>> game.constant_sum, game.row_labels, game.column_labels
@@ -44,33 +56,49 @@ class Game(Record):
         column_labels: Any = None,
         title: str = "",
         floats: Floats = None,
+        symmetric: bool = False,
+        diagonal: Any = None,
     ) -> None:
-        if is_frame(A):
-            if is_frame(B) and not (A.index.equals(B.index) and A.columns.equals(B.columns)):
-                raise InputError("B: its labels differ from those of A; use B.reindex_like(A)")
-            row_labels = _axis_labels(A.index) if row_labels is None else row_labels
-            column_labels = _axis_labels(A.columns) if column_labels is None else column_labels
-        elif type(A) is not list and (parts := foreign_parts(A)):
+        if type(A) is not list and not hasattr(A, "iloc") and (parts := foreign_parts(A)):
             if B is not None:
                 raise InputError("B: A is a whole game, with both players' payoffs; leave B out")
-            A, B, title = parts.A, parts.B, title or parts.title
-            row_labels = parts.row_labels if row_labels is None else row_labels
-            column_labels = parts.column_labels if column_labels is None else column_labels
+            table = Table(Matrix.of(parts.A, "A", floats), parts.row_labels, parts.column_labels)
+            B, title = parts.B, title or parts.title
+        else:
+            diagonal = None if diagonal is None else rational(diagonal, "diagonal", floats)
+            table = read_table(A, "A", floats, diagonal)
+        other = None
+        if flag(symmetric, "symmetric"):
+            table = _square(table, B)
+            row_labels = column_labels if row_labels is None else row_labels
+            column_labels = row_labels if column_labels is None else column_labels
+        elif B is not None:
+            other = read_table(B, "B", floats, diagonal)
+            if other.payoffs.shape != table.payoffs.shape:
+                raise InputError(
+                    f"B: is {_size(other.payoffs)} but A is {_size(table.payoffs)}; "
+                    "index both as [row][column]"
+                )
+            other = other.matched(table.rows, table.columns, "B")
+            table = Table(table.payoffs, other.rows, other.columns)
+        height, width = table.payoffs.shape
+        rows, row_order = _named(row_labels, table.rows, "row_labels", height)
+        columns, column_order = _named(column_labels, table.columns, "column_labels", width)
+        if symmetric and rows != columns:
+            raise InputError("column_labels: a symmetric game has its row labels; leave them out")
         # What is stored here takes the place of the cached property of the same name.
         given = self.__dict__
-        given["A"] = Matrix.of(_cells(A), "A", floats)
-        if B is None:
+        given["A"] = reordered(table.payoffs, row_order, column_order)
+        if symmetric:
+            given["B"] = self.A.transposed()
+        elif other is None:
             given["constant_sum"] = ZERO
         else:
-            given["B"] = Matrix.of(_cells(B), "B", floats)
-            if self.B.shape != self.shape:
-                raise InputError(
-                    f"B: is {_size(self.B)} but A is {_size(self.A)}; index both as [row][column]"
-                )
-        if row_labels is not None:
-            given["row_labels"] = _labels(row_labels, "row_labels", self.shape[0])
-        if column_labels is not None:
-            given["column_labels"] = _labels(column_labels, "column_labels", self.shape[1])
+            given["B"] = reordered(other.payoffs, row_order, column_order)
+        if rows:
+            given["row_labels"] = rows
+        if columns:
+            given["column_labels"] = columns
         if not isinstance(title, str):
             raise InputError(f"title: expected text, got {describe(title)}")
         given["title"] = title
@@ -97,11 +125,11 @@ class Game(Record):
 
     @cached_property
     def row_labels(self) -> tuple[str, ...]:
-        return tuple(f"r{r + 1}" for r in range(self.shape[0]))
+        return _default_labels("row", self.shape[0])
 
     @cached_property
     def column_labels(self) -> tuple[str, ...]:
-        return tuple(f"c{c + 1}" for c in range(self.shape[1]))
+        return _default_labels("column", self.shape[1])
 
     @cached_property
     def _column_payoffs(self) -> Matrix:
@@ -109,9 +137,41 @@ class Game(Record):
 
     def own_payoffs(self, player: Player) -> Matrix:
         """U[a][j]: the player's payoff for own strategy a against opposing strategy j."""
-        if not isinstance(player, str) or player not in ("row", "column"):
-            raise InputError(f'player: {describe(player)} is unknown; use "row" or "column"')
-        return self.A if player == "row" else self._column_payoffs
+        return self.A if _is_row(player) else self._column_payoffs
+
+    def labels(self, player: Player) -> tuple[str, ...] | None:
+        """The player's labels, or None if they are only the default ones."""
+        names = self._names(player)
+        return None if names == _default_labels(player, len(names)) else names
+
+    def aligned(self, player: Player, values: Any, place: str) -> Sequence[Any]:
+        """An entry for each of the player's strategies, from a list, a mapping or a Series.
+
+        >>> Game([[1, 0], [0, 1]], row_labels=["up", "down"]).aligned("row", {"down": 3}, "counts")
+        [0, 3]
+        """
+        count = len(self._names(player))
+        if type(values) is list or type(values) is tuple:
+            return sequence(values, place, count)
+        labels = self.labels(player)
+        if labels is None and hasattr(values, "keys"):
+            named = any(isinstance(key, str) for key in values.keys())  # noqa: SIM118
+            labels = self._names(player) if named else None
+        return aligned(values, labels, count, place, f"{player}s", absent=0)
+
+    def mixture(self, player: Player, values: Any, place: str, floats: Floats = None) -> Vector:
+        """A mixed strategy of the player. A weight that labelled input leaves out is 0."""
+        return distribution(self.aligned(player, values, place), place, floats=floats)
+
+    def strategy(self, player: Player, label_or_index: Any, place: str) -> int:
+        """The index of a pure strategy. Text is a label, and a number is an index from 0."""
+        names = self._names(player)
+        if isinstance(label_or_index, str):
+            return positions([label_or_index], names, len(names), place, f"{player}s")[0]
+        return natural(label_or_index, place, len(names))
+
+    def _names(self, player: Player) -> tuple[str, ...]:
+        return self.row_labels if _is_row(player) else self.column_labels
 
     def to_json(self) -> dict[str, Any]:
         """The payoffs as certificates state them: "B" is left out of a zero-sum game."""
@@ -180,20 +240,42 @@ def require_game(game: object) -> Game:
     return game
 
 
-def _cells(data: Any) -> Any:
-    if not is_frame(data):
-        return data
-    if len(set(data.dtypes)) <= 1:
-        return data.to_numpy()
-    # A common type would round long integers, or give narrow floats other decimals.
-    columns = (column for _, column in data.items())
-    return list(zip(*(c.to_numpy() if c.dtype.kind == "f" else c.tolist() for c in columns)))
+def _is_row(player: Player) -> bool:
+    if not isinstance(player, str) or player not in ("row", "column"):
+        raise InputError(f'player: {describe(player)} is unknown; use "row" or "column"')
+    return player == "row"
 
 
-def _axis_labels(axis: Any) -> list[str] | None:
-    """None for the numbering that pandas gives by default."""
-    labels = list(axis)
-    return None if labels == list(range(len(labels))) else list(map(str, labels))
+def _default_labels(player: Player, count: int) -> tuple[str, ...]:
+    return tuple([f"{player[0]}{k + 1}" for k in range(count)])
+
+
+def _square(table: Table, B: Any) -> Table:
+    """The table of a symmetric game, with its columns in the order of its rows."""
+    if B is not None:
+        raise InputError("symmetric: B is then the transpose of A; leave B or symmetric out")
+    height, width = table.payoffs.shape
+    if height != width:
+        raise InputError(f"symmetric: A is {_size(table.payoffs)}, but must be square")
+    payoffs, _, shared = table.matched(None, table.rows, "symmetric")
+    return Table(payoffs, shared, shared)
+
+
+def _named(
+    given: Any, axis: Axis, place: str, count: int
+) -> tuple[tuple[str, ...] | None, list[int] | None]:
+    """One side's labels, and where each stands in the table if that is not in order.
+
+    Given labels rename those of the table, unless one of them is the table's for another place.
+    """
+    carried = axis_labels(axis) if axis else None
+    if given is None:
+        return carried and _labels(carried, place, count), None
+    labels = _labels(given, place, count)
+    own = set(carried or ())
+    if carried and any(new != old and new in own for new, old in zip(labels, carried)):
+        return labels, positions(labels, carried, count, place, "table's labels")
+    return labels, None
 
 
 def _size(matrix: Matrix) -> str:
@@ -205,7 +287,4 @@ def _labels(given: Any, place: str, count: int) -> tuple[str, ...]:
     for index, label in enumerate(labels):
         if not isinstance(label, str) or not label.strip():
             raise InputError(f"{place}[{index}]: expected a name as text, got {describe(label)}")
-    label, uses = Counter(labels).most_common(1)[0]
-    if uses > 1:
-        raise InputError(f"{place}: {describe(label)} names {uses} strategies; rename all but one")
-    return tuple(map(str, labels))
+    return distinct_labels(labels, place, "strategies")

@@ -68,5 +68,4 @@ def test_a_pandas_table_gives_its_cells_and_labels():
     assert Game(table, -table) == Game(cells, row_labels=["a", "b"], column_labels=["x", "y"])
     assert Game(pandas.DataFrame([[1, 2]])) == Game([[1, 2]])
     assert Game(pandas.DataFrame({(7, 8): [1], (9, 10): [2]})).A[0] == (1, 2)
-    with pytest.raises(InputError, match="B: its labels differ"):
-        Game(table, table[["y", "x"]])
+    assert Game(table, table.loc[["b", "a"], ["y", "x"]]) == Game(table, table)

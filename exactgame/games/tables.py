@@ -1,0 +1,137 @@
+"""Tables of payoffs with the labels that they carry, and how two of them are matched."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from exactgame.errors import InputError
+from exactgame.labels import (
+    Labels,
+    aligned,
+    axis_labels,
+    axis_order,
+    carried_labels,
+    distinct_labels,
+    is_series,
+)
+from exactgame.matrices import Matrix
+from exactgame.numbers import Floats, is_frame, sequence
+
+# The keys along one side of a table. None if it has none, not even pandas' numbering.
+Axis = Sequence[Any] | None
+
+
+class Table(NamedTuple):
+    payoffs: Matrix
+    rows: Axis = None
+    columns: Axis = None
+
+    def matched(self, rows: Axis, columns: Axis, place: str) -> "Table":
+        """The same table in the order of those axes. A side without labels takes the other's."""
+        height, width = self.payoffs.shape
+        row_order, rows = _match(self.rows, rows, height, place, "rows")
+        column_order, columns = _match(self.columns, columns, width, place, "columns")
+        return Table(reordered(self.payoffs, row_order, column_order), rows, columns)
+
+
+def read_table(data: Any, place: str, floats: Floats, diagonal: Fraction | None = None) -> Table:
+    """A matrix, a frame, or rows that are mappings or Series. `diagonal` fills empty cells there.
+
+    >>> read_table([{"a": 1, "b": 2}, {"b": 4, "a": 3}], "A", None)
+    Table(payoffs=Matrix.of([['1', '2'], ['3', '4']]), rows=None, columns=('a', 'b'))
+    """
+    rows: Axis = None
+    columns: Axis = None
+    if is_frame(data):
+        rows, columns, data = list(data.index), list(data.columns), _cells(data)
+    elif not (isinstance(data, Matrix) or hasattr(data, "ndim")) or is_series(data):
+        rows = list(data.index) if is_series(data) else None
+        if is_series(data) or not hasattr(data, "tolist"):
+            lines = sequence(data, place)
+            data, columns = aligned_rows(lines, place, "columns")
+            rows = rows or (columns and _series_names(lines))
+    if diagonal is not None and not isinstance(data, Matrix):
+        data = _filled(data, rows, columns, diagonal, place)
+    return Table(Matrix.of(data, place, floats), rows, columns)
+
+
+def labels_of(axis: Axis, place: str, what: str) -> Labels | None:
+    """The distinct labels on an axis, if it has any."""
+    labels = axis and axis_labels(axis)
+    return distinct_labels(labels, place, what) if labels else None
+
+
+def _cells(data: Any) -> Any:
+    if len(set(data.dtypes)) <= 1:
+        return data.to_numpy()
+    # A common type would round long integers, or give narrow floats other decimals.
+    columns = (column for _, column in data.items())
+    return list(zip(*(c.to_numpy() if c.dtype.kind == "f" else c.tolist() for c in columns)))
+
+
+def aligned_rows(rows: Sequence[Any], place: str, what: str) -> tuple[Sequence[Any], Labels | None]:
+    """Rows in the order of the first one that carries labels, and those labels."""
+    keyed = [row for row in rows if type(row) is not list and type(row) is not tuple]
+    keyed = [row for row in keyed if isinstance(row, Mapping) or is_series(row)]
+    if not keyed:
+        return rows, None
+    labelled = (carried_labels(row) for row in keyed if axis_labels(row.keys()))
+    labels = next(labelled, None)
+    count = len(labels or keyed[0])
+    return [aligned(r, labels, count, f"{place}[{i}]", what) for i, r in enumerate(rows)], labels
+
+
+def _series_names(rows: Sequence[Any]) -> Axis:
+    """A row taken from a frame is a Series that bears its label as a name."""
+    names = [row.name if is_series(row) else None for row in rows]
+    named = all(isinstance(name, str) for name in names) and len(set(names)) == len(names)
+    return names if named else None
+
+
+def _filled(data: Any, rows: Axis, columns: Axis, value: Fraction, place: str) -> list[list[Any]]:
+    """Where both sides have the same labels, the diagonal is where a label meets itself."""
+    cells = [list(sequence(row, f"{place}[{i}]")) for i, row in enumerate(sequence(data, place))]
+    if any(len(row) != len(cells) for row in cells):
+        raise InputError(f"diagonal: {place} is not square, so it has no diagonal")
+    where = {str(key): j for j, key in enumerate(columns or ())}
+    by_label = rows is not None and set(map(str, rows)) == set(where)
+    for i, row in enumerate(cells):
+        j = where[str(rows[i])] if rows and by_label else i
+        if _is_empty(row[j]):
+            row[j] = value
+    return cells
+
+
+def _is_empty(cell: Any) -> bool:
+    if isinstance(cell, str):
+        return not cell.strip()
+    if cell is None or type(cell).__name__ in ("NAType", "MaskedConstant"):
+        return True
+    return hasattr(cell, "as_integer_ratio") and bool(cell != cell)
+
+
+def _match(
+    own: Axis, other: Axis, count: int, place: str, what: str
+) -> tuple[list[int] | None, Axis]:
+    """Where each key of the other axis stands on the own one, and the axis that they then share."""
+    if own is None or other is None:
+        return None, other or own
+    texts = tuple(map(str, other))
+    if texts == tuple(map(str, own)):
+        return None, other if axis_labels(other) else own
+    if axis_labels(other) is None and set(texts) != set(map(str, own)):
+        return None, own
+    return axis_order(own, distinct_labels(texts, place, what), count, place, what), other
+
+
+def reordered(payoffs: Matrix, rows: list[int] | None, columns: list[int] | None) -> Matrix:
+    """None leaves a side in its order."""
+    if rows is None and columns is None:
+        return payoffs
+    height, width = payoffs.shape
+    return submatrix(payoffs, rows or range(height), columns or range(width))
+
+
+def submatrix(payoffs: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Matrix:
+    """The entries in these rows and columns, in the order given."""
+    return Matrix.of([[row[c] for c in columns] for row in map(payoffs.__getitem__, rows)])
