@@ -56,7 +56,7 @@ class Matrix(Record):
 
     @staticmethod
     def of(data: Any, place: str = "A", floats: Floats = None) -> "Matrix":
-        """A copy of nested sequences, or of a NumPy, SymPy or FLINT matrix."""
+        """A copy of nested sequences, or of a NumPy, SciPy, pandas, SymPy or FLINT matrix."""
         require_floats(floats)
         return data if isinstance(data, Matrix) else Matrix(*read_cells(data, place, floats))
 

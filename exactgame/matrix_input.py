@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.numbers import Floats, parse, rational, sequence, vector
+from exactgame.numbers import Floats, is_frame, parse, rational, sequence, vector
 
 if TYPE_CHECKING:
     import numpy as np
@@ -31,6 +31,10 @@ def read_cells(data: Any, place: str, floats: Floats) -> Cells:
     """A copy of the entries. `place` names the matrix in errors."""
     if type(data) not in (list, tuple):
         numpy = sys.modules.get("numpy")
+        if is_frame(data) or hasattr(data, "toarray"):
+            if len(data.shape) == 2:
+                _check_size(data.shape[0], data.shape[1], place)
+            data = frame_cells(data, place) if is_frame(data) else data.toarray()
         if numpy and isinstance(data, numpy.ndarray):
             return _from_array(data, place, floats)
         data = data.tolist() if hasattr(data, "tolist") else data
@@ -40,6 +44,16 @@ def read_cells(data: Any, place: str, floats: Floats) -> Cells:
             if type(entry) is not int:
                 return _from_entries(rows, place, floats)
     return tuple(map(tuple, rows)), 1
+
+
+def frame_cells(frame: Any, place: str) -> Any:
+    """An array if the columns share one NumPy type; else rows whose entries keep their own."""
+    import numpy as np
+
+    types = set(frame.dtypes)
+    if len(types) == 1 and isinstance(types.pop(), np.dtype):
+        return frame.to_numpy()
+    return sequence(frame, place)
 
 
 def _check_size(height: int, width: int, place: str) -> None:

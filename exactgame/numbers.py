@@ -146,8 +146,8 @@ def is_frame(values: Any) -> bool:
 def sequence(values: Any, place: str, length: int | None = None) -> Sequence[Any]:
     """The items of an ordered collection, which must number `length` if that is given."""
     if type(values) not in (list, tuple):
-        if is_frame(values):  # iterating over one gives its labels
-            values = values.to_numpy(dtype=object)
+        if hasattr(values, "ndim"):
+            values = _unwrapped(values, place)
         try:
             if isinstance(values, str | bytes | Mapping | Set):
                 raise TypeError
@@ -163,6 +163,23 @@ def sequence(values: Any, place: str, length: int | None = None) -> Sequence[Any
     if length is not None and len(values) != length:
         raise InputError(f"{place}: expected {length} entries, got {len(values)}")
     return values  # type: ignore[no-any-return]
+
+
+def _unwrapped(array: Any, place: str) -> Any:
+    """A form of a pandas, SciPy or NumPy object whose items are its entries, or its rows."""
+    if is_frame(array) or hasattr(array, "toarray"):
+        if math.prod(array.shape) > limits.CELLS:
+            raise InputError(f"{place}: has more than {limits.CELLS:,} entries, which is the limit")
+        if not is_frame(array):
+            return array.toarray()
+        # A common type would round long integers, or give narrow floats other decimals.
+        columns = [_unwrapped(column, place) for _, column in array.items()]
+        return list(zip(*columns)) if columns else [()] * len(array)
+    if hasattr(array, "to_numpy") and hasattr(array, "tolist"):
+        typed = array.to_numpy()
+        # As Python values, narrow floats would print other decimals.
+        return typed if typed.dtype.kind == "f" and typed.dtype != float else array.tolist()
+    return array.getA() if hasattr(array, "getA") else array  # a numpy.matrix has no flat rows
 
 
 def vector(values: Any, place: str, length: int | None = None, floats: Floats = None) -> Vector:
