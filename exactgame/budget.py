@@ -21,8 +21,8 @@ Listener: TypeAlias = Callable[[str, int], None]
 _deadline: ContextVar[float] = ContextVar("deadline", default=math.inf)
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
-# About thirty years: anything longer is no limit, and might not fit a float.
-_LONGEST = Fraction(10**9)
+# About three years: anything longer is no limit, and might not fit a float.
+LONGEST = Fraction(10**8)
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def time_limit(seconds: Any) -> Iterator[None]:
     allowed = rational(seconds, "time_limit", "binary")
     if allowed < 0:
         raise InputError(f"time_limit: must not be negative, got {describe(seconds)}")
-    token = _deadline.set(min(_deadline.get(), monotonic() + float(min(allowed, _LONGEST))))
+    token = _deadline.set(min(_deadline.get(), monotonic() + float(min(allowed, LONGEST))))
     try:
         yield
     finally:
@@ -44,6 +44,8 @@ def time_limit(seconds: Any) -> Iterator[None]:
 @contextmanager
 def progress(listener: Listener) -> Iterator[None]:
     """Inside, long jobs call the listener with what they count and how many are done."""
+    if not callable(listener):
+        raise InputError(f"progress: expected a function, got {describe(listener)}")
     token = _listener.set(listener)
     try:
         yield
@@ -59,6 +61,8 @@ def seconds_left() -> float:
 def checkpoint(unit: str, done: int) -> None:
     """Report progress, such as ("pivots", 120), and stop the job if its time is up."""
     if monotonic() >= _deadline.get():
-        raise OutOfTime(f"undecided: the time limit passed after {done:,} {unit}")
+        # A count of 0 or 1 is that of a stage just begun, and says nothing of the work before it.
+        count = f" after {done:,} {unit}" if done > 1 else ""
+        raise OutOfTime(f"undecided: the time limit passed{count}")
     if listener := _listener.get():
         listener(unit, done)

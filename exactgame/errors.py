@@ -11,3 +11,11 @@ class Undecided(Exception):
 
 class OutOfTime(Undecided):
     """A time limit passed."""
+
+
+class Overdue(BaseException):
+    """A command ran on past its time limit, and was stopped from outside.
+
+    Like `KeyboardInterrupt` it can strike anywhere, so no `except Exception` may take it for a
+    failure of the code that was running. Only the command line raises it.
+    """

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from exactgame.numbers import numeral
+from exactgame.pickling import parts_of, state_of
 
 if TYPE_CHECKING:
     from exactgame.display.grid import Grid, Labels
@@ -70,6 +71,12 @@ class Record:
         from exactgame.display.escaping import visible
 
         return f"<{visible(sentence)}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return state_of(vars(self))
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(parts_of(state))
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Hypothesis would otherwise report the fields of the dataclass."""

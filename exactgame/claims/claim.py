@@ -9,7 +9,7 @@ from typing import Any, Final, TypeAlias
 from exactgame.claims.evidence import Evidence, PremiseNotMet, as_evidence, truth
 from exactgame.claims.verdict import Instance, show_instance
 from exactgame.errors import InputError, Undecided
-from exactgame.numbers import describe, natural
+from exactgame.numbers import describe, flag, natural
 from exactgame.spaces.product import Product
 
 __all__ = ["SAMPLES", "Claim", "ClaimError", "Evidence", "claim"]
@@ -47,6 +47,8 @@ class Claim:
         if not self.spaces:
             raise InputError(f"{self.name}: declare a space, as in @claim(game=spaces.games())")
         object.__setattr__(self, "samples", natural(self.samples, "samples"))
+        for setting in ("exists", "exhaustive"):
+            object.__setattr__(self, setting, flag(getattr(self, setting), setting))
         # A wrong space or a misspelt name is refused where the claim is written.
         _ = Product(self.spaces), self._arguments
 
@@ -72,8 +74,10 @@ class Claim:
         of_claim, of_premise = self._arguments
         part = "the premise of "
         try:
-            if self.premise and not truth(self.premise(**{n: instance[n] for n in of_premise})):
-                return None
+            if self.premise is not None:
+                met = self.premise(**{n: instance[n] for n in of_premise})
+                if not truth(met, "the premise"):
+                    return None
             part = ""
             return as_evidence(self.function(**{n: instance[n] for n in of_claim}))
         except PremiseNotMet:

@@ -32,17 +32,6 @@ class Entry(Record):
         if self.proofs_suffice and not self.proofs:
             raise InputError(f"{self.id}: proofs_suffice needs a proof")
 
-    def __getstate__(self) -> bytes:
-        """Claims hold lambdas and closures, which `pickle` alone refuses."""
-        import cloudpickle  # type: ignore[import-untyped]
-
-        return bytes(cloudpickle.dumps(vars(self)))
-
-    def __setstate__(self, state: bytes) -> None:
-        import pickle
-
-        vars(self).update(pickle.loads(state))
-
 
 @dataclass(frozen=True, repr=False)
 class EntryResult(Record):

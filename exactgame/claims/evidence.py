@@ -1,9 +1,9 @@
 """What a claim says of one instance."""
 
-import sys
 from dataclasses import dataclass
 from typing import Any
 
+from exactgame.callbacks import as_truth, wrong_return
 from exactgame.certificates import Json, bundle
 from exactgame.errors import InputError, Undecided
 from exactgame.numbers import describe
@@ -22,26 +22,18 @@ def _is_check(answer: object) -> bool:
     )
 
 
-def truth(answer: object) -> bool:
+def truth(answer: object, source: str) -> bool:
     """A bool, or the answer of a check. Other values, whose truth is an accident, are refused."""
-    if isinstance(answer, bool):
-        return answer
+    if (plain := as_truth(answer)) is not None:
+        return plain
     if _is_check(answer):
         outcome = getattr(answer, "outcome", getattr(answer, "verdict", None))
         if outcome in ("premise not met", "premise never met"):
             raise PremiseNotMet
-        if outcome == "undecided":
+        if outcome == "undecided" or getattr(answer, "holds", False) is None:
             raise Undecided("a check was undecided")
         return bool(answer)
-    numpy, sympy = sys.modules.get("numpy"), sys.modules.get("sympy")
-    if numpy and isinstance(answer, numpy.bool_):
-        return bool(answer)
-    if sympy and (answer is sympy.true or answer is sympy.false):
-        return bool(answer)
-    raise InputError(
-        f"expected True, False, the result of a check or Evidence, got {describe(answer)}"
-        + "; end with a return statement" * (answer is None)
-    )
+    raise wrong_return(answer, source, "True, False, the result of a check or Evidence")
 
 
 @dataclass(frozen=True, repr=False, init=False)
@@ -57,7 +49,12 @@ class Evidence(Record):
     note: str
 
     def __init__(self, holds: object, *results: Any, note: str = "") -> None:
-        object.__setattr__(self, "holds", truth(holds))
+        object.__setattr__(self, "holds", truth(holds, "the condition given to Evidence"))
+        for result in results:
+            if as_truth(result) is not None:  # it would be ignored
+                raise InputError(
+                    f"Evidence: {describe(result)} is no result; join conditions with `and`"
+                )
         object.__setattr__(self, "results", results)
         object.__setattr__(self, "note", note)
 
@@ -78,4 +75,6 @@ def as_evidence(answer: object) -> Evidence:
     """Whatever a claim may return, in one form. The result of a check is its own evidence."""
     if isinstance(answer, Evidence):
         return answer
-    return Evidence(answer, answer) if _is_check(answer) else Evidence(answer)
+    if _is_check(answer):
+        return Evidence(answer, answer)
+    return Evidence(truth(answer, "the claim"))

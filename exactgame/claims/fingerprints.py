@@ -22,7 +22,9 @@ from exactgame.claims.verdict import Instance
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix
 from exactgame.numbers import numeral
+from exactgame.pickling import functions_unwrapped
 
+CachedFunction: Any = type(functools.cache(len))
 _STANDARD = sysconfig.get_path("stdlib")
 
 
@@ -40,7 +42,8 @@ def digest_of(instance: Instance) -> str:
 
 
 def _sha256(value: object) -> str:
-    return hashlib.sha256(ascii(list(_words(value, {}))).encode()).hexdigest()
+    with functions_unwrapped():
+        return hashlib.sha256(ascii(list(_words(value, {}))).encode()).hexdigest()
 
 
 @functools.cache
@@ -101,7 +104,7 @@ def _parts(value: Any) -> list[Any]:
         return [value.func, value.args, value.keywords]
     if isinstance(value, CodeType):
         return [value.co_code, value.co_consts, value.co_names]
-    if isinstance(value, functools._lru_cache_wrapper | staticmethod | classmethod):
+    if isinstance(value, (CachedFunction, staticmethod, classmethod)):
         return [value.__wrapped__]
     try:
         state = _fields(value) or [*value.__reduce_ex__(2)[1:]]

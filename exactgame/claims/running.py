@@ -9,6 +9,7 @@ from time import monotonic
 from typing import TypeAlias
 
 from exactgame import budget
+from exactgame.callbacks import returned
 from exactgame.claims.checkpoints import Checkpoint
 from exactgame.claims.claim import Claim, ClaimError
 from exactgame.claims.entry import Entry, EntryResult
@@ -18,7 +19,7 @@ from exactgame.claims.tally import Tallies
 from exactgame.claims.trials import Examiner, ignore_progress
 from exactgame.claims.verdict import Verdict
 from exactgame.claims.workers import ALONE_SECONDS, Workers
-from exactgame.errors import InputError, Undecided
+from exactgame.errors import InputError, Overdue, Undecided
 from exactgame.formats.files import FilePath
 from exactgame.numbers import describe, natural, sequence
 
@@ -52,7 +53,7 @@ def run_entries(
     ):
         try:
             _run_parts(parts, seed, workers, saved, verdicts)
-        except Undecided as stop:
+        except (Undecided, Overdue) as stop:
             unfinished = _undecided(stop)
             verdicts = {key: verdicts.get(key, unfinished) for key in parts}
     return tuple(
@@ -79,7 +80,7 @@ def _name(part: Part) -> str:
     return getattr(getattr(part, "func", part), "__name__", "proof")
 
 
-def _undecided(stop: Undecided) -> Verdict:
+def _undecided(stop: Undecided | Overdue) -> Verdict:
     return Verdict("undecided", str(stop).removeprefix("undecided: "))
 
 
@@ -125,9 +126,7 @@ def _run_part(
             verdict = part()
         except Undecided as stop:
             return _undecided(stop)
-    if not isinstance(verdict, Verdict):
-        raise InputError(f"{_name(part)}: a proof returns a Verdict, not {describe(verdict)}")
-    return verdict
+    return returned(verdict, Verdict, f"the proof {_name(part)}")
 
 
 def _run_packed(packed: bytes, seconds: float) -> bytes:

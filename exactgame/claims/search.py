@@ -19,7 +19,7 @@ from exactgame.claims.tally import ENDS, STOP, Piece, Stage, Tallies
 from exactgame.claims.trials import BATCH_SECONDS, Batch, Examiner, ignore_progress, run_batch
 from exactgame.claims.verdict import Verdict
 from exactgame.claims.workers import ALONE_SECONDS, Workers
-from exactgame.errors import InputError, Undecided
+from exactgame.errors import InputError, Overdue, Undecided
 from exactgame.formats.files import FilePath
 from exactgame.numbers import describe, flag, natural
 
@@ -100,7 +100,7 @@ class Search:
                     begun[stage] = self._tallies[stage]
                     if self._reaches_a_stop(stage):
                         return settle(self._examiner, begun, stage)
-        except Undecided as stop:
+        except (Undecided, Overdue) as stop:
             return conclude(self._examiner, begun, stopped=str(stop).removeprefix("undecided: "))
         return conclude(self._examiner, begun)
 

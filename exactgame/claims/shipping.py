@@ -14,8 +14,9 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from exactgame.claims.fingerprints import is_library
+from exactgame.claims.fingerprints import CachedFunction, is_library
 from exactgame.errors import InputError
+from exactgame.pickling import functions_unwrapped
 
 _registry_lock = threading.Lock()
 
@@ -33,7 +34,7 @@ def _is_users_own(name: str) -> bool:
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
-        cached = isinstance(value, functools._lru_cache_wrapper)
+        cached = isinstance(value, CachedFunction)
         if cached or isinstance(value, FunctionType | type | ModuleType):
             home = value.__name__ if isinstance(value, ModuleType) else value.__module__
             if home == "__main__" or _is_users_own(home):
@@ -50,7 +51,7 @@ def _cached(function: Any, parameters: dict[str, Any]) -> Any:
 def pack(value: object, place: str) -> bytes:
     """For `unpack` in a worker. Such bytes are never saved, nor read from a file."""
     buffer = io.BytesIO()
-    with _registry_lock:
+    with _registry_lock, functions_unwrapped():
         registered = cloudpickle.list_registry_pickle_by_value()
         try:
             _Pickler(buffer).dump(value)

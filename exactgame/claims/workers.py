@@ -1,9 +1,12 @@
 """Where tasks run: a pool of processes, a Dask cluster, or the caller's own executor."""
 
+import os
 import signal
+import sys
+import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from typing import Any, Final, Self
 
@@ -19,6 +22,7 @@ _ATTEMPTS: Final = 3
 # The longest wait between two looks at the clock.
 _POLL_SECONDS: Final = 0.2
 _CONNECT_SECONDS: Final = 10
+_PR_SET_PDEATHSIG: Final = 1  # from Linux's prctl.h
 
 
 class Workers:
@@ -61,16 +65,24 @@ class Workers:
             return max(sum(self._client.nthreads().values()), 2)
         from loky import cpu_count  # type: ignore[import-untyped]
 
-        return getattr(self._executor, "_max_workers", None) or int(cpu_count())
+        return int(cpu_count())
 
     @property
     def serial(self) -> bool:
-        return self.own_pool and self.count == 1
+        """A daemon, such as a worker of Dask or `multiprocessing.Pool`, may start no process."""
+        from multiprocessing import current_process
+
+        return self.own_pool and (current_process().daemon or self.count == 1)
 
     @property
     def hungry(self) -> bool:
         """Whether to submit more. Each worker has a task in reserve, so that it never waits."""
-        return len(self._running) < 2 * self.count
+        if len(self._running) < 2 * self.count:
+            return True
+        if self.own_pool or self._jobs or len(self._running) >= limits.JOBS:
+            return False
+        # An executor does not tell its size, but it has room as long as no task waits.
+        return all(future.running() for future in self._running)
 
     def submit(self, key: Hashable, task: Callable[[], Any], attempt: int = 1) -> None:
         if self._executor is None:
@@ -125,9 +137,14 @@ class Workers:
         if self._scheduler:
             return self._client.get_executor(pure=False)
         # Unlike the standard pool, loky's neither forks nor runs the user's script again.
+        from multiprocessing import Pipe
+
         from loky import ProcessPoolExecutor
 
-        pool = ProcessPoolExecutor(self.count, initializer=_leave_interrupts_to_the_parent)
+        lifeline, held_here = Pipe(duplex=False)
+        self._cleanup.enter_context(lifeline)
+        self._cleanup.enter_context(held_here)
+        pool = ProcessPoolExecutor(self.count, initializer=_depend_on_parent, initargs=(lifeline,))
         self._cleanup.callback(pool.shutdown, kill_workers=True)
         return pool
 
@@ -152,5 +169,17 @@ def _is_lost_by_dask(failure: BaseException) -> bool:
     return type(failure).__module__.partition(".")[0] == "distributed"
 
 
-def _leave_interrupts_to_the_parent() -> None:
+def _depend_on_parent(lifeline: Any) -> None:
+    """Leave interrupts to the parent, and end when it does, however it dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_at_end_of, args=(lifeline,), daemon=True).start()
+    if sys.platform == "linux":  # the thread would have to wait for one long multiplication
+        import ctypes
+
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
+
+
+def _exit_at_end_of(lifeline: Any) -> None:
+    with suppress(EOFError, OSError):
+        lifeline.recv_bytes()  # nothing is ever sent
+    os._exit(1)

@@ -35,7 +35,9 @@ def clean_failures() -> Iterator[None]:
         if isinstance(error, BrokenPipeError):
             _discard(sys.stderr)
             sys.exit(Status.CLOSED_PIPE)
-        fail(Status.BAD_INPUT, f"{error.filename or 'input or output'}: {error.strerror or error}")
+        # Code that opens a file names it in its errors, so a nameless one is from printing.
+        place = error.filename or "standard output: cannot be written"
+        fail(Status.BAD_INPUT, f"{place}: {error.strerror or error}")
 
 
 def fail(status: Status, message: str, *details: str) -> NoReturn:

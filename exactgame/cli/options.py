@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import wraps
 from typing import Any, TypeAlias
 
 import click
 
-from exactgame.errors import InputError
+from exactgame.errors import InputError, OutOfTime, Overdue
 from exactgame.formats.counts import count
 from exactgame.numbers import describe, rational
 
@@ -42,8 +43,28 @@ def whole_number(name: str, help: str, metavar: str = "N", default: str | None =
     return _read_by(count, name, metavar=metavar, default=default, help=help)
 
 
-def seconds(help: str) -> Decorator:
-    return _read_by(_seconds, "--time-limit", metavar="SECONDS", help=help)
+def seconds(help: str, name: str = "--time-limit") -> Decorator:
+    return _read_by(_seconds, name, metavar="SECONDS", help=help)
+
+
+def time_limit(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The option, which bounds all that the command does. The command gets its value too."""
+
+    @wraps(command)
+    def bounded(**given: Any) -> None:
+        if given["time_limit"] is None:
+            command(**given)
+            return
+        from exactgame.cli.deadline import whole_command
+        from exactgame.cli.report import deliver, undecided
+
+        try:
+            with whole_command(given["time_limit"]):
+                command(**given)
+        except (OutOfTime, Overdue) as reason:
+            deliver(undecided(reason), given["as_json"])
+
+    return seconds("Give up as undecided (exit 3) after this long.")(bounded)
 
 
 def together(*options: Decorator) -> Decorator:
@@ -68,6 +89,5 @@ def as_options(*names: str) -> Iterator[None]:
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a report.")
 certificate = output_file("--certificate", "certificate_file", help="Save the proof in FILE.")
-time_limit = seconds("Give up as undecided (exit 3) after this long.")
 # What every command that looks for a proof ends with.
 proving = together(time_limit, as_json, certificate)

@@ -8,10 +8,11 @@ from typing import NoReturn
 
 import proofs_checks
 from exactgame.certificates import Json
+from exactgame.cli.deadline import stop_the_clock
 from exactgame.cli.json_output import json_text
 from exactgame.cli.status import Status
 from exactgame.cli.terminal import write
-from exactgame.errors import Undecided
+from exactgame.errors import Overdue, Undecided
 from exactgame.formats.files import write_text
 
 
@@ -25,9 +26,10 @@ class Report:
     status: Status = Status.OK
 
 
-def undecided(reason: Undecided, *unknown: str) -> Report:
+def undecided(reason: Undecided | Overdue, *unknown: str) -> Report:
     """`unknown` are the keys of the answer, which stay null."""
-    data = {"status": "undecided", **dict.fromkeys(unknown), "reason": str(reason)}
+    data: Json = dict.fromkeys(("status", *unknown))
+    data |= {"status": "undecided", "reason": str(reason)}
     return Report([str(reason)], data, status=Status.UNDECIDED)
 
 
@@ -44,20 +46,26 @@ def deliver(
     `saving` writes further files as it is iterated, and yields a line about each. `instead` is
     printed in place of the report.
     """
+    try:
+        if report.certificate is not None:
+            confirm(report.certificate)
+    except Overdue as reason:
+        late = Undecided(f"{reason} before the proof was checked, so no result is given")
+        stop_the_clock()
+        deliver(undecided(late, *report.data), as_json)
+    if instead is not None:
+        lines = list(instead)
+    else:
+        lines = [json_text(report.data)] if as_json else list(report.lines)
     closing = []
     if report.certificate is not None:
-        confirm(report.certificate)
         closing = ["", "The proof was checked."]
         if certificate_file is not None:
             write_text(certificate_file, certificate_text(report.certificate))
             closing = ["", f"The proof was checked, and saved in {certificate_file}."]
     closing += saving
-    if instead is not None:
-        write(instead, sys.stdout)
-    elif as_json:
-        write([json_text(report.data)], sys.stdout)
-    else:
-        write([*report.lines, *closing], sys.stdout)
+    stop_the_clock()
+    write(lines if as_json or instead is not None else lines + closing, sys.stdout)
     sys.exit(report.status)
 
 

@@ -1,13 +1,14 @@
 """Spaces of single numbers, of given values, and of values computed from earlier ones."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
 from functools import partial
 from math import ceil, floor, gcd
 from typing import Any
 
+from exactgame.callbacks import wrong_return
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.numbers import describe, flag, numeral, rational
@@ -120,6 +121,8 @@ def _build_derived(
     if function not in choose.memo:
         choose.memo[function] = function(**{name: known[name] for name in needs})
     made = choose.memo[function]
+    if isinstance(made, Iterator):  # the first instance would use it up, and leave the rest none
+        raise wrong_return(made, "derived", "a value, such as a tuple, or a space")
     if not isinstance(made, Space):
         return made
     if made.listed.reduced:

@@ -128,11 +128,11 @@ def asserting(n):
     [
         (lambda n: 1 / (n - 2) != 0, None, "ZeroDivisionError"),
         (lambda n: True, lambda n: 1 / (n - 2) != 0, "the premise of"),
-        (lambda n: n < 2 or None, None, "return statement"),
-        (lambda n: n < 2 or 1, None, "expected True, False"),
-        (lambda n: n < 2 or [False], None, "expected True, False"),
-        (lambda n: n < 2 or History([(0, 0)]), None, "expected True, False"),
-        (lambda n: n < 2 or Evidence("no"), None, "expected True, False"),
+        (lambda n: n < 2 or None, None, "but returned None"),
+        (lambda n: n < 2 or 1, None, "must return True, False"),
+        (lambda n: n < 2 or [False], None, "must return True, False"),
+        (lambda n: n < 2 or History([(0, 0)]), None, "must return True, False"),
+        (lambda n: n < 2 or Evidence("no"), None, "must return True, False"),
         (lambda n: True, lambda n: n < 2 or None, "the premise of"),
         (lambda n: n < 2 or sys.exit(0), None, "SystemExit"),
         (asserting, None, "An assert is no verdict"),
@@ -283,3 +283,23 @@ def test_proofs_that_suffice_settle_an_entry_unless_a_part_fails():
 
 def test_a_scope_counts_one_round_in_the_singular():
     assert "experts over 1 round)" in search(lambda n: True, spaces.gains(2, 1, (0, 1))).scope
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"premise": lambda n: [n > 0]}, "the premise: must return True, False"),
+        ({"function": lambda n: (k < 0 for k in range(n))}, "the claim: must return True, False"),
+        ({"function": lambda n: Evidence([False])}, "given to Evidence: must return"),
+        ({"function": lambda n: Evidence(n >= 0, n < 0)}, "False is no result"),
+        ({"m": spaces.derived(lambda n: iter([n]))}, "derived: must return a value"),
+    ],
+)
+def test_a_slip_in_a_function_is_no_verdict(changes, message):
+    with pytest.raises(ClaimError, match=message):
+        falsify(claim(n=spaces.integers(0, 3))(lambda n: True).vary(**changes))
+
+
+def test_a_setting_is_true_or_false():
+    with pytest.raises(InputError, match="exists"):
+        claim(n=spaces.integers(0, 3), exists="no")(lambda n: True)

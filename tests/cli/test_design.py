@@ -141,7 +141,8 @@ def test_a_mistyped_line_is_told_as_text(arguments):
 def test_a_full_disk_is_told(arguments):
     with open("/dev/full", "w") as full:
         result = process(*arguments, stdout=full)
-    assert (result.returncode, result.stderr.count("\n"), result.stderr[:7]) == (2, 1, "error: ")
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert result.stderr.startswith("error: standard output: cannot be written")
 
 
 @needs_full_device

@@ -1,12 +1,11 @@
 """`exactgame check`."""
 
-from fractions import Fraction
-
 import click
 
 from exactgame import budget
 from exactgame.cli import options
 from exactgame.cli.checks.runners import runner
+from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.destinations import require_destinations
 from exactgame.cli.report import deliver, undecided
 from exactgame.cli.reports.study import study_report
@@ -18,9 +17,7 @@ from exactgame.formats.study import read_study
 @click.command("check")
 @click.argument("file", metavar="STUDY")
 @options.proving
-def command(
-    file: str, time_limit: Fraction | None, as_json: bool, certificate_file: str | None
-) -> None:
+def command(file: str, as_json: bool, certificate_file: str | None, **_: object) -> None:
     """Check the properties listed in STUDY, a TOML file with a game, learners and a history.
 
     Exits 0 if every check comes out as the study expects, or holds where the study expects
@@ -31,7 +28,7 @@ def command(
         raise InputError(f"{file}: nothing to check; add a [[check]], or run `exactgame play`")
     require_destinations({"--certificate": certificate_file}, study.files)
     try:
-        with budget.time_limit(time_limit):
+        with budget.time_limit(seconds_for_the_job()):
             results = []
             for number, check in enumerate(study.checks, 1):
                 budget.checkpoint("checks", number - 1)

@@ -15,6 +15,7 @@ from exactgame.claims.catalogue import index
 from exactgame.claims.entry import EntryResult
 from exactgame.claims.running import run_entries
 from exactgame.cli import options, searching
+from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.pages import as_lines, page_format
 from exactgame.cli.report import Report, certificate_text, deliver
 from exactgame.cli.reports import verdicts
@@ -37,7 +38,10 @@ def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
     arguments = searching.search_arguments(given, report=report)
     page = None if report is None else page_format(report, "--report")
     entries = list({e.id: e for e in map(index.find_entry, ids)}.values() or index.entries())
-    with budget.time_limit(given["time_limit"]), options.as_options("jobs", "samples", "scheduler"):
+    with (
+        budget.time_limit(seconds_for_the_job()),
+        options.as_options("jobs", "samples", "scheduler"),
+    ):
         results = run_entries(entries, **arguments)
     searching.confirm_all(results)
 

@@ -6,6 +6,7 @@ import click
 
 from exactgame import limits
 from exactgame.cli import options
+from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.destinations import require_destinations
 from exactgame.cli.playing import prior_options, study_in
 from exactgame.cli.report import deliver
@@ -68,7 +69,7 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
         count(rounds, "--rounds"),
         properties,
         count=not given["no_count"],
-        time_limit=given["time_limit"],
+        time_limit=seconds_for_the_job(),
         max_memory=given["max_memory"] * _MEGABYTE,
     )
     report = exploration_report(study, learners, properties, result, certificate_file is not None)

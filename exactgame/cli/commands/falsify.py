@@ -16,6 +16,7 @@ from exactgame.claims.loading import load_claims
 from exactgame.claims.running import run_entries
 from exactgame.claims.search import falsify
 from exactgame.cli import options, searching
+from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.failures import fail
 from exactgame.cli.pages import as_lines
 from exactgame.cli.report import Report, deliver
@@ -41,7 +42,7 @@ def command(file: str, name: str | None, **given: Any) -> None:
             claims = (claims[Names((c.name for c in claims), "claim").index(name, file)],)
         try:
             with (
-                budget.time_limit(given["time_limit"]),
+                budget.time_limit(seconds_for_the_job()),
                 options.as_options("jobs", "samples", "scheduler"),
             ):
                 results = _search(claims, arguments)

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from exactgame.cli import options
+from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.playing import prior_options, study_in
 from exactgame.cli.reports.play_outputs import Outputs
 from exactgame.errors import InputError
@@ -69,6 +70,7 @@ def command(
     _refuse(given, ("g_max",), "without --gains")
     study = study_in(file)
     outputs.require_apart_from([*study.files, *filter(None, [given["history"]])])
+    given["time_limit"] = seconds_for_the_job()
     if folded(given["row"] or "").replace("-", " ") == "weighted majority":
         _refuse(given, (*_LEARNERS, *_PRIORS), "to weighted majority")
         from exactgame.cli.reports.experts import game_outcome
@@ -80,6 +82,7 @@ def command(
     history = study.history
     if given["history"] is not None:
         history = read_history(given["history"], study.game)
+        given["time_limit"] = seconds_for_the_job()
     setting = Setting(study.game, study.row, study.column, history)
     outputs.deliver(play_outcome(study.title, setting, study.play, given))
 
