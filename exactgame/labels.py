@@ -29,6 +29,11 @@ def axis_labels(axis: Iterable[Any]) -> Labels | None:
     return None if numbered else tuple(map(str, keys))
 
 
+def are_indices(keys: Iterable[Any], count: int) -> bool:
+    """Whether all keys are whole numbers that can be positions among `count` things."""
+    return all(_is_index(key) and 0 <= key < count for key in keys)
+
+
 def carried_labels(values: Any) -> Labels | None:
     """The labels that a mapping or a Series carries. None for what goes by position."""
     if isinstance(values, Mapping):
@@ -59,7 +64,7 @@ def positions(
     keys = list(keys)
     texts = distinct_labels(keys, place, "entries")
     if labels is None:
-        if all(_is_index(key) and 0 <= key < count for key in keys):
+        if are_indices(keys, count):
             return list(map(int, keys))
         raise InputError(
             f"{place}: has the labels {listed(texts)}, but the {what} have none; "

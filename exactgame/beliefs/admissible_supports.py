@@ -5,21 +5,24 @@ from typing import Any
 
 from exactgame import budget
 from exactgame.beliefs.credal import CredalSet
+from exactgame.beliefs.labelled import Labelled
 from exactgame.beliefs.outlook import Decision, Outlook
 from exactgame.beliefs.replies import maximal_strategies
 from exactgame.beliefs.supports import SupportSearch
 from exactgame.certificates import Json
+from exactgame.labels import Labels
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats
-from exactgame.records import Record
 
 
 @dataclass(frozen=True, repr=False)
-class AdmissibleSupports(Record):
+class AdmissibleSupports(Labelled):
     """A strategy is admissible exactly when its rows lie within one of the sorted `supports`."""
 
     supports: tuple[tuple[int, ...], ...]
     payoffs: Matrix = field(repr=False)
+    options: Labels | None = field(default=None, repr=False, compare=False)
+    outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
     @property
     def certificate(self) -> Json:
@@ -36,8 +39,7 @@ def admissible_supports(
     >>> admissible_supports([[3, 0], [0, 3], [2, 2], [3, -1]])
     AdmissibleSupports(supports=((0, 2), (1, 2)))
     """
-    payoffs = Matrix.of(U, "U", floats)
-    outlook = Outlook(Decision(payoffs, CredalSet.vacuous(payoffs.shape[1])))
+    decision = Decision.of(U, ..., floats)
     with budget.time_limit(time_limit):
-        search = SupportSearch(outlook, range(len(payoffs)), admissible=True)
-    return AdmissibleSupports(search.supports, payoffs)
+        search = SupportSearch(Outlook(decision), range(len(decision.U)), admissible=True)
+    return AdmissibleSupports(search.supports, decision.U, *decision.labels)

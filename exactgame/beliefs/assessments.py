@@ -10,9 +10,18 @@ from typing import Any, Literal, NamedTuple
 
 from exactgame import limits
 from exactgame.beliefs.intervals import Intervals
+from exactgame.beliefs.outcomes import (
+    by_outcome,
+    in_columns,
+    keys_of,
+    outcome_labels,
+    parts_of,
+    row_labels,
+)
 from exactgame.beliefs.restricted_game import Rows, solve_restricted_game
 from exactgame.display.escaping import visible
 from exactgame.errors import InputError
+from exactgame.labels import Labels, aligned
 from exactgame.matrices import Matrix
 from exactgame.numbers import (
     ZERO,
@@ -22,7 +31,6 @@ from exactgame.numbers import (
     dot,
     rational,
     scaled,
-    sequence,
     show,
     unscaled,
     vector,
@@ -93,42 +101,60 @@ class Assessment(NamedTuple):
     upper: Fraction | None
 
 
-def bounds(values: Any, place: str, length: int, floats: Floats) -> list[Fraction | None]:
-    """A list in which None is no bound, or None for no bounds at all."""
-    listed = [None] * length if values is None else sequence(values, place, length)
+def _bounds(
+    values: Any, labels: Labels | None, count: int, place: str, what: str, floats: Floats
+) -> list[Fraction | None]:
+    """None is no bound, in the place of one or of all. Nor has a label that is left out one."""
+    listed = [None] * count if values is None else aligned(values, labels, count, place, what, None)
     return [
-        None if value is None else rational(value, f"{place}[{index}]", floats)
+        None if value is None else rational(value, _entry(place, labels, index), floats)
         for index, value in enumerate(listed)
     ]
 
 
-def previsions(gambles: Any, lower: Any, upper: Any, floats: Floats) -> list[Assessment]:
-    """The bounds on the expectation of each gamble."""
-    table = Matrix.of(gambles, "gambles", floats)
-    low = bounds(lower, "lower", len(table), floats)
-    high = bounds(upper, "upper", len(table), floats)
-    return [Assessment(f"gambles[{i}]", row, low[i], high[i]) for i, row in enumerate(table)]
+def _entry(place: str, labels: Labels | None, index: int) -> str:
+    return f"{place}[{describe(labels[index]) if labels else index}]"
 
 
-def linear_bounds(A_ub: Any, b_ub: Any, A_eq: Any, b_eq: Any, floats: Floats) -> list[Assessment]:
-    """What each row of A_ub q <= b_ub and A_eq q = b_eq states."""
+def previsions(
+    gambles: Any, lower: Any, upper: Any, labels: Any, floats: Floats
+) -> tuple[list[Assessment], Labels | None]:
+    """The bounds on the expectation of each gamble, and the labels of the outcomes."""
+    names = row_labels(gambles)
+    gambles, parts = parts_of(gambles, "gambles")
+    outcomes = outcome_labels(labels, parts, "gambles")
+    table = Matrix.of(in_columns(gambles, outcomes, None, "gambles"), "gambles", floats)
+    low = _bounds(lower, names, len(table), "lower", "gambles", floats)
+    high = _bounds(upper, names, len(table), "upper", "gambles", floats)
+    stated = enumerate(zip(table, low, high))
+    return [Assessment(_entry("gambles", names, i), *row) for i, row in stated], outcomes
+
+
+def linear_bounds(
+    A_ub: Any, b_ub: Any, A_eq: Any, b_eq: Any, labels: Any, floats: Floats
+) -> tuple[list[Assessment], Labels | None]:
+    """What each row of A_ub q <= b_ub and A_eq q = b_eq states, and the labels of the outcomes."""
+    below, parts = parts_of(() if A_ub is None else A_ub, "A_ub")
+    level, more_parts = parts_of(() if A_eq is None else A_eq, "A_eq")
+    outcomes = outcome_labels(labels, [*parts, *more_parts], "A_ub")
     stated: list[Assessment] = []
-    for kind, A, b in (("ub", A_ub, b_ub), ("eq", A_eq, b_eq)):
-        rows = (
-            ()
-            if A is None or (isinstance(A, list | tuple) and not A)
-            else Matrix.of(A, f"A_{kind}", floats)
-        )
-        sides = vector(() if b is None else b, f"b_{kind}", len(rows), floats)
+    for kind, A, names, b in (
+        ("ub", below, row_labels(A_ub), b_ub),
+        ("eq", level, row_labels(A_eq), b_eq),
+    ):
+        place = f"A_{kind}"
+        empty = isinstance(A, list | tuple) and not A
+        rows = () if empty else Matrix.of(in_columns(A, outcomes, None, place), place, floats)
+        b = aligned(() if b is None else b, names, len(rows), f"b_{kind}", f"rows of {place}")
         stated += [
-            Assessment(f"A_{kind}[{i}]", row, side if kind == "eq" else None, side)
-            for i, (row, side) in enumerate(zip(rows, sides))
+            Assessment(_entry(place, names, i), row, side if kind == "eq" else None, side)
+            for i, (row, side) in enumerate(zip(rows, vector(b, f"b_{kind}", floats=floats)))
         ]
     if not stated:
         raise InputError("A_ub: there is no row; give one, or use CredalSet.vacuous(n)")
     if len(stated[0].gamble) != len(stated[-1].gamble):
         raise InputError("A_eq: it must have as many columns as A_ub, one for each outcome")
-    return stated
+    return stated, outcomes
 
 
 def constraints_of(assessments: Sequence[Assessment], tighten: bool) -> Rows:
@@ -173,19 +199,24 @@ def _require_tight(bets: list[Bet], gains: list[tuple[list[int], int]]) -> None:
     _refuse_loose(loose)
 
 
-def intervals_of(lower: Any, upper: Any, labels: Any, tighten: bool, floats: Floats) -> Intervals:
+def intervals_of(
+    lower: Any, upper: Any, labels: Labels | None, tighten: bool, floats: Floats
+) -> Intervals:
     """The intervals, as they were stated, once they have been checked."""
-    if lower is not None:
-        lower = given = sequence(lower, "lower")
+    if lower is not None and keys_of(lower) is None:
+        lower = given = by_outcome(lower, labels, None, "lower")
+    elif upper is not None and keys_of(upper) is None:
+        upper = given = by_outcome(upper, labels, None, "upper")
     else:
-        upper = given = sequence(upper, "upper")
+        given = labels or max(keys_of(lower) or (), keys_of(upper) or (), key=len)
     size = len(given)
     if not 1 <= size <= limits.STRATEGIES:
         raise InputError(f"lower: a credal set has 1 to {limits.STRATEGIES:,} outcomes")
-    names = range(size) if labels is None else sequence(labels, "labels", size)
-    events = [f"P({describe(name)})" for name in names]
-    low = _probabilities(bounds(lower, "lower", size, floats), ZERO, "lower", events)
-    high = _probabilities(bounds(upper, "upper", size, floats), ONE, "upper", events)
+    events = [f"P({describe(name)})" for name in labels or range(size)]
+    low, high = (
+        _probabilities(_bounds(ends, labels, size, side, "outcomes", floats), default, side, events)
+        for side, ends, default in (("lower", lower, ZERO), ("upper", upper, ONE))
+    )
     intervals = Intervals(low, high)
     _require_some_belief(intervals, events)
     if not tighten:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
+from exactgame.beliefs.labelled import Labelled
 from exactgame.beliefs.options import Exhibits, Options, Ruling
 from exactgame.beliefs.outlook import Decision
 from exactgame.beliefs.ranges import Hurwicz, IntervalDominance, MixedHurwicz
@@ -13,19 +14,18 @@ from exactgame.beliefs.regret import MinimaxRegret, MixedMinimaxRegret
 from exactgame.beliefs.rivals import e_admissibility, maximality
 from exactgame.certificates import Json
 from exactgame.errors import InputError
+from exactgame.labels import Labels
 from exactgame.numbers import (
     Floats,
     Vector,
     describe,
     flag,
-    natural,
     normalised,
     numeral,
     numerals,
     rational,
     show,
 )
-from exactgame.records import Record
 
 CRITERIA = (
     "maximin",
@@ -39,16 +39,18 @@ CRITERIA = (
 
 
 @dataclass(frozen=True, repr=False)
-class Grounds(Record):
+class Grounds(Labelled):
     """Why an option is in or out. `rival` is a mixture, and None for a chosen option."""
 
     chosen: bool
     beliefs: tuple[Vector, ...]
     rival: Vector | None
+    options: Labels | None = field(default=None, repr=False, compare=False)
+    outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
-class Choice(Record):
+class Choice(Labelled):
     """The options that a criterion chooses.
 
     `value` is the best score or, for interval dominance, the lower expectation to be reached. Over
@@ -63,6 +65,8 @@ class Choice(Record):
     optimism: Fraction | None
     _options: Options = field(repr=False, compare=False)
     _ruling: Ruling = field(repr=False, compare=False)
+    options: Labels | None = field(default=None, repr=False, compare=False)
+    outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
     @property
     def scores(self) -> Vector | None:
@@ -79,13 +83,12 @@ class Choice(Record):
         """Each option's upper expectation."""
         return tuple([end.value for end in self._options.upper])
 
-    def witness(self, option: int) -> Grounds:
+    def witness(self, option: int | str) -> Grounds:
         """The beliefs and the rival that put an option in or out."""
-        row = natural(option, "option", self._options.size)
+        row = self._option(option, self._options.size, "option")
         beliefs = tuple(map(self._options.decision.M.mixture, self._ruling.beliefs(row)))
-        if row in self.chosen:
-            return Grounds(True, beliefs, None)
-        return Grounds(False, beliefs, normalised(self._ruling.rival(row)))
+        rival = None if row in self.chosen else normalised(self._ruling.rival(row))
+        return Grounds(rival is None, beliefs, rival, self.options, self.outcomes)
 
     @property
     def certificate(self) -> Json:
@@ -173,6 +176,7 @@ def choose(options: Options, criterion: str, mixed: bool, optimism: Fraction | N
         weight = Fraction(criterion == "maximax") if optimism is None else optimism
         ruling = MixedHurwicz(options, weight) if mixed else Hurwicz(options, weight)
     strategy = None if ruling.strategy is None else normalised(ruling.strategy)
+    labels = options.decision.labels
     return Choice(
-        criterion, ruling.chosen, ruling.value, strategy, mixed, optimism, options, ruling
+        criterion, ruling.chosen, ruling.value, strategy, mixed, optimism, options, ruling, *labels
     )

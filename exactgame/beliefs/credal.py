@@ -1,12 +1,13 @@
 """Credal sets: non-empty polytopes of probability vectors."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from exactgame import limits, numbers
+from exactgame import limits
+from exactgame.beliefs import statement
 from exactgame.beliefs.assessments import (
     Assessment,
     constraints_of,
@@ -21,12 +22,24 @@ from exactgame.beliefs.geometry import (
     inequalities_of,
     is_subset,
     meeting,
+    permutation,
     vertices_of,
 )
 from exactgame.beliefs.intervals import Intervals
+from exactgame.beliefs.outcomes import (
+    by_outcome,
+    gamble_of,
+    keys_of,
+    labelled_point,
+    labelled_points,
+    outcome_labels,
+    parts_of,
+    reordering,
+)
 from exactgame.beliefs.restricted_game import Rows, solve_restricted_game
 from exactgame.certificates import Json
 from exactgame.errors import InputError
+from exactgame.labels import Labels
 from exactgame.matrices import Matrix
 from exactgame.numbers import (
     Floats,
@@ -38,27 +51,17 @@ from exactgame.numbers import (
     numerals,
     rational,
     scaled,
-    sequence,
     show,
     unscaled,
     vector,
 )
 from exactgame.records import Record
 
+if TYPE_CHECKING:
+    from exactgame.display.grid import Grid
+
 # From this size on, products with a table repay loading NumPy.
 MANY_CELLS = 2000
-
-# By the first part that states a set: its repr, and its caption.
-_FORMS = {
-    "points": ("CredalSet({})", "the hull of these points"),
-    "outcomes": ("CredalSet.vacuous({})", "every distribution"),
-    "lower": ("CredalSet.from_intervals({}, {})", "the distributions within these bounds"),
-    "A_ub": ("CredalSet.from_inequalities({}, {})", "the distributions q with A_ub q <= b_ub"),
-    "generators": (
-        "<CredalSet of the mixtures w of {} with {} w >= 0>",
-        "the mixtures w of the generators with constraints w >= 0",
-    ),
-}
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -66,6 +69,7 @@ class CredalSet(Record):
     """The convex hull of some probability vectors, which may repeat or be redundant.
 
     The class methods state a set by bounds instead, and such a set is used without its vertices.
+    The outcomes have the `labels` given, or else those that the arguments carry, if any.
 
     >>> M = CredalSet([["1/4", "3/4"], ["1/2", "1/2"], ["1/3", "2/3"]])
     >>> len(M.vertices), M.lower([4, 0]), M.upper([4, 0])
@@ -78,38 +82,44 @@ class CredalSet(Record):
     outcomes: int
     generators: Matrix | None
     constraints: tuple[tuple[int, ...], ...]
+    labels: Labels | None = None
 
     _tabulates = False
 
-    def __init__(self, points: Any, *, floats: Floats = None) -> None:
-        if hasattr(points, "tolist") and not hasattr(points, "dtype"):
-            points = points.tolist()  # SymPy's and FLINT's matrices iterate over cells, not rows
-        rows = sequence(points, "credal set")
-        listed = [sequence(point, f"credal set[{index}]") for index, point in enumerate(rows)]
-        if not listed:
-            raise InputError("credal set: it is empty; give a point, or use CredalSet.vacuous(n)")
-        outcomes = len(listed[0])
-        checked = [
-            distribution(point, f"credal set[{index}]", outcomes, floats)
-            for index, point in enumerate(listed)
-        ]
-        self.__dict__.update(outcomes=outcomes, generators=Matrix.of(checked), constraints=())
+    def __init__(self, points: Any, *, labels: Any = None, floats: Floats = None) -> None:
+        rows, names = labelled_points(points, labels, floats)
+        self.__dict__.update(
+            outcomes=len(rows[0]), generators=Matrix.of(rows), constraints=(), labels=names
+        )
 
     @classmethod
-    def trusted(cls, outcomes: int, generators: Matrix | None, constraints: Rows) -> "CredalSet":
+    def trusted(
+        cls,
+        outcomes: int,
+        generators: Matrix | None,
+        constraints: Rows,
+        labels: Labels | None = None,
+    ) -> "CredalSet":
         """The set with these fields, which are not checked."""
         made = cls.__new__(cls)
         rows = constraints if isinstance(constraints, Intervals) else tuple(map(tuple, constraints))
-        made.__dict__.update(outcomes=outcomes, generators=generators, constraints=rows)
+        made.__dict__.update(
+            outcomes=outcomes, generators=generators, constraints=rows, labels=labels
+        )
         return made
 
     @classmethod
-    def vacuous(cls, outcomes: int) -> "CredalSet":
-        """All probability vectors over that many outcomes: near-ignorance."""
-        count = natural(outcomes, "outcomes")
+    def vacuous(cls, outcomes: Any = None, *, labels: Any = None) -> "CredalSet":
+        """All probability vectors over that many outcomes, or over those labels: near-ignorance."""
+        if labels is None and isinstance(outcomes, Iterable) and not isinstance(outcomes, str):
+            outcomes, labels = None, outcomes
+        names = outcome_labels(labels, (), "labels")
+        count = natural(
+            len(names) if outcomes is None and names is not None else outcomes, "outcomes"
+        )
         if not 1 <= count <= limits.STRATEGIES:
             raise InputError(f"outcomes: a credal set has 1 to {limits.STRATEGIES:,} outcomes")
-        return cls.trusted(count, None, ())
+        return cls.trusted(count, None, ()).named(names)
 
     @classmethod
     def from_intervals(
@@ -121,7 +131,7 @@ class CredalSet(Record):
         labels: Any = None,
         floats: Floats = None,
     ) -> "CredalSet":
-        """The distributions with lower[j] <= q[j] <= upper[j]. `labels` name outcomes in errors.
+        """The distributions with lower[j] <= q[j] <= upper[j].
 
         A bound that the others put out of reach is refused, unless `tighten` is true. None, a lower
         bound of 0 and an upper bound of 1 state nothing, and are never refused.
@@ -129,8 +139,9 @@ class CredalSet(Record):
         >>> CredalSet.from_intervals(["0.28", None], ["0.7", None]).upper([0, 1])
         Fraction(18, 25)
         """
-        intervals = intervals_of(lower, upper, labels, flag(tighten, "tighten"), floats)
-        return cls.trusted(len(intervals.lower), None, intervals)
+        names = outcome_labels(labels, (lower, upper), "bounds")
+        intervals = intervals_of(lower, upper, names, flag(tighten, "tighten"), floats)
+        return cls.trusted(len(intervals.lower), None, intervals, names)
 
     @classmethod
     def from_previsions(
@@ -140,13 +151,15 @@ class CredalSet(Record):
         upper: Any = None,
         *,
         tighten: bool = False,
+        labels: Any = None,
         floats: Floats = None,
     ) -> "CredalSet":
         """The distributions under which each gamble's expectation lies within its bounds.
 
         None is no bound. `tighten` is as in `from_intervals`.
         """
-        return cls._assessed(previsions(gambles, lower, upper, floats), flag(tighten, "tighten"))
+        stated, names = previsions(gambles, lower, upper, labels, floats)
+        return cls._assessed(stated, flag(tighten, "tighten")).named(names)
 
     @classmethod
     def from_inequalities(
@@ -156,25 +169,56 @@ class CredalSet(Record):
         A_eq: Any = None,
         b_eq: Any = None,
         *,
+        labels: Any = None,
         floats: Floats = None,
     ) -> "CredalSet":
         """The distributions q with A_ub q <= b_ub and A_eq q = b_eq. Rows may be redundant."""
-        return cls._assessed(linear_bounds(A_ub, b_ub, A_eq, b_eq, floats), tighten=True)
+        stated, names = linear_bounds(A_ub, b_ub, A_eq, b_eq, labels, floats)
+        return cls._assessed(stated, tighten=True).named(names)
 
     @classmethod
     def _assessed(cls, assessments: Sequence[Assessment], tighten: bool) -> "CredalSet":
         return cls.trusted(len(assessments[0].gamble), None, constraints_of(assessments, tighten))
 
     @classmethod
-    def contaminated(cls, distribution: Any, epsilon: Any, *, floats: Floats = None) -> "CredalSet":
+    def contaminated(
+        cls, distribution: Any, epsilon: Any, *, labels: Any = None, floats: Floats = None
+    ) -> "CredalSet":
         """The mixtures (1 - epsilon) p + epsilon q of the distribution p with any other."""
-        centre = numbers.distribution(distribution, "distribution", floats=floats)
+        centre, names = labelled_point(distribution, labels, "distribution", floats)
         share = rational(epsilon, "epsilon", floats)
         if not 0 <= share <= 1:
             raise InputError(f"epsilon: must be from 0 to 1, got {show(share)}")
         if not share:
-            return cls([centre])
-        return cls.vacuous(len(centre)).contracted(share, [(1 - share) * mass for mass in centre])
+            return cls([centre], labels=names)
+        anything = cls.vacuous(len(centre), labels=names)
+        return anything.contracted(share, [(1 - share) * mass for mass in centre])
+
+    def in_order(self, labels: Iterable[Any] | None, place: str = "labels") -> "CredalSet":
+        """The same set with its outcomes in the order of these labels, which must be its own.
+
+        Where either side has no labels, outcomes go by position and the set stays as it is.
+        """
+        if self.labels is None or labels is None or (wanted := tuple(labels)) == self.labels:
+            return self
+        order = reordering(self.labels, wanted, place)
+        names = tuple([self.labels[j] for j in order])
+        return self.trusted(self.outcomes, *permutation(self, order), names)
+
+    def named(self, labels: Labels | None, place: str = "labels") -> "CredalSet":
+        """As `in_order`, but a set without labels takes these."""
+        if self.labels is not None or labels is None:
+            return self.in_order(labels, place)
+        if len(labels) != self.outcomes:
+            raise InputError(f"{place}: expected {self.outcomes} entries, got {len(labels)}")
+        return self.trusted(self.outcomes, self.generators, self.constraints, labels)
+
+    def meeting_labels(self, values: Any, place: str) -> "CredalSet":
+        """The set to match these values to. A vacuous one has no order, so it can take theirs."""
+        if self.labels is not None or len(keys_of(values) or ()) != self.outcomes:
+            return self
+        names = outcome_labels(None, [values], place)
+        return self.named(names) if names and min(self.upper_probabilities) == 1 else self
 
     @property
     def points(self) -> tuple[Vector, ...]:
@@ -203,12 +247,18 @@ class CredalSet(Record):
 
     def lower(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The lower prevision: the least expectation of the gamble over the set."""
-        return self._least(*scaled(vector(gamble, "gamble", self.outcomes, floats)))
+        return self._least(*self._gamble(gamble, floats))
 
     def upper(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The upper prevision: the greatest expectation of the gamble over the set."""
-        payoffs, denominator = scaled(vector(gamble, "gamble", self.outcomes, floats))
+        payoffs, denominator = self._gamble(gamble, floats)
         return -self._least([-payoff for payoff in payoffs], denominator)
+
+    def _gamble(self, gamble: Any, floats: Floats) -> tuple[list[int], int]:
+        if type(gamble) not in (list, tuple):
+            labels = self.meeting_labels(gamble, "gamble").labels
+            gamble = gamble_of(gamble, labels, self.outcomes, "gamble")
+        return scaled(vector(gamble, "gamble", self.outcomes, floats))
 
     @cached_property
     def lower_probabilities(self) -> Vector:
@@ -268,7 +318,7 @@ class CredalSet(Record):
 
     def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> "CredalSet":
         """The image under q -> factor q + shift, where the shift sums to 1 - factor."""
-        return self.trusted(self.outcomes, *contraction(self, factor, shift))
+        return self.trusted(self.outcomes, *contraction(self, factor, shift), self.labels)
 
     def to_json(self) -> Json:
         """The set as a certificate states it."""
@@ -282,61 +332,65 @@ class CredalSet(Record):
         return stated
 
     def __contains__(self, belief: Any) -> bool:
-        return contains(self, distribution(belief, "belief", self.outcomes))
+        labels = self.meeting_labels(belief, "belief").labels
+        masses = by_outcome(belief, labels, self.outcomes, "belief", absent=0)
+        return contains(self, distribution(masses, "belief"))
 
     def __le__(self, other: "CredalSet") -> bool:
-        return is_subset(self, other) if self._comparable(other) else NotImplemented
+        if not isinstance(other, CredalSet):
+            return NotImplemented
+        return is_subset(self, self._matched(other))
 
     def __lt__(self, other: "CredalSet") -> bool:
-        if not self._comparable(other):
+        if not isinstance(other, CredalSet):
             return NotImplemented
-        return is_subset(self, other) and not is_subset(other, self)
+        return self <= other and not other <= self
 
     def __and__(self, other: "CredalSet") -> "CredalSet":
-        if not self._comparable(other):
+        if not isinstance(other, CredalSet):
             return NotImplemented
-        return self.trusted(self.outcomes, *meeting(self, other))
+        shared = meeting(self, self._matched(other))
+        return self.trusted(self.outcomes, *shared, self.labels or other.labels)
 
-    def _comparable(self, other: object) -> bool:
-        if isinstance(other, CredalSet) and other.outcomes != self.outcomes:
+    def _matched(self, other: "CredalSet") -> "CredalSet":
+        other = other.in_order(self.labels, "credal sets")
+        if other.outcomes != self.outcomes:
             raise InputError(
                 f"credal sets: one has {self.outcomes} outcomes and the other {other.outcomes}; "
                 "they must be about the same outcomes"
             )
-        return isinstance(other, CredalSet)
+        return other
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, CredalSet):
             return NotImplemented
-        return self.outcomes == other.outcomes and is_subset(self, other) and is_subset(other, self)
+        if self.labels and other.labels and set(self.labels) != set(other.labels):
+            return False
+        return self.outcomes == other.outcomes and self <= other <= self
 
     def __hash__(self) -> int:
-        return hash(self.lower_probabilities)
+        # Equal sets may list their outcomes in different orders.
+        return hash(frozenset(self.lower_probabilities))
 
     def _parts(self) -> dict[str, Any]:
-        """The set as it was stated, since its vertices may be far too many."""
-        if isinstance(self.constraints, Intervals):
-            return dict(zip(("lower", "upper"), self.constraints.reached()))
-        if self.generators is None and self.constraints:
-            return dict(zip(("A_ub", "b_ub"), self.inequalities))
-        if self.generators is None:
-            return {"outcomes": self.outcomes}
-        if self.constraints:
-            return {"generators": self.generating_points, "constraints": self.constraints}
-        return {"points": self.points}
+        return statement.stated_parts(self) | ({"labels": self.labels} if self.labels else {})
 
     def _caption(self) -> str:
-        return f"CredalSet: {self._form[1]}"
+        return statement.caption(self)
+
+    def _grid(self) -> "Grid | None":
+        return statement.labelled_grid(self)
 
     def _written(self, write: Callable[[object], str]) -> str:
-        return self._form[0].format(*map(write, self._parts().values()))
-
-    @property
-    def _form(self) -> tuple[str, str]:
-        return _FORMS[next(iter(self._parts()))]
+        return statement.written(self, write)
 
 
-def credal_set(value: Any, floats: Floats = None) -> CredalSet:
-    """A credal set as it is, that of a Dirichlet model, or the hull of a list of points."""
-    value = getattr(value, "credal_set", value)
-    return value if isinstance(value, CredalSet) else CredalSet(value, floats=floats)
+def credal_set(value: Any, floats: Floats = None, labels: Labels | None = None) -> CredalSet:
+    """A credal set as it is, that of a Dirichlet model, or the hull of a list of points.
+
+    Points with labels of their own are read as being about the outcomes `labels`, if given.
+    """
+    if isinstance(given := getattr(value, "credal_set", value), CredalSet):
+        return given
+    points, parts = parts_of(value, "credal set")
+    return CredalSet(points, labels=labels if any(map(keys_of, parts)) else None, floats=floats)

@@ -4,21 +4,24 @@ Both are parametrised by a strength and a mean, as in Quaeghebeur and de Cooman,
 Learning Using the Imprecise Dirichlet Model".
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
 from exactgame.beliefs.credal import CredalSet, credal_set
+from exactgame.beliefs.labelled import with_labels
+from exactgame.beliefs.outcomes import by_outcome, labelled_point, outcome_labels
 from exactgame.enclosures import Enclosure, read_width
 from exactgame.errors import InputError
+from exactgame.labels import Labels
 from exactgame.numbers import (
     Floats,
     Vector,
-    distribution,
+    describe,
     natural,
     positive,
     require_floats,
-    sequence,
 )
 from exactgame.records import Record
 
@@ -40,20 +43,36 @@ class IDM(Record):
     beta: Fraction
     credal_set: CredalSet
 
-    def __init__(self, beta: Any, M: Any, *, floats: Floats = None) -> None:
-        self.__dict__.update(beta=positive(beta, "beta", floats), credal_set=credal_set(M, floats))
+    def __init__(self, beta: Any, M: Any, *, labels: Any = None, floats: Floats = None) -> None:
+        strength, names = positive(beta, "beta", floats), outcome_labels(labels, (), "labels")
+        self.__dict__.update(beta=strength, credal_set=credal_set(M, floats, names).named(names))
+
+    @property
+    def labels(self) -> Labels | None:
+        """The labels of the outcomes, if they have any."""
+        return self.credal_set.labels
+
+    def in_order(self, labels: Iterable[Any] | None, place: str = "labels") -> Self:
+        """The same model with its outcomes in that order, as `CredalSet.in_order` gives it."""
+        means = self.credal_set.in_order(labels, place)
+        return self if means is self.credal_set else self._with(self.beta, means)
+
+    def _with(self, beta: Fraction, means: CredalSet) -> Self:
+        model = object.__new__(type(self))
+        model.__dict__.update(beta=beta, credal_set=means)
+        return model
 
     def update(self, counts: Any) -> Self:
         """The model after counts n that sum to t: a mean v moves to (beta v + n) / (beta + t).
 
         Means under which the counts have probability zero move too; none is dropped.
         """
-        seen = self._counts(counts)
+        prior = self.credal_set.meeting_labels(counts, "counts")
+        seen = _counts(counts, prior)
         beta = self.beta + sum(seen)
-        means = self.credal_set.contracted(self.beta / beta, [count / beta for count in seen])
-        posterior = object.__new__(type(self))
-        posterior.__dict__.update(beta=beta, credal_set=means)
-        return posterior
+        return self._with(
+            beta, prior.contracted(self.beta / beta, [count / beta for count in seen])
+        )
 
     def lower(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The lower prevision of a gamble on the next outcome."""
@@ -110,18 +129,23 @@ class IDM(Record):
         from exactgame.beliefs.polynomials import read_gamble
 
         require_floats(floats)
-        gamble = read_gamble(polynomial, variables, self.credal_set.outcomes, floats)
+        M = self.credal_set.meeting_labels(variables, "variables")
+        gamble = read_gamble(polynomial, variables, M.labels, M.outcomes, floats)
         allowed = natural(budget, "budget")
         return expectation_bound(gamble, self.beta, self.credal_set, sign, allowed, _width(width))
-
-    def _counts(self, counts: Any) -> list[int]:
-        listed = sequence(counts, "counts", self.credal_set.outcomes)
-        return [natural(count, f"counts[{j}]") for j, count in enumerate(listed)]
 
     def _likelihood(self, counts: Any) -> "Likelihood":
         from exactgame.beliefs.likelihood import Likelihood
 
-        return Likelihood(self.beta, self._counts(counts))
+        return Likelihood(
+            self.beta, _counts(counts, self.credal_set.meeting_labels(counts, "counts"))
+        )
+
+
+def _counts(counts: Any, M: CredalSet) -> list[int]:
+    listed = by_outcome(counts, M.labels, M.outcomes, "counts", absent=0)
+    names = M.labels or range(M.outcomes)
+    return [natural(count, f"counts[{name!r}]") for name, count in zip(names, listed)]
 
 
 def _width(width: Any) -> Fraction | None:
@@ -136,20 +160,27 @@ class PDM(IDM):
     PDM(beta=3, rho=(2/3, 1/3))
     """
 
-    _shown = ("beta", "rho")
-
-    def __init__(self, beta: Any, rho: Any, *, floats: Floats = None) -> None:
-        mean = distribution(rho, "rho", floats=floats)
+    def __init__(self, beta: Any, rho: Any, *, labels: Any = None, floats: Floats = None) -> None:
+        mean, names = labelled_point(rho, labels, "rho", floats)
         if 0 in mean:
+            outcome = (names or range(len(mean)))[mean.index(0)]
             raise InputError(
-                f"rho[{mean.index(0)}]: a Dirichlet mean must be positive everywhere; "
+                f"rho[{describe(outcome)}]: a Dirichlet mean must be positive everywhere; "
                 "for a point on the boundary use IDM(beta, [rho])"
             )
-        super().__init__(beta, [mean], floats=floats)
+        super().__init__(beta, [mean], labels=names, floats=floats)
 
     @property
     def rho(self) -> Vector:
         return self.credal_set.points[0]
+
+    def _parts(self) -> dict[str, Any]:
+        return {"beta": self.beta, "rho": with_labels(self.rho, self.labels)}
+
+    def _exported(self) -> object:
+        return {"beta": self.beta, "rho": self.rho} | (
+            {"labels": self.labels} if self.labels else {}
+        )
 
     def likelihood(self, counts: Any) -> Fraction:
         """The probability that the next observations, in any order, have these counts."""

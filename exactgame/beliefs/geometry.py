@@ -165,6 +165,16 @@ def as_intervals(M: "CredalSet") -> Intervals | None:
     return box if all(unscaled(vertex, box.scale) in points for vertex in box.vertices()) else None
 
 
+def permutation(M: "CredalSet", order: Sequence[int]) -> tuple[Matrix | None, Rows]:
+    """The generators and constraints of the set whose outcome k is this one's `order[k]`."""
+    if isinstance(M.constraints, Intervals):
+        ends = M.constraints.lower, M.constraints.upper
+        return None, Intervals(*(tuple([end[j] for j in order]) for end in ends))
+    if M.generators is None:
+        return None, [[row[j] for j in order] for row in M.constraints]
+    return Matrix.of([[point[j] for j in order] for point in M.generating_points]), M.constraints
+
+
 def contraction(
     M: "CredalSet", factor: Fraction, shift: Sequence[Fraction]
 ) -> tuple[Matrix | None, Rows]:

@@ -141,7 +141,7 @@ class Likelihood:
                 mean = self._towards(mean, goal, decrement)
                 if decrement * 2 ** (bits // 2) > 1:
                     continue
-                lower = Enclosure.of_ball(self._around(goal)).lower
+                lower = Enclosure.of_ball(_writable(self._around(goal))).lower
                 upper = self._ceiling(M, mean)
             if upper - lower <= (lower * _RELATIVE_WIDTH if width is None else width):
                 break
@@ -157,14 +157,7 @@ class Likelihood:
         beta, value = ball(self.beta), arb.fac_ui(self.total)
         for j in self.seen:
             value *= (beta * ball(mean[j])).rising(self.counts[j]) / arb.fac_ui(self.counts[j])
-        value /= beta.rising(self.total)
-        # A ball's exponent is unbounded, but its ends are to be written as fractions.
-        if value < arb(2) ** -limits.LIKELIHOOD_BITS:
-            raise InputError(
-                f"counts: their likelihood is below the limit of 2^-{limits.LIKELIHOOD_BITS}; "
-                "use fewer observations"
-            )
-        return value
+        return value / beta.rising(self.total)
 
     def _slopes(self, mean: Vector) -> list[arb]:
         """The gradient of the logarithm."""
@@ -222,6 +215,19 @@ class Likelihood:
         starts = (to_fmpq(self.beta * mass) for mass in mean)
         slopes = [rational(sum(1 / (x + i) for i in range(n))) for x, n in zip(starts, self.counts)]
         return M.upper(slopes) == inner(slopes, mean) and mean in M
+
+
+def _writable(greatest: arb) -> arb:
+    """A ball's exponent is unbounded, but its ends are to be written as fractions.
+
+    Only the result is held to this. A mean that is tried on the way may have likelihood 0.
+    """
+    if greatest < arb(2) ** -limits.LIKELIHOOD_BITS:
+        raise InputError(
+            f"counts: their likelihood is below the limit of 2^-{limits.LIKELIHOOD_BITS}; "
+            "use fewer observations"
+        )
+    return greatest
 
 
 def _progression(first: int, step: int, length: int) -> fmpz:

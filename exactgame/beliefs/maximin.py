@@ -6,18 +6,19 @@ from functools import cached_property
 from typing import Any
 
 from exactgame.beliefs.evidence import belief_json, multipliers_json, positive_belief_json
+from exactgame.beliefs.labelled import Labelled
 from exactgame.beliefs.optima import admissible_optimum
 from exactgame.beliefs.outlook import Decision, Outlook
 from exactgame.beliefs.restricted_game import Plan, local_game
 from exactgame.certificates import Json
 from exactgame.games.admissibility import Supported
 from exactgame.games.optimal_face import optimal_face
+from exactgame.labels import Labels
 from exactgame.numbers import Floats, Vector, normalised, numeral, numerals
-from exactgame.records import Record
 
 
 @dataclass(frozen=True, repr=False)
-class Maximin(Record):
+class Maximin(Labelled):
     """The admissible `strategy` secures `value` throughout the set; at `belief` none earns more."""
 
     value: Fraction
@@ -25,6 +26,8 @@ class Maximin(Record):
     belief: Vector
     _outlook: Outlook = field(repr=False, compare=False)
     _plan: Plan = field(repr=False, compare=False)
+    options: Labels | None = field(default=None, repr=False, compare=False)
+    outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
     @cached_property
     def vertices(self) -> tuple[Vector, ...]:
@@ -63,4 +66,6 @@ def maximin(U: Any, M: Any, *, floats: Floats = None) -> Maximin:
     outlook = Outlook(Decision.of(U, M, floats))
     plan = admissible_optimum(outlook)
     belief = outlook.decision.M.mixture(outlook.solution.belief)
-    return Maximin(outlook.value, normalised(plan.weights), belief, outlook, plan)
+    return Maximin(
+        outlook.value, normalised(plan.weights), belief, outlook, plan, *outlook.decision.labels
+    )

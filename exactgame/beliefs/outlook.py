@@ -7,10 +7,12 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from exactgame.beliefs.credal import MANY_CELLS, CredalSet, credal_set
+from exactgame.beliefs.outcomes import in_columns, outcome_labels, parts_of, row_labels
 from exactgame.beliefs.restricted_game import Plan, Rows, Solution, solve_restricted_game
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
 from exactgame.games.admissibility import Dominated, Supported, decide_support
+from exactgame.labels import Labels
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, dot
 
@@ -54,9 +56,12 @@ class Decision:
     of unnormalised weights on the generators.
     """
 
-    def __init__(self, U: Matrix, M: CredalSet, factor: int = 1) -> None:
+    def __init__(
+        self, U: Matrix, M: CredalSet, factor: int = 1, options: Labels | None = None
+    ) -> None:
         self.U = U
         self.M = M
+        self.options = options
         table, scale = M.expectations(U.integers)
         self.table = table if factor == 1 else [[factor * x for x in row] for row in table]
         self.unit = factor * scale * U.scale
@@ -65,13 +70,28 @@ class Decision:
 
     @classmethod
     def of(cls, U: Any, M: Any, floats: Floats) -> "Decision":
-        payoffs, beliefs = Matrix.of(U, "U", floats), credal_set(M, floats)
+        """The outcomes take the order of U's columns. `...` for M is the vacuous set."""
+        options = row_labels(U)
+        U, parts = parts_of(U, "U")
+        columns = outcome_labels(None, parts, "U")
+        if M is ...:
+            payoffs = Matrix.of(in_columns(U, columns, None, "U"), "U", floats)
+            return cls(payoffs, CredalSet.vacuous(payoffs.shape[1], labels=columns), 1, options)
+        beliefs = credal_set(M, floats, columns).in_order(columns, "U")
+        outcomes = columns or beliefs.labels
+        count = len(outcomes) if outcomes else beliefs.outcomes
+        payoffs = Matrix.of(in_columns(U, outcomes, count, "U"), "U", floats)
         if payoffs.shape[1] != beliefs.outcomes:
             raise InputError(
                 f"U has {payoffs.shape[1]} columns, but the credal set has {beliefs.outcomes} "
                 "outcomes; U[a][j] is the payoff of own strategy a against outcome j"
             )
-        return cls(payoffs, beliefs)
+        return cls(payoffs, beliefs.named(outcomes), 1, options)
+
+    @property
+    def labels(self) -> tuple[Labels | None, Labels | None]:
+        """Those of the options, and those of the outcomes."""
+        return self.options, self.M.labels
 
     def payoffs(self, belief: Sequence[int]) -> list[int]:
         """What each row earns, times the sum of the weights."""

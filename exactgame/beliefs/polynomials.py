@@ -9,10 +9,12 @@ import sympy
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
 
 from exactgame import limits
+from exactgame.beliefs.outcomes import by_outcome, keys_of
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
+from exactgame.labels import Labels
 from exactgame.lp.scaled import to_fmpq
-from exactgame.numbers import Floats, Vector, describe, rational, sequence
+from exactgame.numbers import Floats, Vector, describe, rational
 
 
 class Gamble(NamedTuple):
@@ -59,14 +61,19 @@ class Gamble(NamedTuple):
         return total
 
 
-def read_gamble(polynomial: Any, variables: Any, outcomes: int, floats: Floats) -> Gamble:
+def read_gamble(
+    polynomial: Any, variables: Any, labels: Labels | None, outcomes: int, floats: Floats
+) -> Gamble:
     """Walk the expression. SymPy never parses or expands it, so its size is checked as it grows."""
-    symbols = sequence(variables, "variables", outcomes)
+    symbols = by_outcome(variables, labels, outcomes, "variables")
     if not all(isinstance(x, sympy.Symbol) for x in symbols) or len(set(symbols)) < outcomes:
         raise InputError(
             "variables: expected a different SymPy symbol for each outcome, as from "
             f"sympy.symbols('q:{outcomes}')"
         )
+    by_name = {symbol.name: symbol for symbol in symbols}
+    if labels and keys_of(variables) is None and by_name.keys() == set(labels):
+        symbols = [by_name[label] for label in labels]
     if isinstance(polynomial, sympy.Poly):
         polynomial = polynomial.as_expr()
     if isinstance(polynomial, int | Fraction | float):

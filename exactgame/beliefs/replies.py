@@ -5,18 +5,20 @@ from functools import cached_property
 from typing import Any
 
 from exactgame.beliefs.contests import best_somewhere
-from exactgame.beliefs.credal import CredalSet
+from exactgame.beliefs.dirichlet import PDM
 from exactgame.beliefs.evidence import belief_json, positive_belief_json, refusal_json
+from exactgame.beliefs.labelled import Labelled
+from exactgame.beliefs.outcomes import keys_of
 from exactgame.beliefs.outlook import Beaten, Decision, Outlook, Witness
 from exactgame.beliefs.supports import SupportSearch
 from exactgame.certificates import Json
 from exactgame.games.admissibility import Dominated
-from exactgame.numbers import Floats, Vector, distribution, flag, natural
-from exactgame.records import Record
+from exactgame.labels import Labels, aligned
+from exactgame.numbers import Floats, Vector, distribution, flag
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class BestReplies(Record):
+class BestReplies(Labelled):
     """The mixed strategies that are best at some belief of the set.
 
     They do not form a convex set: they are the mixtures within one of the `supports`.
@@ -26,6 +28,8 @@ class BestReplies(Record):
     admissible: bool
     _outlook: Outlook = field(repr=False)
     _verdicts: tuple[Witness | Beaten | Dominated, ...] = field(repr=False)
+    options: Labels | None = field(default=None, repr=False, compare=False)
+    outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
     @cached_property
     def _search(self) -> SupportSearch:
@@ -36,9 +40,9 @@ class BestReplies(Record):
         """The maximal supports, in lexicographic order."""
         return self._search.supports
 
-    def belief(self, row: int) -> Vector | None:
+    def belief(self, row: int | str) -> Vector | None:
         """A belief of the set to which the row is a best reply, if the row is in `pure`."""
-        verdict = self._verdicts[natural(row, "row", len(self._verdicts))]
+        verdict = self._verdicts[self._option(row, len(self._verdicts), "row")]
         if isinstance(verdict, Witness):
             return self._outlook.decision.M.mixture(verdict.belief)
         return None
@@ -55,7 +59,8 @@ class BestReplies(Record):
 
     def __contains__(self, strategy: Any) -> bool:
         """Whether a mixed strategy is one of these replies."""
-        weights = distribution(strategy, "strategy", len(self._verdicts))
+        given = aligned(strategy, self.options, len(self._verdicts), "strategy", "options", 0)
+        weights = distribution(given, "strategy")
         support = tuple(row for row, weight in enumerate(weights) if weight)
         return isinstance(self._outlook.reply(support, self.admissible), Witness)
 
@@ -96,7 +101,7 @@ class BestReplies(Record):
 def best_replies(U: Any, M: Any, admissible: bool = False, *, floats: Floats = None) -> BestReplies:
     """The best replies to the beliefs in M; with `admissible`, only the admissible ones.
 
-    >>> replies = best_replies([[3, 0], [0, 3], [2, 2]], CredalSet.vacuous(2))
+    >>> replies = best_replies([[3, 0], [0, 3], [2, 2]], [[1, 0], [0, 1]])
     >>> replies.pure, replies.supports, ["1/2", "1/2", 0] in replies
     ((0, 1, 2), ((0, 2), (1, 2)), False)
     """
@@ -105,7 +110,7 @@ def best_replies(U: Any, M: Any, admissible: bool = False, *, floats: Floats = N
     found = enumerate(best_somewhere(outlook))
     verdicts = tuple(outlook.judged((row,), belief, admissible) for row, belief in found)
     pure = tuple(row for row, verdict in enumerate(verdicts) if isinstance(verdict, Witness))
-    return BestReplies(pure, admissible, outlook, verdicts)
+    return BestReplies(pure, admissible, outlook, verdicts, *outlook.decision.labels)
 
 
 def maximal_strategies(U: Any, M: Any, *, floats: Floats = None) -> BestReplies:
@@ -115,5 +120,8 @@ def maximal_strategies(U: Any, M: Any, *, floats: Floats = None) -> BestReplies:
 
 def bayes_strategies(U: Any, belief: Any, *, floats: Floats = None) -> BestReplies:
     """The admissible best replies to one belief: a probability vector, or a PDM's mean."""
-    mean = distribution(getattr(belief, "rho", belief), "belief", floats=floats)
-    return maximal_strategies(U, CredalSet([mean]), floats=floats)
+    if isinstance(belief, PDM):
+        return maximal_strategies(U, belief, floats=floats)
+    # One with labels is read against the columns of U, since it may leave some out.
+    point = belief if keys_of(belief) else distribution(belief, "belief", floats=floats)
+    return maximal_strategies(U, [point], floats=floats)

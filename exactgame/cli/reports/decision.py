@@ -3,7 +3,14 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from exactgame.beliefs.choice import CRITERIA, Choice, choose, criterion_named, degree_of_optimism
+from exactgame.beliefs.choice import (
+    CRITERIA,
+    Choice,
+    Grounds,
+    choose,
+    criterion_named,
+    degree_of_optimism,
+)
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.options import Options
 from exactgame.beliefs.outlook import Decision
@@ -97,8 +104,12 @@ def _data(choice: Choice, scores: Vector | None, explained: Sequence[int], game:
     if choice.criterion == "interval_dominance":
         data |= {"lower": choice.lower, "upper": choice.upper}
     if explained:
-        data["witnesses"] = {game.row_labels[a]: vars(choice.witness(a)) for a in explained}
+        data["witnesses"] = {game.row_labels[a]: _grounds(choice.witness(a)) for a in explained}
     return data
+
+
+def _grounds(grounds: Grounds) -> Json:
+    return {"chosen": grounds.chosen, "beliefs": grounds.beliefs, "rival": grounds.rival}
 
 
 def _heading(game: Game, mixed: bool) -> Iterator[str]:

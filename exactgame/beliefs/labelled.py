@@ -1,0 +1,42 @@
+"""Results about options and outcomes, which print and export with the labels of both."""
+
+from typing import Any
+
+from exactgame.labels import Labels, positions
+from exactgame.numbers import natural
+from exactgame.records import Record
+
+_OF_OPTIONS = ("chosen", "pure", "supports", "strategy", "rival")
+_OF_OUTCOMES = ("belief", "beliefs")
+
+
+class Labelled(Record):
+    """Attributes count from 0, in the order of `options` and `outcomes`: labels, or None."""
+
+    options: Labels | None
+    outcomes: Labels | None
+
+    def _parts(self) -> dict[str, Any]:
+        axes = dict.fromkeys(_OF_OPTIONS, self.options) | dict.fromkeys(_OF_OUTCOMES, self.outcomes)
+        return {name: with_labels(part, axes.get(name)) for name, part in super()._parts().items()}
+
+    def _exported(self) -> object:
+        axes = {"options": self.options, "outcomes": self.outcomes}
+        return super()._parts() | {name: labels for name, labels in axes.items() if labels}
+
+    def _option(self, option: Any, count: int, place: str) -> int:
+        """The index of an option that is given by its index or its label."""
+        if self.options is not None and isinstance(option, str):
+            return positions([option], self.options, count, place, "options")[0]
+        return natural(option, place, count)
+
+
+def with_labels(part: Any, labels: Labels | None) -> Any:
+    """Indices as labels and weights as a dict, however deep in tuples they are."""
+    if labels is None or type(part) is not tuple or not part:
+        return part
+    if type(part[0]) is tuple:
+        return tuple([with_labels(entry, labels) for entry in part])
+    if type(part[0]) is int:
+        return tuple([labels[index] for index in part])
+    return dict(zip(labels, part, strict=True))

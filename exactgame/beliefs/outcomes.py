@@ -1,0 +1,139 @@
+"""Counts, gambles, points and tables, which may carry labels, in the order of the outcomes."""
+
+from collections.abc import Iterable, KeysView, Mapping, Sequence, Set
+from typing import Any
+
+from exactgame.errors import InputError
+from exactgame.labels import (
+    Labels,
+    aligned,
+    are_indices,
+    axis_labels,
+    axis_order,
+    distinct_labels,
+    is_series,
+    listed,
+    positions,
+)
+from exactgame.numbers import Floats, Vector, distribution, is_frame, sequence
+
+_PLAIN = (list, tuple)
+
+
+def keys_of(values: Any) -> list[Any] | None:
+    """The keys of a mapping, the index of a Series or the columns of a frame."""
+    if type(values) in _PLAIN:
+        return None
+    if is_frame(values):
+        return list(values.columns)
+    return list(values.keys()) if isinstance(values, Mapping) or is_series(values) else None
+
+
+def outcome_labels(labels: Any, parts: Iterable[Any], place: str) -> Labels | None:
+    """The labels given, or else those of the longest part that has keys other than indices."""
+    if labels is not None:
+        given = labels if isinstance(labels, KeysView) else sequence(labels, "labels")
+        return distinct_labels(given, "labels", "outcomes")
+    keyed = list(filter(None, map(keys_of, parts)))
+    size = max(map(len, keyed), default=0)
+    named = [keys for keys in keyed if not are_indices(keys, size)]
+    return distinct_labels(max(named, key=len), place, "outcomes") if named else None
+
+
+def by_outcome(
+    values: Any, labels: Labels | None, count: int | None, place: str, absent: Any = ...
+) -> Sequence[Any]:
+    """An entry for each outcome. Without a `count`, there are as many as labels or entries."""
+    if count is None and labels is not None:
+        count = len(labels)
+    if (keys := keys_of(values)) is None:
+        return sequence(values, place, count)
+    count = len(keys) if count is None else count
+    if labels is None and not are_indices(keys, max(count, len(keys))):
+        raise InputError(
+            f"{place}: has the labels {listed(keys)}, but the {count} outcomes have none; name "
+            "them all with labels= where the set or model is made, or use a plain list"
+        )
+    return aligned(values, labels, count, place, "outcomes", absent)
+
+
+def gamble_of(gamble: Any, labels: Labels | None, count: int | None, place: str) -> Sequence[Any]:
+    """A payoff for every outcome. A set is an event, which pays 1 if it happens."""
+    if type(gamble) in _PLAIN or not isinstance(gamble, Set):
+        return by_outcome(gamble, labels, count, place)
+    if count is None and labels is None:
+        raise InputError(f"{place}: an event does not say which outcomes there are; give labels=")
+    return by_outcome(dict.fromkeys(sorted(gamble, key=str), 1), labels, count, place, absent=0)
+
+
+def parts_of(table: Any, place: str) -> tuple[Any, Sequence[Any]]:
+    """The table in a form that can be read twice, and the parts of it that may have keys."""
+    if is_frame(table):
+        return table, [table]
+    if not is_series(table) and (hasattr(table, "shape") or hasattr(table, "tolist")):
+        return table, []
+    rows = sequence(table, place)
+    return rows, [row for row in rows if type(row) not in _PLAIN]
+
+
+def in_columns(table: Any, labels: Labels | None, count: int | None, place: str) -> Any:
+    """A table from `parts_of`, whose rows are gambles, with its columns in the outcomes' order."""
+    if is_frame(table):
+        size = len(labels or table.columns) if count is None else count
+        order = axis_order(table.columns, labels, size, place, "outcomes")
+        return table if order is None else table.iloc[:, order]
+    if type(table) not in _PLAIN:
+        return table
+    return [
+        row if type(row) in _PLAIN else gamble_of(row, labels, count, f"{place}[{i}]")
+        for i, row in enumerate(table)
+    ]
+
+
+def labelled_point(
+    point: Any, labels: Any, place: str, floats: Floats
+) -> tuple[Vector, Labels | None]:
+    """One probability vector, and the labels of its outcomes."""
+    names = outcome_labels(labels, [point], place)
+    masses = by_outcome(point, names, None, place, absent=0)
+    return distribution(masses, place, floats=floats), names
+
+
+def labelled_points(points: Any, labels: Any, floats: Floats) -> tuple[list[Vector], Labels | None]:
+    """The points of a credal set, and the labels of their outcomes."""
+    place = "credal set"
+    if hasattr(points, "tolist") and not hasattr(points, "dtype") and not is_frame(points):
+        points = points.tolist()  # SymPy's and FLINT's matrices iterate over cells, not rows
+    points, parts = parts_of(points, place)
+    names = outcome_labels(labels, parts, place)
+    rows = sequence(in_columns(points, names, None, place) if is_frame(points) else points, place)
+    if not rows:
+        raise InputError(f"{place}: it is empty; give a point, or use CredalSet.vacuous(n)")
+    count = len(names) if names else max(map(len, filter(None, map(keys_of, rows))), default=None)
+    checked = []
+    for index, row in enumerate(rows):
+        masses = by_outcome(row, names, count, f"{place}[{index}]", absent=0)
+        checked.append(distribution(masses, f"{place}[{index}]", floats=floats))
+        count = len(masses)
+    return checked, names
+
+
+def row_labels(table: Any) -> Labels | None:
+    """Those of a frame. An index that repeats itself, as after `concat`, names nothing."""
+    labels = axis_labels(table.index) if is_frame(table) or is_series(table) else None
+    return labels if labels and len(set(labels)) == len(labels) else None
+
+
+def reordering(own: Labels, labels: Iterable[Any], place: str) -> list[int]:
+    """Where each of the labels stands among a set's own, which must be the same ones."""
+    wanted = distinct_labels(labels, place, "outcomes")
+    differences = [
+        f"{listed(odd)} only {where}"
+        for some, others, where in ((wanted, set(own), "here"), (own, set(wanted), "in the set"))
+        if (odd := [label for label in some if label not in others])
+    ]
+    if differences:
+        raise InputError(
+            f"{place}: the labels differ from those of the credal set: {'; '.join(differences)}"
+        )
+    return positions(wanted, own, len(own), place, "outcomes")
