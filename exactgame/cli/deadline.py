@@ -25,6 +25,7 @@ _GRACE_SHARE = 0.05  # a longer job has more to report
 @dataclass
 class _Clock:
     limit: float  # on the scale of `monotonic`
+    grace: float
     running: bool = True
 
     def ring(self, *_: object) -> None:
@@ -40,7 +41,7 @@ def whole_command(seconds: Fraction) -> Iterator[None]:
     """Raise `Overdue` inside once the seconds and the grace have passed, and after each grace."""
     allowed = float(min(seconds, budget.LONGEST))
     grace = max(GRACE_SECONDS, _GRACE_SHARE * allowed)
-    clock = _Clock(monotonic() + allowed)
+    clock = _Clock(monotonic() + allowed, grace)
     token = _clock.set(clock)
     try:
         with _alarm(clock, allowed + grace, grace):
@@ -69,6 +70,12 @@ def seconds_for_the_job() -> float | None:
     """What reading has left of the limit, or None if there is no limit."""
     clock = _clock.get()
     return None if clock is None else max(clock.limit - monotonic(), 0.0)
+
+
+def seconds_for_the_report() -> float | None:
+    """The same, with half of the grace."""
+    clock = _clock.get()
+    return None if clock is None else max(clock.limit + clock.grace / 2 - monotonic(), 0.0)
 
 
 def stop_the_clock() -> None:

@@ -4,10 +4,11 @@ import json
 import os
 import signal
 from contextlib import suppress
+from itertools import count
 
 import pytest
 
-from exactgame.cli import deadline
+from exactgame.cli import deadline, shortening
 from tests.cli.test_commands import run
 from tests.cli.test_design import USES, folder, taking  # noqa: F401
 
@@ -55,3 +56,17 @@ def test_a_claim_that_never_returns_costs_no_other_verdict(tmp_path):
     )
     result = run("falsify", path, "--time-limit=600", "--json", "--jobs=1")
     assert [c["outcome"] for c in json.loads(result.stdout)["claims"]] == ["refuted", "undecided"]
+
+
+@pytest.mark.parametrize("ties", [["--ties=lowest"], ["--ties=random", "--seed=1"]])
+@pytest.mark.usefixtures("folder")
+def test_an_unfinished_play_is_cut_to_what_can_be_checked(ties, monkeypatch):
+    def played(*options):
+        game = "rock-paper-scissors.csv", "--rounds=1e30", *ties
+        return json.loads(run("play", *game, "--json", *options).stdout)
+
+    # A trial of 32 runs takes a second, so 6 seconds suffice for 64 with a threefold margin.
+    monkeypatch.setattr(shortening, "monotonic", count().__next__)
+    monkeypatch.setattr(shortening, "seconds_for_the_report", lambda: 6)
+    cut = played("--max-runs=500", "--time-limit=600")
+    assert cut == played("--max-runs=64") | {"reason": "stopped by --time-limit"}

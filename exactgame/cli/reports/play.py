@@ -8,10 +8,12 @@ from typing import Any, TypeAlias
 from exactgame import budget
 from exactgame.certificates import Json
 from exactgame.cli import wording
+from exactgame.cli.deadline import seconds_for_the_report
 from exactgame.cli.json_output import labels_data, runs_data
 from exactgame.cli.report import Report
 from exactgame.cli.reports.learners import learner_text
 from exactgame.cli.reports.play_outputs import Outcome
+from exactgame.cli.shortening import checkable_part
 from exactgame.cli.status import Status
 from exactgame.cli.wording import aligned, count_text, labels_of, plural
 from exactgame.errors import OutOfTime
@@ -37,11 +39,12 @@ def play_outcome(
     row, column = stated_learners(setting, options)
     settings = with_options(table, options)
     result = play(game, row, column, **settings, history=past, time_limit=options["time_limit"])
+    result = checkable_part(result, len(past.runs))
     state = state_at(game, result)
     violation = check_history(game, row, column, past).violation if past.runs else None
     reason = None if result.stopped_by is None else f"--{result.stopped_by.replace('_', '-')}"
     ties = None
-    with budget.time_limit(options["time_limit"]), suppress(OutOfTime):
+    with budget.time_limit(seconds_for_the_report()), suppress(OutOfTime):
         ties = result.ties
     status = Status.OK if reason is None else Status.UNDECIDED
     report = Report(
