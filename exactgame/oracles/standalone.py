@@ -4,14 +4,16 @@ Everything below this docstring is copied into that file.
 """
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence, Set
 from decimal import Decimal
 from fractions import Fraction
 from operator import mul
 from typing import Any
 
-# The order of these lists does not matter, nor that of the lists within them.
-SETS = ("pure", "admissible_pure", "maximal_supports", "admissible_maximal_supports")
+# The depth from which the order of these lists does not matter.
+SETS = dict(pure=0, admissible_pure=0, maximal_supports=0, admissible_maximal_supports=0, next=1)
+REMARKS = ("id", "kind", "notes")
+SCIPY_STATUSES = {"0": "optimal", "2": "infeasible", "3": "unbounded"}
 
 
 class Fault(Exception):
@@ -46,21 +48,32 @@ def faults(line: str, answer: Any, tolerance: Fraction) -> list[str]:
     """What is wrong with an answer to the case in this line of JSON. The arithmetic is exact."""
     case = json.loads(line)
     given, expected = converted(case["input"], Fraction), converted(case["expected"], Fraction)
-    if not isinstance(answer, dict) or not answer or not answer.keys() <= expected.keys():
+    keys = {*expected, "value"} if "row" in expected else set(expected)
+    claims = plain(answer) if isinstance(answer, dict) else {}
+    claims = {key: claim for key, claim in claims.items() if key not in REMARKS}
+    if not claims or not claims.keys() <= keys:
         return [f"expected a dict with some of the keys {', '.join(expected)}; got {answer!r}"]
     try:
-        return list(Judge(given, expected, tolerance).faults(plain(answer)))
+        return list(Judge(given, expected, tolerance).faults(claims))
     except Fault as fault:
         return [str(fault)]
 
 
 def plain(node: Any) -> Any:
-    """With arrays, tuples and iterators as lists."""
+    """With arrays, tuples and iterators as lists, and a labelled pandas Series as a dict."""
+    if hasattr(node, "columns"):
+        node = node.to_numpy(dtype=object)
+    if hasattr(node, "iloc") and list(node.index) != list(range(len(node))):
+        if not node.index.is_unique:
+            return node  # refused wherever it is read
+        node = node.to_dict()
     if isinstance(node, dict):
         return {key: plain(member) for key, member in node.items()}
     if hasattr(node, "tolist"):
         node = node.tolist()
-    if isinstance(node, (list, tuple, set, frozenset, Iterator)):
+    elif hasattr(node, "row") and hasattr(node, "column"):
+        node = node.row, node.column
+    if isinstance(node, (Sequence, Set, Iterator)) and not isinstance(node, (str, bytes)):
         return [plain(member) for member in node]
     return node
 
@@ -68,7 +81,7 @@ def plain(node: Any) -> Any:
 def exact(number: Any, name: str) -> Fraction:
     """A float counts at its binary value."""
     try:
-        return Fraction(number)
+        return Fraction(str(number) if isinstance(number, bool) else number)
     except (TypeError, ValueError, ArithmeticError):
         raise Fault(f"{name}: {number!r} is not a finite number") from None
 
@@ -80,6 +93,18 @@ def items(node: Any, name: str, length: Any = None) -> list[Any]:
     return node
 
 
+def entries(node: Any, name: str, length: int, absent: Any = None) -> list[Any]:
+    """From a list, or a dict by index. A player's strategies are also r1, r2, ... or c1, c2, ..."""
+    if not isinstance(node, dict):
+        return items(node, name, length)
+    given, labels = {str(key): entry for key, entry in node.items()}, list(map(str, range(length)))
+    if name in ("row", "column") and given.keys().isdisjoint(labels):
+        labels = [f"{name[0]}{index + 1}" for index in range(length)]
+    if unknown := sorted(given.keys() - labels):
+        raise Fault(f"{name}: has the unknown labels {unknown}; use a list, or indices from 0")
+    return [given.get(label, absent) for label in labels]
+
+
 def dot(left: Any, right: Any) -> Fraction:
     return Fraction(sum(map(mul, left, right)))
 
@@ -88,8 +113,47 @@ def brief(number: Fraction) -> str:
     return f"{float(number):.6g}" if abs(number) < 10**300 else "more than 1e300 in size"
 
 
-def in_order(node: Any) -> Any:
-    return sorted(map(in_order, node), key=repr) if isinstance(node, list) else node
+def written(node: Any, sets_from: int = 2) -> str:
+    """Text that is the same for equal truth values, counts, and lists of them."""
+    if isinstance(node, list):
+        parts = [written(member, sets_from - 1) for member in node]
+        return f"[{', '.join(parts if sets_from > 0 else sorted(parts))}]"
+    return repr(node) if node is None or isinstance(node, bool) else shown(exact(node, "an entry"))
+
+
+def hull_distance(point: Sequence[Fraction], vertices: Any) -> Fraction:
+    """The largest difference in a weight between a mixture and the nearest one in a convex hull.
+
+    It is the value of a game of differences against vertices. With 2 added to each payoff, the
+    reciprocal of the value is the maximum of sum(y) with payoffs . y <= 1, by Bland's rule.
+    """
+    one, zero, width = Fraction(1), Fraction(0), len(vertices)
+    gaps = [[s * (v[i] - x) for v in vertices] for i, x in enumerate(point) for s in (1, -1)]
+    basis = list(range(width, width + len(gaps)))
+    rows = [
+        [*(gap + 2 for gap in line), *(one * (b == own) for b in basis), one]
+        for own, line in zip(basis, gaps)
+    ]
+    costs = [-one] * width + [zero] * (len(rows) + 1)
+    while min(costs) < 0:
+        j = next(j for j, cost in enumerate(costs) if cost < 0)
+        r = min((row[-1] / row[j], basis[r], r) for r, row in enumerate(rows) if row[j] > 0)[2]
+        pivot = [entry / rows[r][j] for entry in rows[r]]
+        costs, *rows = ([a - row[j] * b for a, b in zip(row, pivot)] for row in (costs, *rows))
+        rows[r], basis[r] = pivot, j
+    return 1 / costs[-1] - 2
+
+
+def nash_subsets(extreme: Any) -> Iterator[tuple[Any, Any]]:
+    """Pairs of sets of vertices. The equilibria are the union of the products of their hulls."""
+    partners: dict[Any, set[Any]] = {}
+    for p, q in extreme:
+        partners.setdefault(tuple(p), set()).add(tuple(q))
+    shared: set[frozenset[Any]] = set()
+    for columns in map(frozenset, partners.values()):
+        shared |= {columns, *(columns & other for other in shared)}
+    for columns in filter(None, shared):
+        yield [p for p in partners if columns <= partners[p]], columns
 
 
 class Judge:
@@ -101,55 +165,65 @@ class Judge:
     def faults(self, answer: dict[str, Any]) -> Iterator[str]:
         expected = self.expected
         if "row" in answer or "column" in answer:
-            yield from self.equilibrium(answer.pop("row", None), answer.pop("column", None))
+            p, q = self.profile(answer.pop("row", None), answer.pop("column", None))
+            yield from self.equilibrium(p, q)
+            if "value" in answer and "value" not in expected:
+                yield from self.agrees("value", answer.pop("value"), self.payoff(p, q))
         if "extreme_equilibria" in answer:
             yield from self.equilibria(answer.pop("extreme_equilibria"))
         if "strategy" in answer:
             yield from self.maximin(answer.pop("strategy"))
         if "vertices" in answer:
-            yield from self.vertices(answer.pop("vertices"), answer.pop("admissible", None))
-        if "mixture" in answer and expected["mixture"] is not None:
+            yield from self.vertices(answer.pop("vertices"), answer)
+        if "mixture" in answer:
             yield from self.dominates(answer.pop("mixture"))
-        elif expected.get("strictly_dominated") is False:
-            answer.pop("mixture", None)
-        if {expected.get("status", "optimal"), str(answer.get("status", "optimal"))} != {"optimal"}:
-            answer = {"status": answer.get("status")}  # the rest of a solver's output is then void
-        elif "x" in answer:
-            yield from self.optimum(answer.pop("x"))
+        if answer.keys() & {"status", "x", "objective"}:
+            yield from self.program(answer)
         for key, claimed in answer.items():
-            truth = expected[key]
-            if key in SETS:
-                claimed, truth = in_order(claimed), in_order(truth)
-            yield from self.agrees(key, claimed, truth)
+            if key not in expected:
+                raise Fault(f"{key}: cannot be judged without row and column")
+            yield from self.agrees(key, claimed, expected[key])
 
     def agrees(self, name: str, claimed: Any, truth: Any) -> Iterator[str]:
-        if isinstance(truth, list):
-            for k, part in enumerate(items(claimed, name, len(truth))):
-                yield from self.agrees(f"{name}[{k}]", part, truth[k])
-        elif isinstance(truth, Fraction):
+        if isinstance(truth, Fraction):
             error = abs(exact(claimed, name) - truth)
             if error > self.tolerance:
                 yield f"{name} should be {shown(truth)}: an error of {brief(error)}"
-        elif claimed != truth:
-            yield f"{name} should be {truth!r}, not {claimed!r}"
+        elif name.partition("[")[0] in ("M", "lower", "upper"):
+            for k, part in enumerate(entries(claimed, name, len(truth))):
+                yield from self.agrees(f"{name}[{k}]", part, truth[k])
+        elif written(claimed, SETS.get(name, 2)) != written(truth, SETS.get(name, 2)):
+            yield f"{name} should be {written(truth)}, not {written(claimed)}"
 
     def mixture(self, node: Any, name: str, length: int) -> list[Fraction]:
-        weights = [exact(weight, name) for weight in items(node, name, length)]
-        if min(weights) < 0:
-            raise Fault(f"{name}: the weight {brief(min(weights))} is negative")
-        total = sum(weights, Fraction(0))
-        if not total or abs(total - 1) > self.tolerance:
-            raise Fault(f"{name}: the weights miss the sum 1 by {brief(total - 1)}")
+        """A nearest point of the simplex in the 1-norm, which must be within the tolerance."""
+        given = [exact(weight, name) for weight in entries(node, name, length, absent=0)]
+        weights = [max(weight, Fraction(0)) for weight in given]
+        if not (total := sum(weights, Fraction(0))):
+            raise Fault(f"{name}: no weight is positive")
+        excess = sum(given, Fraction(-1))
+        if (error := total - sum(given) + abs(total - 1)) > self.tolerance:
+            side = "more" if excess > 0 else "less"
+            cause = f"its weights sum to {brief(abs(excess))} {side} than 1"
+            if -min(given) > abs(excess):
+                cause = f"the weight {brief(min(given))} is negative"
+            raise Fault(f"{name} is {brief(error)} from the simplex: {cause}")
         return [weight / total for weight in weights]
 
     def profile(self, row: Any, column: Any) -> tuple[list[Fraction], list[Fraction]]:
         A = self.given["A"]
         return self.mixture(row, "row", len(A)), self.mixture(column, "column", len(A[0]))
 
-    def equilibrium(self, row: Any, column: Any) -> Iterator[str]:
+    def payoff(self, p: list[Fraction], q: list[Fraction]) -> Fraction:
+        """The row player's, or the game's value if it has one."""
+        A, B = self.given["A"], self.given["B"]
+        if len({a + b for lines in zip(A, B) for a, b in zip(*lines)}) == 1:
+            p, q = self.expected["row"], self.expected["column"]
+        return dot(p, [dot(line, q) for line in A])
+
+    def equilibrium(self, p: list[Fraction], q: list[Fraction]) -> Iterator[str]:
         A = self.given["A"]
         B = self.given.get("B") or [[-entry for entry in line] for line in A]
-        p, q = self.profile(row, column)
         for player, U, own, other in (("row", A, p, q), ("column", zip(*B), q, p)):
             payoffs = [dot(line, other) for line in U]
             gain = max(payoffs) - dot(own, payoffs)
@@ -161,13 +235,22 @@ class Judge:
         return all(abs(x - y) <= self.tolerance for x, y in zip(point, other))
 
     def equilibria(self, listed: Any) -> Iterator[str]:
-        """Each one listed is an equilibrium, and each extreme one is near one of them."""
-        found = []
-        for pair in items(listed, "extreme_equilibria"):
+        """Each one listed is near an equilibrium, and each extreme one is near one of them."""
+        found, extreme = [], self.expected["extreme_equilibria"]
+        for k, pair in enumerate(items(listed, "extreme_equilibria")):
+            if isinstance(pair, dict) and pair.keys() == {"row", "column"}:
+                pair = [pair["row"], pair["column"]]
             p, q = self.profile(*items(pair, "an equilibrium", 2))
-            yield from (f"{pair}: {fault}" for fault in self.equilibrium(p, q))
+            if not any(self.near(p + q, row + column) for row, column in extreme) and all(
+                max(hull_distance(p, rows), hull_distance(q, columns)) > self.tolerance
+                for rows, columns in nash_subsets(extreme)
+            ):
+                reason = next(
+                    self.equilibrium(p, q), "no equilibrium is within the tolerance of it"
+                )
+                yield f"answer {k} is spurious: {reason}"
             found.append(p + q)
-        for p, q in self.expected["extreme_equilibria"]:
+        for p, q in extreme:
             if not any(self.near(p + q, point) for point in found):
                 yield f"the equilibrium ({shown(*p)}), ({shown(*q)}) is missing"
 
@@ -179,9 +262,12 @@ class Judge:
         if loss > self.tolerance:
             yield f"the strategy guarantees {brief(loss)} less than the value"
 
-    def vertices(self, listed: Any, flags: Any) -> Iterator[str]:
+    def vertices(self, listed: Any, answer: dict[str, Any]) -> Iterator[str]:
         size, true = len(self.given["U"]), self.expected["vertices"]
         points = [self.mixture(point, "vertices", size) for point in items(listed, "vertices")]
+        flags = None
+        if "admissible" in answer:
+            flags = items(answer.pop("admissible"), "admissible", len(points))
         for vertex in true:
             if not any(self.near(vertex, point) for point in points):
                 yield f"the vertex ({shown(*vertex)}) is missing"
@@ -189,20 +275,38 @@ class Judge:
             marks = [f for v, f in zip(true, self.expected["admissible"]) if self.near(v, point)]
             if not marks:
                 yield f"vertices[{k}] is near no vertex of the optimal set"
-            elif flags is not None and items(flags, "admissible", len(points))[k] not in marks:
+            elif flags and not any(flags[k] is mark for mark in marks):
                 yield f"admissible[{k}] should be {marks[0]}"
 
     def dominates(self, mixture: Any) -> Iterator[str]:
         A, row = self.given["A"], self.given["row"]
-        t = self.mixture(mixture, "mixture", len(A))
-        for j, column in enumerate(zip(*A)):
-            shortfall = self.expected["best_margin"] - (dot(t, column) - column[row])
-            if shortfall > self.tolerance:
-                yield f"the mixture is {brief(shortfall)} short of the best margin in column {j}"
+        dominated = self.expected["mixture"] is not None
+        if (mixture is None) == dominated:
+            yield f"{'some' if dominated else 'no'} mixture dominates the row strictly"
+        elif dominated:
+            t = self.mixture(mixture, "mixture", len(A))
+            least, j = min((dot(t, column) - column[row], j) for j, column in enumerate(zip(*A)))
+            if least <= 0 and self.expected["best_margin"] - least > self.tolerance:
+                earns = f"{brief(-least)} less" if least else "no more"
+                yield f"the mixture earns {earns} than the row in column {j}"
+
+    def program(self, answer: dict[str, Any]) -> Iterator[str]:
+        """Without an optimum, a solver's point and objective are void."""
+        parts = {key: answer.pop(key) for key in ("x", "objective") if key in answer}
+        status, truth = str(answer.pop("status", "optimal")).lower(), self.expected["status"]
+        if SCIPY_STATUSES.get(status, status) != truth:
+            yield f"status should be {truth!r}, not {status!r}"
+        elif truth == "optimal":
+            if not parts:
+                yield "x: an optimal answer needs a point or an objective"
+            if "x" in parts:
+                yield from self.optimum(parts["x"])
+            if "objective" in parts:
+                yield from self.agrees("objective", parts["objective"], self.expected["objective"])
 
     def optimum(self, point: Any) -> Iterator[str]:
         given = self.given
-        x = [exact(entry, "x") for entry in items(point, "x", len(given["c"]))]
+        x = [exact(entry, "x") for entry in entries(point, "x", len(given["c"]))]
         ranges: list[Any] = [(f"x[{j}]", x[j], *ends) for j, ends in enumerate(given["bounds"])]
         for i, (row, b) in enumerate(zip(given["A_ub"], given["b_ub"])):
             ranges.append((f"row {i} of A_ub", dot(row, x), None, b))
@@ -213,6 +317,6 @@ class Judge:
                 yield f"{name} is {brief(low - level)} too low"
             if high is not None and level - high > self.tolerance:
                 yield f"{name} is {brief(level - high)} too high"
-        gap = dot(given["c"], x) - self.expected["objective"]
-        if abs(gap) > self.tolerance:
+        gap = abs(dot(given["c"], x) - self.expected["objective"])
+        if gap > self.tolerance:
             yield f"the objective at x misses the minimum by {brief(gap)}"

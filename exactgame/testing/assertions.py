@@ -3,16 +3,14 @@
 Floats in an answer count at their binary value. Without a tolerance, the answer must be exact.
 """
 
-from collections.abc import Callable, Iterable
-from fractions import Fraction
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from exactgame.errors import InputError
 from exactgame.games.game import Game, game_text, require_game
 from exactgame.lp.program import Program
-from exactgame.numbers import brief
 from exactgame.oracles.audits.games import Audit, audit
-from exactgame.oracles.audits.judging import BadAnswer, Judgement, read_number
+from exactgame.oracles.audits.judging import BadAnswer, Judgement
 from exactgame.oracles.audits.lists import EquilibriaAudit, audit_equilibria
 from exactgame.oracles.audits.programs import ProgramAudit, audit_lp
 from exactgame.testing.display import answer_text, program_text
@@ -24,24 +22,25 @@ J = TypeVar("J", bound=Judgement)
 _LISTED_FAULTS = 10
 
 
-def assert_equilibrium(game: Game, p: Any, q: Any, *, tolerance: Any = None) -> Audit:
+def assert_equilibrium(game: Game, p: Any, q: Any = None, *, tolerance: Any = None) -> Audit:
     """Neither player gains more than `tolerance` by leaving the row mix p or the column mix q."""
-    return _passed(lambda: _audit_mixes(game, p, q, None, tolerance), game, p=p, q=q)
+    return _passed(lambda: audit(game, p, q, tolerance=tolerance), game, p=p, q=q)
 
 
 def assert_minimax(
-    game: Game, p: Any, q: Any, value: Any = None, *, tolerance: Any = None
+    game: Game, p: Any, q: Any = None, value: Any = None, *, tolerance: Any = None
 ) -> Audit:
     """p and q are optimal in a zero-sum or constant-sum game, and `value` is the row player's."""
     if require_game(game).constant_sum is None:
         raise InputError("game: a general-sum game has no value; use assert_equilibrium")
-    return _passed(lambda: _audit_mixes(game, p, q, value, tolerance), game, p=p, q=q, value=value)
+    answer = {"p": p, "q": q, "value": value}
+    return _passed(lambda: audit(game, **answer, tolerance=tolerance), game, **answer)
 
 
 def assert_all_equilibria(game: Game, answers: Any, *, tolerance: Any = None) -> EquilibriaAudit:
     """The pairs (p, q) hold every extreme equilibrium, and nothing that is no equilibrium."""
     listed = list(answers) if hasattr(answers, "__next__") else answers
-    return _passed(lambda: _audit_list(game, listed, tolerance), game, answers=listed)
+    return _passed(lambda: audit_equilibria(game, listed, tolerance), game, answers=listed)
 
 
 def assert_lp_solution(
@@ -55,28 +54,6 @@ def assert_lp_solution(
     """The status is right and, if it is "optimal", x is feasible and attains the optimum."""
     answer = {"x": x, "objective": objective, "status": status}
     return _passed(lambda: audit_lp(program, **answer, tolerance=tolerance), program, **answer)
-
-
-def _audit_mixes(game: Game, p: Any, q: Any, value: Any, tolerance: Any) -> Audit:
-    found = audit(game, p, q, value=value, tolerance=tolerance)
-    _require_totals((p, q), found.tolerance)
-    return found
-
-
-def _audit_list(game: Game, answers: Any, tolerance: Any) -> EquilibriaAudit:
-    found = audit_equilibria(game, answers, tolerance)
-    for index, answer in enumerate(answers if found else ()):
-        pair = (answer.row, answer.column) if hasattr(answer, "row") else answer
-        _require_totals(pair, found.tolerance, f"answer {index}: ")
-    return found
-
-
-def _require_totals(pair: Iterable[Any], tolerance: Fraction, place: str = "") -> None:
-    """An audit rescales each mix, which would hide a solver's failure to do so."""
-    for name, mix in zip("pq", pair):
-        total = sum((read_number(weight, name) for weight in mix), Fraction(0))
-        if (error := abs(total - 1)) > tolerance:
-            raise BadAnswer(f"{place}the weights of {name} miss a sum of 1 by {brief(error)}")
 
 
 def _passed(judge: Callable[[], J], problem: Game | Program, **answer: Any) -> J:

@@ -1,8 +1,10 @@
 """Programs and answers as a failed assertion shows them."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
+from exactgame.labels import carried_labels
 from exactgame.lp.program import Bound, Exact, Program
 from exactgame.numbers import describe, numeral, rational
 from exactgame.records import render
@@ -48,6 +50,10 @@ def _number(value: Exact) -> str:
 
 def answer_text(part: Any, depth: int = 3) -> str:
     """Floats with all their digits, which NumPy's own printing drops."""
+    if depth and carried_labels(part) is not None:
+        pairs = islice(part.items(), _SHOWN_ENTRIES)
+        entries = [f"{describe(key)}: {answer_text(entry, depth - 1)}" for key, entry in pairs]
+        return f"{{{', '.join(entries + ['...'] * (len(part) > _SHOWN_ENTRIES))}}}"
     if hasattr(part, "tolist"):
         part = part.tolist()
     if not isinstance(part, list | tuple):

@@ -56,7 +56,13 @@ def test_generated_answers_pass(kind):
 def test_any_dominating_mixture_passes():
     case = {"kind": "dominance", "input": {"A": [[1, 1], [4, 0], [0, 4]], "row": 0}}
     assert audit_case(case, {"mixture": [0, 0.4, 0.6]})
-    assert audit_case(case, {"mixture": [0, 1, 3]}).faults == ("the mixture gains 0 in column 0",)
+    assert audit_case(case, {"mixture": [0, 0.25, 0.75]}).faults == (
+        "the mixture earns no more than the row in column 0",
+    )
+    assert audit_case(case, {"mixture": [0, 0, 1]}).faults == (
+        "the mixture earns 1 less than the row in column 0",
+    )
+    assert not audit_case(case, {"mixture": [1, 0, 0]}, 1e-9)
     assert not audit_case(case, {"mixture": None})
 
 
@@ -71,9 +77,9 @@ def test_sets_may_come_in_any_order():
     assert audit_case({"kind": "best_reply", "input": given}, {"maximal_supports": [[1, 0]]})
     case = {"kind": "maximin", "input": given}
     vertices = [[1, 0], [0.5, 0.5]]
-    assert audit_case(case, {"vertices": vertices, "admissible": [True, False], "strategy": [3, 1]})
+    assert audit_case(case, {"vertices": vertices, "admissible": [True, False], "strategy": [1, 0]})
     assert not audit_case(case, {"vertices": vertices, "admissible": [False, True]})
-    assert audit_case(case, {"strategy": [1, 3]}).measures == {"regret": Fraction(1, 2)}
+    assert audit_case(case, {"strategy": [0.25, 0.75]}).measures == {"regret": Fraction(1, 2)}
 
 
 @pytest.fixture
@@ -113,7 +119,10 @@ def test_answers_in_any_order_pass(run):
     ("lines", "message"),
     [
         ([{"id": "a", **RIGHT, "row": [float("nan"), 1]}], "answers:1: a: row[0]: nan is not"),
-        ([{"id": "a", **RIGHT, "column": [2, -1]}], "a: column[1]: the weight -1 is negative"),
+        (
+            [{"id": "a", **RIGHT, "column": [2, -1]}],
+            "a: column is 2 from the simplex: the weight -1 is negative",
+        ),
         ([{"id": "a", **RIGHT, "row": [1]}], "a: row: expected 2 entries, got 1"),
         ([{"id": "a", **RIGHT, "value": None}], "a: value: None is not a rational number"),
         ([{"id": "a", **RIGHT, "vlaue": 7}], "a: 'vlaue' cannot be judged"),

@@ -54,7 +54,7 @@ def test_only_a_stated_tolerance_lets_an_error_pass():
     assert 0 < regret < 1e-15 and not audit(PENNIES, *rounded)
     assert audit(PENNIES, *rounded, tolerance=regret)
     assert not audit(PENNIES, *rounded, tolerance=regret * F(999, 1000))
-    assert audit(PENNIES, [2, 3], ["2/5", "3/5"], value="1/5")
+    assert audit(PENNIES, ["0.4", "0.6"], ["2/5", "3/5"], value="1/5")
     with pytest.raises(eg.InputError, match="tolerance: must not be negative"):
         audit(PENNIES, *rounded, tolerance=-1)
 
@@ -117,7 +117,7 @@ def test_large_products_are_exact(size):
     ("p", "message"),
     [
         ([float("nan"), 1], r"p\[0\]: nan is not a finite number"),
-        ([1, -1e-300], r"p\[1\]: the weight .* is negative"),
+        ({"Up": 1}, "p: .*'Up'"),
         ([1], "p: expected 2 entries, got 1"),
         ([0, 0.0], "p: every weight is 0"),
         (None, "p: expected a list"),
@@ -136,7 +136,7 @@ def test_missing_spurious_and_not_extreme():
     assert found.missing == (((0, 0, 1), (1, 0)), ((F(2, 3), F(1, 3), 0), (F(1, 3), F(2, 3))))
     assert found.not_extreme == (1,)
     assert found.faults[0] == "answer 2 is spurious: the column player gains 2 by playing 'c1'"
-    assert audit_equilibria(DEGENERATE, [*eg.equilibria(DEGENERATE), ([0, 0, 1], [4, 1])])
+    assert audit_equilibria(DEGENERATE, [*eg.equilibria(DEGENERATE), ([0, 0, 1], ["4/5", "1/5"])])
     assert len(audit_equilibria(DEGENERATE, []).missing) == 3
 
 

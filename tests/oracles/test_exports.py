@@ -129,9 +129,10 @@ def test_the_judge_of_a_program():
     assert judged(given, expected, {"x": [2, -1]}) == ["x[1] is 1 too low"]
     assert judged(given, expected, {"x": [1, 1]})[0] == "row 0 of A_ub is 1 too high"
     assert "misses the minimum by 1" in judged(given, expected, {"x": [0, 0]})[0]
+    assert judged(given, expected, {"x": [1, 1]})[1] == "the objective at x misses the minimum by 1"
     none = {"status": "infeasible", "objective": None, "x": None}
     assert judged(given, none, {"status": "infeasible", "x": [7, 7]}) == []
-    assert judged(given, none, {"x": None}) == ["status should be 'infeasible', not None"]
+    assert judged(given, none, {"x": None}) == ["status should be 'infeasible', not 'optimal'"]
 
 
 def test_a_solver_that_gives_up_on_a_program_is_told_so():

@@ -59,7 +59,7 @@ def test_missing_and_spurious_equilibria():
     assert "answers = [[[1, 0], [1, 0]], " in message
     testing.assert_all_equilibria(MEETING, iter([*PURE, ([0.5, 0.5], [0.5, 0.5])]))
     unscaled = [*PURE, ([0.5, 0.5], [1, 1])]
-    assert "2: the weights of q" in failure(testing.assert_all_equilibria, MEETING, unscaled)
+    assert "2 is spurious: q is 1 from" in failure(testing.assert_all_equilibria, MEETING, unscaled)
 
 
 def test_a_failure_shows_the_violated_row():

@@ -1,4 +1,4 @@
-"""The audit of one answer to one case, both as they stand in JSON."""
+"""The audit of one answer to one case."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,9 +6,11 @@ from typing import Any, NoReturn
 
 from exactgame.errors import InputError
 from exactgame.numbers import describe
+from exactgame.oracles.audits.answers import fields_of
 from exactgame.oracles.audits.judging import BadAnswer, read_tolerance
 from exactgame.oracles.audits.kinds import KINDS
 from exactgame.oracles.audits.sheet import Sheet
+from exactgame.oracles.generate import OracleCase
 from exactgame.records import Record, abridged
 
 # Keys of an answer that claim nothing.
@@ -44,10 +46,11 @@ class _Input(dict[str, Any]):
 
 
 def audit_case(
-    case: Mapping[str, Any], answer: Any, tolerance: Any = None, *, exact: bool = False
+    case: OracleCase | Mapping[str, Any], answer: Any, tolerance: Any = None, *, exact: bool = False
 ) -> CaseAudit:
     """Judge an answer, which has some of the keys of the case's `expected`, by the case's input.
 
+    The answer may also be our own result for the case's problem.
     A bad answer fails; only a bad case raises. `exact` adds the solution that is approximated.
 
     >>> case = {"kind": "zero_sum", "input": {"A": [[2, -1], [-1, 1]]}}
@@ -55,14 +58,16 @@ def audit_case(
     ('value should be 1/5: an error of 1/20',)
     """
     bound = read_tolerance(tolerance)
+    if isinstance(case, OracleCase):
+        case = case.to_json()
     if not isinstance(case, Mapping) or not isinstance(case.get("input"), Mapping):
         raise InputError('a case is an object with a "kind" and an object "input"')
     kind = case.get("kind")
     if not isinstance(kind, str) or kind not in KINDS:
         raise InputError(f"kind: {describe(kind)} is unknown; use one of {', '.join(KINDS)}")
-    if not isinstance(answer, Mapping):
+    if (fields := fields_of(answer, kind)) is None:
         return CaseAudit((f"the answer is {describe(answer)}, not an object",), {})
-    claims = {key: value for key, value in answer.items() if key not in _REMARKS}
+    claims = {key: value for key, value in fields.items() if key not in _REMARKS}
     if "error" in claims:
         return CaseAudit((f"the solver reported an error: {claims['error']}",), {})
     sheet = Sheet(claims, case.get("expected"), bound, exact)

@@ -11,13 +11,9 @@ from exactgame.games.equilibrium import Deviation, check_equilibrium
 from exactgame.games.game import Game, require_game
 from exactgame.games.minimax import Minimax, minimax
 from exactgame.numbers import Vector, brief, normalised, positive
-from exactgame.oracles.audits.judging import (
-    NEAR,
-    Judgement,
-    read_number,
-    read_tolerance,
-    read_weights,
-)
+from exactgame.oracles.audits.answers import is_profile, profile_of
+from exactgame.oracles.audits.judging import NEAR, Judgement, read_number, read_tolerance
+from exactgame.oracles.audits.mixtures import Mixture, read_strategy
 from exactgame.oracles.audits.nearest import Profile, apart, nearest_equilibrium, nearest_optimum
 from exactgame.oracles.audits.payoffs import earnings
 
@@ -33,7 +29,7 @@ class Audit(Judgement):
     row_regret: Fraction
     column_regret: Fraction
     deviation: Deviation | None
-    _weights: tuple[tuple[int, ...], tuple[int, ...]]
+    _mixtures: tuple[Mixture, Mixture]
 
     _shown = ("holds", "payoff", "row_regret", "column_regret", "deviation", "tolerance")
     _labelled_by = "game"
@@ -43,13 +39,18 @@ class Audit(Judgement):
         """The most that either player gains by deviating alone."""
         return max(self.row_regret, self.column_regret)
 
+    @property
+    def simplex_error(self) -> Fraction:
+        """The least total change of weights that makes a mixture, for the worse of p and q."""
+        return max(mixture.error for mixture in self._mixtures)
+
     @cached_property
     def row(self) -> Vector:
-        return normalised(self._weights[0])
+        return normalised(self._mixtures[0].weights)
 
     @cached_property
     def column(self) -> Vector:
-        return normalised(self._weights[1])
+        return normalised(self._mixtures[1].weights)
 
     @cached_property
     def value_error(self) -> Fraction | None:
@@ -93,6 +94,8 @@ class Audit(Judgement):
         return self._solved.value
 
     def _faults(self) -> Iterator[str]:
+        for mixture in self._mixtures:
+            yield from mixture.faults(self.tolerance)
         if (move := self.deviation) and move.gain > self.tolerance:
             labels = self.game.row_labels if move.player == "row" else self.game.column_labels
             label = labels[move.strategy]
@@ -111,11 +114,12 @@ class Audit(Judgement):
         return f"regret {brief(self.regret)}"
 
 
-def audit(game: Game, p: Any, q: Any, *, value: Any = None, tolerance: Any = None) -> Audit:
+def audit(game: Game, p: Any, q: Any = None, *, value: Any = None, tolerance: Any = None) -> Audit:
     """Judge the row mix p, the column mix q and, if given, the row player's value.
 
-    Floats count at their binary value, and each mix is rescaled to sum to 1. The answer passes if
-    the regret and the error in the value are at most `tolerance`; with none, it must be exact.
+    Floats count at their binary value. The answer passes if its distance from the simplex, its
+    regret and the error in its value are at most `tolerance`; with none, it must be exact.
+    A result such as `minimax(game)` may stand for p and q.
 
     >>> game = Game([[2, -1], [-1, 1]])
     >>> audit(game, [0.5, 0.5], [0.4, 0.6], tolerance=1e-9)
@@ -123,10 +127,21 @@ def audit(game: Game, p: Any, q: Any, *, value: Any = None, tolerance: Any = Non
     >>> print(*audit(game, [0.4, 0.6], [0.4, 0.6]).exact.row)
     2/5 3/5
     """
-    rows, columns = require_game(game).shape
+    require_game(game)
     bound = read_tolerance(tolerance)
-    row, column = read_weights(p, "p", rows), read_weights(q, "q", columns)
+    if q is None and is_profile(p):
+        value = getattr(p, "value", None) if value is None else value
+        p, q = profile_of(p, game)
+    mixtures = read_strategy(game, "row", p, "p"), read_strategy(game, "column", q, "q")
     claimed = None if value is None else read_number(value, "value")
+    return audit_mixtures(game, mixtures, claimed, bound)
+
+
+def audit_mixtures(
+    game: Game, mixtures: tuple[Mixture, Mixture], claimed: Fraction | None, bound: Fraction
+) -> Audit:
+    """The audit of an answer that has been read."""
+    row, column = (mixture.weights for mixture in mixtures)
     first, second = earnings(game, row, column)
     payoff = first.of(row)
     row_regret, column_regret = first.best - payoff, second.best - second.of(column)
@@ -135,5 +150,4 @@ def audit(game: Game, p: Any, q: Any, *, value: Any = None, tolerance: Any = Non
         deviation = Deviation("column", second.best_replies[0], column_regret)
     elif row_regret:
         deviation = Deviation("row", first.best_replies[0], row_regret)
-    weights = tuple(row), tuple(column)
-    return Audit(game, bound, claimed, payoff, row_regret, column_regret, deviation, weights)
+    return Audit(game, bound, claimed, payoff, row_regret, column_regret, deviation, mixtures)

@@ -11,7 +11,6 @@ from exactgame.numbers import (
     Vector,
     brief,
     rational,
-    scaled,
     show,
     vector,
 )
@@ -22,7 +21,7 @@ NEAR = Fraction(1, 100)
 
 
 class BadAnswer(InputError):
-    """An answer that cannot be measured: a NaN, a negative weight, a wrong length."""
+    """An answer that cannot be measured: a NaN, a wrong length, an unknown label."""
 
 
 class Judgement(Record):
@@ -80,18 +79,6 @@ def read_number(value: Any, place: str) -> Fraction:
 def read_point(values: Any, place: str, length: int) -> Vector:
     with reading_answer():
         return vector(values, place, length, "binary")
-
-
-def read_weights(values: Any, place: str, length: int) -> list[int]:
-    """Integers in proportion to the weights of a mixed strategy."""
-    point = read_point(values, place, length)
-    weights, _ = scaled(point)
-    for index, weight in enumerate(weights):
-        if weight < 0:
-            raise BadAnswer(f"{place}[{index}]: the weight {brief(point[index])} is negative")
-    if not any(weights):
-        raise BadAnswer(f"{place}: every weight is 0")
-    return weights
 
 
 def distance(left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:

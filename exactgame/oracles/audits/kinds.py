@@ -8,8 +8,9 @@ from typing import Any
 
 from exactgame.beliefs.credal import CredalSet
 from exactgame.beliefs.dirichlet import IDM, PDM
-from exactgame.beliefs.maximin import maximin
+from exactgame.beliefs.maximin import Maximin, maximin
 from exactgame.beliefs.replies import best_replies
+from exactgame.callbacks import as_truth
 from exactgame.errors import InputError, Undecided
 from exactgame.games.admissibility import check_admissible
 from exactgame.games.dominance import check_dominated
@@ -23,15 +24,16 @@ from exactgame.learning.learner import Learner
 from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
 from exactgame.numbers import brief, natural, normalised, scaled, sequence
-from exactgame.oracles.audits.games import audit
+from exactgame.oracles.audits.answers import PLAYERS
+from exactgame.oracles.audits.games import audit, audit_mixtures
 from exactgame.oracles.audits.judging import (
     BadAnswer,
     brief_vector,
     distance,
-    read_weights,
     reading_answer,
 )
 from exactgame.oracles.audits.lists import audit_equilibria
+from exactgame.oracles.audits.mixtures import read_mixture, read_strategy
 from exactgame.oracles.audits.payoffs import against
 from exactgame.oracles.audits.programs import audit_lp
 from exactgame.oracles.audits.sheet import Sheet
@@ -64,12 +66,10 @@ def _bimatrix(given: Given, sheet: Sheet) -> None:
 
 def _strategies(game: Game, sheet: Sheet) -> None:
     if sheet.has("row", "column"):
-        row, column = (
-            read_weights(sheet.take(player), player, size)
-            for player, size in zip(("row", "column"), game.shape)
-        )
+        p, q = (read_strategy(game, player, sheet.take(player), player) for player in PLAYERS)
         value = sheet.number("value")
-        found = audit(game, row, column, value=value, tolerance=sheet.tolerance)
+        found = audit_mixtures(game, (p, q), value, sheet.tolerance)
+        sheet.note_simplex_error(found.simplex_error)
         sheet.faults += found.faults
         sheet.measures["regret"] = found.regret
         if value is not None:
@@ -125,10 +125,15 @@ def _dominance(given: Given, sheet: Sheet) -> None:
     if (mixture is None) == truth.holds:
         sheet.faults.append(f"{'some' if truth else 'no'} mixture dominates the row strictly")
     elif mixture is not None:
-        amounts, scale = against(A.transposed(), read_weights(mixture, "mixture", len(A)))
+        weights = sheet.mixture(read_mixture(mixture, "mixture", len(A)))
+        amounts, scale = against(A.transposed(), weights)
         gains = [Fraction(amount, scale) - own for amount, own in zip(amounts, A[row])]
-        if (least := min(gains)) <= -sheet.tolerance:
-            sheet.faults.append(f"the mixture gains {brief(least)} in column {gains.index(least)}")
+        # Rounding may cost a mixture a tiny margin. The row itself must not pass on that account.
+        least = min(gains)
+        if least <= 0 and (truth.margin or 0) - least > sheet.tolerance:
+            earns = f"{brief(-least)} less" if least else "no more"
+            column = gains.index(least)
+            sheet.faults.append(f"the mixture earns {earns} than the row in column {column}")
 
 
 def _best_reply(given: Given, sheet: Sheet) -> None:
@@ -148,34 +153,35 @@ def _maximin(given: Given, sheet: Sheet) -> None:
     truth = maximin(U, beliefs)
     sheet.near("value", lambda: truth.value)
     if sheet.has("strategy"):
-        weights = read_weights(sheet.take("strategy"), "strategy", len(U))
+        weights = sheet.mixture(read_mixture(sheet.take("strategy"), "strategy", len(U)))
         sure = min(against(U, scaled(belief)[0]).of(weights) for belief in beliefs.points)
         sheet.measures["regret"] = regret = truth.value - sure
         if regret > sheet.tolerance:
             sheet.faults.append(f"the strategy guarantees {brief(regret)} less than the value")
-    order = _match_vertices(truth.vertices, sheet) if sheet.has("vertices") else None
-    sheet.same(
-        "admissible",
-        lambda: truth.admissible if order is None else [truth.admissible[i] for i in order],
-    )
+    if sheet.has("vertices"):
+        _match_vertices(truth, sheet)
+    sheet.same("admissible", lambda: truth.admissible)
     sheet.same("unique", lambda: len(truth.vertices) == 1)
 
 
-def _match_vertices(vertices: tuple[Any, ...], sheet: Sheet) -> list[int]:
-    """For each vertex in the answer, the index of the nearest true one."""
+def _match_vertices(truth: Maximin, sheet: Sheet) -> None:
+    """A flag in `admissible` may be that of any true vertex within the tolerance."""
+    vertices, matched, flags = truth.vertices, set[int](), None
     with reading_answer():
         listed = sequence(sheet.take("vertices"), "vertices")
-    order, matched = [], set[int]()
+        if sheet.has("admissible"):
+            flags = sequence(sheet.take("admissible"), "admissible", len(listed))
     for k, entry in enumerate(listed):
-        point = normalised(read_weights(entry, f"vertices[{k}]", len(vertices[0])))
+        point = normalised(sheet.mixture(read_mixture(entry, f"vertices[{k}]", len(vertices[0]))))
         errors = [distance(point, vertex) for vertex in vertices]
-        order.append(errors.index(min(errors)))
-        matched.update(i for i, error in enumerate(errors) if error <= sheet.tolerance)
-        if min(errors) > sheet.tolerance:
+        near = [i for i, error in enumerate(errors) if error <= sheet.tolerance]
+        matched.update(near)
+        if not near:
             sheet.faults.append(f"vertices[{k}] is {brief(min(errors))} from the nearest vertex")
+        elif flags and as_truth(flags[k]) not in (marks := [truth.admissible[i] for i in near]):
+            sheet.faults.append(f"admissible[{k}] should be {str(marks[0]).lower()}")
     missing = (vertex for i, vertex in enumerate(vertices) if i not in matched)
     sheet.faults += [f"the vertex {brief_vector(vertex)} is missing" for vertex in missing]
-    return order
 
 
 def _idm_update(given: Given, sheet: Sheet) -> None:

@@ -1,6 +1,6 @@
 """The audit of a list that claims to hold all the equilibria of a game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -8,7 +8,9 @@ from typing import Any
 from exactgame.budget import checkpoint
 from exactgame.games.equilibria import equilibria
 from exactgame.games.game import Game, require_game
+from exactgame.labels import aligned, is_series
 from exactgame.numbers import sequence
+from exactgame.oracles.audits.answers import PLAYERS, is_profile, profile_of
 from exactgame.oracles.audits.games import audit
 from exactgame.oracles.audits.judging import (
     BadAnswer,
@@ -60,7 +62,8 @@ def audit_equilibria(game: Game, answers: Any, tolerance: Any = None) -> Equilib
     """Judge a list of pairs (p, q) against all the extreme equilibria of the game.
 
     An answer matches an equilibrium if no weight differs by more than `tolerance`. One that
-    matches none, extreme or not, is spurious, and so is a malformed one.
+    matches none, extreme or not, is spurious. So is one that is malformed, or further than
+    `tolerance` from the simplex.
 
     >>> meeting = Game([[1, 0], [0, 1]], [[1, 0], [0, 1]])
     >>> audit_equilibria(meeting, [([1, 0], [1, 0]), ([0, 1], [0, 1])])
@@ -76,18 +79,20 @@ def audit_equilibria(game: Game, answers: Any, tolerance: Any = None) -> Equilib
     for index, answer in enumerate(listed):
         checkpoint("answers", index)
         try:
-            measured = audit(game, *_pair(answer))
+            measured = audit(game, *_pair(answer, game), tolerance=bound)
         except BadAnswer as error:
             spurious.append(Spurious(index, str(error)))
             continue
         given = Profile(measured.row, measured.column)
         near = {e for e in extreme if _within(e, given, bound)} if bound else known & {given}
-        if near:
+        mixed = measured.simplex_error <= bound
+        if mixed and near:
             matched |= near
-        elif measured or (bound and measured.nearest(bound)):
+        elif mixed and (not measured.regret or (bound and measured.nearest(bound))):
             not_extreme.append(index)
         else:
-            spurious.append(Spurious(index, measured.faults[0]))
+            reason = "; ".join(measured.faults) or "no equilibrium is within the tolerance of it"
+            spurious.append(Spurious(index, reason))
     missing = tuple(profile for profile in extreme if profile not in matched)
     return EquilibriaAudit(game, bound, extreme, missing, tuple(spurious), tuple(not_extreme))
 
@@ -97,8 +102,10 @@ def _within(left: Profile, right: Profile, bound: Fraction) -> bool:
     return all(a == b or abs(a - b) <= bound for a, b in pairs)
 
 
-def _pair(answer: Any) -> Sequence[Any]:
-    if hasattr(answer, "row") and hasattr(answer, "column"):
-        return answer.row, answer.column
+def _pair(answer: Any, game: Game) -> Sequence[Any]:
+    if is_profile(answer):
+        return profile_of(answer, game)
     with reading_answer():
+        if isinstance(answer, Mapping) or is_series(answer):
+            return aligned(answer, PLAYERS, 2, "the pair (p, q)", "players")
         return sequence(answer, "the pair (p, q)", 2)

@@ -9,10 +9,12 @@ from typing import Any, Literal
 
 from exactgame.certificates import Json
 from exactgame.errors import InputError
+from exactgame.labels import aligned
 from exactgame.lp.program import Bound, Exact, Program
 from exactgame.lp.results import Decided
 from exactgame.lp.solve import solve_lp
 from exactgame.numbers import ZERO, Vector, brief, describe, dot, positive, rational, scaled
+from exactgame.oracles.audits.answers import outcome_of
 from exactgame.oracles.audits.judging import (
     NEAR,
     BadAnswer,
@@ -21,6 +23,7 @@ from exactgame.oracles.audits.judging import (
     read_number,
     read_point,
     read_tolerance,
+    reading_answer,
 )
 from exactgame.oracles.audits.projection import Constraint, project
 from exactgame.records import Record
@@ -151,6 +154,7 @@ def audit_lp(
 
     The status must be right. The violation, and the errors in the objective at x and as claimed,
     must be at most `tolerance`. With a status other than "optimal", x and the objective are unused.
+    A result of `solve_lp` or `linprog`, ours or SciPy's, may stand for all three.
 
     >>> program = Program([1, 1], [{0: 3, 1: 2}], [1], [None], [0, 0], [None, None])
     >>> audit_lp(program, [0.25, 0], tolerance=0.1)
@@ -158,16 +162,29 @@ def audit_lp(
     """
     if not isinstance(program, Program):
         raise InputError(f"program: expected a Program, got {describe(program)}")
+    if outcome := outcome_of(x):
+        names = getattr(getattr(x, "program", None), "column_names", None)
+        x, status = outcome["x"], outcome["status"] if status == "optimal" else status
+        objective = outcome["objective"] if objective is None else objective
+        if x is not None and names is not None and program.column_names is not None:
+            x = x if list(names) == list(program.column_names) else dict(zip(names, x))
     bound, status = read_tolerance(tolerance), _read_status(status)
     if status != "optimal":
         return ProgramAudit(program, bound, status, None, None, ())
     if x is None and objective is None:
         raise BadAnswer("x: an optimal answer needs a point or an objective")
-    point = None if x is None else read_point(x, "x", len(program.objective))
+    point = None if x is None else _read_x(program, x)
     claimed = None if objective is None else read_number(objective, "objective")
     found = () if point is None else _violations(program, point)
     worst_first = tuple(sorted(found, key=lambda violation: -violation.amount))
     return ProgramAudit(program, bound, status, point, claimed, worst_first)
+
+
+def _read_x(program: Program, x: Any) -> Vector:
+    count, names = len(program.objective), program.column_names
+    labels = None if names is None else tuple(map(str, names))
+    with reading_answer():
+        return read_point(aligned(x, labels, count, "x", "variables"), "x", count)
 
 
 def _read_status(status: Any) -> str:

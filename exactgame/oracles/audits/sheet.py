@@ -1,11 +1,15 @@
 """One answer's fields, and what judging them has found."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from fractions import Fraction
 from typing import Any
 
-from exactgame.numbers import ZERO, brief, describe, numeral, sequence
+from exactgame.callbacks import as_truth
+from exactgame.labels import aligned
+from exactgame.numbers import ZERO, brief, describe, numeral
+from exactgame.oracles.audits.answers import with_indices
 from exactgame.oracles.audits.judging import BadAnswer, read_number, reading_answer
+from exactgame.oracles.audits.mixtures import Mixture
 
 
 class Sheet:
@@ -32,7 +36,17 @@ class Sheet:
     def take(self, field: str) -> Any:
         if not self.has(field):
             raise BadAnswer(f"{field}: is missing")
-        return self.unread.pop(field)
+        return with_indices(self.unread.pop(field))
+
+    def mixture(self, mixture: Mixture) -> tuple[int, ...]:
+        """Its weights, once its distance from the simplex has been judged."""
+        self.faults += mixture.faults(self.tolerance)
+        self.note_simplex_error(mixture.error)
+        return mixture.weights
+
+    def note_simplex_error(self, error: Fraction) -> None:
+        if error > self.measures.get("simplex_error", 0):
+            self.measures["simplex_error"] = error
 
     def number(self, field: str) -> Fraction | None:
         """None if the field is left out. A null, which is how some write NaN, is refused."""
@@ -49,7 +63,7 @@ class Sheet:
     def same(self, field: str, truth: Callable[[], Any], sets_from: int | None = None) -> None:
         """Truth values, counts or indices. Lists at depth `sets_from` or more are in any order."""
         if self.has(field):
-            given, right = self.take(field), truth()
+            given, right = _listed(self.take(field)), truth()
             if _written(given, sets_from) != _written(right, sets_from):
                 self.faults.append(f"{field} should be {_written(right)}, not {_written(given)}")
 
@@ -59,9 +73,18 @@ def _worst(given: Any, truth: Any, place: str) -> tuple[Fraction, str, Fraction]
     if not isinstance(truth, Sequence):
         return abs(read_number(given, place) - truth), place, truth
     with reading_answer():
-        entries = sequence(given, place, len(truth))
+        entries = aligned(given, None, len(truth), place, "entries")
     errors = (_worst(entry, truth[i], f"{place}[{i}]") for i, entry in enumerate(entries))
     return max(errors, key=lambda found: found[0], default=(ZERO, place, ZERO))
+
+
+def _listed(value: Any, depth: int = 2) -> Any:
+    """With arrays, sets and iterators as lists."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, list | tuple | Set | Iterator) and depth:
+        return [_listed(entry, depth - 1) for entry in value]
+    return value
 
 
 def _written(value: Any, sets_from: int | None = None, depth: int = 0) -> str:
@@ -70,8 +93,8 @@ def _written(value: Any, sets_from: int | None = None, depth: int = 0) -> str:
         entries = [_written(entry, sets_from, depth + 1) for entry in value]
         unordered = sets_from is not None and depth >= sets_from
         return f"[{', '.join(sorted(entries) if unordered else entries)}]"
-    if value is None or isinstance(value, bool):
-        return {None: "null", True: "true", False: "false"}[value]
+    if (truth := as_truth(value)) is not None or value is None:
+        return {None: "null", True: "true", False: "false"}[truth]
     try:
         return numeral(read_number(value, "entry"))
     except BadAnswer:
