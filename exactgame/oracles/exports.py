@@ -4,6 +4,7 @@ import json
 import keyword
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from importlib.resources import files
 from itertools import chain
 from pathlib import Path
@@ -92,21 +93,32 @@ def write_pytest(
     if not os.path.isdir(os.path.dirname(path) or "."):
         raise InputError(f"{os.fspath(path)}: cannot be written; name a file in a folder")
     written = 0
-    with open(path, "x", encoding="utf-8", newline="\n") as file:
-        try:
-            file.write(_OPENING + _judge_source() + settings)
-            for case in cases:
-                if case.kind != first.kind:
-                    raise InputError("cases: a test file is for one kind; write one for each")
-                line = _encode({"input": case.input, "expected": case.expected})
-                file.write(f"    {case.id!r}: {line!r},\n")
-                written += 1
-            file.write(_CLOSING)
-        except BaseException:
-            file.close()
-            os.unlink(path)
-            raise
+    with _whole(path) as made, open(path, "x", encoding="utf-8", newline="\n") as file:
+        made.append(Path(path))
+        file.write(_OPENING + _judge_source() + settings)
+        for case in cases:
+            if case.kind != first.kind:
+                raise InputError("cases: a test file is for one kind; write one for each")
+            line = _encode({"input": case.input, "expected": case.expected})
+            file.write(f"    {case.id!r}: {line!r},\n")
+            written += 1
+        file.write(_CLOSING)
     return written
+
+
+@contextmanager
+def _whole(path: FilePath) -> Iterator[list[Path]]:
+    """On a failure the listed files go: a part could pass for the whole, and block a new run."""
+    made: list[Path] = []
+    try:
+        yield made
+    except BaseException as error:
+        for file in made:
+            file.unlink(missing_ok=True)
+        if isinstance(error, OSError):
+            name = os.fspath(error.filename or path)
+            raise InputError(f"{name}: cannot be written: {error.strerror or error}") from None
+        raise
 
 
 def _solver_source(solver: Any) -> tuple[str, str]:
@@ -149,19 +161,15 @@ def write_folder(cases: Iterable[OracleCase], folder: FilePath) -> int:
         raise InputError(f"{root}: is not an empty folder; name a new one")
     first, cases = _peek(cases)
     _file_name(first)
-    root.mkdir(parents=True, exist_ok=True)
-    problems: list[Path] = []
-    try:
+    with _whole(root / ANSWERS_FILE) as made:
+        root.mkdir(parents=True, exist_ok=True)
         with open(root / ANSWERS_FILE, "xb") as answers:
+            made.append(root / ANSWERS_FILE)
             for case in cases:
-                problems.append(root / _file_name(case))
-                _write_problem(case, problems[-1])
+                made.append(root / _file_name(case))
+                _write_problem(case, made[-1])
                 answers.write(json_line(case))
-    except BaseException:  # part of a set could be taken for the whole, and would block a new run
-        for path in (root / ANSWERS_FILE, *problems):
-            path.unlink(missing_ok=True)
-        raise
-    return len(problems)
+    return len(made) - 1
 
 
 def _file_name(case: OracleCase) -> str:

@@ -184,3 +184,16 @@ def test_no_half_written_test_file_is_left(tmp_path):
     with pytest.raises(eg.InputError, match="one kind"):
         write_pytest([*oracle_cases("lp", 1), *oracle_cases("maximin", 1)], tmp_path / "test.py")
     assert not os.listdir(tmp_path)
+
+
+@pytest.mark.parametrize(("option", "name"), [("--pytest", "out"), ("--folder", "cases.jsonl")])
+def test_a_failed_write_names_the_file_and_leaves_none(option, name, tmp_path):
+    resource = pytest.importorskip("resource")
+    result = subprocess.run(
+        [sys.executable, "-B", "-m", "exactgame", "oracle", "zero_sum", option, tmp_path / "out"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 2 and f"{name}: cannot be written" in result.stderr
+    assert not any(path.is_file() for path in tmp_path.rglob("*"))
