@@ -22,7 +22,7 @@ def _is_check(answer: object) -> bool:
     )
 
 
-def truth(answer: object, source: str) -> bool:
+def truth(answer: object, source: str = "a check") -> bool:
     """A bool, or the answer of a check. Other values, whose truth is an accident, are refused."""
     if (plain := as_truth(answer)) is not None:
         return plain
