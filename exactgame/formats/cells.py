@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.formats.grid import Line
+from exactgame.formats.layout import UNSTATED, Layout
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe, parse
 
@@ -28,6 +30,8 @@ _DAMAGED = re.compile(
     r"(?=.*[\d¼-¾⅐-⅞])[-+\d¼-¾⅐-⅞.,/\seOo%$€£¥=()\N{MINUS SIGN}\N{EN DASH}]*"
     r"|[-+]?(?i:nan|inf|infinity|n/a)|#[A-Z].*"
 )
+
+_DECIMALS = ("decimal-point", "decimal-comma")
 
 _LARGE = 10_000  # cells; a game of this size needs NumPy to be solved anyway
 # Turns every digit into 0, and whatever cannot be part of a row of integers into ?.
@@ -59,13 +63,18 @@ def is_label(cell: str) -> bool:
     return bool(cell) and not any(kind.fullmatch(cell) for kind in (_PAYOFF, _DAMAGED, _DATE))
 
 
-def payoffs(lines: list[Line], skipped: int, delimiter: str) -> tuple[Matrix, Matrix | None]:
+def payoffs(
+    lines: list[Line], skipped: int, delimiter: str, layout: Layout = UNSTATED
+) -> tuple[Matrix, Matrix | None]:
     """The row player's payoffs, and the column player's if the cells are pairs.
 
     Each line begins with `skipped` cells that are not payoffs.
     """
     rows = [cells[skipped:] for _, cells in lines]
     joined = list(map(";".join, rows))
+    if layout.marks not in (None, "pairs"):
+        mark = "," if layout.marks == "decimal-comma" else "."
+        return _matrix([[_plain(c, mark) for c in cells] for cells in rows], lines, skipped), None
     if (integers := large_integer_matrix(joined, len(rows[0]), ";")) is not None:
         return integers, None
     marks = ",|." if delimiter == ";" else ",|"
@@ -75,8 +84,9 @@ def payoffs(lines: list[Line], skipped: int, delimiter: str) -> tuple[Matrix, Ma
     rows = [list(map(str.strip, cells)) for cells in rows]
     distinct = set().union(*rows)
     pairs = {cell: match.groups() for cell in distinct if (match := _PAIR.fullmatch(cell))}
-    if all(_DECIMAL_COMMA.fullmatch(cell) or _GROUPED.fullmatch(cell) for cell in pairs):
-        _refuse_ambiguous_marks(distinct, lines, skipped)
+    may_be_numbers = all(_DECIMAL_COMMA.fullmatch(c) or _GROUPED.fullmatch(c) for c in pairs)
+    if may_be_numbers and layout.marks != "pairs":
+        _refuse_ambiguous_marks(distinct, lines, skipped, layout)
         pointed = {cell: cell.replace(",", ".") for cell in distinct}
         decimals = [list(map(pointed.__getitem__, cells)) for cells in rows]
         return _matrix(decimals, lines, skipped), None
@@ -88,6 +98,14 @@ def payoffs(lines: list[Line], skipped: int, delimiter: str) -> tuple[Matrix, Ma
         )
     A, B = ([[pairs[cell][player] for cell in cells] for cells in rows] for player in (0, 1))
     return _matrix(A, lines, skipped), _matrix(B, lines, skipped)
+
+
+def _plain(cell: str, decimal_mark: str) -> str:
+    """The numeral with a decimal point and no separators, or the cell if it is no such number."""
+    whole, mark, decimals = cell.strip().partition(decimal_mark)
+    if _THOUSANDS.fullmatch(whole) or (_SPACED.fullmatch(whole) and not set(whole) & set(".,")):
+        whole = re.sub(r"[.,\s'_]", "", whole)
+    return whole + "." * bool(mark) + decimals
 
 
 def large_integer_matrix(joined: list[str], width: int, delimiter: str) -> Matrix | None:
@@ -107,35 +125,39 @@ def large_integer_matrix(joined: list[str], width: int, delimiter: str) -> Matri
     return Matrix.of(array) if array.shape == (len(joined), width) else None
 
 
-def _refuse_ambiguous_marks(cells: set[str], lines: list[Line], skipped: int) -> None:
+def _refuse_ambiguous_marks(
+    cells: set[str], lines: list[Line], skipped: int, layout: Layout
+) -> None:
     """A comma or a point counts as a decimal mark only where the table leaves no other reading."""
     commas = {cell for cell in cells if "," in cell}
     points = {cell for cell in cells if "." in cell}
+    paired = ["pairs"] * all(map(_PAIR.fullmatch, cells))
     if grouped := set(filter(_GROUPED.fullmatch, commas & points)):
         place, cell = _first(grouped, lines, skipped)
         raise InputError(
-            f"{place}: {describe(cell)} seems to have a thousands separator; remove it, or write "
-            "a pair of payoffs as (3, 1)"
+            f"{place}: {describe(cell)} seems to have a thousands separator; "
+            + layout.advice(*_DECIMALS, *paired)
         )
     for marked in (commas, points):
         if marked and all(map(_THOUSANDS.fullmatch, marked)):
             place, cell = _first(marked, lines, skipped)
-            refuse_thousands_mark(cell, place)
+            reason = "its mark may separate thousands or decimals"
+            raise layout.ambiguous(f"{place}: {describe(cell)}", reason, *_DECIMALS, *paired)
     if commas and points:
         place, cell = _first(commas, lines, skipped)
         raise InputError(
             f"{place}: {describe(cell)} has a comma, but the table also has decimal points; "
-            "use one decimal mark and no thousands separator"
+            "use one decimal mark or, if the other separates thousands, "
+            + layout.advice(*_DECIMALS)
         )
     if all(map(_TWO_INTEGERS.fullmatch, cells)):
         place, cell = _first(cells, lines, skipped)
-        raise InputError(
-            f"{place}: {describe(cell)} is ambiguous, since every cell may be a decimal or a pair "
-            "of payoffs; write decimals as 3.1 or pairs as (3, 1)"
-        )
+        reason = "every cell may be a decimal or a pair of payoffs"
+        raise layout.ambiguous(f"{place}: {describe(cell)}", reason, "decimal-comma", "pairs")
 
 
 def _matrix(rows: list[list[str]], lines: list[Line], skipped: int) -> Matrix:
+    checkpoint("lines read", lines[-1].number)
     try:
         return Matrix.of(rows, "the table")
     except InputError:
@@ -166,6 +188,7 @@ def _check(numeral: str, cell: str, place: str) -> None:
 
 def _cells(lines: list[Line], skipped: int) -> Iterator[tuple[int, int, str]]:
     for number, cells in lines:
+        checkpoint("lines read", number)
         for position, cell in enumerate(cells[skipped:], skipped + 1):
             yield number, position, cell.strip()
 

@@ -14,6 +14,9 @@ from exactgame.games.game import Game
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe, rational
 
+_GAMBIT_LABEL = re.compile(r"[!-~]+( [!-~]+)*")
+_RENAME = "change it, use JSON or CSV, or pass names=False for default labels and no title"
+
 
 def format_table(game: Game, delimiter: str) -> str:
     """Labels are always written, below the title and around the declared corner.
@@ -69,6 +72,12 @@ def format_json(game: Game) -> str:
 def format_nfg(game: Game) -> str:
     """A payoff body, with one line for each column: the first player's strategy changes fastest."""
     _require_unicode(game)
+    for label in (*game.row_labels, *game.column_labels):
+        if not _GAMBIT_LABEL.fullmatch(label):
+            raise InputError(
+                f"{describe(label)} is no label to Gambit, which takes printable ASCII with single "
+                f"spaces between words; {_RENAME}"
+            )
     rows, columns = (
         " ".join(map(_nfg_string, labels)) for labels in (game.row_labels, game.column_labels)
     )
@@ -80,8 +89,13 @@ def format_nfg(game: Game) -> str:
 
 
 def _nfg_string(text: str) -> str:
-    """A backslash is doubled only where it would otherwise escape something."""
-    return '"' + re.sub(r'"|\\(?=["\\]|\Z)', r"\\\g<0>", text) + '"'
+    """Gambit has no escape for a backslash: it lengthens a run, and one before a quote is lost."""
+    if re.search(r'\\(["\\]|\Z)', text):
+        raise InputError(
+            f"{describe(text)} has a backslash that Gambit would misread, at its end or before a "
+            f"quote or another backslash; {_RENAME}"
+        )
+    return '"' + text.replace('"', '\\"') + '"'
 
 
 def _numerals(payoffs: Matrix) -> list[list[str]]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from exactgame import limits
+from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.formats.files import NOT_UTF8, with_line_feeds
 from exactgame.formats.sizes import check_count, check_exponents, word_count
@@ -13,9 +14,14 @@ from exactgame.formats.sizes import check_count, check_exponents, word_count
 _QUOTED = re.compile(r'"[^"]*"')
 _QUOTED_OR_BRACKETED = re.compile(r'"[^"]*"|(?<![^,\s])(\([^()"\n;\t]*\))(?= *(?:[,(\t]|$))')
 _DECLARATION = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
-_COMMENT = re.compile(r'"?#(\s|$)')
+_COMMENT = re.compile(r'"?#(\s|$)|\s*//')
+_RULE = re.compile(r"(?=.*\|)[ \t|:+]*+-[- \t|:+]*+")
+_BAR = re.compile(r"(?<!\\)\|")
+_EMPHASIS = re.compile(r"(\*\*|__|[*`$])(.+?)\1")
 _SAMPLE = 2**18  # characters of a line; more than the longest cell, so it shows the delimiter
 _SHARED = 2**16  # tables repeat their cells, so this many different ones are held only once
+
+MARKDOWN = "|"
 
 
 class Line(NamedTuple):
@@ -38,6 +44,9 @@ def parse_grid(text: str) -> Grid:
         raise InputError(NOT_UTF8)
     check_exponents(text)
     texts = ["" if _COMMENT.match(line) else line for line in text_lines(text)]
+    if "|" in text and any(map(_RULE.fullmatch, texts)):
+        check_count(text.count("|"), limits.FILE_VALUES, "cells")
+        return Grid(without_margin(_markdown(texts)), MARKDOWN)
     if declared := _DECLARATION.fullmatch(texts[0]):
         delimiter, texts[0] = declared[1], ""
     else:
@@ -70,6 +79,32 @@ def without_margin(lines: list[Line]) -> list[Line]:
         raise InputError("the file holds no table")
     margin = min(next(i for i, cell in enumerate(cells) if cell.strip()) for _, cells in lines)
     return [Line(number, cells[margin:]) for number, cells in lines] if margin else lines
+
+
+def _markdown(texts: list[str]) -> list[Line]:
+    """The lines down to the last of the table, without its rules, outer bars and emphasis."""
+    while "|" not in texts[-1]:
+        texts.pop()
+    lines = []
+    for number, text in enumerate(map(str.strip, texts), 1):
+        checkpoint("lines read", number)
+        if _RULE.fullmatch(text) or text.startswith(("#", "```")):
+            continue
+        check_count(text.count("|"), limits.LINE_CELLS, "cells in one line")
+        cells = _BAR.split(text.removeprefix("|"))
+        if cells := trimmed([_unmarked(cell.strip()) for cell in cells]):
+            lines.append(Line(number, cells))
+    return lines
+
+
+def _unmarked(cell: str) -> str:
+    """Emphasis goes, unless it stands inside a word or a number."""
+
+    def inner(found: re.Match[str]) -> str:
+        beside = cell[: found.start()][-1:] + cell[found.end() :][:1]
+        return found[0] if any(map(str.isalnum, beside)) else found[2]
+
+    return _EMPHASIS.sub(inner, cell[:_SAMPLE]).replace("\\|", "|") + cell[_SAMPLE:]
 
 
 def _separators(text: str, delimiter: str) -> int:
@@ -121,6 +156,7 @@ def _split(texts: list[str], delimiter: str) -> list[Line]:
     try:
         for cells in reader:
             width = 0
+            checkpoint("lines read", reader.line_num)
             if trimmed(cells):
                 share = known.setdefault if len(known) < _SHARED else known.get
                 lines.append(Line(reader.line_num, list(map(share, cells, cells))))

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from exactgame import limits
+from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.formats.sizes import check_count, check_expansion, check_exponents, word_count
 from exactgame.games.foreign import distinct_labels
@@ -49,6 +50,7 @@ class _Tokens:
         self.expect("{")
         strings = []
         while self.next != "}":
+            checkpoint("labels read", len(strings))
             strings.append(self.string())
             check_count(len(strings), limits.STRATEGIES, "names in one list")
         self.take()
@@ -121,6 +123,7 @@ def _outcome_body(tokens: _Tokens, cells: int) -> list[str]:
     outcomes = [("0", "0")]
     tokens.expect("{")
     while tokens.next != "}":
+        checkpoint("outcomes read", len(outcomes) - 1)
         tokens.expect("{")
         tokens.string()
         outcomes.append((tokens.numeral(), tokens.numeral()))

@@ -7,7 +7,7 @@ from typing import Any
 
 from exactgame.errors import InputError
 from exactgame.formats.checks import Check, Setting, read_check
-from exactgame.formats.documents import fields, mapping, parse_toml, string
+from exactgame.formats.documents import boolean, fields, mapping, parse_toml, string
 from exactgame.formats.files import FilePath, format_suffix, located, read_text, reading
 from exactgame.formats.games import read_game
 from exactgame.formats.history import history_from_lists, read_history
@@ -17,7 +17,7 @@ from exactgame.formats.learners import learner
 from exactgame.formats.play_settings import from_table
 from exactgame.games.game import Game
 from exactgame.learning.history import History
-from exactgame.numbers import natural
+from exactgame.numbers import natural, rational
 
 VERSION = 1
 # What the checks share. A check may also state any of them for itself.
@@ -119,9 +119,15 @@ def _check(value: Any, shared: Setting, files: _Files, place: str) -> Check:
 def _game(value: Any, files: _Files) -> Game:
     if "file" not in map(folded, mapping(value, "game")):
         return game_from_fields(value)
-    given = fields(value, "game", ["file"], ["sheet"])
+    given = fields(value, "game", ["file"], ["sheet", "layout", "symmetric", "diagonal"])
     path, sheet = files.find(given, "game")
-    return files.game(path, sheet=sheet)
+    return files.game(
+        path,
+        sheet=sheet,
+        layout=string(given["layout"], "game.layout") if "layout" in given else None,
+        symmetric=boolean(given.get("symmetric", False), "game.symmetric"),
+        diagonal=rational(given["diagonal"], "game.diagonal") if "diagonal" in given else None,
+    )
 
 
 def _history(value: Any, game: Game, files: _Files) -> History:

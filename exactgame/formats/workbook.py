@@ -11,7 +11,8 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame import extras, limits
-from exactgame.errors import InputError
+from exactgame.budget import checkpoint
+from exactgame.errors import InputError, OutOfTime
 from exactgame.formats.cells import is_label
 from exactgame.formats.files import FilePath, read_bytes
 from exactgame.formats.grid import Grid, Line, is_comment, trimmed, without_margin
@@ -33,7 +34,7 @@ def read_sheet(path: FilePath, sheet: str | None) -> Grid:
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and other parts that it skips
             lines = _Workbook(data).lines(sheet)
-    except (InputError, MemoryError):
+    except (InputError, MemoryError, OutOfTime):
         raise
     except Exception:  # openpyxl lets through whatever a damaged part causes
         raise InputError(
@@ -77,6 +78,7 @@ class _Workbook:
     def _rows(self, sheet: Any) -> Iterator[tuple[Any, ...]]:
         sheet.reset_dimensions()  # a wrong size in the file would cut the table short
         for number, row in enumerate(sheet.iter_rows(), 1):
+            checkpoint("lines read", number)
             self._cells += len(row) or 1
             # Any number of cells may point at one long text.
             self._characters += sum(len(cell.value) for cell in row if type(cell.value) is str)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from exactgame import Game, InputError, limits, read_game, spaces
 from exactgame.formats.games import GAME_FORMATS, write_game
-from exactgame.formats.table import parse_table
+from exactgame.formats.table_game import parse_table
 
 AWKWARD = [
     *["1", "-2", "1/2", "1-Feb", "Mar 3", "TRUE", "nan", "e1", "(1, 2)", "Total", "Game 1 2"],
@@ -26,16 +26,52 @@ AWKWARD = [
         "a\u2028",
         "a\U000e0001",
         "(a",
+        "// a",
+        "|-|",
+        "<gte>",
+        "EFG 2 R",
+        "\\begin{a}",
     ],
 ]
 TEXTS = st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=5).filter(str.strip)
 VALUES = [0, 1, "1/3", "-9/8", "1.125", 10**11, -(10**20), f"1/{2**60}", "1e-7", 1000]
 
 
+def suits_gambit(game):
+    """By Gambit's rule for labels, and its reader's treatment of backslashes."""
+    labels = (*game.row_labels, *game.column_labels)
+    return all(
+        label.isascii() and label.isprintable() and all(label.split(" ")) for label in labels
+    ) and not any(pair in text + '"' for text in (game.title, *labels) for pair in ("\\\\", '\\"'))
+
+
 def saved_and_read(game, folder):
     for suffix in GAME_FORMATS:
+        if suffix == "nfg" and not suits_gambit(game):
+            with pytest.raises(InputError, match=r"Gambit.*names=False"):
+                write_game(game, folder / "game.nfg")
+            continue
         write_game(game, folder / f"game.{suffix}")
         yield read_game(folder / f"game.{suffix}")
+
+
+def test_nfg_escapes_only_quotes_and_can_drop_the_names(tmp_path):
+    write_game(Game([[1]], row_labels=['a\\b "c"']), tmp_path / "a.nfg")
+    assert r'{ "a\b \"c\"" }' in (tmp_path / "a.nfg").read_text()
+    write_game(Game([[1]], row_labels=["Café"], title="\\"), tmp_path / "a.nfg", names=False)
+    assert read_game(tmp_path / "a.nfg") == Game([[1]])
+
+
+@pytest.mark.parametrize(
+    "A",
+    [
+        [[0, 1, 2], [1, 0, 1], [2, 1, 0]],
+        [[0, 0, 7, 3], [0, 1, 1, 0], [1, 0, 2, 1], [1, 1, 4, 6]],
+        [[2, 2], [7, 1], [2, 4], [3, 0], [1, 6]],
+    ],
+)
+def test_payoffs_that_resemble_another_layout_read_back(tmp_path, A):
+    assert set(saved_and_read(Game(A), tmp_path)) == {Game(A)}
 
 
 @given(game=spaces.games(values=VALUES).strategy(), data=st.data())

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from exactgame.errors import InputError
 from exactgame.formats.games import read_game
-from exactgame.formats.table import parse_table
+from exactgame.formats.table_game import parse_table
 from exactgame.games.game import Game
 
 A = [["3/2", -2], [0, 3]]
@@ -89,18 +89,26 @@ def test_the_numbering_of_a_large_table_is_found(index, header):
     "rows",
     [
         [[0, 1, 2], [1, 0, 1], [2, 1, 0]],
-        [[1, 2, 3], [0, 3, 1]],
         [[0, 1, 2], [5, -6, 7]],
         [[0, 1], [3, 2], [1, 1]],
         [[0, 5], [1, 6], [2, 0], [3, 9]],
         [[0, 1, 2], ["0.5", "1.5", "0.5"]],
-        [list(range(9))],
-        [[i] for i in range(9)],
         [[(i + j) % 7 for j in range(7)] for i in range(7)],
         [[abs(i - j) for j in range(101)] for i in range(101)],
     ],
 )
-def test_a_bare_game_may_begin_by_counting(rows, delimiter):
+def test_a_bare_table_that_begins_by_counting_is_ambiguous(saved, rows, delimiter):
+    path = saved("game.txt", "\n".join(delimiter.join(map(str, row)) for row in rows))
+    with pytest.raises(InputError, match=r"ambiguous.*--layout bare"):
+        read_game(path)
+    assert read_game(path, layout="bare") == Game(rows)
+
+
+@pytest.mark.parametrize(
+    "rows", [[[1, 2, 3], [0, 3, 1]], [list(range(9))], [[0], [1], [2]], [[1, 2], [3, 4], [5, 6]]]
+)
+@pytest.mark.parametrize("delimiter", [",", " "])
+def test_other_counting_is_payoffs(rows, delimiter):
     assert parse_table("\n".join(delimiter.join(map(str, row)) for row in rows)) == Game(rows)
 
 
@@ -182,7 +190,7 @@ def test_pairs_make_a_bimatrix_game(text):
         ("1-Feb,2-Mar\n3,4\n", "line 1, cell 1: '1-Feb' is a date"),
         ("1,2\n3,01/02/2024\n", "line 2, cell 2: '01/02/2024' is a date"),
         ("1;2\n3;01.02.2024\n", "is a date"),
-        (",0,1\n0,5,6\n1,7,8", "ambiguous; if the first line and column are labels"),
+        (",1,2\n1,5,6\n2,7,8", "first cell is ambiguous.*--layout labelled"),
         ('"1,000",2\n3,4', "line 1, cell 1: '1,000' is ambiguous"),
         ("1.000;2\n3;4", "'1.000' is ambiguous"),
         ('"1,200.5","-1,500.5"', "line 1, cell 1: '1,200.5' seems to have a thousands"),

@@ -1,6 +1,8 @@
 """`exactgame convert`."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
@@ -10,13 +12,14 @@ from exactgame.cli.json_output import json_text
 from exactgame.cli.terminal import write
 from exactgame.errors import InputError
 from exactgame.formats.files import format_suffix, located
-from exactgame.formats.games import GAME_FORMATS, read_game, write_game
+from exactgame.formats.games import GAME_FORMATS, write_game
 
 
 @click.command("convert")
 @click.argument("source")
 @click.argument("target")
 @inputs.program_format
+@inputs.game_options
 @click.option(
     "--to",
     "target_format",
@@ -28,7 +31,9 @@ from exactgame.formats.games import GAME_FORMATS, read_game, write_game
     is_flag=True,
     help="Allow p/q in a linear program. Only exact solvers read it correctly.",
 )
-@click.option("--rename", is_flag=True, help="Name a program's columns x1, ... and rows c1, ...")
+@click.option(
+    "--rename", is_flag=True, help="Use default names: x1, c1, ... or, in a game, r1, c1, ..."
+)
 @options.as_json
 def command(
     source: str,
@@ -47,6 +52,8 @@ def command(
     format = _target_format(target, target_format)
     require_destinations({"TARGET": target}, [source])
     is_program = inputs.is_program(source, program_format)
+    if is_program:
+        inputs.refuse_game_options("to a linear program")
     if format in inputs.PROGRAM_FORMATS:
         from exactgame.formats.programs import read_lp, write_lp
         from exactgame.games.value_program import value_program
@@ -54,25 +61,33 @@ def command(
         if is_program:
             program = read_lp(source, program_format)
         else:
-            game = read_game(source)
+            game = inputs.read_game(source)
             with located(source):
                 program = value_program(game)
-        try:
+        with _remedies_as_options():
             write_lp(program, target, format, names=not rename, fractions=fractions)
-        except InputError as error:
-            remedy = str(error).replace("pass fractions=True", "pass --fractions")
-            raise InputError(remedy.replace("pass names=False", "pass --rename")) from None
     elif is_program:
         raise InputError(f"{target}: a linear program is no game; end the name with .mps or .lp")
-    elif fractions or rename:
-        raise InputError("--fractions and --rename apply to linear programs; leave them out")
+    elif fractions:
+        raise InputError("--fractions: it applies to linear programs; leave it out")
     else:
-        write_game(read_game(source), target, format)
+        game = inputs.read_game(source)
+        with _remedies_as_options():
+            write_game(game, target, format, names=not rename)
     kind = "game" if format in GAME_FORMATS else "program"
     if as_json:
         write([json_text({"kind": kind, "format": format, "file": target})], sys.stdout)
     else:  # standard output stays clear, since it may be the target
         write([f"The {kind} was saved in {target}."], sys.stderr)
+
+
+@contextmanager
+def _remedies_as_options() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        remedy = str(error).replace("pass fractions=True", "pass --fractions")
+        raise InputError(remedy.replace("pass names=False", "pass --rename")) from None
 
 
 def _target_format(target: str, chosen: str | None) -> str:

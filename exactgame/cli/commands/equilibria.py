@@ -5,29 +5,29 @@ from fractions import Fraction
 import click
 
 from exactgame import budget
-from exactgame.cli import options
+from exactgame.cli import inputs, options
 from exactgame.cli.destinations import require_destinations
 from exactgame.cli.report import deliver
 from exactgame.cli.reports.equilibria import all_report, one_report, unfinished_report
 from exactgame.errors import Undecided
-from exactgame.formats.games import read_game
 
 
 @click.command("equilibria")
 @click.argument("file", metavar="GAME")
 @click.option("--one", is_flag=True, help="Find just one equilibrium, for a large game.")
+@inputs.game_options
 @options.proving
 def command(
     file: str, one: bool, as_json: bool, certificate_file: str | None, time_limit: Fraction | None
 ) -> None:
     """List all extreme Nash equilibria of GAME, with their convex sets and components.
 
-    GAME is a CSV, TSV, JSON or Gambit .nfg file of a two-player game, which may be degenerate.
+    GAME is a table, JSON or Gambit .nfg file of a two-player game, which may be degenerate.
     """
     require_destinations({"--certificate": certificate_file}, [file])
     try:
         with budget.time_limit(time_limit):
-            game = read_game(file)
+            game = inputs.read_game(file)
             report = one_report(game) if one else all_report(game)
     except Undecided as reason:
         report = unfinished_report(reason, one)

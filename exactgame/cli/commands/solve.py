@@ -14,6 +14,7 @@ from exactgame.errors import OutOfTime
 @click.command("solve")
 @click.argument("file")
 @inputs.program_format
+@inputs.game_options
 @options.proving
 def command(
     file: str,
@@ -24,7 +25,7 @@ def command(
 ) -> None:
     """Solve the game or the linear program in FILE.
 
-    A game is a CSV, TSV, JSON or Gambit .nfg file. A general-sum game has no value, so each
+    A game is a table, JSON or a Gambit .nfg file. A general-sum game has no value, so each
     player's security level is given instead.
 
     A linear program is an .mps or CPLEX .lp file, which may be gzipped (.gz).
@@ -44,6 +45,7 @@ def _solved(file: str, is_program: bool, program_format: str | None) -> Report:
     if is_program:
         from exactgame.cli.reports.program import program_report
 
+        inputs.refuse_game_options("to a linear program")
         return program_report(file, program_format)
     from exactgame.cli.reports.game import game_report
 

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 from exactgame.budget import checkpoint
-from exactgame.cli import wording
+from exactgame.cli import inputs, wording
 from exactgame.cli.json_output import labels_data
 from exactgame.cli.report import Report
-from exactgame.formats.games import read_game
 from exactgame.games.game import Game
 from exactgame.games.minimax import Minimax, SecurityLevels, minimax, security_levels
 from exactgame.numbers import show
 
 
 def game_report(file: str) -> Report:
-    game = read_game(file)
-    checkpoint("pivots", 0)  # reading counts against the time limit
+    game = inputs.read_game(file)
+    checkpoint("lines read", game.shape[0])
     labels = labels_data(game)
     if game.constant_sum is None:
         levels = security_levels(game)
