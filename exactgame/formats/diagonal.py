@@ -7,6 +7,10 @@ from exactgame.errors import InputError
 from exactgame.formats.grid import Line
 from exactgame.matrices import Matrix
 
+ADVICE = (
+    "like the rest of the diagonal; give its payoff with --diagonal VALUE, which is diagonal= in "
+    "Python and in a study"
+)
 _OPEN = re.compile(
     r"\s*(|[-\N{EN DASH}\N{EM DASH}]+|[x*.\N{MULTIPLICATION SIGN}]|n/?a|nan)\s*", re.I
 )
@@ -54,8 +58,7 @@ def stopped_gaps(
             held = "".join(cells[j : j + 1]).strip()
             raise InputError(
                 f"line {number}, cell {j + 1}: the cell {'has no number' if held else 'is empty'}, "
-                "like the rest of the diagonal; give its payoff with --diagonal VALUE, which is "
-                "diagonal= in Python and in a study"
+                + ADVICE
             )
         return body, {}
     stand_in = next((c for _, cells in body for c in cells[skipped:] if not is_open(c)), "0")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from exactgame.errors import InputError
+from exactgame.formats.diagonal import ADVICE
 from exactgame.formats.documents import fields, parse_json, string
 from exactgame.formats.layout import UNSTATED, Layout
 from exactgame.games.game import Game
@@ -33,13 +34,11 @@ def game_from_fields(data: Any, diagonal: str | None = None) -> Game:
     string(given.get("title", ""), "title")
     if "B" not in given and _holds_lists(given["A"]):
         given["A"], given["B"] = _unpaired(given["A"])
-    if diagonal is not None:
-        for key in given.keys() & {"A", "B"}:
-            given[key] = [
-                [diagonal if i == j and cell is None else cell for j, cell in enumerate(row)]
-                for i, row in enumerate(sequence(row, key) for row in sequence(given[key], key))
-            ]
-    return Game(**given)
+    rows = given["A"]
+    if diagonal is None and isinstance(rows, list) and len(rows) > 1:
+        if all(isinstance(row, list) and row[i : i + 1] == [None] for i, row in enumerate(rows)):
+            raise InputError(f"A[0][0]: the cell is empty, {ADVICE}")
+    return Game(**given, diagonal=diagonal)
 
 
 def _holds_lists(rows: Any) -> bool:
@@ -48,7 +47,7 @@ def _holds_lists(rows: Any) -> bool:
 
 
 def _unpaired(rows: list[Any]) -> list[list[list[Any]]]:
-    rows = [[cell or [None, None] for cell in sequence(row, "A")] for row in rows]
+    rows = [[[None, None] if cell is None else cell for cell in sequence(row, "A")] for row in rows]
     for i, row in enumerate(rows):
         for j, cell in enumerate(row):
             if not isinstance(cell, list) or len(cell) != 2:

@@ -75,7 +75,7 @@ def gametracer_table(lines: list[Line], layout: Layout) -> Table:
 
 def _sizes(line: Line) -> list[int]:
     """The line's cells if all are positive whole numbers, and otherwise none."""
-    cells = [cell.strip() for cell in line.cells]
+    cells = " ".join(line.cells).split()
     are_sizes = all(cell.isdecimal() and len(cell) < 10 and int(cell) for cell in cells)
     return list(map(int, cells)) if are_sizes else []
 

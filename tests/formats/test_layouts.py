@@ -246,5 +246,5 @@ def test_the_options_in_a_study(saved):
 def test_a_time_limit_stops_reading(tmp_path, name):
     frame = pd.DataFrame(A)
     (frame.to_csv if name == "g.csv" else frame.to_excel)(tmp_path / name)
-    with pytest.raises(eg.Undecided, match="lines read"), eg.time_limit(0):
+    with pytest.raises(eg.Undecided, match="time limit"), eg.time_limit(0):
         read_game(tmp_path / name)
