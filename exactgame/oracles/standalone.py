@@ -11,13 +11,8 @@ from operator import mul
 from typing import Any
 
 # The depth from which the order of these lists does not matter.
-SETS = {
-    "pure": 0,
-    "admissible_pure": 0,
-    "maximal_supports": 0,
-    "admissible_maximal_supports": 0,
-    "next": 1,
-}
+SETS = {"pure": 0, "maximal_supports": 0, "next": 1}
+SETS |= {"admissible_pure": 0, "admissible_maximal_supports": 0}
 REMARKS = ("id", "kind", "notes")
 SCIPY_STATUSES = {"0": "optimal", "2": "infeasible", "3": "unbounded"}
 

@@ -165,8 +165,15 @@ def test_a_bad_case_is_named(run, line, message):
 def test_nothing_to_judge_and_no_time_are_no_pass(run):
     assert run([], []).exit_code == 2
     case = next(case for case in STORED if case["kind"] == "history_count")
-    result = run([case], [{"id": case["id"], **case["expected"]}], "--time-limit=0")
+    result = run([case], [{"id": case["id"], **case["expected"]}], "--case-time-limit=0")
     assert result.exit_code == 3 and "0 passed, 1 undecided" in result.output
+
+
+def test_the_time_limit_stops_the_whole_audit(run):
+    result = run(pennies("a", "b", "c"), right("a", "b", "c"), "--time-limit=0", "--json")
+    (stop,) = json.loads(result.stdout)["results"]
+    assert result.exit_code == 3 and "later cases are neither judged" in stop["faults"][0]
+    assert run(pennies("a"), right("a"), "--time-limit=1000").exit_code == 0
 
 
 def test_the_nashpy_example_writes_answers_that_can_be_judged(run):

@@ -1,13 +1,15 @@
 """`exactgame audit`."""
 
 import sys
+from collections.abc import Iterator
 from fractions import Fraction
 
 import click
 
-from exactgame.cli import options
+from exactgame import budget
+from exactgame.cli import deadline, options
 from exactgame.cli.reports.audit import write_audit
-from exactgame.oracles.audits.files import audit_files
+from exactgame.oracles.audits.files import Finding, audit_files
 from exactgame.oracles.audits.judging import read_tolerance
 
 
@@ -16,13 +18,15 @@ from exactgame.oracles.audits.judging import read_tolerance
 @click.argument("answers")
 @click.option("--tolerance", metavar="NUMBER", help="The largest error that passes. Default: 0.")
 @click.option("--exact", is_flag=True, help="Also give the solution that each answer approximates.")
-@options.seconds("Leave a case undecided after this long.")
+@options.seconds("Leave a case undecided after this long.", "--case-time-limit")
+@options.time_limit
 @options.as_json
 def command(
     cases: str,
     answers: str,
     tolerance: str | None,
     exact: bool,
+    case_time_limit: Fraction | None,
     time_limit: Fraction | None,
     as_json: bool,
 ) -> None:
@@ -34,5 +38,15 @@ def command(
     """
     with options.as_options("tolerance"):
         bound = read_tolerance(tolerance)
-    findings = audit_files(cases, answers, bound, exact=exact, time_limit=time_limit)
-    sys.exit(write_audit(findings, bound, exact, as_json))
+    findings = audit_files(cases, answers, bound, exact=exact, time_limit=case_time_limit)
+    sys.exit(write_audit(_in_time(findings), cases, bound, exact, as_json))
+
+
+def _in_time(findings: Iterator[Finding]) -> Iterator[Finding]:
+    """The limit holds while a finding is sought, and not while it is written."""
+    while True:
+        with budget.time_limit(deadline.seconds_for_the_job()):
+            finding = next(findings, None)
+        if finding is None:
+            return
+        yield finding

@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any
 
+from exactgame.cli.deadline import stop_the_clock
 from exactgame.cli.json_output import json_text
 from exactgame.cli.status import Status
 from exactgame.cli.terminal import write
 from exactgame.cli.wording import plural
+from exactgame.errors import OutOfTime, Overdue
 from exactgame.numbers import brief
 from exactgame.oracles.audits.files import Finding
 from exactgame.records import render
@@ -24,10 +26,13 @@ _OUTCOMES = {
 }
 
 
-def write_audit(findings: Iterable[Finding], bound: Fraction, exact: bool, as_json: bool) -> Status:
+def write_audit(
+    findings: Iterable[Finding], cases: str, bound: Fraction, exact: bool, as_json: bool
+) -> Status:
     counts: Counter[str] = Counter()
     largest: dict[str, Fraction] = {}
-    for finding in findings:
+
+    def record(finding: Finding) -> None:
         if as_json:
             opening = "," if counts else _OPENING
             write([opening + json_text(vars(finding))], sys.stdout)
@@ -37,6 +42,15 @@ def write_audit(findings: Iterable[Finding], bound: Fraction, exact: bool, as_js
         for name, size in finding.measures.items():
             if isinstance(size, Fraction):
                 largest[name] = max(size, largest.get(name, size))
+
+    try:
+        for finding in findings:
+            record(finding)
+        stop_the_clock()
+    except (OutOfTime, Overdue):
+        stop_the_clock()
+        reason = "the time limit passed; later cases are neither judged nor counted"
+        record(Finding("undecided", None, cases, (reason,)))
     status = _status(counts)
     if as_json:
         totals: dict[str, Any] = {outcome: counts[outcome] for outcome in (*_OUTCOMES, "stray")}

@@ -53,6 +53,7 @@ def audit_files(
         store.execute("CREATE TABLE answers (id TEXT, line INTEGER, text TEXT)")
         store.execute("CREATE TABLE cases (id TEXT PRIMARY KEY, line INTEGER)")
         for line, text in _lines(answers):
+            budget.checkpoint("answers", line)
             try:
                 name, _ = _identified(text)
             except InputError as error:
