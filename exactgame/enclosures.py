@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from exactgame import limits
+from exactgame.callbacks import returned
 from exactgame.errors import InputError, Undecided
 from exactgame.numbers import Floats, approximate, positive, rational, show
 from exactgame.records import Record
@@ -73,7 +74,7 @@ class Enclosure(Record):
             return self
         if self.refiner is None:
             raise TooWide(self, "it cannot be refined")
-        finer = self.refiner(wanted)
+        finer = returned(self.refiner(wanted), Enclosure, "refiner")
         return Enclosure(max(self.lower, finer.lower), min(self.upper, finer.upper), self.refiner)
 
     def __contains__(self, number: Any) -> bool:
