@@ -34,10 +34,13 @@ def outcome_labels(labels: Any, parts: Iterable[Any], place: str) -> Labels | No
     if labels is not None:
         given = labels if isinstance(labels, KeysView) else sequence(labels, "labels")
         return distinct_labels(given, "labels", "outcomes")
-    keyed = list(filter(None, map(keys_of, parts)))
+    keyed = [keys for keys in map(keys_of, parts) if keys]
     size = max(map(len, keyed), default=0)
     named = [keys for keys in keyed if not are_indices(keys, size)]
-    return distinct_labels(max(named, key=len), place, "outcomes") if named else None
+    if not named:
+        return None
+    longest = max(named, key=len)
+    return distinct_labels(longest, place, "outcomes")
 
 
 def by_outcome(
@@ -54,6 +57,9 @@ def by_outcome(
             f"{place}: has the labels {listed(keys)}, but the {count} outcomes have none; name "
             "them all with labels= where the set or model is made, or use a plain list"
         )
+    if labels is None and is_series(values) and not hasattr(values.index, "step"):
+        # Not a RangeIndex: `value_counts()` may give 0, 1 by chance, and leave out what is unseen.
+        values = dict(zip(keys, sequence(values, place)))
     return aligned(values, labels, count, place, "outcomes", absent)
 
 

@@ -14,7 +14,7 @@ from exactgame.errors import InputError
 from exactgame.games.admissibility import Dominated, Supported, decide_support
 from exactgame.labels import Labels
 from exactgame.matrices import Matrix
-from exactgame.numbers import Floats, dot
+from exactgame.numbers import Floats, dot, is_frame
 
 # Once this many rows, and one in this many, were asked about, a batch for all of them pays.
 ROWS_BEFORE_BATCH = 12
@@ -70,15 +70,15 @@ class Decision:
 
     @classmethod
     def of(cls, U: Any, M: Any, floats: Floats) -> "Decision":
-        """The outcomes take the order of U's columns. `...` for M is the vacuous set."""
+        """The outcomes take the order of a frame's columns. `...` for M is the vacuous set."""
         options = row_labels(U)
         U, parts = parts_of(U, "U")
         columns = outcome_labels(None, parts, "U")
         if M is ...:
             payoffs = Matrix.of(in_columns(U, columns, None, "U"), "U", floats)
             return cls(payoffs, CredalSet.vacuous(payoffs.shape[1], labels=columns), 1, options)
-        beliefs = credal_set(M, floats, columns).in_order(columns, "U")
-        outcomes = columns or beliefs.labels
+        beliefs = credal_set(M, floats, columns).in_order(columns if is_frame(U) else None, "U")
+        outcomes = beliefs.labels or columns
         count = len(outcomes) if outcomes else beliefs.outcomes
         payoffs = Matrix.of(in_columns(U, outcomes, count, "U"), "U", floats)
         if payoffs.shape[1] != beliefs.outcomes:

@@ -99,6 +99,7 @@ def test_whole_numbers_are_indices_where_they_can_be():
     model = eg.IDM(2, Set.vacuous(3)).update(Series([2, 2, 2, 0, 0, 1]).value_counts())
     assert model.labels is None and model.lower({2}) == model.lower([0, 0, 1]) == F(3, 8)
     assert eg.maximin(DataFrame([[1, 0, 0]], columns=[2, 0, 1]), model).value == F(3, 8)
+    assert eg.IDM(1, Set.vacuous(3)).update(Series([0, 0, 1]).value_counts()).upper({2}) == F(1, 4)
     die = eg.IDM(2, Set.vacuous(3)).update(Series([3, 3, 3, 1, 1, 2]).value_counts())
     assert die.lower({1}) == F(2, 8)
     assert Set([{1: 1}, {0: "1/2", 1: "1/2"}]).lower({1}) == F(1, 2)
@@ -139,6 +140,8 @@ def test_beliefs_given_as_points_are_read_against_the_table():
     assert eg.maximal_strategies(BETS, [{"blue": 1}, {"green": 1}]).pure == (1, 2)
     rows = [{"red": 1, "green": 0, "blue": 0}, {"blue": 1, "green": 0, "red": 0}]
     assert eg.decide(rows, Set([[0, 0, 1]], labels=COLOURS), "maximin").chosen == (1,)
+    mixed = [{"blue": 0, "green": 0, "red": 1}, [5, 0, 0]]
+    assert eg.maximin(mixed, Set([[1, 0, 0]], labels=COLOURS)).value == 5
     assert eg.admissible_supports([{"a": 1, "b": 0}, {"b": 1, "a": 1}]).supports == ((1,),)
 
 
