@@ -6,12 +6,11 @@ import click
 
 from exactgame import budget
 from exactgame.beliefs.choice import CRITERIA
-from exactgame.cli import options
+from exactgame.cli import inputs, options
 from exactgame.cli.destinations import require_destinations
 from exactgame.cli.report import deliver, undecided
 from exactgame.cli.reports.decision import decision_report
 from exactgame.errors import OutOfTime
-from exactgame.formats.games import read_game
 from exactgame.formats.labels import Names
 from exactgame.formats.stated_beliefs import after_counts, stated_beliefs
 
@@ -52,6 +51,7 @@ from exactgame.formats.stated_beliefs import after_counts, stated_beliefs
 @click.option(
     "--explain", multiple=True, metavar="OPTION", help="Say why this option is in or out."
 )
+@inputs.game_options
 @options.proving
 def command(
     table: str,
@@ -77,7 +77,7 @@ def command(
     require_destinations({"--certificate": certificate_file}, filter(None, [table, belief_file]))
     try:
         with budget.time_limit(time_limit):
-            game = read_game(table)
+            game = inputs.read_game(table)
             outcomes = Names(game.column_labels, "outcome")
             prior = stated_beliefs(outcomes, intervals, tighten, points, belief_file)
             beliefs = after_counts(prior, outcomes, counts, strength)
