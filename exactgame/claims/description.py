@@ -4,6 +4,7 @@ A value's role is told from its type and, where that is not enough, from its nam
 gives a fact that is beside the point, never a false one.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -39,22 +40,33 @@ class Roles:
         self.games: list[Game] = self._of(Game)
         self.histories: list[History] = self._of(History) or [History()]
         named = [(name, v) for name, v in instance.items() if isinstance(v, AnyLearner)]
-        self.learners = [v for _, v in sorted(named, key=lambda pair: "col" in pair[0].lower())]
+        self.learners = [v for _, v in sorted(named, key=lambda pair: _seat(pair[0]))]
         self.credal_sets = [getattr(v, "credal_set", v) for v in self._of(CredalSet | IDM)]
         tables = {name: v for name, v in instance.items() if _is_table(v)}
-        self.gains = [v for name, v in tables.items() if "gain" in name.lower()]
-        self.payoffs = [v for name, v in tables.items() if "gain" not in name.lower()]
+        self.gains = [v for name, v in tables.items() if _says(name, "gain")]
+        self.payoffs = [v for name, v in tables.items() if not _says(name, "gain")]
         self.profiles = [v for v in self._of(tuple) if list(map(type, v)) == [int, int]]
         self.strategies: list[Vector] = []
         for name, value in instance.items():
             if _is_numbers(value, Fraction) and min(value) >= 0 and sum(value) == 1:
-                if "belief" in name.lower() or name == "rho":
+                if _says(name, "belief") or name == "rho":
                     self.credal_sets.append(CredalSet([value]))
                 else:
                     self.strategies.append(value)
 
     def _of(self, kind: Any) -> list[Any]:
         return [value for value in self.instance.values() if isinstance(value, kind)]
+
+
+def _says(name: str, *words: str) -> bool:
+    """Whether one of these, or its plural, is a whole word of a name in snake or camel case."""
+    parts = re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", name)
+    return any(part.lower().removesuffix("s") in words for part in parts)
+
+
+def _seat(name: str) -> int:
+    """Learners whose names say nothing keep their order."""
+    return _says(name, "col", "column") - _says(name, "row")
 
 
 def _is_numbers(value: object, kind: Any) -> bool:

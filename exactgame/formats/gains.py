@@ -1,6 +1,5 @@
 """Read the gains of experts from a table: a line for each round, a column for each expert."""
 
-import re
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -11,12 +10,12 @@ from exactgame.formats.files import FilePath, is_workbook, read_text, reading
 from exactgame.formats.grid import Grid, parse_grid
 from exactgame.formats.table import bare_game, game_from_grid
 from exactgame.games.game import Game
+from exactgame.learning.gain_table import ROUND_WORD
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe, rational
 from exactgame.records import Record
 
 _CORNER = "round\\expert"
-_ROUND_WORD = re.compile("rounds?|step|period|day|date|time", re.I)
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,7 +57,7 @@ def _gains(grid: Grid) -> Gains:
             f"head it {_CORNER} if it labels the rounds, or rename it if it is an expert"
         )
     for i, label in enumerate(table.column_labels[1:], 1):
-        if _ROUND_WORD.fullmatch(label) and _ascend([row[i] for row in table.A]):
+        if ROUND_WORD.fullmatch(label) and _ascend([row[i] for row in table.A]):
             raise InputError(
                 f"the column {describe(label)} seems to label the rounds; make it the first "
                 "column, or rename it if it is an expert"
@@ -70,7 +69,7 @@ def _declare_rounds(grid: Grid) -> str | None:
     """Replace the word above the rounds' labels by the corner, and return it."""
     for _, cells in grid.lines[:-1]:
         word = cells[0].strip()
-        if _ROUND_WORD.fullmatch(word) and len(cells) > 1:
+        if ROUND_WORD.fullmatch(word) and len(cells) > 1:
             if not all(map(is_label, cells[1:])):
                 return None
             cells[0] = _CORNER

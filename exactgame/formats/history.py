@@ -85,7 +85,7 @@ def _history(lines: list[Line], game: Game) -> History:
 def write_history(path: FilePath, history: Any, game: Game) -> None:
     """Save the runs as CSV, which `read_history` reads back and a spreadsheet leaves unchanged."""
     check_path(path)
-    checked = history_in(require_game(game).shape, history)
+    checked = history_in(game, history)
     write_readable(path, "".join(f"{line}\n" for line in history_lines(checked, game)))
 
 

@@ -206,7 +206,7 @@ def _script(given: dict[str, Any], own: Names, place: str) -> Scripted:
     repeat = boolean(given.get("repeat", True), f"{place}.repeat")
     with located(place):
         check_running_totals(len(runs), max((rounds for _, rounds in runs), default=0))
-        return Scripted(runs, repeat)
+        return Scripted([run for run in runs if run[1]], repeat)
 
 
 def _modelled(value: Any, opposing: Names, place: str) -> Learner:

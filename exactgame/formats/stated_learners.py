@@ -103,7 +103,7 @@ def _script(text: str, own: Names, place: str) -> Scripted:
             label, times = item, "1"
         runs.append((own.index(label, place), count(times, place)))
     with located(place):
-        return Scripted(runs)
+        return Scripted([run for run in runs if run[1]])
 
 
 def split_items(text: str, place: str) -> list[str]:

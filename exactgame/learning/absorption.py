@@ -10,12 +10,13 @@ from typing import Any
 from exactgame.beliefs.outlook import Outlook, Witness
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
-from exactgame.games.game import Game, require_game
+from exactgame.games.game import Game
 from exactgame.learning.compatibility import Replay, Violation, outlook_after
 from exactgame.learning.evidence import Dossier
 from exactgame.learning.general import GeneralLearner
-from exactgame.learning.history import History, Profile, history_in, read_profile
+from exactgame.learning.history import History, Profile, history_in
 from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
+from exactgame.learning.moves import profile_in
 from exactgame.learning.player import PLAYERS, Options, Player, playable
 from exactgame.numbers import numeral
 from exactgame.records import Record, sketch
@@ -160,10 +161,10 @@ def check_absorption(
     game: Game, row: AnyLearner, column: AnyLearner, history: Any, profile: Any
 ) -> AbsorptionCheck:
     """Whether the learners, after the history, must play the pure profile for ever."""
-    past = history_in(require_game(game).shape, history)
+    past = history_in(game, history)
     require_covered(row, column, past)
     replay = Replay(game, row, column, past)
-    moves = read_profile(profile, "profile", game.shape)
+    moves = profile_in(game, profile, "profile")
     futures = tuple(
         _Future(
             player, outlook_after(player, side, past, past.rounds), moves[side], moves[1 - side]

@@ -9,22 +9,27 @@ from exactgame.beliefs.outlook import Witness
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
 from exactgame.errors import InputError
+from exactgame.games.game import Player as Side
 from exactgame.learning.evidence import Dossier
 from exactgame.learning.general import GeneralLearner, assessment_place
 from exactgame.learning.learner import Learner
 from exactgame.learning.legality import OwnRun
+from exactgame.learning.moves import about_opponent
 from exactgame.learning.player import Options, Player, playable
 
 
 class Assessor:
     """A general learner and the opposing moves that it has seen. It serves as a tracker."""
 
-    def __init__(self, player: Player, name: str, runs: Iterable[OwnRun] = ()) -> None:
+    def __init__(self, player: Player, name: Side, runs: Iterable[OwnRun] = ()) -> None:
         assert isinstance(player.learner, GeneralLearner)
         self.learner, self._U, self._name = player.learner, player.decision.U, name
+        assert player.game is not None
+        self._game = player.game
         self._seen = [opposing for _, opposing, length in runs for _ in range(length)]
         self._now: Player | None = None
         self._latest: Player | None = None
+        self._matched: tuple[CredalSet, CredalSet] | None = None
 
     @property
     def now(self) -> Player:
@@ -43,12 +48,11 @@ class Assessor:
             beliefs = self.learner.assess(seen)
         except InputError as error:
             raise InputError(f"{self._name} learner, {error}") from error
-        if beliefs.outcomes != self._U.shape[1]:
-            raise InputError(
-                f"{self._name} learner, {assessment_place(seen)}: it is over {beliefs.outcomes} "
-                f"moves, but the opponent has {self._U.shape[1]}; it is about the other player"
-            )
-        return beliefs
+        # A set that is held for many rounds is matched once, and so keeps its player.
+        if self._matched is None or self._matched[0] is not beliefs:
+            place = f"{self._name} learner, {assessment_place(seen)}: it"
+            self._matched = beliefs, about_opponent(beliefs, self._game, self._name, place)
+        return self._matched[1]
 
     def options(self) -> Options:
         return self.now.options(self.now.start)
@@ -77,7 +81,7 @@ class Assessor:
 class AssessedRounds:
     """A general learner's decision in each round of a history, up to its first unplayable move."""
 
-    def __init__(self, player: Player, name: str, runs: Iterable[OwnRun]) -> None:
+    def __init__(self, player: Player, name: Side, runs: Iterable[OwnRun]) -> None:
         assessor = Assessor(player, name)
         self._learner = assessor.learner
         self.deciders: list[Player] = []

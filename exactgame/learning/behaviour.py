@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from exactgame.certificates import Json
 from exactgame.errors import InputError
-from exactgame.numbers import describe, flag, natural
+from exactgame.numbers import describe, flag
 
 Rule: TypeAlias = Literal["maximality", "maximin"]
 
@@ -17,13 +17,3 @@ def require_behaviour(rule: Any, admissible: Any) -> None:
 
 def behaviour_json(rule: Rule, admissible: bool) -> Json:
     return {"rule": rule} if admissible else {"rule": rule, "admissible": False}
-
-
-def read_move(value: Any, place: str) -> int:
-    # A label such as "1" must not be read as the index 1.
-    if isinstance(value, str):
-        raise InputError(
-            f"{place}: expected an index from 0, got {describe(value)}; "
-            "for a label use game.row_labels.index(label) or game.column_labels.index(label)"
-        )
-    return natural(value, place)

@@ -73,7 +73,7 @@ class Replay:
     def __init__(self, game: Game, row: AnyLearner, column: AnyLearner, history: Any) -> None:
         self.players = seat(game, row, column, general=True)
         self.game = game
-        self.history = history_in(game.shape, history)
+        self.history = history_in(game, history)
         require_rounds(self.players, self.history.rounds)
         self.segments: tuple[list[Segment], list[Segment]] = ([], [])
         self.violation: Violation | None = None
@@ -217,7 +217,7 @@ def playable_moves(
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The rows and the columns that can be played in the round after the history."""
     players = seat(game, row, column, general=True)
-    past = history_in(game.shape, history)
+    past = history_in(game, history)
     require_rounds(players, past.rounds + 1)
     return playable_after(players[0], 0, past), playable_after(players[1], 1, past)
 

@@ -15,6 +15,7 @@ from exactgame import limits
 from exactgame.certificates import Json, certificate
 from exactgame.enclosures import Enclosure, TooWide
 from exactgame.errors import InputError, Undecided
+from exactgame.labels import Labels, listed
 from exactgame.learning.gain_table import LARGE, GainTable
 from exactgame.learning.logarithms import FIRST_BITS, less_logarithm, magnitude
 from exactgame.learning.weights import (
@@ -59,7 +60,10 @@ class RegretPoint(Record):
 
 @dataclass(frozen=True, repr=False)
 class WeightedMajority(Record):
-    """A run of weighted majority. It is true if the expected gain reaches `bound`."""
+    """A run of weighted majority. It is true if the expected gain reaches `bound`.
+
+    `labels` names the experts, in the order of `weights`, if the gains did.
+    """
 
     rounds: int
     experts: int
@@ -72,6 +76,17 @@ class WeightedMajority(Record):
     best_gain: Fraction
     _table: GainTable = field(repr=False)
     _exact: bool = field(repr=False)
+    labels: Labels | None = field(default=None, repr=False)
+
+    @cached_property
+    def best_experts(self) -> tuple[int, ...]:
+        """The indices of those whose total is `best_gain`."""
+        (totals,) = self._table.totals([self.rounds])
+        best = max(totals)
+        return tuple(i for i, total in enumerate(totals) if total == best)
+
+    def _best_named(self) -> str:
+        return f" ({listed([self.labels[i] for i in self.best_experts])})" if self.labels else ""
 
     @cached_property
     def enclosure(self) -> Enclosure:
@@ -162,6 +177,7 @@ class WeightedMajority(Record):
         return (
             f"{name} {'holds' if self.holds else 'fails'} after {self.rounds:,} rounds.\n"
             f"Expected gain: {gain}\nRequired: {bound}\nBest expert: {show(self.best_gain)}"
+            + self._best_named()
         )
 
     @cached_property
@@ -243,11 +259,13 @@ class WeightedMajority(Record):
     def _sentence(self) -> str:
         name = "the regret bound" if self.target is None else "the target"
         verdict = {True: "holds", False: "fails", None: "is undecided"}[self._verdict()]
-        return f"{name} {verdict}: rounds={self.rounds}, best_gain={show(self.best_gain)}"
+        best = show(self.best_gain) + self._best_named()
+        return f"{name} {verdict}: rounds={self.rounds}, best_gain={best}"
 
     def _parts(self) -> dict[str, Any]:
         gain = {"enclosure": self.enclosure, "bound": self.bound}
-        return {"holds": self._verdict()} | super()._parts() | gain
+        named = {"labels": self.labels} if self.labels else {}
+        return {"holds": self._verdict()} | super()._parts() | named | gain
 
     def _verdict(self) -> bool | None:
         try:
@@ -309,6 +327,7 @@ def weighted_majority(
         table.best_totals([table.rounds])[0],
         table,
         exact,
+        table.labels,
     )
 
 

@@ -1,8 +1,8 @@
 """Weighted majority as the row player of a repeated zero-sum game."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
@@ -15,6 +15,7 @@ from exactgame.certificates import Json, certificate
 from exactgame.enclosures import Enclosure, midpoint
 from exactgame.errors import InputError
 from exactgame.games.game import Game, require_game
+from exactgame.labels import axis_labels, distinct_labels, is_series
 from exactgame.learning.experts import WeightedMajority, require_update, weighted_majority
 from exactgame.learning.weights import Rule, Update
 from exactgame.matrices import Matrix
@@ -22,8 +23,8 @@ from exactgame.numbers import (
     Floats,
     Vector,
     describe,
-    distribution,
     dot,
+    is_frame,
     natural,
     normalised,
     numerals,
@@ -70,9 +71,8 @@ class WeightedMajorityPlay(Record):
     @cached_property
     def run(self) -> WeightedMajority:
         """The run on those gains, with its regret bound."""
-        return weighted_majority(
-            self.gains, self._rule.epsilon, self._rule.g_max, self._rule.update
-        )
+        run = weighted_majority(self.gains, self._rule.epsilon, self._rule.g_max, self._rule.update)
+        return replace(run, labels=self.game.labels("row"))
 
     @property
     def average_payoff(self) -> Enclosure:
@@ -125,7 +125,7 @@ def weighted_majority_game(
     rule = Rule(positive(epsilon, "epsilon", floats), g_max, update)
 
     # The opponent's moves are the columns, or the entries of its script.
-    script = _script(opponent, n, floats)
+    script = _script(opponent, game, floats)
     if script is None:
         gains = Matrix.of([[Fraction(a - least, scale) for a in column] for column in zip(*A)])
     else:
@@ -151,7 +151,7 @@ def _mean(payoffs: Sequence[int], strategy: Vector, scale: int, least: int) -> F
     return Fraction(dot(payoffs, shares) - least * total, total * scale)
 
 
-def _script(opponent: Any, columns: int, floats: Floats) -> list[Vector] | None:
+def _script(opponent: Any, game: Game, floats: Floats) -> list[Vector] | None:
     if isinstance(opponent, str):
         if opponent == "best":
             return None
@@ -159,10 +159,17 @@ def _script(opponent: Any, columns: int, floats: Floats) -> list[Vector] | None:
             f'opponent: {describe(opponent)} is unknown; use "best", a mixed strategy or a list '
             "of them"
         )
+    if isinstance(opponent, Mapping) or is_series(opponent):
+        return [game.mixture("column", opponent, "opponent", floats)]
+    if is_frame(opponent):
+        names, cells = list(opponent.columns), sequence(opponent, "opponent")
+        named = axis_labels(names) is not None or set(map(str, names)) <= set(game.column_labels)
+        distinct_labels(names, "opponent", "columns")
+        opponent = [dict(zip(names, line)) if named else line for line in cells]
     entries = sequence(opponent, "opponent")
     if not entries or isinstance(entries[0], str) or not hasattr(entries[0], "__len__"):
-        return [distribution(entries, "opponent", columns, floats)]
-    return [distribution(q, f"opponent[{k}]", columns, floats) for k, q in enumerate(entries)]
+        return [game.mixture("column", entries, "opponent", floats)]
+    return [game.mixture("column", q, f"opponent[{k}]", floats) for k, q in enumerate(entries)]
 
 
 def _play(gains: Matrix, rule: Rule, rounds: int, replying: bool) -> tuple[Vector, tuple[int, ...]]:

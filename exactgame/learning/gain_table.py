@@ -1,18 +1,28 @@
 """The gains of experts, `gains[round][expert]`, as integers over one denominator."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, pairwise
 from operator import add
 from typing import Any
 
 from exactgame import limits
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
+from exactgame.labels import (
+    Labels,
+    aligned,
+    axis_labels,
+    carried_labels,
+    distinct_labels,
+    is_series,
+)
 from exactgame.matrices import Matrix
-from exactgame.numbers import Floats, is_frame, numeral, rational, show
+from exactgame.numbers import Floats, describe, is_frame, numeral, rational, sequence, show
 
+ROUND_WORD = re.compile("rounds?|step|period|day|date|time", re.I)
 LARGE = 20_000  # cells; with fewer, the work takes less time than importing NumPy
 _ARRAY_BITS = 62  # what a Matrix allows the entries of its array
 
@@ -21,9 +31,17 @@ class GainTable:
     """A matrix of gains. Every integer that it gives out is a gain times `scale`."""
 
     def __init__(self, gains: Any, floats: Floats = None) -> None:
+        gains, self.labels = _by_expert(gains)
         self.matrix = _matrix(gains, floats)
         self.rounds, self.experts = self.matrix.shape
         self.scale = self.matrix.scale
+        for i, label in enumerate(self.labels or ()):
+            ascends = (a[i] < b[i] for a, b in pairwise(self.rows()))
+            if self.rounds > 1 and ROUND_WORD.fullmatch(label) and all(ascends):
+                raise InputError(
+                    f"gains: the column {describe(label)} seems to label the rounds; make it "
+                    "the index, or rename it if it is an expert"
+                )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, GainTable) and self.matrix == other.matrix
@@ -70,8 +88,11 @@ class GainTable:
 
     def best_totals(self, stops: Sequence[int]) -> list[Fraction]:
         """The best expert's total after each of these numbers of rounds, which ascend."""
-        array = self.matrix.array
-        totals, best = [0] * self.experts, []
+        return [Fraction(max(totals), self.scale) for totals in self.totals(stops)]
+
+    def totals(self, stops: Sequence[int]) -> Iterator[list[int]]:
+        """Every expert's total after each of them."""
+        array, totals = self.matrix.array, [0] * self.experts
         for start, stop in zip([0, *stops], stops):
             if array is None:
                 for row in self.rows(start, stop):
@@ -81,8 +102,7 @@ class GainTable:
                 part = array[start:stop]
                 halves = (part >> 31).sum(0).tolist(), (part & 2**31 - 1).sum(0).tolist()
                 totals = [total + (high << 31) + low for total, high, low in zip(totals, *halves)]
-            best.append(Fraction(max(totals), self.scale))
-        return best
+            yield totals
 
     def numerals(self) -> list[list[str]]:
         array = self.matrix.array
@@ -93,10 +113,29 @@ class GainTable:
         return [list(map(str, row)) for row in self.rows()]
 
 
+def _by_expert(gains: Any) -> tuple[Any, Labels | None]:
+    """A frame's columns name the experts, and so do the keys of rounds that are dicts or Series."""
+    if is_frame(gains):
+        names = axis_labels(gains.columns)
+        return gains, names and distinct_labels(names, "gains", "experts")
+    if isinstance(gains, Mapping):
+        raise InputError("gains: a dict may go by round or by expert; use a DataFrame, or a list")
+    if is_series(gains) or isinstance(gains, Iterator):
+        gains = sequence(gains, "gains")
+    if type(gains) not in (list, tuple):
+        return gains, None
+    keyed = (carried_labels(row) for row in gains if type(row) is not list)
+    names = next(filter(None, keyed), None)
+    if names is None:
+        return gains, None
+    rounds = enumerate(gains)
+    return [aligned(row, names, len(names), f"gains[{t}]", "experts") for t, row in rounds], names
+
+
 def _matrix(gains: Any, floats: Floats) -> Matrix:
     """As `Matrix.of`, with short cuts for millions of floats, and in an array where that fits."""
-    if is_frame(gains):
-        gains = gains.to_numpy(dtype=object if len(set(gains.dtypes)) > 1 else None)
+    if is_frame(gains) and set(map(str, gains.dtypes)) == {"float64"}:
+        gains = gains.to_numpy()
     if (array := _large_float_array(gains)) is not None:
         matrix = _from_floats(array, floats) or Matrix.of(gains, "gains", floats)
     else:

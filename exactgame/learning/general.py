@@ -1,18 +1,22 @@
 """A learner whose assessment rule is any map from the opponent's moves so far to beliefs."""
 
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias
 
 from exactgame.beliefs.credal import CredalSet
+from exactgame.callbacks import wrong_return
 from exactgame.certificates import Json
 from exactgame.errors import InputError
-from exactgame.learning.behaviour import Rule, behaviour_json, read_move, require_behaviour
-from exactgame.numbers import describe, distribution, sequence
+from exactgame.games.game import Game, Player
+from exactgame.labels import carried_labels
+from exactgame.learning.behaviour import Rule, behaviour_json, require_behaviour
+from exactgame.learning.moves import Move, opponent, read_move
+from exactgame.numbers import describe, distribution, is_frame, sequence
 from exactgame.records import Record
 
-Seen: TypeAlias = tuple[int, ...]
+Seen: TypeAlias = tuple[Move, ...]
 Table: TypeAlias = tuple[tuple[Seen, CredalSet], ...]
 
 
@@ -64,16 +68,39 @@ class GeneralLearner(Record):
         """The entries that were given; a function has none."""
         return {} if callable(self.assessment) else dict(self.assessment)
 
-    def assess(self, opposing: Sequence[int]) -> CredalSet:
+    @cached_property
+    def _takes_labels(self) -> bool | None:
+        """None if no move is ever looked at."""
+        if callable(self.assessment):
+            return False
+        return next((isinstance(seen[0], str) for seen in self.table if seen), None)
+
+    def in_game(self, game: Game, player: Player) -> "GeneralLearner":
+        """The same learner, with indices in its table's keys. Beliefs are matched when used."""
+        place = f"{player} learner, opposing move in its table"
+        used = dict.fromkeys(move for seen in self.table for move in seen)
+        index = {move: game.strategy(opponent(player), move, place) for move in used}
+        if not self._takes_labels:
+            return self
+        table = {tuple(index[move] for move in seen): M for seen, M in self.table.items()}
+        return GeneralLearner(table, self.rule, self.admissible, default=self.default)
+
+    def assess(self, opposing: Sequence[Move]) -> CredalSet:
         """The beliefs after these moves of the opponent."""
         seen = tuple(opposing)
+        if seen and self._takes_labels not in (None, isinstance(seen[-1], str)):
+            kind = "labels" if self._takes_labels else "indices from 0"
+            raise InputError(f"{assessment_place(seen)}: this learner takes the moves as {kind}")
         if callable(self.assessment):
-            return _beliefs(self.assessment(seen), assessment_place(seen))
+            answer, place = self.assessment(seen), assessment_place(seen)
+            if isinstance(answer, str) or not isinstance(answer, CredalSet | Iterable):
+                raise wrong_return(answer, place, "a belief or a CredalSet")
+            return _beliefs(answer, place)
         if (beliefs := self.table.get(seen, self.default)) is None:
             raise InputError(f"{assessment_place(seen)}: the table has none; add it, or a default")
         return beliefs
 
-    def along(self, opposing: Sequence[int]) -> "GeneralLearner":
+    def along(self, opposing: Sequence[Move]) -> "GeneralLearner":
         """The same learner as a table, for every prefix of these moves, the whole included."""
         prefixes = (tuple(opposing[:t]) for t in range(len(opposing) + 1))
         table = {seen: self.assess(seen) for seen in prefixes}
@@ -88,7 +115,7 @@ class GeneralLearner(Record):
 def assessment_place(seen: Seen) -> str:
     if len(seen) > 12:  # longer histories would bury the message
         return f"assessment for round {len(seen) + 1}"
-    return f"assessment after the opposing moves {describe(seen)}"
+    return f"assessment for round {len(seen) + 1}, after the opposing moves {describe(seen)}"
 
 
 def _table(given: Mapping[Any, Any]) -> Table:
@@ -101,14 +128,29 @@ def _table(given: Mapping[Any, Any]) -> Table:
             )
         seen = tuple(read_move(move, f"assessment, key {describe(key)}") for move in key)
         entries[seen] = _beliefs(beliefs, assessment_place(seen))
+    if len({type(move) for seen in entries for move in seen}) > 1:
+        raise InputError("assessment: its keys mix labels and indices; use one or the other")
     return tuple((seen, entries[seen]) for seen in sorted(entries, key=lambda s: (len(s), s)))
+
+
+def _labelled(points: Any, place: str) -> CredalSet:
+    try:
+        return CredalSet(points)
+    except InputError as error:
+        raise InputError(f"{place}, {error}") from None
 
 
 def _beliefs(value: Any, place: str) -> CredalSet:
     """A credal set, its points, or one belief."""
     if isinstance(value, CredalSet):
         return value
+    if carried_labels(value) is not None:
+        return _labelled([value], place)
+    if is_frame(value):
+        return _labelled(value, place)
     items = sequence(value, place)
+    if any(carried_labels(item) is not None for item in items):
+        return _labelled(items, place)
     if not any(isinstance(item, Sized) and not isinstance(item, str) for item in items):
         return CredalSet([distribution(items, place)])
     size = len(sequence(items[0], f"{place}[0]"))

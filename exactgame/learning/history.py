@@ -1,14 +1,17 @@
 """Finite histories of play, stored as runs."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 from exactgame.errors import InputError
-from exactgame.learning.tally import Tally
-from exactgame.numbers import describe, natural, numeral, sequence, show
+from exactgame.games.game import Game, require_game
+from exactgame.learning.history_tables import table_runs
+from exactgame.learning.moves import PLAYERS, profile_in, read_profile
+from exactgame.learning.tally import Tally, paced
+from exactgame.numbers import describe, is_frame, natural, numeral, sequence, show
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -31,22 +34,34 @@ class Run(NamedTuple):
         return f"({self.profile}, {numeral(self.length)})"
 
 
-def read_profile(value: Any, place: str, shape: tuple[int, int] | None = None) -> Profile:
-    row, column = sequence(value, place, 2)
-    # A label such as "1" must not be read as the index 1.
-    if isinstance(row, str) or isinstance(column, str):
+def _indices(value: Any, place: str, game: Game | None = None) -> Profile:
+    """The profile with its labels looked up. The caller checks that an index is in the game."""
+    row, column = read_profile(value, place)
+    if not isinstance(row, str) and not isinstance(column, str):
+        return row, column
+    if game is None:
         raise InputError(
-            f"{place}: expected two indices from 0, got {describe((row, column))}; "
-            "for a label use game.row_labels.index(label) or game.column_labels.index(label)"
+            f"{place}: a History holds indices from 0, got {describe((row, column))}; pass "
+            "labelled moves straight to the function that takes the game"
         )
-    rows, columns = shape or (None, None)
-    return natural(row, f"{place}[0]", rows), natural(column, f"{place}[1]", columns)
+    return profile_in(game, (row, column), place)
+
+
+def _read_runs(profiles: Any, game: Game | None) -> tuple[Run, ...]:
+    if isinstance(profiles, History):
+        return profiles.runs
+    runs: Iterable[tuple[Any, int]]
+    if is_frame(profiles) or isinstance(profiles, Mapping):
+        runs = table_runs(profiles, game)
+    else:
+        runs = ((profile, 1) for profile in sequence(profiles, "history"))
+    return merged((_indices(p, f"history[{t}]", game), n) for t, (p, n) in enumerate(runs))
 
 
 def merged(runs: Iterable[tuple[Profile, int]]) -> tuple[Run, ...]:
     """The same rounds, with no empty run and no two neighbours alike."""
     kept: list[Run] = []
-    for profile, length in runs:
+    for profile, length in paced(runs):
         if kept and kept[-1].profile == profile:
             kept[-1] = Run(profile, kept[-1].length + length)
         elif length:
@@ -65,11 +80,7 @@ class History(Record):
     runs: tuple[Run, ...]
 
     def __init__(self, profiles: Any = ()) -> None:
-        if isinstance(profiles, History):
-            self.__dict__["runs"] = profiles.runs
-            return
-        listed = enumerate(sequence(profiles, "history"))
-        self.__dict__["runs"] = merged((read_profile(p, f"history[{t}]"), 1) for t, p in listed)
+        self.__dict__["runs"] = _read_runs(profiles, None)
 
     @classmethod
     def from_runs(cls, runs: Any) -> "History":
@@ -78,7 +89,7 @@ class History(Record):
         for index, run in enumerate(sequence(runs, "runs")):
             profile, length = sequence(run, f"runs[{index}]", 2)
             checked.append(
-                (read_profile(profile, f"runs[{index}][0]"), natural(length, f"runs[{index}][1]"))
+                (_indices(profile, f"runs[{index}][0]"), natural(length, f"runs[{index}][1]"))
             )
         history = cls()
         history.__dict__["runs"] = merged(checked)
@@ -150,7 +161,7 @@ class History(Record):
 
     def to_json(self) -> list[list[Any]]:
         """The runs as a certificate states them."""
-        return [[*profile, numeral(length)] for profile, length in self.runs]
+        return [[*profile, numeral(length)] for profile, length in paced(self.runs)]
 
     def _caption(self) -> str:
         return self._sentence() or f"History: rounds={show(self.rounds)}, runs={len(self.runs)}"
@@ -164,12 +175,13 @@ class History(Record):
         return [(*profile, length) for profile, length in self.runs]
 
 
-def history_in(shape: tuple[int, int], value: Any) -> History:
-    """A history, or a list of profiles, all of whose moves exist in a game of this shape."""
-    history = History(value)
+def history_in(game: Game, value: Any) -> History:
+    """A history, a list of profiles or a table, all of whose moves exist in the game."""
+    shape, history = require_game(game).shape, History()
+    history.__dict__["runs"] = _read_runs(value, game)
     played = 0
-    for profile, length in history.runs:
-        for player, move, size in zip(("row", "column"), profile, shape):
+    for profile, length in paced(history.runs):
+        for player, move, size in zip(PLAYERS, profile, shape):
             if move >= size:
                 raise InputError(
                     f"history, round {show(played + 1)}: the {player} player has no move "
@@ -179,9 +191,10 @@ def history_in(shape: tuple[int, int], value: Any) -> History:
     return history
 
 
-def indexed_in(shape: tuple[int, int], value: Any) -> History:
+def indexed_in(game: Game, value: Any) -> History:
     """As `history_in`, but a `History` is kept with its index, so only the first call walks it."""
-    history = value if isinstance(value, History) else History(value)
-    if len(history.row_counts) > shape[0] or len(history.column_counts) > shape[1]:
-        history_in(shape, history)
-    return history
+    rows, columns = require_game(game).shape
+    known = isinstance(value, History)
+    if known and len(value.row_counts) <= rows and len(value.column_counts) <= columns:
+        return cast(History, value)
+    return history_in(game, value)

@@ -8,13 +8,14 @@ from exactgame.learning.history import History
 from exactgame.learning.learner import Scripted
 from exactgame.learning.packed_scores import PackedScores
 from exactgame.learning.player import Player, Scoreboard
+from exactgame.learning.tally import paced
 
 OwnRun: TypeAlias = tuple[int, int, int]  # own move, opposing move, rounds
 
 
 def own_runs(history: History, side: int, rounds: int) -> Iterator[OwnRun]:
     """The first rounds of the history, as one player sees them."""
-    for profile, length in history.runs:
+    for profile, length in paced(history.runs):
         if length >= rounds:
             if rounds:
                 yield profile[side], profile[1 - side], rounds

@@ -8,7 +8,7 @@ choices as the last, and so on until a beaten move catches up.
 from collections.abc import Sequence
 from functools import cache
 from math import floor
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from exactgame.learning.history import Profile
 from exactgame.learning.learner import Scripted
@@ -39,7 +39,7 @@ class Periods:
         self.length = sum(length for _, length in script.runs)
         self._counts = [0] * len(self._player.steps)
         for move, length in script.runs:
-            self._counts[move] += length
+            self._counts[cast(int, move)] += length
         self._gains = self._player.shift_at(self._counts)
         self._needed = cache(self._leads_needed)
         self._mark: _Mark | None = None

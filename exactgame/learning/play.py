@@ -20,6 +20,7 @@ from exactgame.learning.log import Log, Stretch
 from exactgame.learning.player import Player, require_rounds, seat
 from exactgame.learning.statistics import State, state_at
 from exactgame.learning.stepping import TieRule, can_absorb, step, trackers
+from exactgame.learning.tally import paced
 from exactgame.learning.ties import Tie as Tie
 from exactgame.learning.ties import joined, precise_ties
 from exactgame.numbers import describe, natural, show
@@ -56,7 +57,7 @@ class Play(History):
 
     @cached_property  # type: ignore[misc]
     def runs(self) -> tuple[Run, ...]:
-        return tuple([Run((row, column), length) for row, column, length in self._log])
+        return tuple([Run((row, column), length) for row, column, length in paced(self._log)])
 
     @cached_property
     def rounds(self) -> int:
@@ -194,7 +195,7 @@ def play(
     (((0, 0), 1), ((0, 1), 2), ((1, 1), 3), ((1, 0), 1))
     """
     players = seat(game, row, column, general=True)
-    past = history_in(game.shape, history)
+    past = history_in(game, history)
     horizon = past.rounds + natural(rounds, "rounds")
     require_rounds(players, horizon)
     if not callable(ties) and not (isinstance(ties, str) and ties in TIE_RULES):
@@ -220,8 +221,8 @@ def play(
         spent = "time_limit"
     return Play(
         game=game,
-        row=row,
-        column=column,
+        row=players[0].learner,
+        column=players[1].learner,
         tie_rule=ties if isinstance(ties, str) else "function",
         seed=seed,
         given=past.rounds,

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from operator import sub
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from exactgame import limits
 from exactgame.beliefs.contests import best_somewhere, least_values
@@ -21,11 +21,11 @@ from exactgame.errors import InputError
 from exactgame.games.admissibility import Dominated, Supported
 from exactgame.games.game import Game, require_game
 from exactgame.learning.general import GeneralLearner
-from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
+from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Learner, Scripted, learner_in
+from exactgame.learning.moves import PLAYERS as PLAYERS
 from exactgame.matrices import Matrix
-from exactgame.numbers import describe, dot, natural
+from exactgame.numbers import dot
 
-PLAYERS: tuple[Literal["row"], Literal["column"]] = ("row", "column")
 # From this many moves on, deciding them together beats reusing the beliefs of earlier rounds.
 MANY_MOVES = 12
 
@@ -65,9 +65,10 @@ class Player:
 
     A learner without a model has a prior of strength 0. Its outlook decides only in the rounds
     in which no move is `forced`. That of a `general` learner never does: see assessing.py.
+    The learner speaks in indices. `game` has the labels for what users' functions return.
     """
 
-    def __init__(self, U: Matrix, learner: AnyLearner) -> None:
+    def __init__(self, U: Matrix, learner: AnyLearner, game: Game | None = None) -> None:
         if isinstance(learner, Learner):
             beta, prior = learner.model.beta, learner.model.credal_set
             self.decision = (Decision if learner.admissible else _Unfiltered)(
@@ -77,7 +78,7 @@ class Player:
         else:
             self.decision = Decision(U, CredalSet([generator_weights(0, U.shape[1])]), 0)
             weight = 1
-        self.learner = learner
+        self.learner, self.game = learner, game
         self.start = Outlook(self.decision)
         self.moves = range(U.shape[0])
         self.general = isinstance(learner, GeneralLearner)
@@ -92,7 +93,7 @@ class Player:
         if isinstance(self.learner, Scripted):
             return self.learner.at(played)[0]
         if not played and isinstance(self.learner, FictitiousPlayer):
-            return self.learner.opening
+            return cast(int, self.learner.opening)
         return None
 
     @cached_property
@@ -241,25 +242,10 @@ def seat(
                 f"{name} learner: this rests on Dirichlet updating, and a general learner's "
                 "assessments may change in any way; use check_history, playable_moves or play"
             )
-    return _seat(payoffs("row"), row, "row"), _seat(payoffs("column"), column, "column")
-
-
-def _seat(U: Matrix, learner: AnyLearner, name: str) -> Player:
-    if isinstance(learner, FictitiousPlayer):
-        natural(learner.opening, f"{name} learner, opening", len(U))
-    elif isinstance(learner, Scripted):
-        natural(max(learner.runs)[0], f"{name} learner, scripted move", len(U))
-    elif isinstance(learner, GeneralLearner):
-        for seen in learner.table:
-            natural(max(seen, default=0), f"{name} learner, opposing move in its table", U.shape[1])
-    elif not isinstance(learner, Learner):
-        raise InputError(
-            f"{name}: expected Learner(model, rule), GeneralLearner(assessment, rule), "
-            f"FictitiousPlayer(opening) or Scripted(moves), got {describe(learner)}"
-        )
-    else:
-        learner.require_outcomes(U.shape[1], name)
-    return Player(U, learner)
+    return (
+        Player(payoffs("row"), learner_in(game, "row", row), game),
+        Player(payoffs("column"), learner_in(game, "column", column), game),
+    )
 
 
 def require_rounds(players: Sequence[Player], rounds: int) -> None:

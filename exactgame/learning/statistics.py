@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from exactgame.beliefs.dirichlet import IDM
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
-from exactgame.games.game import Game, Player, require_game
+from exactgame.games.game import Game, Player
 from exactgame.learning.history import Counts, History, indexed_in
 from exactgame.learning.learner import AnyLearner, Learner
 from exactgame.numbers import Vector, describe, dot, normalised, sequence
@@ -51,7 +51,7 @@ def state_at(
     >>> state.column_counts, state.row_regret, state.upper
     ((1, 2), Fraction(1, 1), Fraction(2, 3))
     """
-    past = indexed_in(require_game(game).shape, history)
+    past = indexed_in(game, history)
     return _state(game, past, past.read_round(round), _models(game, row, column))
 
 
@@ -59,7 +59,7 @@ def states_at(
     game: Game, history: Any, rounds: Any, row: Any = None, column: Any = None
 ) -> tuple[State, ...]:
     """The states after many rounds, in the order given. One pass over the runs serves them all."""
-    past = indexed_in(require_game(game).shape, history)
+    past = indexed_in(game, history)
     models = _models(game, row, column)
     states: list[State] = []
     for index, given in enumerate(sequence(rounds, "rounds")):
@@ -69,17 +69,16 @@ def states_at(
 
 
 def _models(game: Game, row: Any, column: Any) -> tuple[IDM | None, IDM | None]:
-    return model_of(row, "row", game.shape[1]), model_of(column, "column", game.shape[0])
+    return model_of(game, "row", row), model_of(game, "column", column)
 
 
-def model_of(learner: Any, player: Player, opposing_moves: int) -> IDM | None:
-    """The learner's prior model, or None if it holds none."""
+def model_of(game: Game, player: Player, learner: Any) -> IDM | None:
+    """The learner's prior model in the order of the opposing moves, or None if it holds none."""
     if not isinstance(learner, AnyLearner | None):
         raise InputError(f"{player}: expected Learner(model, rule), got {describe(learner)}")
     if not isinstance(learner, Learner):
         return None
-    learner.require_outcomes(opposing_moves, player)
-    return learner.model
+    return learner.in_game(game, player).model
 
 
 def counts_at(shape: tuple[int, int], history: History, rounds: int) -> tuple[Counts, Counts]:

@@ -11,6 +11,7 @@ from exactgame.learning.assessing import Assessor
 from exactgame.learning.history import Profile
 from exactgame.learning.learner import Scripted
 from exactgame.learning.log import Log
+from exactgame.learning.moves import Move
 from exactgame.learning.periods import Periods
 from exactgame.learning.player import PLAYERS, Player
 from exactgame.learning.trackers.basic import Tracker, track
@@ -28,7 +29,7 @@ class Choice(tuple[int, ...]):
     previous: Profile | None
 
 
-TieRule: TypeAlias = str | Callable[[Choice], int]
+TieRule: TypeAlias = str | Callable[[Choice], Move]
 
 
 def trackers(players: Sequence[Player], log: Log) -> list[Tracker]:
@@ -65,7 +66,7 @@ def step(
         if len(moves) == 1:
             return moves[0]
         if callable(rule):
-            return _ask(rule, moves, side, played + 1, log.last)
+            return _ask(rule, moves, players[side], side, played + 1, log.last)
         if random:
             return both[side].draw(random)
         if rule == "keep" and (last := log.last) and last[side] in moves:
@@ -103,8 +104,9 @@ def step(
 
 
 def _ask(
-    function: Callable[[Choice], int],
+    function: Callable[[Choice], Move],
     moves: tuple[int, ...],
+    player: Player,
     side: int,
     round_: int,
     previous: Profile | None,
@@ -112,6 +114,8 @@ def _ask(
     choice = Choice(moves)
     choice.player, choice.round, choice.previous = PLAYERS[side], round_, previous
     answer = function(choice)
+    if isinstance(answer, str) and player.game is not None:
+        answer = player.game.strategy(PLAYERS[side], answer, f"ties, in round {show(round_)}")
     if isinstance(answer, bool) or not isinstance(answer, Integral) or answer not in moves:
         raise InputError(
             f"ties: in round {show(round_)} the function gave the {PLAYERS[side]} player "

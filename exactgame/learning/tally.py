@@ -1,15 +1,35 @@
 """Running sums over the runs of a history, read at any round by a search and a short replay."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
-from typing import TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice
+from typing import TypeAlias, TypeVar
+
+from exactgame.budget import checkpoint
+
+T = TypeVar("T")
 
 Runs: TypeAlias = Sequence[tuple[tuple[int, int], int]]
 Table: TypeAlias = Sequence[Sequence[int]]
 
 # Replaying this many runs costs about as much as building one result.
 _LEAST_STRIDE = 32
+# Runs between two looks at the clock: some milliseconds.
+_BATCH = 4096
+
+
+def paced(runs: Iterable[T]) -> Iterator[T]:
+    """The runs, with a checkpoint between batches."""
+
+    def batches(rest: Iterator[T]) -> Iterator[list[T]]:
+        done = 0
+        while batch := list(islice(rest, _BATCH)):
+            if done:
+                checkpoint("runs", done)
+            yield batch
+            done += len(batch)
+
+    return chain.from_iterable(batches(iter(runs)))
 
 
 class Tally:
@@ -55,6 +75,8 @@ class Tally:
 
     def _full_blocks(self) -> Iterator[Runs]:
         for end in range(self._stride, len(self._runs) + 1, self._stride):
+            if end % _BATCH < self._stride:
+                checkpoint("runs", end)
             yield self._runs[end - self._stride : end]
 
     def _since_mark(self, rounds: int) -> tuple[int, Runs]:

@@ -18,8 +18,8 @@ from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.learning.absorption import require_covered
 from exactgame.learning.compatibility import check_history, playable_after
-from exactgame.learning.history import read_profile
 from exactgame.learning.learner import AnyLearner, Learner, Scripted
+from exactgame.learning.moves import profile_in
 from exactgame.learning.player import Player, seat
 from exactgame.learning.stepping import can_absorb
 from exactgame.learning.theorems.subjects import Subject, subjects
@@ -196,7 +196,7 @@ def absorbing_strengths(
     from sympy import Union
 
     players = seat(game, row, column, general=True)
-    moves = read_profile(profile, "profile", game.shape)
+    moves = profile_in(game, profile, "profile")
     found = subjects(game, row, column, history, None, player)
     require_covered(row, column, past := found[0].history)
     varied = {one.side: _Replies(one) for one in found}

@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from exactgame.errors import InputError
-from exactgame.games.game import Game, Player, require_game
+from exactgame.games.game import Game, Player
 from exactgame.learning.history import History, indexed_in
 from exactgame.numbers import describe, sequence
 
@@ -23,7 +23,7 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 def played(game: Game, history: Any) -> History:
-    checked = indexed_in(require_game(game).shape, history)
+    checked = indexed_in(game, history)
     if not checked.runs:
         raise InputError("history: there is nothing to plot; play at least one round")
     return checked

@@ -50,7 +50,7 @@ def plot_triangle(
             "plot the frequencies instead"
         )
     past = History() if history is None else timeline.played(game, history)
-    model = model_of(observer, other, 3)
+    model = model_of(game, other, observer)
     if model is None and at is not None:
         raise InputError("at: there are no credal sets to draw; give a Learner as the observer")
     shown = [] if model is None else _rounds_shown(model, past.rounds, at)

@@ -238,7 +238,7 @@ def test_a_script_offers_no_move_after_its_end():
         (lambda: explore(*HUNT, 2, [Plays((0, 0))]), r"expected Sometimes\(event\)"),
         (lambda: explore(*HUNT, 2, [Never(Plays((0, 2)))]), "2 is out of range"),
         (lambda: explore(*HUNT, 2, [Never(CountReaches("row", 2, 1))]), "2 is out of range"),
-        (lambda: explore(*HUNT, 2, [Never(lambda at: None)]), "gave None"),
+        (lambda: explore(*HUNT, 2, [Never(lambda at: None)]), "returned None"),
         (lambda: Always(Leaves()), "sometimes, or never"),
         (lambda: Never(Leaves), "event: expected"),
         (lambda: CountReaches("rows", 0, 1), "player: 'rows' is unknown"),

@@ -131,12 +131,16 @@ def test_a_maximin_mixture_is_sampled():
 @pytest.mark.parametrize(
     "assessment, rounds, message",
     [
-        ({(): [1, 0]}, 2, r"row learner, assessment after the opposing moves \(0,\): the table"),
+        (
+            {(): [1, 0]},
+            2,
+            r"row learner, assessment for round ., after the opposing moves \(0,\): the table",
+        ),
         ({(): [1, 0, 0]}, 1, "it is over 3 moves, but the opponent has 2"),
         ({(): [1, 0], (2,): [1, 0]}, 1, "opposing move in its table"),
         ({0: [1, 0]}, 1, "no tuple of opposing moves"),
-        (lambda seen: [1, 1], 1, "row learner, assessment after"),
-        (lambda seen: None, 1, "row learner, assessment after"),
+        (lambda seen: [1, 1], 1, "row learner, assessment for round ., after"),
+        (lambda seen: None, 1, "row learner, assessment for round ., after"),
         (lambda seen: [1, 0], limits.GENERAL_ROUNDS + 1, "round by round"),
         ([1, 0], 1, "expected a dict or a function"),
     ],

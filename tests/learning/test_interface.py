@@ -113,10 +113,11 @@ def test_results_print_their_verdicts():
 
 def test_a_label_is_never_read_as_an_index():
     game = eg.Game([[1, 2], [0, 3]], row_labels=["1", "2"], column_labels=["1", "2"])
-    with pytest.raises(eg.InputError, match=r"history\[0\]: expected two indices"):
-        eg.check_history(game, IGNORANT, IGNORANT, [("1", "1")])
-    with pytest.raises(eg.InputError, match="profile: expected two indices"):
-        eg.check_absorption(game, IGNORANT, IGNORANT, [], (0, "1"))
+    assert eg.state_at(game, [("1", "1")]).row_counts == (1, 0)
+    checked = eg.check_absorption(game, IGNORANT, IGNORANT, [], (0, "1"))
+    assert checked.certificate["problem"]["profile"] == [0, 0]
+    with pytest.raises(eg.InputError, match=r"history\[0\]: a History holds indices"):
+        eg.History([("1", "1")])
 
 
 def test_one_round_is_singular():

@@ -1,6 +1,7 @@
 """What `exactgame play` says about weighted majority."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -24,6 +25,7 @@ from exactgame.learning.experts import WeightedMajority, weighted_majority
 from exactgame.learning.experts_game import weighted_majority_game
 from exactgame.numbers import Vector, approximate, brief, numeral, positive
 from exactgame.plots.regret import plot_regret
+from exactgame.records import abridged
 
 _UPDATES = Names(["power", "linear"], "update")
 _DIGITS = 9  # of the table's decimals: fewer than the enclosures have after a million rounds
@@ -37,6 +39,7 @@ def gains_outcome(file: str, options: Mapping[str, Any]) -> Outcome:
             table = read_gains(file)
             with located(file):
                 run = weighted_majority(table.gains, epsilon, g_max, update)
+            run = replace(run, labels=table.experts)
             data = {**_data(run), "experts": table.experts}
             return _outcome(run, list(_lines(run)), data, run.certificate)
     except OutOfTime as reason:
@@ -116,7 +119,9 @@ def _lines(run: WeightedMajority) -> Iterator[str]:
     yield ""
     verdict = "holds" if run.holds else "fails"
     yield f"The regret bound {verdict} after {wording.rounds(run.rounds)}."
-    yield f"  Best expert    {brief(run.best_gain)}"
+    names = [run.labels[i] for i in run.best_experts] if run.labels else []
+    named = f" ({abridged(names, len(names))})" if names else ""
+    yield f"  Best expert    {brief(run.best_gain)}{named}"
     for name, value in (("Expected gain", _gain(run)), ("Guaranteed", run.bound)):
         text = brief(value.lower) if value.exact else f"~{approximate(value.lower)}"
         yield f"  {name:13}  {text}"

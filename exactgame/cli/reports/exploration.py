@@ -16,6 +16,7 @@ from exactgame.games.game import Game
 from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays, Property
 from exactgame.learning.exploration.results import Absorption, Exploration, Finding
 from exactgame.learning.learner import AnyLearner
+from exactgame.learning.moves import Move, profile_in
 
 # Lines for the first rounds and for the last; JSON holds them all.
 _FIRST_ROUNDS, _LAST_ROUNDS = 8, 2
@@ -114,16 +115,20 @@ def _table(result: Exploration) -> Iterator[str]:
         yield from aligned([list(columns), *cells], numbers=True)
 
 
+def _profile(moves: tuple[Move, Move], game: Game) -> str:
+    return wording.profile(profile_in(game, moves, "profile"), game)
+
+
 def _statement(asked: Property, game: Game) -> str:
     event = asked.event
     if isinstance(event, Plays):
-        what = f"{wording.profile(event.profile, game)} is played"
+        what = f"{_profile(event.profile, game)} is played"
     elif isinstance(event, CountReaches):
-        labels = labels_of(game, event.player)
-        what = f"the count of {event.player} {labels[event.move]} reaches {count_text(event.count)}"
+        move = labels_of(game, event.player)[game.strategy(event.player, event.move, "move")]
+        what = f"the count of {event.player} {move} reaches {count_text(event.count)}"
     else:
         assert isinstance(event, Leaves)
-        left = "an equilibrium" if event.profile is None else wording.profile(event.profile, game)
+        left = "an equilibrium" if event.profile is None else _profile(event.profile, game)
         what = f"{left} is left"
     return f"{type(asked).__name__}: {what}"
 

@@ -11,7 +11,8 @@ from exactgame.numbers import numeral
 
 def learner_text(learner: AnyLearner, labels: Sequence[str]) -> str:
     if isinstance(learner, FictitiousPlayer):
-        return f"fictitious play, opening with {labels[learner.opening]}"
+        move = learner.opening
+        return f"fictitious play, opening with {move if isinstance(move, str) else labels[move]}"
     if isinstance(learner, Scripted):
         return f"a script of {plural(sum(length for _, length in learner.runs), 'round')}"
     unfiltered = "" if learner.admissible else ", not held to admissible strategies"

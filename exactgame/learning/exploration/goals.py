@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import NamedTuple, TypeAlias
 
+from exactgame.callbacks import as_truth, wrong_return
 from exactgame.errors import InputError
 from exactgame.learning.exploration.packing import Pair
 from exactgame.learning.exploration.properties import (
@@ -18,9 +19,10 @@ from exactgame.learning.exploration.properties import (
     Sometimes,
 )
 from exactgame.learning.exploration.space import Layer, Space
-from exactgame.learning.history import Counts, Profile, read_profile
+from exactgame.learning.history import Counts, Profile
+from exactgame.learning.moves import profile_in
 from exactgame.learning.player import PLAYERS
-from exactgame.numbers import describe, natural
+from exactgame.numbers import describe
 
 
 class Hit(NamedTuple):
@@ -40,20 +42,20 @@ def goal_of(space: Space, asked: Property, place: str) -> Goal:
             f"{place}: expected Sometimes(event), Always(event) or Never(event), "
             f"got {describe(asked)}"
         )
-    event, shape, negated = asked.event, space.game.shape, isinstance(asked, Always)
+    event, game, negated = asked.event, space.game, isinstance(asked, Always)
     if isinstance(event, Plays):
-        profile = read_profile(event.profile, f"{place}, profile", shape)
+        profile = profile_in(game, event.profile, f"{place}, profile")
         if negated:
             return partial(_plays_other, space, profile)
         return partial(_plays, space, profile, space.kind_of(profile))
     if isinstance(event, CountReaches):
         side = PLAYERS.index(event.player)
-        move = natural(event.move, f"{place}, move", shape[side])
+        move = game.strategy(event.player, event.move, f"{place}, move")
         return partial(_reaches, side, move, event.count)
     if isinstance(event, Leaves):
         if event.profile is None:
             return partial(_leaves, space, space.equilibria)
-        return partial(_leaves, space, [read_profile(event.profile, f"{place}, profile", shape)])
+        return partial(_leaves, space, [profile_in(game, event.profile, f"{place}, profile")])
     return partial(_satisfies, cache(space.moves), event, negated, place)
 
 
@@ -124,8 +126,8 @@ def _satisfies(
         except Exception as error:
             error.add_note(f"{place} raised this at {position}")
             raise
-        if answer is None:
-            raise InputError(f"{place}: the function gave None at {position}; return True or False")
-        if bool(answer) != negated:
+        if (truth := as_truth(answer)) is None:
+            raise wrong_return(answer, f"{place}, the event at {position}", "True or False")
+        if truth != negated:
             return Hit(pair)
     return None

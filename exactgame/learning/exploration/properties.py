@@ -6,11 +6,11 @@ spans rounds is sought by looking ahead from a position, and leaves no obligatio
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.learning.behaviour import read_move
-from exactgame.learning.history import Counts, Profile, read_profile
+from exactgame.learning.history import Counts
+from exactgame.learning.moves import Move, read_move, read_profile
 from exactgame.numbers import describe, natural
 from exactgame.records import Record
 
@@ -29,7 +29,7 @@ class Position(NamedTuple):
 class Plays(Record):
     """The profile (row, column) is played in a round."""
 
-    profile: Profile
+    profile: tuple[Move, Move]
 
     def __post_init__(self) -> None:
         self.__dict__["profile"] = read_profile(self.profile, "profile")
@@ -40,7 +40,7 @@ class CountReaches(Record):
     """The player has made the move at least `count` times."""
 
     player: Literal["row", "column"]
-    move: int
+    move: Move
     count: int
 
     def __post_init__(self) -> None:
@@ -53,14 +53,14 @@ class CountReaches(Record):
 class Leaves(Record):
     """The profile, by default any pure equilibrium, is played, and another in the next round."""
 
-    profile: Profile | None = None
+    profile: tuple[Move, Move] | None = None
 
     def __post_init__(self) -> None:
         if self.profile is not None:
             self.__dict__["profile"] = read_profile(self.profile, "profile")
 
 
-Predicate: TypeAlias = Callable[[Position], Any]
+Predicate: TypeAlias = Callable[[Position], bool]
 Event: TypeAlias = Plays | CountReaches | Leaves | Predicate
 
 

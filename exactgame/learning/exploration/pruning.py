@@ -7,7 +7,7 @@ from typing import TypeAlias
 from exactgame.learning.exploration.properties import CountReaches, Event, Leaves, Plays
 from exactgame.learning.exploration.space import Layer, Space
 from exactgame.learning.history import Profile
-from exactgame.learning.player import PLAYERS
+from exactgame.learning.moves import PLAYERS
 
 Pruning: TypeAlias = Callable[[Layer], Layer]
 
@@ -35,7 +35,8 @@ def pruning_for(space: Space, event: Event) -> Pruning | None:
         return partial(unabsorbed, space, space.absorbing or [])
     if not isinstance(event, CountReaches):
         return None
-    side, move, count = PLAYERS.index(event.player), event.move, event.count
+    side, count = PLAYERS.index(event.player), event.count
+    move = space.game.strategy(event.player, event.move, "move")
     elsewhere = [profile for profile in space.absorbing or [] if profile[side] != move]
 
     def hopeful(layer: Layer) -> Layer:

@@ -5,8 +5,9 @@ from typing import Any
 
 from exactgame.beliefs.outlook import Outlook
 from exactgame.games.game import Game
-from exactgame.learning.history import Profile, read_profile
+from exactgame.learning.history import Profile
 from exactgame.learning.learner import Learner
+from exactgame.learning.moves import profile_in
 from exactgame.learning.player import Player
 from exactgame.learning.theorems.results import (
     BoundCheck,
@@ -40,7 +41,7 @@ def check_repetition_limit(
     """
     flag(closed_form, "closed_form")
     players = subjects(game, row, column, history, round, player, classical=True)
-    moves = None if profile is None else read_profile(profile, "profile", game.shape)
+    moves = None if profile is None else profile_in(game, profile, "profile")
     if reason := incompatibility(game, row, column, players[0].history):
         return premise_not_met(reason)
     limits = [_Limit(subject, closed_form) for subject in players]

@@ -13,7 +13,7 @@ from exactgame.beliefs.dirichlet import IDM
 from exactgame.beliefs.outlook import Outlook
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
-from exactgame.games.game import Game, require_game
+from exactgame.games.game import Game
 from exactgame.games.game import Player as Side
 from exactgame.learning.compatibility import check_history, outlook_after
 from exactgame.learning.history import History, history_in
@@ -105,15 +105,15 @@ def subjects(
     classical: bool = False,
 ) -> list[Subject]:
     """The player named, or else all with a model; `classical` adds fictitious players."""
-    past = history_in(require_game(game).shape, history)
+    past = history_in(game, history)
     if round_ is not None:
         past = past.prefix(past.read_round(round_))
     learners, found = dict(zip(PLAYERS, (row, column))), []
     for name in PLAYERS if player is None else (player,):
         U = game.own_payoffs(name)
-        modelled = model_of(learners[name], name, U.shape[1]) is not None
+        modelled = model_of(game, name, learners[name]) is not None
         if modelled or (classical and isinstance(learners[name], FictitiousPlayer)):
-            found.append(Subject(name, learners[name], U, past))
+            found.append(Subject(name, learners[name].in_game(game, name), U, past))
     if not found:
         raise InputError(
             f"{player or 'row, column'}: this check is about a learner with a Dirichlet model; "
