@@ -63,7 +63,7 @@ def faults(line: str, answer: Any, tolerance: Fraction) -> list[str]:
 def plain(node: Any) -> Any:
     """With arrays, tuples and iterators as lists, and a labelled pandas Series as a dict."""
     if hasattr(node, "columns"):
-        node = node.to_numpy(dtype=object)
+        node = [line for _, line in node.iterrows()]
     if hasattr(node, "iloc") and list(node.index) != list(range(len(node))):
         if not node.index.is_unique:
             return node  # refused wherever it is read

@@ -185,6 +185,17 @@ def test_answers_to_cases_are_matched_by_index_or_default_label(form):
         assert (not faults(json.dumps(case), answer, TOLERANCE)) == right
 
 
+def test_the_columns_of_a_frame_are_labels():
+    pairs = pd.DataFrame({"column": [[1, 0]], "row": [[1]]})
+    assert eg.audit_equilibria(eg.Game([[0, 1]]), pairs)
+    case = {"kind": "maximin", "input": {"U": [[1], [0]], "M": [[1]]}}
+    line = json.dumps({**case, "expected": {"vertices": [["1", "0"]], "admissible": [True]}})
+    for weights, right in (([0, 1], True), ([1, 0], False)):
+        answer = {"vertices": pd.DataFrame([weights], columns=[1, 0])}
+        assert passes(eg.audit_case, case, answer) == right
+        assert (not faults(line, answer, TOLERANCE)) == right
+
+
 def test_a_result_is_matched_by_the_labels_of_its_own_problem():
     turned = eg.Game([[-1, 1], [2, -1]], row_labels=["Down", "Up"])
     assert eg.audit(PENNIES, eg.minimax(turned)).value == F(1, 5)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from exactgame.games.game import Game, Player
+from exactgame.numbers import is_frame
 from exactgame.records import Record
 
 PLAYERS: tuple[Player, Player] = ("row", "column")
@@ -65,6 +66,11 @@ def fields_of(answer: Any, kind: str) -> Mapping[str, Any] | None:
     if kind in _ATTRIBUTES and _has(answer, *_ATTRIBUTES[kind].values()):
         return {field: getattr(answer, name) for field, name in _ATTRIBUTES[kind].items()}
     return None
+
+
+def lines_of(table: Any) -> Any:
+    """A frame as its rows, which keep the labels of its columns. Anything else stays as it is."""
+    return [line for _, line in table.iterrows()] if is_frame(table) else table
 
 
 def with_indices(node: Any, depth: int = 2) -> Any:

@@ -10,7 +10,7 @@ from exactgame.games.equilibria import equilibria
 from exactgame.games.game import Game, require_game
 from exactgame.labels import aligned, is_series
 from exactgame.numbers import sequence
-from exactgame.oracles.audits.answers import PLAYERS, is_profile, profile_of
+from exactgame.oracles.audits.answers import PLAYERS, is_profile, lines_of, profile_of
 from exactgame.oracles.audits.games import audit
 from exactgame.oracles.audits.judging import (
     BadAnswer,
@@ -72,7 +72,7 @@ def audit_equilibria(game: Game, answers: Any, tolerance: Any = None) -> Equilib
     bound = read_tolerance(tolerance)
     require_game(game)
     with reading_answer():
-        listed = sequence(answers, "answers")
+        listed = sequence(lines_of(answers), "answers")
     extreme = tuple(Profile(found.row, found.column) for found in equilibria(game))
     known, matched = set(extreme), set[Profile]()
     spurious, not_extreme = [], []

@@ -7,7 +7,7 @@ from typing import Any
 from exactgame.callbacks import as_truth
 from exactgame.labels import aligned
 from exactgame.numbers import ZERO, brief, describe, numeral
-from exactgame.oracles.audits.answers import with_indices
+from exactgame.oracles.audits.answers import lines_of, with_indices
 from exactgame.oracles.audits.judging import BadAnswer, read_number, reading_answer
 from exactgame.oracles.audits.mixtures import Mixture
 
@@ -36,7 +36,7 @@ class Sheet:
     def take(self, field: str) -> Any:
         if not self.has(field):
             raise BadAnswer(f"{field}: is missing")
-        return with_indices(self.unread.pop(field))
+        return with_indices(lines_of(self.unread.pop(field)))
 
     def mixture(self, mixture: Mixture) -> tuple[int, ...]:
         """Its weights, once its distance from the simplex has been judged."""
