@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from exactgame.cli import options
-from exactgame.formats.games import read_game
+from exactgame.cli import inputs, options
 from exactgame.formats.study import Study, read_study
 from exactgame.learning.history import History
 from exactgame.learning.learner import FictitiousPlayer
@@ -29,6 +28,7 @@ prior_options = options.together(
 def study_in(file: str) -> Study:
     """A game alone stands for the study of classical fictitious play in it."""
     if file.lower().endswith(".toml"):
+        inputs.refuse_game_options("to a study, which states it beside its game's file")
         return read_study(file)
-    game, learner = read_game(file), FictitiousPlayer()
+    game, learner = inputs.read_game(file), FictitiousPlayer()
     return Study(game, learner, learner, History(), game.title, (), (Path(file),), {})

@@ -8,6 +8,7 @@ from exactgame.errors import InputError
 from exactgame.formats.cells import is_label
 from exactgame.formats.files import FilePath, is_workbook, read_text, reading
 from exactgame.formats.grid import Grid, parse_grid
+from exactgame.formats.layout import Layout
 from exactgame.formats.table import bare_game, game_from_grid
 from exactgame.games.game import Game
 from exactgame.learning.gain_table import ROUND_WORD
@@ -26,37 +27,39 @@ class Gains(Record):
     experts: tuple[str, ...]
 
 
-def read_gains(path: FilePath, *, sheet: str | None = None) -> Gains:
+def read_gains(path: FilePath, *, sheet: str | None = None, layout: str | None = None) -> Gains:
     """The gains in a CSV, TSV, plain text or .xlsx file. Experts with no label are c1, c2, ..."""
     with reading(path):
         if is_workbook(path, sheet):
             from exactgame.formats.workbook import read_sheet
 
-            return _gains(read_sheet(path, sheet))
-        return parse_gains(read_text(path))
+            return _gains(read_sheet(path, sheet), Layout.of(layout))
+        return parse_gains(read_text(path), layout)
 
 
-def parse_gains(text: str) -> Gains:
+def parse_gains(text: str, layout: str | None = None) -> Gains:
     """A first column headed round, step, period, day, date or time labels the rounds.
 
     >>> parse_gains("round,Ann,Bo\\n1,0,5\\n2,1/2,3")
     Gains(gains=Matrix.of([['0', '5'], ['1/2', '3']]), experts=('Ann', 'Bo'))
     """
-    bare = bare_game(text)
-    return Gains(bare.A, bare.column_labels) if bare else _gains(parse_grid(text))
+    bare = bare_game(text) if layout is None else None
+    return (
+        Gains(bare.A, bare.column_labels) if bare else _gains(parse_grid(text), Layout.of(layout))
+    )
 
 
-def _gains(grid: Grid) -> Gains:
-    heading = _declare_rounds(grid)
-    table = game_from_grid(grid, _CORNER)
+def _gains(grid: Grid, stated: Layout) -> Gains:
+    if stated.form not in (None, "single"):
+        raise InputError(f"layout: gains are one table, so {stated.form} does not apply")
+    heading = None if stated.labels else _declare_rounds(grid)
+    table = game_from_grid(grid, _CORNER, stated)
     if "B" in vars(table):  # a second matrix was read, not derived
         raise InputError("the cells are pairs, as in a game; give each expert one gain a round")
     if heading and _labels_may_be_gains(table):
-        raise InputError(
-            f"the column {describe(heading)} is ambiguous, since its numbers do not ascend; "
-            f"head it {_CORNER} if it labels the rounds, or rename it if it is an expert"
-        )
-    for i, label in enumerate(table.column_labels[1:], 1):
+        column = f"the column {describe(heading)}"
+        raise stated.ambiguous(column, "its numbers do not ascend", "header", "labelled")
+    for i, label in enumerate(() if stated.labels else table.column_labels[1:], 1):
         if ROUND_WORD.fullmatch(label) and _ascend([row[i] for row in table.A]):
             raise InputError(
                 f"the column {describe(label)} seems to label the rounds; make it the first "

@@ -46,3 +46,10 @@ def test_no_expert_is_taken_for_the_rounds(tmp_path):
 def test_refusals(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
         read(tmp_path, text)
+
+
+def test_the_layout_settles_an_ambiguous_table(tmp_path):
+    with pytest.raises(InputError, match="--layout header"):
+        read(tmp_path, "Day,Night\n3,0\n1,1\n")
+    assert read_gains(tmp_path / "gains.csv", layout="header").experts == ("Day", "Night")
+    assert list(read_gains(tmp_path / "gains.csv", layout="labelled").gains) == [(0,), (1,)]

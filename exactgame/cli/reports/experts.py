@@ -8,7 +8,7 @@ from typing import Any
 
 from exactgame import budget
 from exactgame.certificates import Json, bundle
-from exactgame.cli import wording
+from exactgame.cli import inputs, wording
 from exactgame.cli.json_output import labels_data
 from exactgame.cli.report import Report, undecided
 from exactgame.cli.reports.play_outputs import Outcome
@@ -36,7 +36,7 @@ def gains_outcome(file: str, options: Mapping[str, Any]) -> Outcome:
     g_max = positive(1 if options["g_max"] is None else options["g_max"], "--g-max")
     try:
         with budget.time_limit(options["time_limit"]):
-            table = read_gains(file)
+            table = read_gains(file, **inputs.stated())
             with located(file):
                 run = weighted_majority(table.gains, epsilon, g_max, update)
             run = replace(run, labels=table.experts)
