@@ -18,6 +18,8 @@ _STRATEGIES = {
 }
 # The same, of the player whom the result's part `player` names.
 _OWN_STRATEGIES = ("strategy", "move", "playable", "better", "by")
+# In a result on one table of payoffs, which names no player.
+_IN_A_TABLE = {**dict.fromkeys(("strategy", "dominating", "supports"), _ROW), "belief": _COLUMN}
 # The row player's strategies, and then the column player's.
 _PAIRS = ("profile", "playable")
 # A number for each row, or for each column.
@@ -41,9 +43,23 @@ def labelled(name: str, value: Any, labels: Labels, player: object = None) -> ob
         return _strategies(value, labels[_STRATEGIES[name]])
     if name in _OWN_STRATEGIES and isinstance(player, str):
         return _strategies(value, labels[_PLAYERS[player]])
+    if name in _IN_A_TABLE and player is None:
+        return _strategies(value, labels[_IN_A_TABLE[name]])
     if name in _PAIRS and type(value) is tuple:
         return tuple(map(_strategies, value, labels))
     return value
+
+
+def plain(value: object) -> object:
+    """What `labelled` gives, as the dicts and text in which a user would type it."""
+    match value:
+        case Label():
+            return str(value)
+        case Terms(terms):
+            return {name: weight for weight, name in terms}
+        case Amounts(amounts):
+            return dict(amounts)
+    return tuple(map(plain, value)) if type(value) is tuple else value
 
 
 def _strategies(value: Any, names: Any) -> object:

@@ -1,11 +1,15 @@
 """LaTeX for a paper: whole, exact, and in need of no package."""
 
+import re
 from fractions import Fraction
 from typing import Any
 
 from exactgame.display.escaping import latex_text
 from exactgame.display.layout import Layout
 from exactgame.numbers import numeral
+
+# SymPy writes these commands of the AMS packages. LaTeX itself has the others.
+_WITHOUT_PACKAGES = {r"\mathbb": r"\mathbf", r"\operatorname": r"\mathrm", r"\text": r"\mbox"}
 
 
 class _Latex(Layout):
@@ -24,10 +28,32 @@ class _Latex(Layout):
         top, bottom = numeral(abs(number.numerator)), numeral(number.denominator)
         return rf"${'-' * (number < 0)}\frac{{{top}}}{{{bottom}}}$"
 
+    def decimal(self, text: str) -> str:
+        if found := re.fullmatch(r"(-?[\d.]+)(?:[eE]([+-]?\d+))?", text):
+            power = rf" \times 10^{{{int(found[2])}}}" if found[2] else ""
+            return f"${found[1]}{power}$"
+        return {"inf": r"$\infty$", "-inf": r"$-\infty$"}.get(text) or self.text(text)
+
+    def formula(self, expression: Any) -> str:
+        import sympy
+
+        # SymPy would copy any name into the formula as it stands.
+        names = {
+            symbol: rf"\mbox{{{self.label(symbol.name)}}}"
+            for symbol in expression.atoms(sympy.Symbol)
+            if not re.fullmatch(r"[A-Za-z0-9]+(_[A-Za-z0-9]+)*", symbol.name)
+        }
+        written = sympy.latex(expression, symbol_names=names)
+        for command, plain in _WITHOUT_PACKAGES.items():
+            written = written.replace(f"{command}{{", f"{plain}{{")
+        return f"${written}$"
+
     def table(
         self, caption: str, headings: list[str] | None, rows: list[list[str]], labelled_rows: bool
     ) -> str:
         """The caption is left to the author."""
+        if not (headings or rows):
+            return "()"
         width = len(headings or rows[0]) - labelled_rows
         columns = "l|" * labelled_rows + ("l" if labelled_rows and not headings else "c") * width
         lines = [rf"\begin{{tabular}}{{{columns}}}"]

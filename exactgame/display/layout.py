@@ -2,13 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
-from numbers import Rational
+from numbers import Rational, Real
 from typing import Any, ClassVar
 
 from exactgame.display.grid import Grid, Label, Labels, Payoffs, Terms
 from exactgame.display.labelling import Amounts, labelled
-from exactgame.numbers import numeral, rational
+from exactgame.labels import axis_labels, is_series
+from exactgame.numbers import is_frame, numeral, rational, sequence
 
 _UNLABELLED: Labels = (None, None)
 _LAST_SHOWN = 2  # how a long history ends says as much as how it begins
@@ -37,6 +39,14 @@ class Layout(ABC):
     ) -> str:
         """With `labelled_rows` each row's first cell is its label. `caption` is not yet escaped."""
 
+    def decimal(self, text: str) -> str:
+        """A float or a Decimal, as Python writes it."""
+        return self.text(text)
+
+    def formula(self, expression: Any) -> str:
+        """An expression or a set of SymPy."""
+        return self.text(str(expression))
+
     def of(self, value: Any, labels: Labels = _UNLABELLED) -> str:
         if isinstance(value, bool):
             return self.text(str(value))
@@ -63,8 +73,20 @@ class Layout(ABC):
                 return self._list(value, labels)
             case frozenset() | set():
                 return self._list(list(value), labels)
+            case _ if is_frame(value):
+                return self._grid("", _frame_grid(value), labels)
+            case _ if is_series(value):
+                names, entries = axis_labels(value.index), list(sequence(value, "value"))
+                if names is None:
+                    return self._list(entries, labels)
+                grid = Grid(len(names), lambda i: [entries[i]], names.__getitem__)
+                return self._grid("", grid, labels)
+            case Decimal() | Real():
+                return self.decimal(str(value))
             case _ if hasattr(type(value), "tolist"):  # an array of NumPy or a matrix of SymPy
                 return self.of(value.tolist(), labels)
+            case _ if hasattr(type(value), "free_symbols"):
+                return self.formula(value)
         return self.text(getattr(value, "__qualname__", None) or repr(value))
 
     def _record(self, record: Any, labels: Labels) -> str:
@@ -154,7 +176,19 @@ class Layout(ABC):
 
 def _is_matrix(rows: Sequence[Sequence[Any]]) -> bool:
     """Tuples of indices, such as supports, are no matrix even when they are equally long."""
-    return len(set(map(len, rows))) == 1 and set(map(type, rows[0])) == {Fraction}
+    if len(set(map(len, rows))) > 1 or not rows[0]:
+        return False
+    if type(rows) is list or type(rows[0]) is list:
+        return True
+    return any(
+        isinstance(entry, Real) and not isinstance(entry, int) for row in rows for entry in row
+    )
+
+
+def _frame_grid(frame: Any) -> Grid:
+    rows, names = sequence(frame, "value"), axis_labels(frame.index)
+    row_label = names.__getitem__ if names else None
+    return Grid(len(rows), lambda i: list(rows[i]), row_label, axis_labels(frame.columns))
 
 
 def _is_record(kind: type) -> bool:

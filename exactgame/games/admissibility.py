@@ -11,6 +11,8 @@ from operator import ge
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.certificates import Json, certificate
+from exactgame.games.labelled import LabelledResult, row_mixture
+from exactgame.games.tables import read_payoffs
 from exactgame.lp.dense import Optimum, maximize
 from exactgame.matrices import Matrix
 from exactgame.numbers import (
@@ -18,7 +20,6 @@ from exactgame.numbers import (
     Floats,
     Vector,
     coprime,
-    distribution,
     dot,
     normalised,
     numeral,
@@ -26,7 +27,6 @@ from exactgame.numbers import (
     scaled,
     show,
 )
-from exactgame.records import Record, sketch
 
 Payoffs: TypeAlias = Sequence[Sequence[int]]
 
@@ -116,7 +116,7 @@ def _greatest_improvement(U: Payoffs, weights: list[int]) -> _Improvement:
 
 
 @dataclass(frozen=True, repr=False)
-class AdmissibilityCheck(Record):
+class AdmissibilityCheck(LabelledResult):
     """Whether a strategy p is admissible; true in an `if` exactly when it is.
 
     `slack` is the largest sum over the columns of tU - pU for mixed t with tU >= pU. If it is 0,
@@ -131,6 +131,7 @@ class AdmissibilityCheck(Record):
     _bounding_belief: Vector
 
     _shown = ("holds", "strategy", "belief", "dominating", "slack")
+    _labelled_by = "payoffs"
 
     @property
     def holds(self) -> bool:
@@ -157,8 +158,8 @@ class AdmissibilityCheck(Record):
 
     def _sentence(self) -> str:
         if self.dominating is None:
-            return f"admissible: best at the belief {sketch(self._bounding_belief)}"
-        return f"dominated by {sketch(self.dominating)}, with slack {show(self.slack)}"
+            return f"admissible: best at the belief {self._sketch('belief', self.belief)}"
+        return f"dominated by {self._sketch('dominating', self.dominating)}, with slack {show(self.slack)}"
 
 
 def check_admissible(U: Any, p: Any, *, floats: Floats = None) -> AdmissibilityCheck:
@@ -167,8 +168,8 @@ def check_admissible(U: Any, p: Any, *, floats: Floats = None) -> AdmissibilityC
     >>> check_admissible([[3, 0], [0, 3], [2, 2]], ["1/2", "1/2", 0])
     <dominated by (0, 0, 1), with slack 1>
     """
-    payoffs = Matrix.of(U, "U", floats)
-    strategy = distribution(p, "p", len(payoffs), floats)
+    payoffs = read_payoffs(U, "U", floats)
+    strategy = row_mixture(payoffs, p, "p", floats)
     rows, weights = payoffs.integers, scaled(strategy)[0]
     support = [a for a, weight in enumerate(weights) if weight]
     if belief := _evident_belief(rows, support, list(map(sum, rows))):

@@ -6,15 +6,19 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.certificates import Json, certificate
+from exactgame.errors import InputError
 from exactgame.games.admissibility import AdmissibilityCheck, check_admissible
+from exactgame.games.labelled import LabelledResult, labels_on, row_mixture
+from exactgame.games.tables import read_payoffs
+from exactgame.labels import positions
 from exactgame.lp.matrix_game import solve_matrix_game
 from exactgame.matrices import Matrix
 from exactgame.numbers import (
     Floats,
     Vector,
-    distribution,
     dot,
     flag,
+    is_frame,
     natural,
     normalised,
     numeral,
@@ -23,11 +27,10 @@ from exactgame.numbers import (
     show,
     unscaled,
 )
-from exactgame.records import Record, sketch
 
 
 @dataclass(frozen=True, repr=False)
-class DominanceCheck(Record):
+class DominanceCheck(LabelledResult):
     """Whether a strategy p is dominated; true in an `if` exactly when it is.
 
     If so, `dominating` is the witness. If not, p is best at `belief`, which is strictly positive
@@ -42,6 +45,7 @@ class DominanceCheck(Record):
     _proof: Vector | AdmissibilityCheck
 
     _shown = ("holds", "strategy", "belief", "dominating", "margin")
+    _labelled_by = "payoffs"
 
     @property
     def strict(self) -> bool:
@@ -78,26 +82,26 @@ class DominanceCheck(Record):
     def _sentence(self) -> str:
         dominated = "strictly dominated" if self.strict else "weakly dominated"
         if self.dominating is None:
-            return f"not {dominated}: best at the belief {sketch(self.belief or ())}"
+            return f"not {dominated}: best at the belief {self._sketch('belief', self.belief)}"
         margin = f", with margin {show(self.margin)}" if self.margin else ""
-        return f"{dominated} by {sketch(self.dominating)}{margin}"
+        return f"{dominated} by {self._sketch('dominating', self.dominating)}{margin}"
 
 
 def check_dominated(
     U: Any, strategy: Any, strict: bool = True, *, floats: Floats = None
 ) -> DominanceCheck:
-    """Decide whether some mixture of the rows of U dominates a row (an index) or a mixture.
+    """Decide whether some mixture of the rows of U dominates a row (its index or label) or a mixture.
 
     It must pay more in every column or, if not `strict`, no less in any and more in one.
 
     >>> check_dominated([[1, 1], [3, 0], [0, 3]], 0)
     <strictly dominated by (0, 1/2, 1/2), with margin 1/2>
     """
-    payoffs = Matrix.of(U, "U", floats)
-    if isinstance(strategy, Iterable):
-        p = distribution(strategy, "strategy", len(payoffs), floats)
+    payoffs = read_payoffs(U, "U", floats)
+    if isinstance(strategy, Iterable) and not isinstance(strategy, str):
+        p = row_mixture(payoffs, strategy, "strategy", floats)
     else:
-        index = natural(strategy, "strategy", len(payoffs))
+        index = _row(payoffs, strategy, is_frame(U) and U.index.dtype.kind in "iu")
         p = unscaled([int(a == index) for a in range(len(payoffs))], 1)
     if not flag(strict, "strict"):
         check = check_admissible(payoffs, p)
@@ -108,3 +112,17 @@ def check_dominated(
     margin = Fraction(saddle.value, saddle.denominator * total * payoffs.scale)
     dominating = normalised(saddle.row) if margin else None
     return DominanceCheck(payoffs, p, margin, dominating, normalised(saddle.column))
+
+
+def _row(payoffs: Matrix, strategy: Any, labels_are_numbers: bool) -> int:
+    labels = labels_on(payoffs)[0]
+    if isinstance(strategy, str):
+        return positions([strategy], labels, len(payoffs), "strategy", "rows of U")[0]
+    index = natural(strategy, "strategy")
+    if labels and labels_are_numbers and (text := numeral(index)) in labels:
+        if labels.index(text) != index:
+            raise InputError(
+                f"strategy: {text} is the label of one row of U, but not its index; "
+                f"give a label as text, such as '{text}'"
+            )
+    return natural(index, "strategy", len(payoffs))

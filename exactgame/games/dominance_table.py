@@ -29,6 +29,7 @@ class DominanceTable:
     def __init__(self, U: Payoffs, strict: bool) -> None:
         self.U = U
         self.strict = strict
+        self.solved = 0
         self.columns = list(zip(*U))
         self.ceilings = list(map(max, self.columns))
         self.totals = list(map(sum, U))
@@ -106,7 +107,8 @@ class DominanceTable:
         """The value of the rivals' gains on the row settles all but weak dominance at 0."""
         U = self.U
         while True:
-            checkpoint("rivals", len(self.rivals))
+            checkpoint("linear programs", self.solved)
+            self.solved += 1
             rivals = [b for b in self.rivals if b != a]
             saddle = solve_matrix_game([list(map(sub, U[b], U[a])) for b in rivals])
             if saddle.value > 0:

@@ -8,6 +8,8 @@ from exactgame import budget
 from exactgame.certificates import Json, certificate
 from exactgame.games.dominance_table import DominanceTable, Verdict
 from exactgame.games.game import Game, Player, require_game
+from exactgame.games.labelled import LabelledResult
+from exactgame.games.tables import submatrix
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, flag, normalised, numerals
 from exactgame.records import Record
@@ -35,7 +37,7 @@ class Removal(Record):
 
 
 @dataclass(frozen=True, repr=False)
-class Elimination(Record):
+class Elimination(LabelledResult):
     """The `rows` and `columns` that survive, and the `game` on them. Indices are the original's."""
 
     strict: bool
@@ -103,12 +105,9 @@ def eliminate_dominated(game: Game, strict: bool = True, *, time_limit: Any = No
 
 
 def _restricted(game: Game, rows: Sequence[int], columns: Sequence[int]) -> Game:
-    def part(payoffs: Matrix) -> list[list[Any]]:
-        return [[row[c] for c in columns] for row in map(payoffs.__getitem__, rows)]
-
     return Game(
-        part(game.A),
-        part(game.B),
+        submatrix(game.A, rows, columns),
+        submatrix(game.B, rows, columns),
         row_labels=[game.row_labels[r] for r in rows],
         column_labels=[game.column_labels[c] for c in columns],
         title=game.title,

@@ -14,6 +14,7 @@ from exactgame.games import equilibrium_sets
 from exactgame.games.admissibility import Supported, decide_support
 from exactgame.games.equilibrium import EquilibriumCheck, check_equilibrium
 from exactgame.games.game import Game, Player, require_game
+from exactgame.games.labelled import LabelledResult
 from exactgame.games.vertex_pairs import Weights, pure_pairs, vertex_pairs
 from exactgame.numbers import Vector, dot, normalised, numerals, scaled
 from exactgame.polytopes.memory import require_room, vector_bytes
@@ -28,7 +29,7 @@ _EQUILIBRIUM_BYTES = 500
 
 
 @dataclass(frozen=True, repr=False)
-class Equilibrium(Record):
+class Equilibrium(LabelledResult):
     """An equilibrium of `game`. Its payoffs and marks are worked out when asked for."""
 
     game: Game = field(repr=False, hash=False)
@@ -87,7 +88,7 @@ def _all_admissible(game: Game, rows: Sequence[Vector], columns: Sequence[Vector
 
 
 @dataclass(frozen=True, repr=False)
-class _EquilibriumSet(Record):
+class _EquilibriumSet(LabelledResult):
     """A set is pure, strict or admissible when every equilibrium in it is.
 
     `indices` are the places of its extreme equilibria in the list of all.

@@ -8,7 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from exactgame.errors import InputError
+from exactgame.games.constant_sum import rounding_remark
 from exactgame.games.foreign import foreign_parts
+from exactgame.games.labelled import default_labels, labels_on, with_labels
 from exactgame.games.tables import Axis, Table, read_table, reordered
 from exactgame.labels import aligned, axis_labels, distinct_labels, positions
 from exactgame.matrices import Matrix
@@ -88,17 +90,17 @@ class Game(Record):
             raise InputError("column_labels: a symmetric game has its row labels; leave them out")
         # What is stored here takes the place of the cached property of the same name.
         given = self.__dict__
-        given["A"] = reordered(table.payoffs, row_order, column_order)
+        rows = None if rows and rows == default_labels("row", height) else rows
+        columns = None if columns and columns == default_labels("column", width) else columns
+        given["A"] = with_labels(reordered(table.payoffs, row_order, column_order), rows, columns)
         if symmetric:
-            given["B"] = self.A.transposed()
+            given["B"] = with_labels(self.A.transposed(), rows, columns)
         elif other is None:
             given["constant_sum"] = ZERO
         else:
-            given["B"] = reordered(other.payoffs, row_order, column_order)
-        if rows:
-            given["row_labels"] = rows
-        if columns:
-            given["column_labels"] = columns
+            given["B"] = with_labels(
+                reordered(other.payoffs, row_order, column_order), rows, columns
+            )
         if not isinstance(title, str):
             raise InputError(f"title: expected text, got {describe(title)}")
         given["title"] = title
@@ -109,7 +111,7 @@ class Game(Record):
 
     @cached_property
     def B(self) -> Matrix:
-        return -self.A
+        return with_labels(-self.A, *labels_on(self.A))
 
     @cached_property
     def constant_sum(self) -> Fraction | None:
@@ -125,15 +127,15 @@ class Game(Record):
 
     @cached_property
     def row_labels(self) -> tuple[str, ...]:
-        return _default_labels("row", self.shape[0])
+        return self.labels("row") or default_labels("row", self.shape[0])
 
     @cached_property
     def column_labels(self) -> tuple[str, ...]:
-        return _default_labels("column", self.shape[1])
+        return self.labels("column") or default_labels("column", self.shape[1])
 
     @cached_property
     def _column_payoffs(self) -> Matrix:
-        return self.B.transposed()
+        return with_labels(self.B.transposed(), self.labels("column"), self.labels("row"))
 
     def own_payoffs(self, player: Player) -> Matrix:
         """U[a][j]: the player's payoff for own strategy a against opposing strategy j."""
@@ -141,8 +143,8 @@ class Game(Record):
 
     def labels(self, player: Player) -> tuple[str, ...] | None:
         """The player's labels, or None if they are only the default ones."""
-        names = self._names(player)
-        return None if names == _default_labels(player, len(names)) else names
+        rows, columns = labels_on(self.A)
+        return rows if _is_row(player) else columns
 
     def aligned(self, player: Player, values: Any, place: str) -> Sequence[Any]:
         """An entry for each of the player's strategies, from a list, a mapping or a Series.
@@ -199,7 +201,7 @@ class Game(Record):
         total = self.constant_sum
         kind = "general" if total is None else "constant" if total else "zero"
         title = f" {self.title!r}" if self.title else ""
-        return f"Game{title}: {_size(self.A)}, {kind}-sum"
+        return f"Game{title}: {_size(self.A)}, {kind}-sum{rounding_remark(self)}"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Hypothesis and IPython show a game by its payoffs."""
@@ -226,7 +228,7 @@ def game_text(game: Game) -> str:
     if game.shape[0] * game.shape[1] > _SHOWN_CELLS:
         return repr(game)
     arguments = [re.sub(r"'(-?\d+)'", r"\1", repr(rows)) for rows in game.to_json().values()]
-    plain = Game(game.A)
+    plain = Game(with_labels(game.A, None, None))
     for name in ("row_labels", "column_labels", "title"):
         if getattr(game, name) != getattr(plain, name):
             arguments.append(f"{name}={getattr(game, name)!r}")
@@ -244,10 +246,6 @@ def _is_row(player: Player) -> bool:
     if not isinstance(player, str) or player not in ("row", "column"):
         raise InputError(f'player: {describe(player)} is unknown; use "row" or "column"')
     return player == "row"
-
-
-def _default_labels(player: Player, count: int) -> tuple[str, ...]:
-    return tuple([f"{player[0]}{k + 1}" for k in range(count)])
 
 
 def _square(table: Table, B: Any) -> Table:

@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactgame import budget
 from exactgame.certificates import Json
+from exactgame.errors import InputError
 from exactgame.games.equilibrium import EquilibriumCheck, check_equilibrium
 from exactgame.games.game import Game, require_game
+from exactgame.games.labelled import LabelledResult
 from exactgame.lp.tableau import Tableau
 from exactgame.matrices import Matrix
-from exactgame.numbers import Vector, natural, normalised
-from exactgame.records import Record
+from exactgame.numbers import Vector, describe, natural, normalised
 
 if TYPE_CHECKING:
     from exactgame.lp.first_order import Floats
@@ -38,7 +39,7 @@ EXACT_SHARE = 16
 
 
 @dataclass(frozen=True, repr=False)
-class OneEquilibrium(Record):
+class OneEquilibrium(LabelledResult):
     """An equilibrium, found by dropping `label`. The game may have others."""
 
     row: Vector
@@ -53,21 +54,41 @@ class OneEquilibrium(Record):
         return self._check.certificate
 
 
-def one_equilibrium(game: Game, *, label: int = 0, time_limit: Any = None) -> OneEquilibrium:
+def one_equilibrium(game: Game, *, label: int | str = 0, time_limit: Any = None) -> OneEquilibrium:
     """An equilibrium at the end of a Lemke-Howson path. The game may be degenerate.
 
-    Labels count the rows from 0, and then the columns. If the path from `label` is very long, the
-    other labels take turns with it. Raises `Undecided` if `time_limit` seconds do not suffice.
+    Labels count the rows from 0, and then the columns; a strategy's name also serves. If the path
+    from `label` is very long, the other labels take turns with it. Raises `Undecided` if
+    `time_limit` seconds do not suffice.
 
     >>> one_equilibrium(Game([[2, 0], [0, 1]], [[1, 0], [0, 2]]), label=1)
     OneEquilibrium(row=(0, 1), column=(0, 1), label=1)
     """
-    label = natural(label, "label", sum(require_game(game).shape))
+    label = _label(require_game(game), label)
     with budget.time_limit(time_limit):
         for dropped, (x, y) in _Paths(game).ends(label):
             if check := check_equilibrium(game, normalised(x), normalised(y)):
                 return OneEquilibrium(check.row, check.column, dropped, check)
     raise AssertionError("an exact path ends at an equilibrium")
+
+
+def _label(game: Game, label: int | str) -> int:
+    rows, columns = game.shape
+    if not isinstance(label, str):
+        return natural(label, "label", rows + columns)
+    if label not in game.column_labels:
+        return game.strategy("row", label, "label")
+    column = rows + game.strategy("column", label, "label")
+    if label in game.row_labels:
+        raise InputError(
+            f"label: both players have {describe(label)}; "
+            f"use {game.row_labels.index(label)} for the row, or {column} for the column"
+        )
+    return column
+
+
+class _Astray(Exception):
+    """A floating-point path has failed, in whatever way."""
 
 
 class _Paths:
@@ -82,23 +103,29 @@ class _Paths:
         """Labels with weights for both players. The last comes from exact pivots, and is right."""
         labels = self.m + self.n
         large = self.m * self.n > FEW_CELLS
-        attempt = self._proposed_end if large else self._exact_end
-        misleading: set[int] = set()
-        others = [(label + k) % labels for k in range(labels)]
+        # The labels that are followed in exact arithmetic, since floats have failed on them.
+        exact = set() if large else set(range(labels))
+        share = EXACT_SHARE if large else 1
+        everyone = [(label + k) % labels for k in range(labels)]
         turns, allowed = [label], HEAD_START
         for rounds in count():
             for dropped in turns:
-                try:
-                    if end := attempt(dropped, allowed):
+                if dropped not in exact:
+                    try:
+                        if not (end := self._proposed_end(dropped, allowed)):
+                            continue
                         yield dropped, end
-                        misleading.add(dropped)
-                except ArithmeticError:
-                    misleading.add(dropped)
-            # Floats may stray for ever, so the exact path goes further each round as well.
-            if large and rounds and (end := self._exact_end(label, allowed // EXACT_SHARE)):
+                    except _Astray:
+                        pass
+                    exact.add(dropped)
+                if end := self._exact_end(dropped, allowed // share):
+                    yield dropped, end
+                    return
+            # Floats may stray for ever, so one exact path goes further each round in any case.
+            if rounds and label not in exact and (end := self._exact_end(label, allowed // share)):
                 yield label, end
                 return
-            turns, allowed = [k for k in others if k not in misleading], FIRST_TURN << rounds
+            turns, allowed = everyone, FIRST_TURN << rounds
 
     def _follow(self, tableaux: Sequence[Pivoting], label: int, allowed: int) -> bool:
         """Whether the path ends within so many pivots."""
@@ -110,8 +137,13 @@ class _Paths:
             budget.checkpoint("pivots", self.pivots)
             self.pivots += 1
             variable = (entering - offsets[side]) % labels
-            leaving = tableaux[side].lexicographic_leaving(variable)
-            tableaux[side].pivot(variable, leaving)
+            try:
+                leaving = tableaux[side].lexicographic_leaving(variable)
+                tableaux[side].pivot(variable, leaving)
+            except Exception as error:
+                if isinstance(tableaux[side], Tableau):
+                    raise
+                raise _Astray from error
             side, entering = 1 - side, (leaving + offsets[side]) % labels
             if entering == label:
                 return True
@@ -135,7 +167,7 @@ class _Paths:
         ]
 
     def _proposed_end(self, label: int, allowed: int) -> list[list[int]] | None:
-        """Raises an ArithmeticError if floats lead nowhere."""
+        """Raises `_Astray` if floats lead nowhere."""
         import numpy as np
 
         from exactgame.lp.float_tableau import FloatTableau
@@ -144,7 +176,10 @@ class _Paths:
         with np.errstate(all="ignore"):
             if not self._follow(tableaux, label, allowed):
                 return None
-        return [_vertex(rows, tableau.nonbasic) for rows, tableau in zip(self.sides, tableaux)]
+        try:
+            return [_vertex(rows, tableau.nonbasic) for rows, tableau in zip(self.sides, tableaux)]
+        except Exception as error:
+            raise _Astray from error
 
 
 def _positive(U: Matrix) -> list[list[int]]:
@@ -155,7 +190,7 @@ def _positive(U: Matrix) -> list[list[int]]:
 
 
 def _vertex(rows: list[list[int]], nonbasic: list[int]) -> list[int]:
-    """A positive multiple of a basis's point. Raises an ArithmeticError if it is no strategy."""
+    """A positive multiple of a basis's point. Raises some error if it is no strategy."""
     from flint import fmpq_mat, fmpz_mat
 
     size = len(nonbasic)

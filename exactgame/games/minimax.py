@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from exactgame.certificates import Json, bundle, certificate
-from exactgame.errors import InputError
+from exactgame.games.constant_sum import require_constant_sum
 from exactgame.games.game import Game, Player, require_game
+from exactgame.games.labelled import LabelledResult
 from exactgame.lp.matrix_game import is_small, solve_matrix_game
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, numeral, numerals, unscaled
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Minimax(Record):
+class Minimax(LabelledResult):
     """`row` earns at least `value` from `payoffs`, and `column` concedes at most that."""
 
     value: Fraction
@@ -66,11 +67,10 @@ def minimax(game: Game) -> Minimax:
     >>> minimax(Game([[2, -1], [-1, 1]]))
     Minimax(value=1/5, row=(2/5, 3/5), column=(2/5, 3/5))
     """
-    if require_game(game).constant_sum is None:
-        raise InputError(
-            "game: the payoffs do not have a constant sum, so the game has no minimax value; "
-            "security_levels(game) gives what each player can guarantee"
-        )
+    require_constant_sum(
+        require_game(game),
+        "the game has no minimax value; security_levels(game) gives what each player can guarantee",
+    )
     return _solve(game, "row")
 
 

@@ -8,18 +8,18 @@ from typing import Any
 from exactgame import budget
 from exactgame.certificates import Json, certificate
 from exactgame.games.game import Game
+from exactgame.games.labelled import LabelledResult
 from exactgame.games.minimax import minimax
 from exactgame.games.optimal_face import optimal_face
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, numeral, numerals, scaled
-from exactgame.records import Record
 
 # Residues below this multiply fastest in the checker, and a prime so large seldom divides.
 FIRST_MODULUS = 2**29
 
 
 @dataclass(frozen=True, repr=False)
-class OptimalStrategies(Record):
+class OptimalStrategies(LabelledResult):
     """The optimal strategies of each player are the mixtures of these sorted vertices.
 
     The lists are complete by exhaustive search. The certificate proves that they are when the

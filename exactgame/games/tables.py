@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactgame.errors import InputError
+from exactgame.games.labelled import labels_on, with_labels
 from exactgame.labels import (
     Labels,
     aligned,
@@ -42,21 +43,26 @@ def read_table(data: Any, place: str, floats: Floats, diagonal: Fraction | None 
     """
     rows: Axis = None
     columns: Axis = None
-    if is_frame(data):
+    if isinstance(data, Matrix):
+        rows, columns = labels_on(data)
+    elif is_frame(data):
         rows, columns, data = list(data.index), list(data.columns), _cells(data)
-    elif not (isinstance(data, Matrix) or hasattr(data, "ndim")) or is_series(data):
-        rows = list(data.index) if is_series(data) else None
-        if is_series(data) or not hasattr(data, "tolist"):
-            lines = sequence(data, place)
-            data, columns = aligned_rows(lines, place, "columns")
-            rows = rows or (columns and _series_names(lines))
+    elif is_series(data) or not (hasattr(data, "tolist") or hasattr(data, "ndim")):
+        lines = sequence(data, place)
+        rows = list(data.index) if is_series(data) else _series_names(lines)
+        data, columns = _aligned_rows(lines, place)
     if diagonal is not None and not isinstance(data, Matrix):
         data = _filled(data, rows, columns, diagonal, place)
     return Table(Matrix.of(data, place, floats), rows, columns)
 
 
-def labels_of(axis: Axis, place: str, what: str) -> Labels | None:
-    """The distinct labels on an axis, if it has any."""
+def read_payoffs(data: Any, place: str, floats: Floats) -> Matrix:
+    """One player's payoffs, with the labels that they carry."""
+    payoffs, rows, columns = read_table(data, place, floats)
+    return with_labels(payoffs, _labels(rows, place, "rows"), _labels(columns, place, "columns"))
+
+
+def _labels(axis: Axis, place: str, what: str) -> Labels | None:
     labels = axis and axis_labels(axis)
     return distinct_labels(labels, place, what) if labels else None
 
@@ -69,7 +75,7 @@ def _cells(data: Any) -> Any:
     return list(zip(*(c.to_numpy() if c.dtype.kind == "f" else c.tolist() for c in columns)))
 
 
-def aligned_rows(rows: Sequence[Any], place: str, what: str) -> tuple[Sequence[Any], Labels | None]:
+def _aligned_rows(rows: Sequence[Any], place: str) -> tuple[Sequence[Any], Labels | None]:
     """Rows in the order of the first one that carries labels, and those labels."""
     keyed = [row for row in rows if type(row) is not list and type(row) is not tuple]
     keyed = [row for row in keyed if isinstance(row, Mapping) or is_series(row)]
@@ -78,12 +84,16 @@ def aligned_rows(rows: Sequence[Any], place: str, what: str) -> tuple[Sequence[A
     labelled = (carried_labels(row) for row in keyed if axis_labels(row.keys()))
     labels = next(labelled, None)
     count = len(labels or keyed[0])
-    return [aligned(r, labels, count, f"{place}[{i}]", what) for i, r in enumerate(rows)], labels
+    return [
+        aligned(r, labels, count, f"{place}[{i}]", "columns") for i, r in enumerate(rows)
+    ], labels
 
 
 def _series_names(rows: Sequence[Any]) -> Axis:
     """A row taken from a frame is a Series that bears its label as a name."""
-    names = [row.name if is_series(row) else None for row in rows]
+    if not rows or not all(map(is_series, rows)):
+        return None
+    names = [row.name for row in rows]
     named = all(isinstance(name, str) for name in names) and len(set(names)) == len(names)
     return names if named else None
 

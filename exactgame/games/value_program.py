@@ -1,6 +1,6 @@
 """A zero-sum game as a linear program."""
 
-from exactgame.errors import InputError
+from exactgame.games.constant_sum import require_constant_sum
 from exactgame.games.game import Game, require_game
 from exactgame.lp.program import Exact, Program
 
@@ -12,8 +12,9 @@ def value_program(game: Game) -> Program:
     >>> solve_lp(value_program(Game([[3, 0], [0, 1]]))).x
     (Fraction(1, 4), Fraction(3, 4), Fraction(3, 4))
     """
-    if require_game(game).constant_sum is None:
-        raise InputError("a general-sum game has no value, so no linear program stands for it")
+    require_constant_sum(
+        require_game(game), "no linear program stands for it: a general-sum game has no value"
+    )
     m, n = game.shape
     earnings: list[dict[int, Exact]] = [
         {**{r: payoff for r, payoff in enumerate(column) if payoff}, m: -1}

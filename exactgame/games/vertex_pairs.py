@@ -129,8 +129,8 @@ def _plausible(U: Payoffs, labels: list[int]) -> list[int]:
     m = len(U)
     holding = holders(labels, m + len(U[0]))
     left = (1 << len(labels)) - 1
-    for row, not_playing in zip(U, holding):
-        checkpoint("vertices", len(labels))
+    for done, (row, not_playing) in enumerate(zip(U, holding)):
+        checkpoint("strategies", done)
         for rival in U:
             if rival is not row:
                 left &= reduce(or_, compress(holding[m:], map(ge, row, rival)), not_playing)

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.budget import checkpoint
-from exactgame.polytopes.memory import require_room, vector_bytes
+from exactgame.polytopes.memory import CANDIDATES, require_room, vector_bytes
 
 Array: TypeAlias = NDArray[Any]
 Rows: TypeAlias = Sequence[Sequence[int]]
@@ -38,7 +38,7 @@ def finish(
     labels = on_cut @ (_ONE << np.arange(done, dtype=np.uint64))
     are_heights = False
     for index in range(done, len(cuts)):
-        checkpoint("vertices", len(labels))
+        checkpoint(CANDIDATES, len(labels))
         if not (need_rays or are_heights):
             few_left = len(cuts) - index <= cuts.shape[1]
             if few_left and values.dtype == object:
@@ -93,11 +93,11 @@ def _cut(
     count = len(labels)
     for lost, kept in _edges(labels, is_below, is_above, rank):
         count += len(lost)
-        require_room(count, ray_bytes, "vertices")
+        require_room(count, ray_bytes, CANDIDATES)
         new_labels.append(labels[lost] & labels[kept] | label)
         step = _STEP // (width + 1)
         for start in range(0, len(lost), step):
-            checkpoint("vertices", len(labels))
+            checkpoint(CANDIDATES, len(labels))
             u, v = kept[start : start + step], lost[start : start + step]
             crossings = heights[u, None] * values[v] - heights[v, None] * values[u]
             new_values.append(_coprime(crossings) if width else crossings)
@@ -155,7 +155,7 @@ def _simple_edges(
     may_occur[(keys * _SCATTER >> shift).view(np.int64)] = True
     step = 4 * _STEP // rank
     for start in range(0, len(many), step):
-        checkpoint("vertices", len(labels))
+        checkpoint(CANDIDATES, len(labels))
         rays = many[start : start + step]
         sought = _edge_keys(labels[rays], rank)
         likely = np.flatnonzero(may_occur[(sought * _SCATTER >> shift).view(np.int64)])
@@ -184,7 +184,7 @@ def _near_pairs(
         return
     others, step = labels[second], _STEP // len(second) + 1
     for start in range(0, len(first), step):
-        checkpoint("vertices", len(labels))
+        checkpoint(CANDIDATES, len(labels))
         rays = first[start : start + step]
         near = np.flatnonzero(np.bitwise_count(labels[rays, None] & others) >= rank - 2)
         if len(near):

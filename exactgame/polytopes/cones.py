@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from exactgame.budget import checkpoint
 from exactgame.polytopes.bitsets import bitset, holders, members
-from exactgame.polytopes.memory import require_room, vector_bytes
+from exactgame.polytopes.memory import CANDIDATES, require_room, vector_bytes
 from exactgame.polytopes.rays import Ray, crossing, on_most, only_two_on
 from exactgame.polytopes.redundancy import touching
 
@@ -182,7 +182,7 @@ class _Cone:
             many = len(self.rays) >= _MANY_RAYS
             if many and (fit_a_word or self._mostly_simple()) and self._keeps_lines(normals[done:]):
                 return done
-            checkpoint("vertices", len(self.rays))
+            checkpoint(CANDIDATES, len(self.rays))
             self.cut(normal)
             if fit_a_word and self.cut_count == done:
                 self.idle[done] = normal
@@ -229,12 +229,12 @@ class _Cone:
                 # Each cut takes a bit in the ray's set of cuts, and one in the cut's set of rays.
                 size = vector_bytes(len(ray), max(map(abs, ray)).bit_length())
                 size += self.cut_count // 3
-                require_room(len(self.rays) + len(crossings), size, "vertices")
+                require_room(len(self.rays) + len(crossings), size, CANDIDATES)
         self._remove_rays(below)
         self._record_cut([number for number, height in heights.items() if not height])
         for step, (ray, shared) in enumerate(crossings, 1):
             if not step % _STRIDE:
-                checkpoint("vertices", len(self.rays))
+                checkpoint(CANDIDATES, len(self.rays))
             self._add_ray(ray, shared | new_cut)
 
     def _edges(self, below: list[int], above: list[int]) -> Iterator[tuple[int, int, int]]:
@@ -253,7 +253,7 @@ class _Cone:
             spare = count - needed
             candidates: Iterable[int] = above
             if many:
-                checkpoint("vertices", len(self.rays))
+                checkpoint(CANDIDATES, len(self.rays))
                 # Sifting takes count * spare operations on sets; the plain way takes one a ray.
                 if count * spare < len(above):
                     candidates = on_most(above_set, cuts, spare, self._index())

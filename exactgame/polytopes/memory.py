@@ -3,6 +3,9 @@
 from exactgame import limits
 from exactgame.errors import Undecided
 
+# What an enumeration counts: the vertices of the cuts so far, which later cuts may remove.
+CANDIDATES = "candidate vertices"
+
 
 def require_room(count: int, bytes_each: int, unit: str) -> None:
     """Stop as undecided if so many items, of about that size, are too many to hold."""

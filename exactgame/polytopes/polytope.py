@@ -9,28 +9,29 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from exactgame import budget, limits
+from exactgame import budget
 from exactgame.errors import InputError
+from exactgame.labels import Labels, axis_labels, distinct_labels, listed
 from exactgame.numbers import (
     Floats,
     Vector,
-    coprime,
     dot,
-    natural,
-    rational,
-    scaled,
+    is_frame,
     sequence,
     show_vector,
     unscaled,
-    vector,
 )
-from exactgame.polytopes import cones
+from exactgame.polytopes import cones, recession
+from exactgame.polytopes.coordinates import Coordinates, held, pairs
 from exactgame.polytopes.points import in_point_order, points
 from exactgame.polytopes.rays import Ray, crossing
 from exactgame.polytopes.redundancy import essential
 from exactgame.records import Record, render
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Grid
 
 
 class Constraint(NamedTuple):
@@ -57,6 +58,7 @@ class Polytope(Record):
     """
 
     coordinates: int
+    labels: Labels | None
     # Each holds all the extreme rays, or all the facets, of the cone. The given one may hold more.
     _rays: tuple[Ray, ...]
     _cuts: tuple[Ray, ...]
@@ -72,28 +74,34 @@ class Polytope(Record):
 
     @classmethod
     def _of(
-        cls, size: int, rays: tuple[Ray, ...], cuts: tuple[Ray, ...], given: bool
+        cls, space: Coordinates, rays: tuple[Ray, ...], cuts: tuple[Ray, ...], given: bool
     ) -> "Polytope":
         made = cls.__new__(cls)
-        made.__dict__.update(coordinates=size, _rays=rays, _cuts=cuts, _rays_were_given=given)
+        made.__dict__.update(coordinates=space.size, labels=space.labels)
+        made.__dict__.update(_rays=rays, _cuts=cuts, _rays_were_given=given)
         return made
 
     @staticmethod
     def from_vertices(
-        points: Any, *, coordinates: Any = None, floats: Floats = None, time_limit: Any = None
+        points: Any,
+        *,
+        coordinates: Any = None,
+        labels: Any = None,
+        floats: Floats = None,
+        time_limit: Any = None,
     ) -> "Polytope":
         """The convex hull of the points. `coordinates` is needed only if there are none."""
-        size = _size(coordinates)
-        rays = set()
-        for index, given in enumerate(sequence(points, "points")):
-            point = vector(given, f"points[{index}]", size, floats)
-            size = len(point)
-            rays.add(_direction((Fraction(1), *point)))
-        size = _known(size)
-        ordered = sorted(rays)
+        rows = sequence(points, "points")
+        if is_frame(points) and (columns := axis_labels(points.columns)):
+            names = distinct_labels(columns, "points", "coordinates")
+            rows = [dict(zip(names, row)) for row in rows]
+            labels = names if labels is None else labels
+        given = [(f"points[{k}]", held(row, f"points[{k}]")) for k, row in enumerate(rows)]
+        space = Coordinates.of(coordinates, labels, given)
+        ordered = sorted({space.point(point, place, floats) for place, point in given})
         with budget.time_limit(time_limit):
-            cuts = cones.facets(ordered, dimension=size + 1).inequalities
-        return Polytope._of(size, tuple(ordered), tuple(cuts), True)
+            cuts = cones.facets(ordered, dimension=space.size + 1).inequalities
+        return Polytope._of(space, tuple(ordered), tuple(cuts), True)
 
     @staticmethod
     def from_inequalities(
@@ -101,6 +109,7 @@ class Polytope(Record):
         equalities: Any = (),
         *,
         coordinates: Any = None,
+        labels: Any = None,
         floats: Floats = None,
         time_limit: Any = None,
     ) -> "Polytope":
@@ -111,21 +120,27 @@ class Polytope(Record):
         >>> Polytope.from_inequalities([([1], 0), ([-1], -1)])
         <empty Polytope in 1 coordinate>
         """
-        cuts, size = _read_cuts(inequalities, "inequalities", _size(coordinates), floats)
-        planes, size = _read_cuts(equalities, "equalities", size, floats)
-        size = _known(size)
+        given = pairs(inequalities, "inequalities"), pairs(equalities, "equalities")
+        normals = [(f"{place}[0]", normal) for part in given for place, normal, _ in part]
+        space = Coordinates.of(coordinates, labels, normals)
+        cuts, planes = (
+            sorted({space.cut(normal, bound, place, floats) for place, normal, bound in part})
+            for part in given
+        )
         # Lexicographic order keeps the cones on the way small (Fukuda and Prodon).
-        ordered = [(1, *[0] * size), *sorted(cuts)]
+        ordered = [(1, *[0] * space.size), *cuts]
         with budget.time_limit(time_limit):
-            rays, lines = cones.extreme_rays(ordered, planes, dimension=size + 1)
+            large = recession.may_be_large(len(cuts), space.size - len(planes))
+            if large and (direction := recession.endless_direction(cuts, planes)):
+                if recession.is_empty(cuts, planes):
+                    return Polytope._of(space, (), (), False)
+                raise _unbounded(direction, space.labels)
+            rays, lines = cones.extreme_rays(ordered, planes, dimension=space.size + 1)
         if not any(ray[0] for ray in rays):
-            return Polytope._of(size, (), (), False)
+            return Polytope._of(space, (), (), False)
         if endless := lines or [ray for ray in rays if not ray[0]]:
-            raise InputError(
-                f"inequalities: the set is unbounded in the direction "
-                f"{show_vector(endless[0][1:])}, so it is no polytope; add a bound"
-            )
-        return Polytope._of(size, tuple(rays), tuple(ordered), False)
+            raise _unbounded(endless[0][1:], space.labels)
+        return Polytope._of(space, tuple(rays), tuple(ordered), False)
 
     @cached_property
     def vertices(self) -> tuple[Vector, ...]:
@@ -168,7 +183,7 @@ class Polytope(Record):
         return cut
 
     def __contains__(self, point: object) -> bool:
-        ray = _direction((Fraction(1), *vector(point, "point", self.coordinates)))
+        ray = Coordinates(self.coordinates, self.labels).point(point, "point")
         return (
             bool(self._rays)
             and all(dot(cut, ray) >= 0 for cut in self._cuts)
@@ -178,51 +193,40 @@ class Polytope(Record):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Polytope):
             return NotImplemented
+        if self.labels and other.labels and self.labels != other.labels:
+            if set(self.labels) != set(other.labels):
+                return False
+            order = list(map(other.labels.index, self.labels))
+            return set(self.vertices) == {tuple(v[k] for k in order) for v in other.vertices}
         return (self.coordinates, self.vertices) == (other.coordinates, other.vertices)
 
     def __hash__(self) -> int:
-        return hash((self.coordinates, self.vertices))
+        """Equal polytopes may have their coordinates in different orders."""
+        return hash((self.coordinates, frozenset(map(frozenset, self.vertices))))
+
+    def _grid(self) -> "Grid | None":
+        from exactgame.display.grid import Grid
+
+        if self.labels is None:
+            return None
+        return Grid(len(self.vertices), self.vertices.__getitem__, None, self.labels)
 
     def _sentence(self) -> str:
         space = f"in {self.coordinates} coordinate{'s' * (self.coordinates != 1)}"
+        space += f" ({listed(self.labels)})" if self.labels else ""
         if not self._rays:
             return f"empty Polytope {space}"
         corners = f"{len(self.vertices)} vertices" if self.dimension else "1 vertex"
         return f"Polytope of dimension {self.dimension} {space}, with {corners}"
 
 
-def _read_cuts(
-    pairs: Any, place: str, size: int | None, floats: Floats
-) -> tuple[set[Ray], int | None]:
-    cuts = set()
-    for index, given in enumerate(sequence(pairs, place)):
-        pair = sequence(given, f"{place}[{index}]")
-        if len(pair) != 2:
-            raise InputError(
-                f"{place}[{index}]: expected a pair (normal, bound); for a matrix use zip(A, b)"
-            )
-        normal = vector(pair[0], f"{place}[{index}][0]", size, floats)
-        size = len(normal)
-        bound, *rest = _direction((rational(pair[1], f"{place}[{index}][1]", floats), *normal))
-        cuts.add((bound, *[-entry for entry in rest]))
-    return cuts, size
-
-
-def _direction(entries: Vector) -> Ray:
-    return tuple(coprime(scaled(entries)[0]))
+def _unbounded(direction: Sequence[int], labels: Labels | None) -> InputError:
+    shown = render(dict(zip(labels, direction))) if labels else show_vector(direction)
+    return InputError(
+        f"inequalities: the set is unbounded in the direction {shown}, so it is no polytope; "
+        "add a bound"
+    )
 
 
 def _constraint(cut: Sequence[int]) -> Constraint:
     return Constraint(unscaled(cut[1:], -1), Fraction(cut[0]))
-
-
-def _size(coordinates: Any) -> int | None:
-    return None if coordinates is None else _known(natural(coordinates, "coordinates"))
-
-
-def _known(size: int | None) -> int:
-    if size is None:
-        raise InputError("coordinates: nothing given shows their number; pass coordinates=")
-    if size * size > limits.CELLS:
-        raise InputError(f"coordinates: a polytope may have at most {limits.CELLS**0.5:,.0f}")
-    return size

@@ -22,8 +22,8 @@ def essential(given: Sequence[Ray], duals: Sequence[Ray]) -> list[Ray]:
     candidates.pop(frozenset(range(len(duals))), None)
     maximal: list[frozenset[int]] = []
     holding: defaultdict[int, list[frozenset[int]]] = defaultdict(list)
-    for touched in sorted(candidates, key=len, reverse=True):
-        checkpoint("redundancy tests", len(given))
+    for done, touched in enumerate(sorted(candidates, key=len, reverse=True)):
+        checkpoint("redundancy tests", done)
         rivals = min(map(holding.__getitem__, touched), key=len, default=maximal)
         if not any(map(touched.__lt__, rivals)):
             maximal.append(touched)

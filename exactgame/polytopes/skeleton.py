@@ -10,7 +10,7 @@ from operator import mul
 
 from exactgame.budget import checkpoint
 from exactgame.polytopes.bitsets import holders
-from exactgame.polytopes.memory import require_room, vector_bytes
+from exactgame.polytopes.memory import CANDIDATES, require_room, vector_bytes
 from exactgame.polytopes.rays import Ray, crossing, on_most, only_two_on
 
 Cuts = tuple[int, ...]
@@ -35,7 +35,7 @@ class Skeleton:
 
     def cut(self, normal: Sequence[int]) -> None:
         """Keep the part of the cone where normal.x >= 0."""
-        checkpoint("vertices", len(self.rays))
+        checkpoint(CANDIDATES, len(self.rays))
         if self._unjoined:
             self._join(self._unjoined)
             self._unjoined = []
@@ -69,14 +69,14 @@ class Skeleton:
                     if not new % _STRIDE:
                         self._watch(rays[new])
             if not step % _STRIDE:
-                checkpoint("vertices", len(rays))
+                checkpoint(CANDIDATES, len(rays))
         self._unjoined = facet
 
     def _watch(self, ray: Ray) -> None:
-        checkpoint("vertices", len(self.rays))
+        checkpoint(CANDIDATES, len(self.rays))
         # A ray also has its cuts, its neighbours and, while it is new, a key for each edge.
         size = vector_bytes(len(ray), max(map(abs, ray)).bit_length()) + 400 + 80 * self.rank
-        require_room(len(self.rays), size, "vertices")
+        require_room(len(self.rays), size, CANDIDATES)
 
     def _first_below(self, normal: Sequence[int]) -> int | None:
         """From the newest ray, go down in height over gauge. A local minimum is the least."""
@@ -117,7 +117,7 @@ def _edges(rays: Sequence[Cuts], rank: int) -> Iterator[tuple[int, int]]:
     loose_ends: dict[int, int] = {}
     for i, cuts in enumerate(rays):
         if i % _STRIDE == _STRIDE - 1:
-            checkpoint("vertices", i)
+            checkpoint("searches for edges", i)
         bits = list(map(bit.__getitem__, cuts))
         labels.append(sum(bits))
         if len(cuts) >= rank:
@@ -131,7 +131,7 @@ def _edges(rays: Sequence[Cuts], rank: int) -> Iterator[tuple[int, int]]:
         return
     rays_on, every_ray = holders(labels, len(bit)), (1 << len(rays)) - 1
     for i in crowded:
-        checkpoint("vertices", i)
+        checkpoint("searches for edges", i)
         spare = len(rays[i]) - (rank - 2)
         sift = len(rays[i]) * spare < len(rays)
         for k in on_most(every_ray, labels[i], spare, rays_on) if sift else range(len(rays)):
