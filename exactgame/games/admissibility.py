@@ -159,7 +159,8 @@ class AdmissibilityCheck(LabelledResult):
     def _sentence(self) -> str:
         if self.dominating is None:
             return f"admissible: best at the belief {self._sketch('belief', self.belief)}"
-        return f"dominated by {self._sketch('dominating', self.dominating)}, with slack {show(self.slack)}"
+        by = self._sketch("dominating", self.dominating)
+        return f"dominated by {by}, with slack {show(self.slack)}"
 
 
 def check_admissible(U: Any, p: Any, *, floats: Floats = None) -> AdmissibilityCheck:

@@ -90,7 +90,7 @@ class DominanceCheck(LabelledResult):
 def check_dominated(
     U: Any, strategy: Any, strict: bool = True, *, floats: Floats = None
 ) -> DominanceCheck:
-    """Decide whether some mixture of the rows of U dominates a row (its index or label) or a mixture.
+    """Decide whether a mixture of the rows of U dominates a row (an index or label) or a mixture.
 
     It must pay more in every column or, if not `strict`, no less in any and more in one.
 
@@ -119,10 +119,10 @@ def _row(payoffs: Matrix, strategy: Any, labels_are_numbers: bool) -> int:
     if isinstance(strategy, str):
         return positions([strategy], labels, len(payoffs), "strategy", "rows of U")[0]
     index = natural(strategy, "strategy")
-    if labels and labels_are_numbers and (text := numeral(index)) in labels:
-        if labels.index(text) != index:
-            raise InputError(
-                f"strategy: {text} is the label of one row of U, but not its index; "
-                f"give a label as text, such as '{text}'"
-            )
+    text = numeral(index)
+    if labels and labels_are_numbers and text in labels and labels.index(text) != index:
+        raise InputError(
+            f"strategy: {text} is the label of one row of U, but not its index; "
+            f"give a label as text, such as '{text}'"
+        )
     return natural(index, "strategy", len(payoffs))

@@ -83,6 +83,8 @@ class Game(Record):
                 )
             other = other.matched(table.rows, table.columns, "B")
             table = Table(table.payoffs, other.rows, other.columns)
+        if isinstance(A, Matrix) and (B is None or isinstance(B, Matrix)):
+            table = Table(table.payoffs)  # another game's payoffs are taken without its labels
         height, width = table.payoffs.shape
         rows, row_order = _named(row_labels, table.rows, "row_labels", height)
         columns, column_order = _named(column_labels, table.columns, "column_labels", width)
@@ -228,7 +230,7 @@ def game_text(game: Game) -> str:
     if game.shape[0] * game.shape[1] > _SHOWN_CELLS:
         return repr(game)
     arguments = [re.sub(r"'(-?\d+)'", r"\1", repr(rows)) for rows in game.to_json().values()]
-    plain = Game(with_labels(game.A, None, None))
+    plain = Game(game.A)
     for name in ("row_labels", "column_labels", "title"):
         if getattr(game, name) != getattr(plain, name):
             arguments.append(f"{name}={getattr(game, name)!r}")

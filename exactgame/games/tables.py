@@ -46,7 +46,7 @@ def read_table(data: Any, place: str, floats: Floats, diagonal: Fraction | None 
     if isinstance(data, Matrix):
         rows, columns = labels_on(data)
     elif is_frame(data):
-        rows, columns, data = list(data.index), list(data.columns), _cells(data)
+        rows, columns = list(data.index), list(data.columns)
     elif is_series(data) or not (hasattr(data, "tolist") or hasattr(data, "ndim")):
         lines = sequence(data, place)
         rows = list(data.index) if is_series(data) else _series_names(lines)
@@ -65,14 +65,6 @@ def read_payoffs(data: Any, place: str, floats: Floats) -> Matrix:
 def _labels(axis: Axis, place: str, what: str) -> Labels | None:
     labels = axis and axis_labels(axis)
     return distinct_labels(labels, place, what) if labels else None
-
-
-def _cells(data: Any) -> Any:
-    if len(set(data.dtypes)) <= 1:
-        return data.to_numpy()
-    # A common type would round long integers, or give narrow floats other decimals.
-    columns = (column for _, column in data.items())
-    return list(zip(*(c.to_numpy() if c.dtype.kind == "f" else c.tolist() for c in columns)))
 
 
 def _aligned_rows(rows: Sequence[Any], place: str) -> tuple[Sequence[Any], Labels | None]:
