@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from exactgame import limits
-from exactgame.cli import options
+from exactgame.cli import inputs, options
 from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.destinations import require_destinations
 from exactgame.cli.playing import prior_options, study_in
@@ -26,6 +26,7 @@ _DEFAULT_MEGABYTES = str(limits.EXPLORATION_BYTES // _MEGABYTE)
 
 @click.command("explore")
 @click.argument("file")
+@inputs.game_options
 @click.option("--rounds", metavar="N", help="The horizon. Default: the rounds of a study's [play].")
 @click.option(
     "--row",

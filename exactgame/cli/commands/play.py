@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from exactgame.cli import options
+from exactgame.cli import inputs, options
 from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.playing import prior_options, study_in
 from exactgame.cli.reports.play_outputs import Outputs
@@ -20,6 +20,7 @@ _PRIORS = ("row_beta", "column_beta", "row_prior", "column_prior")
 
 @click.command("play")
 @click.argument("file")
+@inputs.game_options
 @click.option("--rounds", metavar="N", help="Rounds to play, such as 1000, 1e100 or 10^100.")
 @click.option(
     "--row",
@@ -63,6 +64,7 @@ def command(
     outputs = Outputs(as_json, as_csv, output, certificate_file, plot)
     if given["gains"]:
         _refuse(given, ("rounds", "row", "column", *_LEARNERS, *_PRIORS), "to a table of gains")
+        inputs.refuse_game_options("to a table of gains", but="layout")
         from exactgame.cli.reports.experts import gains_outcome
 
         outputs.require_apart_from([file])
