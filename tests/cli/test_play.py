@@ -15,6 +15,7 @@ from exactgame.cli.main import main
 from exactgame.errors import OutOfTime
 from exactgame.formats.games import read_game
 from exactgame.formats.history import read_history
+from tests.cli.test_commands import run as run_command
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SHAPLEY = ["shapley.csv", "--opening", "top, centre"]
@@ -207,3 +208,16 @@ def test_a_study_without_checks_cannot_pass_them():
     assert played("bare.toml", "--rounds=2", "--row=pdm", "--column=fictitious")["rounds"] == 2
     result = CliRunner().invoke(main, ["check", "bare.toml"])
     assert (result.exit_code, "nothing to check" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["play", "explore"])
+def test_the_layout_of_a_table_can_be_stated(name, tmp_path):
+    half, whole = tmp_path / "half.csv", tmp_path / "whole.json"
+    half.write_text(",a,b\na,,1\nb,3,\n")
+    whole.write_text(
+        '{"A": [[2, 1], [3, 2]], "B": [[2, 3], [1, 2]],'
+        ' "row_labels": ["a", "b"], "column_labels": ["a", "b"]}'
+    )
+    stated = run_command(name, half, "--symmetric", "--diagonal=2", "--rounds=5", "--json")
+    assert stated.exit_code == 0
+    assert stated.stdout == run_command(name, whole, "--rounds=5", "--json").stdout
