@@ -1,13 +1,16 @@
 """Read a linear program in CPLEX LP format. docs/lp-files.md states the conventions."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
 from exactgame import limits
+from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.formats import cplex_tokens as words
 from exactgame.formats.cplex_tokens import Token
+from exactgame.formats.program_constants import without_constant_column
 from exactgame.formats.program_names import unused_name
 from exactgame.formats.program_numbers import INFINITIES, LOWER, UPPER, Number, Numerals
 from exactgame.formats.sizes import check_count
@@ -17,14 +20,23 @@ from exactgame.numbers import describe
 _MIRRORED = {"<=": ">=", ">=": "<=", "=": "="}
 _SECTIONS = {*words.SUBJECT_TO, *words.BOUNDS, *words.NOT_LINEAR, "end"}
 _NEARBY = 1000  # tokens after a fault, among which a stray character may name its cause
+_TOKENS_BETWEEN_REPORTS = 10_000
+_LP_SOLVE = re.compile(r"\s*+(?:/[*/]|(?:max|min)[a-z]*\s*:[^;]*+;)", re.IGNORECASE)
+_GLPK_CONSTANT = re.compile(r"\n[ \t]*\\\*\s+constant term\s+=\s+(\S+)\s+\*\\")
 
 
 def parse_cplex(text: str) -> Program:
+    if _LP_SOLVE.match(text):
+        raise InputError(
+            "line 1: this is lp_solve's format, which is not read; "
+            "have lp_solve write MPS with its option -wfmps, or use CPLEX LP"
+        )
     check_count(text.count("+") + text.count("-"), limits.FILE_VALUES, "terms")
     tokens = words.tokens(text)
     parser = _Parser(tokens)
     try:
-        return parser.read()
+        comment = _GLPK_CONSTANT.search(text)
+        return without_constant_column(parser.read(comment[1] if comment else "0"), text)
     except words.BadWord:
         raise
     except InputError as error:
@@ -42,6 +54,7 @@ class _Parser:
         self.numbers = Numerals()
         self.columns: dict[str, int] = {}
         self.constants: dict[str, Token] = {}
+        self.bounded: dict[int, Token] = {}
         self.rows: list[dict[int, Number]] = []
         self.labels: dict[str, int] = {}
         self.row_lower: dict[int, Number | None] = {}
@@ -53,6 +66,8 @@ class _Parser:
         self.last = self.next
         if self.last.kind != "stop":
             self.position += 1
+            if not self.position % _TOKENS_BETWEEN_REPORTS:
+                checkpoint("words of the file", self.position)
             self.next = self.ahead.popleft() if self.ahead else next(self.tokens)
         return self.last
 
@@ -68,7 +83,8 @@ class _Parser:
             return InputError(f"expected {wanted}, but the file ends, so it may be cut short")
         return InputError(f"expected {wanted}, found {describe(found.text)}")
 
-    def read(self) -> Program:
+    def read(self, commented_constant: str) -> Program:
+        """GLPK writes the objective's constant in a comment."""
         direction = self.next.text.lower()
         if self.next.kind != "name" or direction not in words.MINIMISE + words.MAXIMISE:
             raise self.unexpected("Minimize or Maximize, with no colon, as CPLEX LP files begin")
@@ -76,7 +92,9 @@ class _Parser:
         if self.next.kind == "label":
             self.take()
         costs, constant = self.expression()
+        constant += self.numbers[commented_constant]
         self.read_sections()
+        self.refuse_default_above_bound()
         self.refuse_ambiguous_constants()
         names = {i: label for label, i in self.labels.items()}
         rows, columns = range(len(self.rows)), range(len(self.columns))
@@ -229,6 +247,7 @@ class _Parser:
     def read_bound(self) -> None:
         sides = self.leading_limit()
         j = self.column()
+        self.bounded[j] = self.last
         if not sides and self.next.kind == "name" and self.next.text.lower() == "free":
             self.take()
             self.lower[j] = self.upper[j] = None
@@ -252,6 +271,17 @@ class _Parser:
             side, bounds = (UPPER, upper) if relation == "<=" else (LOWER, lower)
             value = self.numbers.bound(numeral, side)
             bounds[index] = value - constant if constant and value is not None else value
+
+    def refuse_default_above_bound(self) -> None:
+        """OR-Tools and QSopt_ex mean no lower bound by `x <= -1`, where HiGHS and GLPK keep 0."""
+        for j, high in self.upper.items():
+            if high is not None and high < 0 and j not in self.lower:
+                self.last = self.bounded[j]
+                raise InputError(
+                    f"{describe(self.last.text)} has a negative upper bound, and its lower bound 0 "
+                    "is only the default, which solvers read in two ways; "
+                    "start the bound with -inf <= for no lower bound, or with 0 <="
+                )
 
     def refuse_ambiguous_constants(self) -> None:
         """`2e1` is twenty, but beside a variable e1 it was probably meant as twice e1."""

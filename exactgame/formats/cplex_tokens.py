@@ -21,6 +21,12 @@ _NUMERAL = re.compile(r"[+-]?(?:inf|(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:e[+-][0-9]
 _SIGNED = re.compile(rf"(?=[+-]){_NUMERAL.pattern}")
 _RELATIONS = {"<": "<=", "=<": "<=", ">": ">=", "=>": ">=", "==": "="}
 
+# GLPK refuses a row without bounds, and a file without rows. So the writer hides the one in a
+# comment, and so names the empty row that it adds to the other.
+FREE_ROW = "\\ row without bounds:"
+PLACEHOLDER = "stands_for_no_rows:"
+_PLACEHOLDER_ROW = re.compile(rf" {PLACEHOLDER} 0 \S* >= 0")
+
 MINIMISE = ("min", "minimize", "minimise", "minimum")
 MAXIMISE = ("max", "maximize", "maximise", "maximum")
 SUBJECT_TO = ("st", "st.", "s.t.", "s.t")
@@ -46,7 +52,7 @@ class BadWord(InputError):
 
 def tokens(text: str) -> Iterator[Token]:
     """All tokens outside comments, and then stops without end, so that a parser may look ahead."""
-    lines = (line.partition("\\")[0] for line in text.replace("\N{MINUS SIGN}", "-").split("\n"))
+    lines = map(_uncommented, text.replace("\N{MINUS SIGN}", "-").split("\n"))
     highs = HighsNames() if text.startswith(HighsNames.HEADER) else None
     last = 1
     for number, line in enumerate(lines, 1):
@@ -55,6 +61,12 @@ def tokens(text: str) -> Iterator[Token]:
                 last = number
                 yield token
     yield from repeat(Token("stop", "", last))
+
+
+def _uncommented(line: str) -> str:
+    if _PLACEHOLDER_ROW.fullmatch(line):
+        return ""
+    return line.removeprefix(FREE_ROW).partition("\\")[0]
 
 
 def _scanned(line: str, number: int) -> Iterator[Token]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from exactgame.formats import cplex_tokens as words
+from exactgame.formats.program_constants import with_constant_column
 from exactgame.formats.program_names import unused_name
 from exactgame.formats.program_numbers import INFINITIES
 from exactgame.formats.program_writing import (
-    FRACTION_NOTICE,
     Row,
     Speller,
     checked_names,
+    notices,
     writable_rows,
 )
 from exactgame.lp.program import Exact, Program
@@ -28,31 +29,35 @@ _RESERVED = {
 }
 
 
-def format_cplex(program: Program, fractions: bool) -> str:
-    spell = Speller(fractions)
+def format_cplex(given: Program, fractions: bool) -> str:
+    program, spell = with_constant_column(given), Speller(fractions)
     columns = checked_names(program, _is_legal)
     rows = writable_rows(program, ranges=False)
     # The objective lists every variable, even at no cost, which fixes their order.
     objective = _terms(enumerate(program.objective), columns, spell)
-    if program.constant:
-        objective.append(_signed(spell(program.constant)))
     lines = [
         "Maximize" if program.maximise else "Minimize",
         *_wrapped(unused_name("obj", {row.name for row in rows}), objective),
         "Subject To",
     ]
+    nothing = f"0 {columns[0]}" if given.objective else "0"
     for row in rows:
         terms = _terms(row.entries.items(), columns, spell)
-        nothing = f"0 {columns[0]}" if columns else "0"
-        lines += _wrapped(row.name, [*(terms or [nothing]), _right_side(row, spell)])
+        mark = words.FREE_ROW if row.lower is None and row.upper is None else ""
+        pieces = [*(terms or [nothing]), _right_side(row, spell)]
+        lines += [mark + line for line in _wrapped(row.name, pieces)]
+    if all(row.lower is None and row.upper is None for row in rows):
+        lines.append(f" {words.PLACEHOLDER} 0 {columns[0] if columns else ''} >= 0")
     if bounds := list(_bounds(program, columns, spell)):
         lines += ["Bounds", *bounds]
-    notice = [f"\\ {FRACTION_NOTICE}"] if spell.used_fraction else []
+    notice = [f"\\ {line}" for line in notices(given, spell)]
     return "\n".join([*notice, *lines, "End", ""])
 
 
-def _is_legal(name: str) -> bool:
-    return words.is_name(name) and name.lower() not in _RESERVED
+def _is_legal(name: str, _kind: str) -> bool:
+    """HiGHS and GLPK refuse square brackets, and GLPK all but ASCII."""
+    plain = name.isascii() and "[" not in name
+    return plain and words.is_name(name) and name.lower() not in _RESERVED
 
 
 def _signed(numeral: str) -> str:

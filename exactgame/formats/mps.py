@@ -6,7 +6,16 @@ from typing import TypeAlias
 
 from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.formats.mps_sections import NotFixedForm, Section, fixed_fields, split_sections
+from exactgame.formats.mps_sections import (
+    NotFixedForm,
+    Section,
+    column_fields,
+    fixed_fields,
+    split_sections,
+    uncommented,
+    watched,
+)
+from exactgame.formats.program_constants import without_constant_column
 from exactgame.formats.program_numbers import LOWER, UPPER, Number, Numerals
 from exactgame.lp.program import Program
 from exactgame.numbers import describe
@@ -25,6 +34,10 @@ _DISCRETE_BOUNDS = ("BV", "LI", "UI", "SC", "SI")
 
 def parse_mps(text: str, fixed: bool | None = None) -> Program:
     """With `fixed` None, the form is free unless only the fixed form makes sense of the text."""
+    return without_constant_column(_parse(text, fixed), text)
+
+
+def _parse(text: str, fixed: bool | None) -> Program:
     sections = split_sections(text)
     for start, lines in sections.values():
         if len(longest := max(lines, key=len)) > _LONGEST_LINE:
@@ -37,14 +50,14 @@ def parse_mps(text: str, fixed: bool | None = None) -> Program:
             "line 1: PuLP's comment says to maximise, but MPS readers skip it and minimise; "
             "add the line OBJSENSE MAX, or OBJSENSE MIN, before ROWS"
         )
-    first = _Reader(sections, fixed_fields if fixed else str.split)
+    first = _Reader(sections, fixed_fields if fixed else str.split, "$" in text)
     try:
         return first.read()
     except InputError as error:
         if fixed is not None:
             raise first.located(error) from None
         complaint = first.located(error)
-    second = _Reader(sections, fixed_fields)
+    second = _Reader(sections, fixed_fields, "$" in text)
     try:
         return second.read()
     except InputError as error:
@@ -62,8 +75,10 @@ def _is_free_form(error: InputError, reader: "_Reader") -> bool:
 class _Reader:
     """The loops count no lines: after an error, the lines left unread tell where it was."""
 
-    def __init__(self, sections: dict[str, Section], split: Callable[[str], list[str]]) -> None:
-        self.sections, self.split = sections, split
+    def __init__(
+        self, sections: dict[str, Section], split: Callable[[str], list[str]], dollars: bool
+    ) -> None:
+        self.sections, self.split, self.dollars = sections, split, dollars
         self.last_line = 0
         self.unread: Iterator[str] = iter(())
         self.numbers = Numerals()
@@ -112,7 +127,10 @@ class _Reader:
             return iter(())
         start, lines = self.sections[name]
         self.last_line, self.unread = start + len(lines) - 1, iter(lines)
-        return filter(None, map(split or self.split, self.unread))
+        unread = watched(self.unread, start, len(lines))
+        if self.dollars:
+            unread = (uncommented(line, self.rows, self.columns) for line in unread)
+        return filter(None, map(split or self.split, unread))
 
     def setting(self, name: str) -> str | None:
         if name not in self.sections:
@@ -156,8 +174,9 @@ class _Reader:
         rows, columns, numbers = self.rows, self.columns, self.numbers
         current, j = "", 0
         fields: list[str] = []
+        split = column_fields() if self.split is fixed_fields else self.split
         try:
-            for fields in self.lines("COLUMNS"):
+            for fields in self.lines("COLUMNS", split):
                 if len(fields) == 5:
                     column, name, value, second_name, second_value = fields
                 elif len(fields) == 3:

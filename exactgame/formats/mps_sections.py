@@ -1,10 +1,12 @@
 """The layout of an MPS file: its sections, and the fields of a line."""
 
 import re
-from itertools import islice
+from collections.abc import Callable, Container, Iterator
+from itertools import chain, islice
 from operator import itemgetter
 from typing import NamedTuple
 
+from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.numbers import describe
 
@@ -22,6 +24,9 @@ _NOT_LINEAR = {
 # A leading newline is found much faster than ^ is.
 _COMMENT_LINE = re.compile(r"\n\*.*")
 _TRAILING_COMMENT = re.compile(r"[ \t]\$(?!\S).*")
+_DOLLAR_WORD = re.compile(r"(?<=\s)\$\S*")
+_TWO_WORDS = re.compile(r"\s*\S+\s+\S+")
+_LINES_BETWEEN_REPORTS = 10_000
 _UNINDENTED = re.compile(r"\n(\S+)(.*)")
 
 _FIELDS = itemgetter(
@@ -49,6 +54,42 @@ def fixed_fields(line: str) -> list[str]:
     if "".join(_GAPS(line)).strip():
         raise NotFixedForm("text lies outside columns 2-3, 5-12, 15-22, 25-36, 40-47 and 50-61")
     return list(filter(None, map(str.strip, _FIELDS(line))))
+
+
+def column_fields() -> Callable[[str], list[str]]:
+    """`fixed_fields` for the lines of COLUMNS in turn, where a blank name means the last one."""
+    column = ""
+
+    def split(line: str) -> list[str]:
+        nonlocal column
+        fields = fixed_fields(line)
+        if line[:12].strip():
+            column = fields[0]
+        elif column and len(fields) in (2, 4):
+            return [column, *fields]
+        return fields
+
+    return split
+
+
+def uncommented(line: str, rows: Container[str], columns: Container[str]) -> str:
+    """From the third word on, one that starts with $ and is no known name opens a comment."""
+    if opening := _TWO_WORDS.match(line):
+        for word in _DOLLAR_WORD.finditer(line, opening.end()):
+            if word[0] not in rows and word[0] not in columns:
+                return line[: word.start()]
+    return line
+
+
+def watched(lines: Iterator[str], start: int, count: int) -> Iterator[str]:
+    """The `count` lines from number `start` on, with reports of progress. None is read ahead."""
+
+    def batch(done: int) -> Iterator[str]:
+        if done:
+            checkpoint("lines of the file", start + done - 1)
+        return islice(lines, _LINES_BETWEEN_REPORTS)
+
+    return chain.from_iterable(map(batch, range(0, count, _LINES_BETWEEN_REPORTS)))
 
 
 def split_sections(text: str) -> dict[str, Section]:

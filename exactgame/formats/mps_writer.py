@@ -2,23 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 
+from exactgame.formats.program_constants import with_constant_column
 from exactgame.formats.program_names import unused_name
 from exactgame.formats.program_writing import (
-    FRACTION_NOTICE,
     Row,
     Speller,
     checked_names,
+    notices,
     writable_rows,
 )
 from exactgame.lp.program import Program
 from exactgame.numbers import rational
 
+# HiGHS takes a line that starts with one of these for a header, however it is indented.
+_HEADERS = {"NAME", "OBJSENSE", "QSECTION", "QCMATRIX", "CSECTION"}
 
-def format_mps(program: Program, fractions: bool) -> str:
-    spell = Speller(fractions)
+
+def format_mps(given: Program, fractions: bool) -> str:
+    program, spell = with_constant_column(given), Speller(fractions)
     columns = checked_names(program, _is_legal)
     rows = writable_rows(program, ranges=True)
-    goal = unused_name("obj", {row.name for row in rows})
+    # HiGHS takes a set that is named like a row or a column for that row or column.
+    taken = {*columns, *(row.name for row in rows)}
+    goal, sides, ranges, bounds = (
+        unused_name(name, taken) for name in ("obj", "RHS", "RNG", "BND")
+    )
     lines = [
         "NAME",
         *(["OBJSENSE", "    MAX"] if program.maximise else []),
@@ -28,21 +36,22 @@ def format_mps(program: Program, fractions: bool) -> str:
         "COLUMNS",
         *_entries(program, goal, rows, columns, spell),
         "RHS",
-        *([_line("", "RHS", goal, spell(-program.constant))] if program.constant else []),
-        *_right_sides(rows, spell),
+        *_right_sides(sides, rows, spell),
     ]
     for header, section in (
-        ("RANGES", list(_ranges(rows, spell))),
-        ("BOUNDS", list(_bounds(program, columns, spell))),
+        ("RANGES", list(_ranges(ranges, rows, spell))),
+        ("BOUNDS", list(_bounds(bounds, program, columns, spell))),
     ):
         if section:
             lines += [header, *section]
-    notice = [f"* {FRACTION_NOTICE}"] if spell.used_fraction else []
+    notice = [f"* {line}" for line in notices(given, spell)]
     return "\n".join([*notice, *lines, "ENDATA", ""])
 
 
-def _is_legal(name: str) -> bool:
+def _is_legal(name: str, kind: str) -> bool:
     """A dollar starts a comment, and 'MARKER' a run of integer columns."""
+    if kind == "column" and name.upper() in _HEADERS:
+        return False
     return name.split() == [name] and name[0] != "$" and name.upper() != "'MARKER'"
 
 
@@ -69,26 +78,26 @@ def _entries(
             yield _line("", column, name, spell(entry))
 
 
-def _right_sides(rows: list[Row], spell: Speller) -> Iterator[str]:
+def _right_sides(group: str, rows: list[Row], spell: Speller) -> Iterator[str]:
     for row in rows:
         if side := row.upper if row.lower is None else row.lower:
-            yield _line("", "RHS", row.name, spell(side))
+            yield _line("", group, row.name, spell(side))
 
 
-def _ranges(rows: list[Row], spell: Speller) -> Iterator[str]:
+def _ranges(group: str, rows: list[Row], spell: Speller) -> Iterator[str]:
     for name, _, low, high in rows:
         if low is not None and high is not None and low != high:
-            yield _line("", "RNG", name, spell(rational(high) - rational(low)))
+            yield _line("", group, name, spell(rational(high) - rational(low)))
 
 
-def _bounds(program: Program, columns: Sequence[str], spell: Speller) -> Iterator[str]:
+def _bounds(group: str, program: Program, columns: Sequence[str], spell: Speller) -> Iterator[str]:
     for name, low, high in zip(columns, program.lower, program.upper):
         if low is None:
-            yield _line("FR" if high is None else "MI", "BND", name)
+            yield _line("FR" if high is None else "MI", group, name)
         elif high is not None and rational(low) == rational(high):
-            yield _line("FX", "BND", name, spell(low))
+            yield _line("FX", group, name, spell(low))
             continue
         elif low or (high is not None and high < 0):
-            yield _line("LO", "BND", name, spell(low))
+            yield _line("LO", group, name, spell(low))
         if high is not None:
-            yield _line("UP", "BND", name, spell(high))
+            yield _line("UP", group, name, spell(high))

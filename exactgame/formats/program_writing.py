@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.formats.program_constants import CONSTANT_NOTICE
 from exactgame.formats.program_names import column_names, row_names, unused_name
 from exactgame.lp.program import Exact, Program
 from exactgame.numbers import describe, numeral, rational
 
 FRACTION_NOTICE = "Some numbers are fractions p/q, which only exact solvers read correctly."
+# GLPK reads 255 bytes, which must also hold a row's suffix and colon.
+_LONGEST_NAME = 240
 
 
 class Speller:
@@ -48,12 +51,18 @@ class Row(NamedTuple):
     upper: Exact | None
 
 
-def checked_names(program: Program, is_legal: Callable[[str], bool]) -> Sequence[str]:
+def notices(program: Program, spell: Speller) -> list[str]:
+    """The comments that open the file."""
+    return [FRACTION_NOTICE] * spell.used_fraction + [CONSTANT_NOTICE] * bool(program.constant)
+
+
+def checked_names(program: Program, is_legal: Callable[[str, str], bool]) -> Sequence[str]:
     """The names of the columns, once those of columns and rows are known to read back unchanged."""
     for kind, names in (("row", row_names(program)), ("column", column_names(program))):
         seen = set()
         for name in names:
-            legal = isinstance(name, str) and name.isprintable() and is_legal(name)
+            legal = isinstance(name, str) and name.isprintable() and is_legal(name, kind)
+            legal = legal and len(name.encode()) <= _LONGEST_NAME
             if not legal or name in seen:
                 fault = "is used twice" if legal else "is not allowed in this format"
                 raise InputError(

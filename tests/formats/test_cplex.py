@@ -35,7 +35,7 @@ def test_rows(text, entries, interval):
 @pytest.mark.parametrize(
     ("text", "interval"),
     [
-        ("x <= -1", (0, -1)),
+        ("0 <= x <= -1", (0, -1)),
         ("-INF <= x <= -1", (None, -1)),
         ("2 <= x", (2, None)),
         ("x = 3", (3, 3)),
@@ -79,7 +79,7 @@ def test_keywords_constants_and_default_names(keyword):
         (lp("Bounds\n2 x <= 1"), "line 5: expected a variable"),
         (lp("") + "x <= 1", "line 6: expected nothing after End"),
         (lp("x <= 1").replace("End", ""), "line 4: .* cut short"),
-        ("max: 3x;", "line 1: expected Minimize or Maximize"),
+        ("max: 3x;", "line 1: this is lp_solve's format"),
     ],
 )
 def test_bad_input(text, message):

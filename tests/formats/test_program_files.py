@@ -119,7 +119,7 @@ def programs(draw):
     width, height = draw(st.integers(0, 4)), draw(st.integers(0, 3))
     rows = [{j: a for j, a in enumerate(listed(NUMBERS, width)) if a} for _ in range(height)]
     bounds = [listed(st.none() | NUMBERS, n) for n in (height, height, width, width)]
-    names = ("RHS", "e1", "BND", "é.1")[:width], ("obj", "RHS", "obj_lower")[:height]
+    names = ("RHS", "e1", "BND", "e.1")[:width], ("obj", "RHS", "obj_lower")[:height]
     return Program(
         listed(NUMBERS, width), rows, *bounds, draw(st.booleans()), draw(NUMBERS), *names
     )
