@@ -10,7 +10,8 @@ from typing import Any
 
 from exactgame.errors import InputError
 from exactgame.lp.program import Exact
-from exactgame.numbers import Floats, rational, sequence
+from exactgame.matrix_input import frame_cells
+from exactgame.numbers import Floats, is_frame, rational, sequence
 
 
 def exact_number(value: Any, place: str, floats: Floats) -> Exact:
@@ -30,6 +31,8 @@ def listed(data: Any, place: str) -> Sequence[Any]:
     if type(data) in (list, tuple):
         return data  # type: ignore[no-any-return]
     if (array := _array(data, place)) is not None:
+        if array.dtype.kind == "b":
+            array = array.astype(int)
         # As Python values, narrow floats would print other decimals.
         narrow = array.dtype.kind == "f" and array.dtype != float and array.ndim
         return sequence(array if narrow else array.tolist(), place)
@@ -89,16 +92,22 @@ def exact_rows(data: Any, place: str, width: int, floats: Floats) -> list[dict[i
 
 
 def _array(data: Any, place: str) -> Any:
-    """A plain NumPy array, if the data is an array or a pandas table of one type; else None."""
+    """A plain NumPy array, if the data is an array or a pandas object; else None."""
     if not hasattr(data, "ndim") or not hasattr(data, "__array__"):
         return None
     import numpy as np
 
     if isinstance(data, np.ma.MaskedArray) and data.mask.any():
         raise InputError(f"{place}: has masked entries; fill them in")
-    if hasattr(data, "columns") and len(set(data.dtypes)) > 1:
-        data = data.astype(object)  # a common float type would round long integers
-    array = np.asarray(data)
+    if is_frame(data):
+        truths = [dtype.kind == "b" for dtype in data.dtypes]
+        if any(truths):
+            data = data.set_axis(range(len(truths)), axis=1)
+            data = data.astype({j: "Int8" for j, truth in enumerate(truths) if truth})
+        cells = frame_cells(data, place)
+        array = np.array(cells, object).reshape(data.shape) if type(cells) is list else cells
+    else:
+        array = np.asarray(data)
     if array.dtype.kind in "mM":
         raise InputError(f"{place}: expected numbers, got an array of {array.dtype}")
     return array

@@ -2,10 +2,23 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 from exactgame.errors import InputError
+from exactgame.labels import Labels
+from exactgame.labels import listed as quoted
 from exactgame.lp.arrays import exact_number, exact_rows, exact_vector, flattened, is_nested, listed
+from exactgame.lp.labelled import (
+    as_series,
+    in_order,
+    ordered_bounds,
+    ordered_columns,
+    ordered_pair,
+    ordered_sides,
+    variable_names,
+)
 from exactgame.lp.program import Bound, Exact, Program
 from exactgame.lp.results import Outcome
 from exactgame.lp.solve import solve_lp
@@ -34,6 +47,7 @@ def linprog(
 
     The result's `duals` are SciPy's `ineqlin.marginals`, then its `eqlin.marginals`. `method`, `x0`
     and `options` steer a floating-point search and have no effect, but for `options["time_limit"]`.
+    Dicts and pandas objects are matched by their labels, which become the program's names.
 
     >>> linprog([1, 1], A_ub=[[-3, -2]], b_ub=[-1])
     <optimal: objective 1/3 at x = (1/3, 0)>
@@ -59,15 +73,34 @@ def array_program(
 ) -> Program:
     """The program that these arguments of `linprog` state."""
     require_floats(floats)
+    c = as_series(c)
+    names = variable_names(c, A_ub, A_eq, bounds)
+    if isinstance(c, Mapping) or names:
+        c = in_order(c, names, len(names or c), "c", "variables")
     objective = exact_vector(c, "c", floats)
     if not objective:
         raise InputError("c: is empty; give a cost for each variable")
     width = len(objective)
-    inequalities, limits = _constraints(A_ub, b_ub, "ub", width, floats)
-    equalities, targets = _constraints(A_eq, b_eq, "eq", width, floats)
-    lower, upper = _bounds(bounds, width, floats)
+    if names and len(names) != width:
+        raise InputError(f"c: has length {width}, but the variables are {quoted(names)}")
+    inequalities, limits, first = _constraints(A_ub, b_ub, "ub", names, width, floats)
+    equalities, targets, second = _constraints(A_eq, b_eq, "eq", names, width, floats)
+    lower, upper = _bounds(ordered_bounds(bounds, names, width), width, floats)
+    rows, row_names = inequalities + equalities, None
+    if first or second:
+        numbered = tuple(f"c{i + 1}" for i in range(len(rows)))
+        row_names = (first or numbered[: len(limits)]) + (second or numbered[len(limits) :])
     row_lower: list[Bound] = [*[None] * len(limits), *targets]
-    return Program(objective, inequalities + equalities, row_lower, limits + targets, lower, upper)
+    return Program(
+        objective,
+        rows,
+        row_lower,
+        limits + targets,
+        lower,
+        upper,
+        column_names=names,
+        row_names=row_names,
+    )
 
 
 def _check_settings(method: Any, callback: Any, options: Any, integrality: Any) -> None:
@@ -85,16 +118,20 @@ def _check_settings(method: Any, callback: Any, options: Any, integrality: Any) 
 
 
 def _constraints(
-    A: Any, b: Any, kind: str, width: int, floats: Floats
-) -> tuple[list[dict[int, Exact]], list[Exact]]:
-    rows = [] if A is None else exact_rows(A, f"A_{kind}", width, floats)
-    sides = [] if b is None else exact_vector(b, f"b_{kind}", floats)
+    A: Any, b: Any, kind: str, variables: Labels | None, width: int, floats: Floats
+) -> tuple[list[dict[int, Exact]], list[Exact], Labels | None]:
+    """The rows, their right-hand sides and their names."""
+    left, right = f"A_{kind}", f"b_{kind}"
+    matrix = ordered_columns(A, variables, width, left)
+    rows = [] if A is None else exact_rows(matrix, left, width, floats)
+    b, names = ordered_sides(A, as_series(b), len(rows), right)
+    sides = [] if b is None else exact_vector(b, right, floats)
     if len(sides) != len(rows):
         raise InputError(
-            f"b_{kind}: has length {len(sides)} but A_{kind} has {len(rows)} "
+            f"{right}: has length {len(sides)} but {left} has {len(rows)} "
             f"row{'s' * (len(rows) != 1)}; give one number for each row"
         )
-    return rows, sides
+    return rows, sides, names
 
 
 def _bounds(bounds: Any, width: int, floats: Floats) -> tuple[list[Bound], list[Bound]]:
@@ -107,7 +144,7 @@ def _bounds(bounds: Any, width: int, floats: Floats) -> tuple[list[Bound], list[
     lower, upper = [], []
     for j, pair in enumerate(pairs):
         place = "bounds" if len(pairs) == 1 else f"bounds[{j}]"
-        low, high = sequence(pair, place, 2)
+        low, high = sequence(ordered_pair(pair, place), place, 2)
         lower.append(_bound(low, -math.inf, f"{place}[0]", floats))
         upper.append(_bound(high, math.inf, f"{place}[1]", floats))
     copies = width // len(pairs)
@@ -121,7 +158,8 @@ def _pairs(bounds: Any) -> Sequence[Any]:
     if len(items) <= 2:
         if not any(map(is_nested, items)):
             return [items or (0, None)]
-        items = [listed(item, f"bounds[{j}]") for j, item in enumerate(items)]
+        places = [f"bounds[{j}]" for j in range(len(items))]
+        items = list(map(listed, map(ordered_pair, items, places), places))
         if all(len(item) < 2 for item in items):  # [[]], or one pair as a column
             return [[end for item in items for end in item] or (0, None)]
     return items
@@ -130,7 +168,7 @@ def _pairs(bounds: Any) -> Sequence[Any]:
 def _bound(end: Any, infinity: float, place: str, floats: Floats) -> Bound:
     if end is None or type(end) is int:
         return end
-    if not is_nested(end):
+    if isinstance(end, Real | Decimal) or hasattr(end, "is_Number") or getattr(end, "ndim", 1) == 0:
         if end == infinity:
             return None
         if end == -infinity or end != end:

@@ -1,6 +1,6 @@
 """A linear program in sparse bounded form."""
 
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain
@@ -11,7 +11,8 @@ from flint import fmpq
 
 from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.numbers import describe, flag, is_frame
+from exactgame.lp.program_input import are_plain, by_position, numbered_rows, plain_number
+from exactgame.numbers import flag
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
 Exact: TypeAlias = int | Fraction | fmpq
 Bound: TypeAlias = Exact | None
 
-_EXACT_TYPES = {int, Fraction, fmpq}
-
 
 @dataclass(frozen=True, repr=False)
 class Program(Record):
@@ -29,8 +28,9 @@ class Program(Record):
     `row_lower <= A x <= row_upper` and `lower <= x <= upper`.
 
     `rows[i]` maps a column to its entry in row i of A, and may leave zeros out. None is no bound.
-    Numbers are ints, Fractions or FLINT rationals, mixed freely. The arguments are kept, not
-    copied, so they must not be changed afterwards.
+    Numbers are ints, Fractions or FLINT rationals, mixed freely. A dict or a Series in place of a
+    list is matched to the names, or gives them; a row may be keyed by them. Plain lists are kept,
+    not copied, so they must not be changed afterwards.
     """
 
     objective: Sequence[Exact]
@@ -45,14 +45,14 @@ class Program(Record):
     row_names: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
-        self._check_containers()
+        flag(self.maximise, "maximise")
+        lists = self.objective, self.rows, self.row_lower, self.row_upper, self.lower, self.upper
+        names = [given for given in (self.column_names, self.row_names) if given is not None]
+        if not set(map(type, chain(lists, names))) <= {list, tuple}:
+            vars(self).update(by_position(vars(self)))
         width, height = len(self.objective), len(self.rows)
         _check_count(width, limits.PROGRAM_LINES, "columns")
         _check_count(height, limits.PROGRAM_LINES, "rows")
-        if not all(issubclass(kind, Mapping) for kind in set(map(type, self.rows))):
-            i = [isinstance(row, Mapping) for row in self.rows].index(False)
-            raise InputError(f"rows[{i}]: expected a dict from column to entry, as {{0: 3, 2: 1}}")
-        _check_count(sum(map(len, self.rows)), limits.CELLS, "entries")
         for field, length, each in (
             ("lower", width, "column"),
             ("upper", width, "column"),
@@ -66,28 +66,25 @@ class Program(Record):
                 raise InputError(
                     f"{field} has {len(entries)} entries; give {length}, one for each {each}"
                 )
-        columns = set(range(width))
-        if not columns.issuperset(chain.from_iterable(self.rows)):
-            i = [columns.issuperset(row) for row in self.rows].index(False)
-            raise InputError(f"rows[{i}] has an unknown column; use 0 to {width - 1}")
-        bounds = chain(self.lower, self.upper, self.row_lower, self.row_upper)
-        values = map(methodcaller("values"), self.rows)
-        coefficients = chain(self.objective, [self.constant], *values)
-        types = (set(map(type, bounds)) - {type(None)}) | set(map(type, coefficients))
-        if inexact := sorted(kind.__name__ for kind in types - _EXACT_TYPES):
-            raise InputError(f"the program holds a {inexact[0]}; use ints or Fractions")
+        keyed = all(issubclass(kind, Mapping) for kind in set(map(type, self.rows)))
+        if keyed:
+            _check_count(sum(map(len, self.rows)), limits.CELLS, "entries")
+        if not keyed or not set(range(width)).issuperset(chain.from_iterable(self.rows)):
+            vars(self)["rows"] = numbered_rows(self.rows, self.column_names, width)
+        self._settle_numbers()
 
-    def _check_containers(self) -> None:
-        """Iterating over a dict would silently take its keys for the numbers."""
-        required = "objective", "rows", "row_lower", "row_upper", "lower", "upper"
-        for field in (*required, "column_names", "row_names"):
-            given = getattr(self, field)
-            unordered = isinstance(given, str | bytes | Mapping | Set) or is_frame(given)
-            scalar = getattr(given, "ndim", None) == 0
-            is_list = isinstance(given, Collection) and not unordered and not scalar
-            if not is_list and (given is not None or field in required):
-                raise InputError(f"{field}: expected a list, got {describe(given)}")
-        flag(self.maximise, "maximise")
+    def _settle_numbers(self) -> None:
+        sides = "lower", "upper", "row_lower", "row_upper"
+        fields = vars(self)
+        bounds = [bound for side in sides for bound in fields[side] if bound is not None]
+        values = map(methodcaller("values"), self.rows)
+        if are_plain(list(chain(bounds, self.objective, [self.constant], *values))):
+            return
+        for side in sides:
+            fields[side] = [None if end is None else plain_number(end) for end in fields[side]]
+        fields["objective"] = list(map(plain_number, self.objective))
+        fields["constant"] = plain_number(self.constant)
+        fields["rows"] = [{j: plain_number(a) for j, a in row.items()} for row in self.rows]
 
     def _sentence(self) -> str:
         direction = "maximise" if self.maximise else "minimise"

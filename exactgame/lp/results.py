@@ -1,6 +1,6 @@
 """The outcomes of a linear program, and their certificates."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -12,7 +12,7 @@ from exactgame.certificates import Json, certificate
 from exactgame.lp.basis import Basis
 from exactgame.lp.program import Bound, Exact, Program
 from exactgame.numbers import Vector, numeral, numerals, show
-from exactgame.records import Record, sketch
+from exactgame.records import Record, abridged, sketch
 
 
 class _SciPyNames(Record):
@@ -63,7 +63,9 @@ class Optimal(_SciPyNames):
         return _certificate(self, claim, evidence)
 
     def _sentence(self) -> str:
-        return f"optimal: objective {show(self.objective)} at x = {sketch(self.x)}"
+        names = self.program.column_names
+        point = _named(self.x, names) if names else f"x = {sketch(self.x)}"
+        return f"optimal: objective {show(self.objective)} at {point}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,8 +95,14 @@ class Infeasible(_SciPyNames):
 
     def _sentence(self) -> str:
         if self.farkas is None:
-            return f"infeasible: the bounds of variable {self.crossed} cross"
-        return f"infeasible: Farkas weights {sketch(self.farkas)}"
+            return f"infeasible: the bounds of {self._crossed_name()} cross"
+        return f"infeasible: Farkas weights {_named(self.farkas, self.program.row_names)}"
+
+    def _crossed_name(self) -> str:
+        assert self.crossed is not None
+        program, row = self.program, self.crossed - len(self.program.objective)
+        names, index = (program.column_names, self.crossed) if row < 0 else (program.row_names, row)
+        return names[index] if names else f"variable {self.crossed}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -116,7 +124,8 @@ class Unbounded(_SciPyNames):
         return _certificate(self, {}, {"point": numerals(self.point), "ray": numerals(self.ray)})
 
     def _sentence(self) -> str:
-        return f"unbounded: from {sketch(self.point)} along {sketch(self.ray)}"
+        names = self.program.column_names
+        return f"unbounded: from {_named(self.point, names)} along {_named(self.ray, names)}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -138,6 +147,13 @@ class Unfinished(_SciPyNames):
 
 Decided: TypeAlias = Optimal | Infeasible | Unbounded
 Outcome: TypeAlias = Decided | Unfinished
+
+
+def _named(values: Vector, names: Sequence[str] | None) -> str:
+    if not names:
+        return sketch(values)
+    pairs = (f"{name} = {numeral(value)}" for name, value in zip(names, values))
+    return f"({abridged(pairs, len(values))})"
 
 
 def _certificate(outcome: Decided, claim: Json, evidence: Json) -> Json:

@@ -205,8 +205,8 @@ def test_results_hold_fractions_and_pickle():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"objective": {0: 5}}, "objective: expected a list"),
-        ({"upper": {0: 5}}, "upper: expected a list"),
+        ({"objective": {5}}, "objective: expected a list"),
+        ({"upper": {5}}, "upper: expected a list"),
         ({"lower": None}, "lower: expected a list"),
         ({"column_names": "x"}, "column_names: expected a list"),
         ({"rows": [[0]]}, r"rows\[0\]: expected a dict"),
