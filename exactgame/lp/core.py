@@ -65,7 +65,7 @@ def _cleared(numbers: Iterable[Any]) -> tuple[fmpz_mat, fmpz]:
 def _solve(block: fmpz_mat, right: Sequence[fmpq]) -> list[fmpq]:
     if not any(right):
         return list(right)
-    checkpoint("rows in the dense core", len(right))
+    checkpoint("rows of a basis loaded", len(right))
     # Left to itself, FLINT would multiply the long denominators of the right side into the block.
     numerators, denominator = _cleared(right)
     solution: list[fmpq] = block.solve(numerators).entries()

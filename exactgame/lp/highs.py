@@ -1,5 +1,6 @@
 """A basis proposed by HiGHS in floating point. Nothing here is trusted."""
 
+from functools import partial
 from math import inf
 from typing import Any, NamedTuple
 
@@ -7,7 +8,7 @@ import highspy
 import numpy as np
 
 from exactgame.lp.basis import Basis
-from exactgame.lp.highs_run import run
+from exactgame.lp.highs_run import HighsJob
 from exactgame.lp.rounding import Doubles, FloatProgram, typical
 from exactgame.lp.scaled import Mask
 
@@ -26,7 +27,6 @@ LARGEST = 1e12
 SMALLEST_ENTRY = 1e-12
 
 _OPTIONS: dict[str, Any] = {
-    "output_flag": False,
     "solver": "simplex",
     "small_matrix_value": SMALLEST_ENTRY,
     # A hundredth of the usual, so that the basis is more often optimal in exact arithmetic too.
@@ -56,16 +56,28 @@ def propose_basis(
     program: FloatProgram, zoom: Zoom | None = None, start: Basis | None = None
 ) -> Proposal | None:
     """A basis that probably shows the outcome; None if HiGHS has none."""
-    width, size = len(program.gains.mantissas), len(program.units)
-    entries, costs, lower, upper = _doubles(program, zoom or Zoom())
-    if not np.abs(entries).max(initial=0) > SMALLEST_ENTRY:
+    doubles = _doubles(program, zoom or Zoom())
+    if not np.abs(doubles[0]).max(initial=0) > SMALLEST_ENTRY:
         return None
+    height = len(program.units) - len(program.gains.mantissas)
+    job: HighsJob[Proposal | None] = HighsJob(partial(_solve, program, doubles, start), height)
+    return job.result()
+
+
+def _solve(
+    program: FloatProgram,
+    doubles: tuple[Doubles, Doubles, Doubles, Doubles],
+    start: Basis | None,
+    job: HighsJob[Proposal | None],
+) -> Proposal | None:
+    width, size = len(program.gains.mantissas), len(program.units)
+    entries, costs, lower, upper = doubles
     large = size - width >= LARGE_FROM
     presolve = large and start is None and len(entries) <= LONG_ROW * (size - width)
     options = _OPTIONS | ({} if large else _DEVEX_AND_QUICK_SCALING)
     options["presolve"] = "on" if presolve else "off"
     options["simplex_iteration_limit"] = PIVOTS_PER_VARIABLE * size
-    highs = highspy._core._Highs()  # The subclass adds only a modelling layer, slow to set up.
+    highs = job.highs
     for option, setting in options.items():
         highs.setOptionValue(option, setting)
     status = highs.passModel(
@@ -90,15 +102,15 @@ def propose_basis(
     if start is not None:
         highs.setBasis(_highs_basis(start, lower, upper, width))
 
-    outcome = run(highs)
+    outcome = job.run()
     if presolve and outcome != _Status.kOptimal:
         # Presolve leaves no basis when it finds a program infeasible or unbounded.
         highs.setOptionValue("presolve", "off")
-        outcome = run(highs)
+        outcome = job.run()
     if outcome in (_Status.kSolveError, _Status.kNotset):
         # Where the dual method breaks down, the primal one usually gets somewhere.
         highs.setOptionValue("simplex_strategy", _PRIMAL)
-        outcome = run(highs)
+        outcome = job.run()
     ray = _ray(highs, outcome, program, entries)
     if not highs.getBasis().valid:
         return None

@@ -12,6 +12,7 @@ from exactgame.budget import checkpoint
 from exactgame.lp.basis import Basis
 from exactgame.lp.first_order import Floats
 from exactgame.lp.float_game import NOISE, propose_kernels
+from exactgame.lp.guessing import guessing
 from exactgame.lp.lifting import solve_both_ways
 from exactgame.lp.saddle import Kernel, Saddle
 from exactgame.lp.words import Integers, integers, product_is_nonnegative
@@ -73,8 +74,7 @@ def solve_large_game(
         factor = math.gcd(*payoffs.flat) or 1
         payoffs = integers(payoffs // factor)
 
-    with np.errstate(all="ignore"):
-        value, row, column, denominator = _decide(payoffs, units, propose)
+    value, row, column, denominator = _decide(payoffs, units, propose)
     q = lower.denominator
     value = value * factor + lower.numerator * denominator
     return Saddle(value, [q * y for y in row], [q * x for x in column], q * denominator)
@@ -83,12 +83,21 @@ def solve_large_game(
 def _decide(payoffs: Integers, units: Integers, propose: Proposer) -> Saddle:
     """Try hints, and pivot exactly if none is right."""
     kernel = Kernel([], [])
-    for count, kernel in enumerate(propose(payoffs, units)):
-        checkpoint("guesses", count)
-        saddle = _solve_kernel(payoffs, units, kernel)
-        if saddle and _is_optimal(payoffs, units, saddle):
-            return saddle
+    with guessing():
+        for count, guess in enumerate(propose(payoffs, units), 1):
+            checkpoint("guesses", count)
+            kernel = _within(guess, *payoffs.shape)
+            saddle = _solve_kernel(payoffs, units, kernel)
+            if saddle and _is_optimal(payoffs, units, saddle):
+                return saddle
     return _pivot_from(payoffs, units, kernel)
+
+
+def _within(guess: Kernel, m: int, n: int) -> Kernel:
+    """As much of a guess as is a square submatrix."""
+    rows = [int(i) for i in dict.fromkeys(guess.rows) if 0 <= i < m]
+    columns = [int(j) for j in dict.fromkeys(guess.columns) if 0 <= j < n]
+    return Kernel(rows[: len(columns)], columns[: len(rows)])
 
 
 def _as_floats(payoffs: Integers, units: Integers) -> Floats:

@@ -8,6 +8,7 @@ from math import log, log2
 import numpy as np
 
 from exactgame.lp.expansions import PLANE_BYTES, Expansion, LongExpansion, leading
+from exactgame.lp.guessing import guessing
 from exactgame.lp.words import Integers, limbs
 from exactgame.numbers import dot
 
@@ -27,8 +28,10 @@ def solve_both_ways(matrix: Integers, last: int) -> Solutions | None:
     target[-1] = last
     if matrix.dtype == object and len(matrix) < LONG_LIFTING_FROM:
         return _solve_with_flint(matrix, target)
-    with np.errstate(all="ignore"):
-        return _lift(matrix, target) or _solve_with_flint(matrix, target)
+    with guessing():
+        if solutions := _lift(matrix, target):
+            return solutions
+    return _solve_with_flint(matrix, target)
 
 
 def _solve_with_flint(matrix: Integers, target: Integers) -> Solutions | None:

@@ -78,7 +78,7 @@ class ParametricTableau:
         for count in range(PIVOTS_PER_VARIABLE * (m + n)):
             waiting = count % DELAY
             if count and not waiting:
-                checkpoint("pivots", count)
+                checkpoint("floating-point pivots", count)
                 entries -= lefts.T @ rights
             left, right = lefts[:waiting], rights[:waiting]
             crossings = (levels + noise) / np.maximum(weights, noise)

@@ -115,7 +115,7 @@ class PreciseTableau:
         self, i: int, j: int, row: list[fmpz], column: list[fmpz], borders: list[list[fmpz]]
     ) -> None:
         """With these two changes, one outer product updates the pivot's row and column too."""
-        checkpoint("pivots", self.pivots)
+        checkpoint("fixed-point pivots", self.pivots)
         m, bits, pivot = self.m, self.bits, row[j]
         column[i] -= self.one
         row[j] += self.one

@@ -10,6 +10,7 @@ from flint import fmpq
 
 from exactgame.lp.basis import Basis
 from exactgame.lp.dense_hint import propose_dense_basis
+from exactgame.lp.guessing import guessing
 from exactgame.lp.program import Program
 from exactgame.lp.results import Decided, Infeasible, Optimal, Unbounded
 from exactgame.lp.revised import RevisedSolution
@@ -54,19 +55,24 @@ def solve_sparse(program: Program, start: Basis | None, *, hints: bool) -> Decid
 
 
 def _hinted(program: ScaledProgram, start: Basis | None) -> RevisedSolution:
-    if start is not None and (solution := RevisedSolution(program, start)).is_final():
+    """The best solution that the guesses lead to; that of the row variables if they all fail."""
+    solution = None if start is None else RevisedSolution(program, start)
+    if solution and solution.is_final():
         return solution
-    floats = float_program(program)
-    if start is None:
-        start = propose_dense_basis(floats)
-        if start is not None and (solution := RevisedSolution(program, start)).is_final():
-            return solution
-    from exactgame.lp.highs import Proposal, propose_basis
-    from exactgame.lp.refinement import refine
+    with guessing():
+        floats = float_program(program)
+        with guessing():
+            if not solution and (start := propose_dense_basis(floats)):
+                solution = RevisedSolution(program, start)
+                if solution.is_final():
+                    return solution
+        from exactgame.lp.highs import Proposal, propose_basis
+        from exactgame.lp.refinement import refine
 
-    if start is None:
-        solution = RevisedSolution(program, *propose_basis(floats) or Proposal(Basis(()), None))
-    return solution if solution.is_final() else refine(solution, floats)
+        if not solution:
+            solution = RevisedSolution(program, *propose_basis(floats) or Proposal(Basis(()), None))
+        return solution if solution.is_final() else refine(solution, floats)
+    return solution or RevisedSolution(program, Basis(()))
 
 
 def _row_weights(y: Sparse, row_scales: Sequence[int], divisor: int) -> Vector:

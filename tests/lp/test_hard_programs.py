@@ -169,7 +169,7 @@ except KeyboardInterrupt:
 def test_highs_obeys_the_time_limit():
     command = [sys.executable, "-c", LONG_SOLVE, "0.3"]
     output = subprocess.run(command, capture_output=True, check=True, timeout=20).stdout
-    assert b"<undecided" in output and output.rstrip().endswith(b"floating-point pivots>")
+    assert b"<undecided" in output and b"floating-point" in output and b"after 0" not in output
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

@@ -123,7 +123,7 @@ def test_each_long_stage_reports_progress():
     with progress(lambda unit, _: units.add(unit)):
         solve_matrix_game(FAMILIES["blurred Blotto"])
         solve_matrix_game(FAMILIES["tall"])
-    assert units == {"steps", "strategies", "pivots", "guesses", "bits of the solution"}
+    assert units == {"steps", "strategies", "fixed-point pivots", "guesses", "bits of the solution"}
 
 
 @pytest.mark.parametrize("family", ["square", "53 bits", "200 bits", "identity", "tournament"])
