@@ -14,6 +14,7 @@ from exactgame.budget import checkpoint
 from exactgame.certificates import Json, certificate
 from exactgame.enclosures import Enclosure, midpoint
 from exactgame.errors import InputError
+from exactgame.games.constant_sum import require_constant_sum
 from exactgame.games.game import Game, require_game
 from exactgame.labels import axis_labels, distinct_labels, is_series
 from exactgame.learning.experts import WeightedMajority, require_update, weighted_majority
@@ -112,8 +113,7 @@ def weighted_majority_game(
     >>> play.column, 0 in play.value
     ((Fraction(1, 2), Fraction(1, 2)), True)
     """
-    if require_game(game).constant_sum is None:
-        raise InputError("game: is not zero-sum or constant-sum, so it has no value; use Game(A)")
+    require_constant_sum(require_game(game), "it has no value; use Game(A)")
     m, n = game.shape
     rounds, most = natural(rounds, "rounds"), min(limits.STRATEGIES, limits.CELLS // m)
     if not 1 <= rounds <= most:

@@ -259,7 +259,7 @@ def test_scripted_opponents():
 @pytest.mark.parametrize(
     ("game", "rounds", "opponent", "message"),
     [
-        (Game([[1, 0]], [[1, 0]]), 1, "best", "not zero-sum"),
+        (Game([[1, 0]], [[1, 0]]), 1, "best", "constant sum"),
         (Game([[1, 0]]), 0, "best", "rounds: use 1 to"),
         (Game([[1, 0]]), 1, "worst", "opponent: 'worst'"),
         (Game([[1, 0]]), 1, [[1, 0], [1, 1]], r"opponent\[1\]"),
