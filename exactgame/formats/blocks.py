@@ -1,5 +1,6 @@
 """A game as two matrices in one table: A above B, or A beside B."""
 
+import re
 from itertools import pairwise
 
 from exactgame.errors import InputError
@@ -11,6 +12,9 @@ from exactgame.matrices import Matrix
 from exactgame.numbers import describe
 
 Blocks = tuple[list[Line], list[Line]]
+
+_ROW_PLAYER = re.compile(r"\b(row|first|player ?(1|i|a))\b|^A\W*$", re.IGNORECASE)
+_COLUMN_PLAYER = re.compile(r"\b(column|second|player ?(2|ii|b))\b|^B\W*$", re.IGNORECASE)
 
 
 def two_block_table(grid: Grid, layout: Layout, diagonal: str | None) -> Table | None:
@@ -28,8 +32,12 @@ def two_block_table(grid: Grid, layout: Layout, diagonal: str | None) -> Table |
                 read_table(Grid(without_margin(lines), grid.delimiter), layout, diagonal)
                 for lines in blocks
             )
-            if is_stated or _share_labels(first, second):
+            is_adjacent = blocks[1][0].number == blocks[0][-1].number + 1
+            is_parted = second.columns or second.title or not is_adjacent
+            if is_stated or (is_parted and _share_labels(first, second)):
                 return _joined(first, second)
+            if _share_labels(first, second):
+                raise layout.ambiguous("the table", "its labels come twice", form)
             if form == "stacked" and first.rows and first.columns and not second.columns:
                 return None  # new strategies under the same headings
         # A caption between the blocks can be no row of one matrix.
@@ -109,6 +117,9 @@ def _joined(first: Table, second: Table) -> Table:
     """The second matrix is matched to the first by its labels, if both have any."""
     if first.B is not None or second.B is not None:
         raise InputError("the table has two blocks of pairs, which are two games; keep one")
+    is_reversed = _COLUMN_PLAYER.search(first.title) and _ROW_PLAYER.search(second.title)
+    if is_reversed and not _ROW_PLAYER.search(first.title):
+        first, second = second, first
     B, rows, columns = second.A, second.rows, second.columns
     if rows and first.columns and set(rows) == set(first.columns) != set(first.rows or ()):
         B, rows, columns = B.transposed(), columns, rows

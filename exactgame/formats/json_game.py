@@ -34,11 +34,15 @@ def game_from_fields(data: Any, diagonal: str | None = None) -> Game:
     string(given.get("title", ""), "title")
     if "B" not in given and _holds_lists(given["A"]):
         given["A"], given["B"] = _unpaired(given["A"])
-    rows = given["A"]
-    if diagonal is None and isinstance(rows, list) and len(rows) > 1:
-        if all(isinstance(row, list) and row[i : i + 1] == [None] for i, row in enumerate(rows)):
-            raise InputError(f"A[0][0]: the cell is empty, {ADVICE}")
+    if diagonal is None and _lacks_diagonal(given["A"]):
+        raise InputError(f"A[0][0]: the cell is empty, {ADVICE}")
     return Game(**given, diagonal=diagonal)
+
+
+def _lacks_diagonal(rows: Any) -> bool:
+    if not isinstance(rows, list) or len(rows) < 2:
+        return False
+    return all(isinstance(row, list) and row[i : i + 1] == [None] for i, row in enumerate(rows))
 
 
 def _holds_lists(rows: Any) -> bool:

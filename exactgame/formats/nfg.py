@@ -48,7 +48,7 @@ class _Tokens:
 
     def strings(self) -> list[str]:
         self.expect("{")
-        strings = []
+        strings: list[str] = []
         while self.next != "}":
             checkpoint("labels read", len(strings))
             strings.append(self.string())

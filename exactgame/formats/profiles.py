@@ -1,8 +1,10 @@
 """A game as a list: a line for each profile, with the two moves and then the payoffs."""
 
+import re
 from collections.abc import Hashable, Sequence
 from itertools import product
 
+from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.formats.cells import payoffs
 from exactgame.formats.grid import Grid, Line
@@ -29,7 +31,7 @@ def profile_table(grid: Grid, layout: Layout) -> Table | None:
         if "\\" in top.cells[0] or (header and not top.cells[start].strip()):
             return None
         rows, columns = map(set, zip(*pairs))
-        is_named = all(map(is_word, columns)) and len(rows) < len(pairs)
+        is_named = any(columns) and all(map(is_word, columns - {""})) and len(rows) < len(pairs)
         is_one_column = len(columns) == 1 and header and all(map(is_word, rows | columns))
         if not (is_named or is_one_column):
             if not resembles_profiles(pairs):
@@ -42,15 +44,14 @@ def profile_table(grid: Grid, layout: Layout) -> Table | None:
 
 
 def resembles_profiles(pairs: Sequence[tuple[Hashable, ...]]) -> bool:
-    """Whether the pairs list every profile once, or count through most of them in order."""
+    """Whether the pairs list every profile once, or most of them, numbered and in order."""
     rows, columns = map(set, zip(*pairs))
     profiles, distinct = len(rows) * len(columns), len(set(pairs))
     if min(len(rows), len(columns)) < 2 or 4 * distinct < 3 * profiles:
         return False
     if distinct == len(pairs) == profiles:
         return True
-    numbered = (_in_order([str(move) for move in moves]) for moves in (rows, columns))
-    if not all(counts_up(moves) or counts_up(moves, 1) for moves in numbered):
+    if not all(re.fullmatch("[0-9]{1,9}", str(move)) for move in rows | columns):
         return False
     numbers = [[int(str(move)) for move in pair] for pair in pairs]
     return numbers == sorted(numbers)
@@ -74,6 +75,7 @@ def _table(
 ) -> Table:
     place: dict[tuple[str, str], int] = {}
     for index, pair in enumerate(pairs):
+        checkpoint("lines read", index)
         if not all(pair):
             raise InputError(f"line {body[index].number}: a move is empty; fill it in")
         if (first := place.setdefault(pair, index)) != index:

@@ -79,6 +79,7 @@ def test_samples_that_are_refused_under_any_name(saved, name, message):
          "1\t3\t-3\t5"),
         ("g.csv", "One\n,a,b,c\nx,7,.5,-3\ny,2,4,9\n\nTwo\n,c,a,b\ny,-2/3,1,6\nx,5,3,0\n"),
         ("g.csv", ",a,b,c\nx,7,.5,-3\ny,2,4,9\n,a,b,c\nx,3,0,5\ny,1,6,-2/3\n"),
+        ("g.csv", "Player 2\nx,3,0,5\ny,1,6,-2/3\nPlayer 1\nx,7,.5,-3\ny,2,4,9\n"),
         ("g.csv", ",0,1,2\n0,7,.5,-3\n1,2,4,9\n,0,1,2\n0,3,0,5\n1,1,6,-2/3\n"),
         ("g.csv", ",a,b,c,,a,b,c\nx,7,.5,-3,,3,0,5\ny,2,4,9,,1,6,-2/3\n"),
         ("g.json", '{"x": {"a": [7, 3], "b": [0.5, 0], "c": [-3, 5]},'
@@ -205,6 +206,9 @@ def test_symmetric_and_diagonal_go_by_label(saved):
         ("a,b,u\nx,p,1\nx,p,2\ny,p,3", {}, "line 3: .* also on line 2"),
         ("a,b,u,v\n0,0,7,3\n0,1,1,0\n1,0,2,1", {}, "ambiguous.*profiles"),
         ("2 2\n\n7 1\n2 4\n\n3 0", {}, "call for 8 payoffs"),
+        ("a,b,u\n10,10,7\n10,20,1\n20,10,2", {}, "ambiguous.*profiles"),
+        ("a,b,u\nx,p,1\nx,q,2\nTotal,,3", {}, "line 4: a move is empty"),
+        ("a,u,v\nx,7,3\ny,1,0\nx,2,1\ny,4,6", {}, "ambiguous.*stacked"),
         ("3\n2 2 2\n" + "1 " * 24, {}, "3 players"),
         (",a,b\nx,1,2\ny,3,4\n\n,a,b\nx,1,2\nz,3,4", {}, "only one matrix has the label 'y'"),
         ("| 1 | 2 |\n|---|---|\n| 7 | 1 |", {}, "ambiguous.*header"),
