@@ -17,6 +17,7 @@ from exactgame.formats.files import located
 from exactgame.formats.gameless_checks import read_certificate, read_experts
 from exactgame.formats.labels import Names, folded
 from exactgame.formats.learners import credal_set, mixture
+from exactgame.games.constant_sum import rounding_remark
 from exactgame.games.game import Game, Player
 from exactgame.learning.history import History
 from exactgame.learning.learner import AnyLearner, Learner
@@ -69,9 +70,10 @@ class Check(Record):
 
 def _minimax(setting: Setting, given: Given, place: str) -> Given:
     if setting.game.constant_sum is None:
+        remark = rounding_remark(setting.game, "leave B out")
         raise InputError(
-            f"{place}: a general-sum game has no value; for a player's security level, check "
-            '"maximin" with beliefs = "vacuous"'
+            f"{place}: a general-sum game{remark} has no value; for a player's security level, "
+            'check "maximin" with beliefs = "vacuous"'
         )
     return {}
 

@@ -252,3 +252,8 @@ def test_a_time_limit_stops_reading(tmp_path, name):
     (frame.to_csv if name == "g.csv" else frame.to_excel)(tmp_path / name)
     with pytest.raises(eg.Undecided, match="time limit"), eg.time_limit(0):
         read_game(tmp_path / name)
+
+
+def test_solve_says_when_only_rounding_makes_a_game_general_sum(saved):
+    path = saved("g.csv", "0.7|0.3000000000000001,0.5|0.5")
+    assert "differ by only 1e-16" in CliRunner().invoke(solve.command, [str(path)]).stdout

@@ -6,6 +6,7 @@ from exactgame.budget import checkpoint
 from exactgame.cli import inputs, wording
 from exactgame.cli.json_output import labels_data
 from exactgame.cli.report import Report
+from exactgame.games.constant_sum import rounding_remark
 from exactgame.games.game import Game
 from exactgame.games.minimax import Minimax, SecurityLevels, minimax, security_levels
 from exactgame.numbers import show
@@ -42,7 +43,8 @@ def _solution_lines(game: Game, solution: Minimax) -> Iterator[str]:
 
 def _security_lines(game: Game, levels: SecurityLevels) -> Iterator[str]:
     yield from wording.heading(game.title, game)
-    yield "It has no value. These security levels need not form an equilibrium."
+    remark = rounding_remark(game, "give only the row player's payoffs")
+    yield f"It has no value{remark}. These security levels need not form an equilibrium."
     yield ""
     yield f"The row player can guarantee {show(levels.row.value)} by playing:"
     yield from wording.weight_table(levels.row.row, game.row_labels)
