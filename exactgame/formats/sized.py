@@ -26,6 +26,9 @@ def sized_table(grid: Grid, layout: Layout) -> Table | None:
     steps = [below.number - above.number for above, below in zip(grid.lines, body)]
     stands_apart = len(steps) > 1 and steps[0] > min(steps)
     fits = count in (m * n, 2 * m * n)
+    doubt = layout.ambiguous(
+        f"line {head.number}", "it may hold payoffs, or the sizes as for lrsnash", "sized", "single"
+    )
     if layout.form == "sized" or (stands_apart and widths == {n} and m > 1):
         if not fits:
             raise InputError(
@@ -33,13 +36,14 @@ def sized_table(grid: Grid, layout: Layout) -> Table | None:
                 f"many in a zero-sum game, but {count:,} follow; if it is a line of payoffs, "
                 + layout.advice("single")
             )
+        if layout.form is None and n == 2 and len(body) == m:
+            raise doubt
     elif not fits or widths not in ({n}, {m * n}):
         return None
     elif widths == {2} and not (m > 1 and len(body) == 2 * m and steps[m] > min(steps)):
         is_spaced = len(steps) == 2 and min(steps) > 1
         if grid.delimiter in " \t" and (m > 1 or is_spaced):
-            reason = "it may hold payoffs, or the sizes as for lrsnash"
-            raise layout.ambiguous(f"line {head.number}", reason, "sized", "single")
+            raise doubt
         return None
     rows = _rows(body, n)
     A, paired = payoffs(rows[:m], 0, grid.delimiter, layout)

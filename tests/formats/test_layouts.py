@@ -100,6 +100,7 @@ def test_each_form_at_another_shape(saved, name, text):
         ("# A\n7 1\n2 4\n# B\n3 0\n1 6", {"stacked": G, "single": Game(A + B)}),
         ("A\n7 1\n2 4\nB\n3 0\n1 6", {"stacked": G}),
         ("7 1\n2 4\n\n3 0\n1 6\n\n7 1\n2 4", {"single": Game(A + B + A)}),
+        ("2,2\n\n7,1\n2,4", {"sized": Game(A), "single": Game([[2, 2], *A])}),
         ("2 2\n7 1\n2 4\n3 0\n1 6", {"sized": G, "single": Game([[2, 2], *A, *B])}),
         (
             "1,1,7\n1,2,1\n2,1,2\n2,2,4",
