@@ -84,7 +84,7 @@ class Layout(ABC):
             case Decimal() | Real():
                 return self.decimal(str(value))
             case _ if hasattr(type(value), "tolist"):  # an array of NumPy or a matrix of SymPy
-                return self.of(value.tolist(), labels)
+                return self.of(_nested(value), labels)
             case _ if hasattr(type(value), "free_symbols"):
                 return self.formula(value)
         return self.text(getattr(value, "__qualname__", None) or repr(value))
@@ -183,6 +183,13 @@ def _is_matrix(rows: Sequence[Sequence[Any]]) -> bool:
     return any(
         isinstance(entry, Real) and not isinstance(entry, int) for row in rows for entry in row
     )
+
+
+def _nested(array: Any) -> Any:
+    """`tolist` would widen a narrow float, which then prints other decimals."""
+    if getattr(getattr(array, "dtype", None), "kind", None) != "f":
+        return array.tolist()
+    return list(map(_nested, array.__array__())) if array.ndim else array[()]
 
 
 def _frame_grid(frame: Any) -> Grid:

@@ -72,8 +72,9 @@ class Game(Record):
         other = None
         if flag(symmetric, "symmetric"):
             table = _square(table, B)
-            row_labels = column_labels if row_labels is None else row_labels
-            column_labels = row_labels if column_labels is None else column_labels
+            row_labels = column_labels = _shared_labels(
+                row_labels, column_labels, len(table.payoffs)
+            )
         elif B is not None:
             other = read_table(B, "B", floats, diagonal)
             if other.payoffs.shape != table.payoffs.shape:
@@ -85,24 +86,27 @@ class Game(Record):
             table = Table(table.payoffs, other.rows, other.columns)
         if isinstance(A, Matrix) and (B is None or isinstance(B, Matrix)):
             table = Table(table.payoffs)  # another game's payoffs are taken without its labels
-        height, width = table.payoffs.shape
-        rows, row_order = _named(row_labels, table.rows, "row_labels", height)
-        columns, column_order = _named(column_labels, table.columns, "column_labels", width)
-        if symmetric and rows != columns:
-            raise InputError("column_labels: a symmetric game has its row labels; leave them out")
+        own, others = table.payoffs, None if other is None else other.payoffs
+        if row_labels is not None or column_labels is not None or table.rows or table.columns:
+            rows, row_order = _named(row_labels, table.rows, "row", len(own))
+            columns, column_order = _named(column_labels, table.columns, "column", own.shape[1])
+            own = with_labels(reordered(own, row_order, column_order), rows, columns)
+            if others is not None:
+                others = with_labels(reordered(others, row_order, column_order), rows, columns)
+        elif type(A) is not list or others is not None:
+            own, others = (
+                with_labels(own, None, None),
+                None if others is None else with_labels(others, None, None),
+            )
         # What is stored here takes the place of the cached property of the same name.
         given = self.__dict__
-        rows = None if rows and rows == default_labels("row", height) else rows
-        columns = None if columns and columns == default_labels("column", width) else columns
-        given["A"] = with_labels(reordered(table.payoffs, row_order, column_order), rows, columns)
+        given["A"] = own
         if symmetric:
-            given["B"] = with_labels(self.A.transposed(), rows, columns)
-        elif other is None:
+            given["B"] = with_labels(own.transposed(), *labels_on(own))
+        elif others is None:
             given["constant_sum"] = ZERO
         else:
-            given["B"] = with_labels(
-                reordered(other.payoffs, row_order, column_order), rows, columns
-            )
+            given["B"] = others
         if not isinstance(title, str):
             raise InputError(f"title: expected text, got {describe(title)}")
         given["title"] = title
@@ -261,21 +265,28 @@ def _square(table: Table, B: Any) -> Table:
     return Table(payoffs, shared, shared)
 
 
+def _shared_labels(rows: Any, columns: Any, count: int) -> tuple[str, ...] | None:
+    sides = (rows, "row_labels"), (columns, "column_labels")
+    stated = {_labels(given, place, count) for given, place in sides if given is not None}
+    if len(stated) > 1:
+        raise InputError("column_labels: a symmetric game has its row labels; leave them out")
+    return next(iter(stated), None)
+
+
 def _named(
-    given: Any, axis: Axis, place: str, count: int
+    given: Any, axis: Axis, player: Player, count: int
 ) -> tuple[tuple[str, ...] | None, list[int] | None]:
-    """One side's labels, and where each stands in the table if that is not in order.
+    """One side's labels unless they are the default, and where each stands if not in order.
 
     Given labels rename those of the table, unless one of them is the table's for another place.
     """
-    carried = axis_labels(axis) if axis else None
-    if given is None:
-        return carried and _labels(carried, place, count), None
-    labels = _labels(given, place, count)
-    own = set(carried or ())
-    if carried and any(new != old and new in own for new, old in zip(labels, carried)):
-        return labels, positions(labels, carried, count, place, "table's labels")
-    return labels, None
+    carried, place, order = axis_labels(axis) if axis else None, f"{player}_labels", None
+    if given is None and carried is None:
+        return None, None
+    labels, own = _labels(carried if given is None else given, place, count), set(carried or ())
+    if any(new != old and new in own for new, old in zip(labels, carried or ())):
+        order = positions(labels, carried, count, place, "table's labels")
+    return None if labels == default_labels(player, count) else labels, order
 
 
 def _size(matrix: Matrix) -> str:

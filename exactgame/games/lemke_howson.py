@@ -87,10 +87,6 @@ def _label(game: Game, label: int | str) -> int:
     return column
 
 
-class _Astray(Exception):
-    """A floating-point path has failed, in whatever way."""
-
-
 class _Paths:
     """Side 0 is the row player's polytope, and side 1 the column player's."""
 
@@ -111,12 +107,10 @@ class _Paths:
         for rounds in count():
             for dropped in turns:
                 if dropped not in exact:
-                    try:
-                        if not (end := self._proposed_end(dropped, allowed)):
-                            continue
+                    if (end := self._proposed_end(dropped, allowed)) is None:
+                        continue
+                    if end:
                         yield dropped, end
-                    except _Astray:
-                        pass
                     exact.add(dropped)
                 if end := self._exact_end(dropped, allowed // share):
                     yield dropped, end
@@ -137,13 +131,8 @@ class _Paths:
             budget.checkpoint("pivots", self.pivots)
             self.pivots += 1
             variable = (entering - offsets[side]) % labels
-            try:
-                leaving = tableaux[side].lexicographic_leaving(variable)
-                tableaux[side].pivot(variable, leaving)
-            except Exception as error:
-                if isinstance(tableaux[side], Tableau):
-                    raise
-                raise _Astray from error
+            leaving = tableaux[side].lexicographic_leaving(variable)
+            tableaux[side].pivot(variable, leaving)
             side, entering = 1 - side, (leaving + offsets[side]) % labels
             if entering == label:
                 return True
@@ -167,19 +156,16 @@ class _Paths:
         ]
 
     def _proposed_end(self, label: int, allowed: int) -> list[list[int]] | None:
-        """Raises `_Astray` if floats lead nowhere."""
-        import numpy as np
-
+        """None if the path goes on, and no weights if floats lead nowhere."""
         from exactgame.lp.float_tableau import FloatTableau
+        from exactgame.lp.guessing import guessing
 
-        tableaux = list(map(FloatTableau, self._float_sides))
-        with np.errstate(all="ignore"):
+        with guessing():
+            tableaux = list(map(FloatTableau, self._float_sides))
             if not self._follow(tableaux, label, allowed):
                 return None
-        try:
             return [_vertex(rows, tableau.nonbasic) for rows, tableau in zip(self.sides, tableaux)]
-        except Exception as error:
-            raise _Astray from error
+        return []
 
 
 def _positive(U: Matrix) -> list[list[int]]:

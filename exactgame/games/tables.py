@@ -11,7 +11,6 @@ from exactgame.labels import (
     aligned,
     axis_labels,
     axis_order,
-    carried_labels,
     distinct_labels,
     is_series,
 )
@@ -20,6 +19,8 @@ from exactgame.numbers import Floats, is_frame, sequence
 
 # The keys along one side of a table. None if it has none, not even pandas' numbering.
 Axis = Sequence[Any] | None
+
+_PLAIN = frozenset((list, tuple))
 
 
 class Table(NamedTuple):
@@ -41,6 +42,8 @@ def read_table(data: Any, place: str, floats: Floats, diagonal: Fraction | None 
     >>> read_table([{"a": 1, "b": 2}, {"b": 4, "a": 3}], "A", None)
     Table(payoffs=Matrix.of([['1', '2'], ['3', '4']]), rows=None, columns=('a', 'b'))
     """
+    if type(data) is list and diagonal is None and _PLAIN.issuperset(map(type, data)):
+        return Table(Matrix.of(data, place, floats))
     rows: Axis = None
     columns: Axis = None
     if isinstance(data, Matrix):
@@ -69,16 +72,14 @@ def _labels(axis: Axis, place: str, what: str) -> Labels | None:
 
 def _aligned_rows(rows: Sequence[Any], place: str) -> tuple[Sequence[Any], Labels | None]:
     """Rows in the order of the first one that carries labels, and those labels."""
-    keyed = [row for row in rows if type(row) is not list and type(row) is not tuple]
-    keyed = [row for row in keyed if isinstance(row, Mapping) or is_series(row)]
+    keyed = [row for row in rows if isinstance(row, Mapping) or is_series(row)]
     if not keyed:
         return rows, None
-    labelled = (carried_labels(row) for row in keyed if axis_labels(row.keys()))
-    labels = next(labelled, None)
+    named = (row.keys() for row in keyed if set(row.keys()) != set(range(len(row))))
+    labels = tuple(map(str, next(named, ()))) or None
     count = len(labels or keyed[0])
-    return [
-        aligned(r, labels, count, f"{place}[{i}]", "columns") for i, r in enumerate(rows)
-    ], labels
+    rows = [aligned(row, labels, count, f"{place}[{i}]", "columns") for i, row in enumerate(rows)]
+    return rows, labels
 
 
 def _series_names(rows: Sequence[Any]) -> Axis:
@@ -92,6 +93,8 @@ def _series_names(rows: Sequence[Any]) -> Axis:
 
 def _filled(data: Any, rows: Axis, columns: Axis, value: Fraction, place: str) -> list[list[Any]]:
     """Where both sides have the same labels, the diagonal is where a label meets itself."""
+    if hasattr(data, "tolist") and not hasattr(data, "dtype") and not is_frame(data):
+        data = data.tolist()  # SymPy's and FLINT's matrices iterate over cells, not rows
     cells = [list(sequence(row, f"{place}[{i}]")) for i, row in enumerate(sequence(data, place))]
     if any(len(row) != len(cells) for row in cells):
         raise InputError(f"diagonal: {place} is not square, so it has no diagonal")

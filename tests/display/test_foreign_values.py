@@ -33,6 +33,7 @@ def test_pandas_keeps_its_labels():
         (sympy.S.Reals, r"$\mathbf{R}$"),
         (sympy.sqrt(2), r"$\sqrt{2}$"),
         (sympy.Symbol("50%"), r"$\mbox{\textit{50\%}}$"),
+        (np.array([0.1], np.float32), "($0.1$)"),
         (-1e-16, r"$-1 \times 10^{-16}$"),
         (((0, 2), (1, 2)), "(($0$, $2$), ($1$, $2$))"),
     ],

@@ -66,6 +66,9 @@ def test_a_listeners_error_is_not_taken_for_a_failed_guess():
 @pytest.mark.parametrize(
     "guess",
     [
+        raising(ValueError),
+        raising(FloatingPointError),
+        lambda *_: iter(()),
         lambda *_: iter([Kernel([0, 1], [0, 1])] * 3),
     ],
 )

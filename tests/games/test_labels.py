@@ -82,6 +82,7 @@ def test_every_way_to_give_the_same_game():
         assert game == GAME
     assert eg.Game(pd.DataFrame(A), pd.DataFrame(B).iloc[::-1]) == eg.Game(A, B)
     assert eg.Game(FRAME_A, row_labels=["x", "y"]).A == GAME.A
+    assert eg.Game([{0: 3, 1: 0}, {1: 1, 0: 5}]) == eg.Game(A)
     assert eg.Game(GAME.A, GAME.B) == eg.Game(A, B)
 
 
