@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from exactgame.beliefs.admissible_supports import admissible_supports
-    from exactgame.beliefs.assessments import SureLoss
+    from exactgame.beliefs.assessments import LooseBounds, SureLoss
     from exactgame.beliefs.choice import decide
     from exactgame.beliefs.credal import CredalSet
     from exactgame.beliefs.dirichlet import IDM, PDM
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from exactgame.display.arrays import to_numpy, to_sympy
     from exactgame.display.latex import to_latex
     from exactgame.enclosures import Enclosure, TooWide
-    from exactgame.errors import InputError, Undecided
+    from exactgame.errors import InputError, OutOfTime, Undecided
     from exactgame.extras import MissingExtra
     from exactgame.formats.gains import read_gains
     from exactgame.formats.games import read_game, write_game
@@ -99,7 +99,7 @@ __version__ = "0.1.0"
 
 _NAMES = {
     "beliefs.admissible_supports": ("admissible_supports",),
-    "beliefs.assessments": ("SureLoss",),
+    "beliefs.assessments": ("LooseBounds", "SureLoss"),
     "beliefs.choice": ("decide",),
     "beliefs.credal": ("CredalSet",),
     "beliefs.dirichlet": ("IDM", "PDM"),
@@ -120,7 +120,7 @@ _NAMES = {
     "display.arrays": ("to_numpy", "to_sympy"),
     "display.latex": ("to_latex",),
     "enclosures": ("Enclosure", "TooWide"),
-    "errors": ("InputError", "Undecided"),
+    "errors": ("InputError", "OutOfTime", "Undecided"),
     "extras": ("MissingExtra",),
     "formats.gains": ("read_gains",),
     "formats.games": ("read_game", "write_game"),
@@ -205,10 +205,12 @@ __all__ = [
     "InputError",
     "Learner",
     "Leaves",
+    "LooseBounds",
     "Matrix",
     "MissingExtra",
     "Never",
     "Optimal",
+    "OutOfTime",
     "Plays",
     "Polytope",
     "Program",
