@@ -42,7 +42,9 @@ def _plain(value: Any) -> Any:
 def labels_data(game: Game | None) -> Json:
     if game is None:
         return {}
-    return {"row_labels": game.row_labels, "column_labels": game.column_labels}
+    labels = {"row_labels": game.row_labels, "column_labels": game.column_labels}
+    # The title names the payoff columns that were chosen from a list of profiles.
+    return {**labels, "game_title": game.title} if game.title else labels
 
 
 def runs_data(history: History, game: Game) -> list[tuple[str, str, int]]:

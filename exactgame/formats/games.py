@@ -19,7 +19,7 @@ from exactgame.formats.json_game import parse_json_game
 from exactgame.formats.layout import UNSTATED, Layout
 from exactgame.formats.nfg import parse_nfg
 from exactgame.formats.sized import gametracer_table
-from exactgame.formats.table_game import game_in, parse_table
+from exactgame.formats.table_game import game_in, is_gamut, parse_gamut, parse_table
 from exactgame.formats.unread import refuse_by_contents, refuse_by_suffix
 from exactgame.games.game import Game, require_game
 from exactgame.matrices import Matrix
@@ -36,7 +36,7 @@ def read_game(
     symmetric: bool = False,
     diagonal: Any = None,
 ) -> Game:
-    """The game in a table (text or .xlsx), or in a JSON, Gambit, lrsnash or GameTracer file.
+    """The game in a table (text or .xlsx), or in a JSON, Gambit, lrsnash, GAMUT or .gam file.
 
     The suffix names the format. With any other suffix, the contents do. `sheet` chooses among the
     sheets of a workbook, and `layout` among the readings of an ambiguous file. With `symmetric`,
@@ -59,6 +59,9 @@ def _game(path: FilePath, sheet: str | None, layout: Layout, diagonal: str | Non
     refuse_by_suffix(suffix)
     text = read_text(path)
     is_named = suffix[1:] in GAME_FORMATS
+    if is_gamut(text):
+        _refuse_options(layout, diagonal)
+        return parse_gamut(text)
     if suffix == ".json" or (not is_named and re.match(r"\s*[\[{]", text)):
         return parse_json_game(text, layout, diagonal)
     is_nfg = bool(re.match(r"\s*NFG\s+1\s", text, re.IGNORECASE))
@@ -66,11 +69,15 @@ def _game(path: FilePath, sheet: str | None, layout: Layout, diagonal: str | Non
         refuse_by_contents(text)
     if suffix not in (".nfg", ".gam") and (is_named or not is_nfg):
         return parse_table(text, layout, diagonal)
-    if layout != UNSTATED or diagonal is not None:
-        raise InputError("this format has one layout and no empty cells; leave out both options")
+    _refuse_options(layout, diagonal)
     if suffix == ".gam":
         return gametracer_table(parse_grid(text).lines, layout).game()
     return parse_nfg(text)
+
+
+def _refuse_options(layout: Layout, diagonal: str | None) -> None:
+    if layout != UNSTATED or diagonal is not None:
+        raise InputError("this format has one layout and no empty cells; leave out both options")
 
 
 def _symmetric(game: Game) -> Game:

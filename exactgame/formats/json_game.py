@@ -21,6 +21,9 @@ def parse_json_game(text: str, layout: Layout = UNSTATED, diagonal: str | None =
     elif layout.form == "stacked":
         data = dict(zip("AB", sequence(data, "the two matrices", 2)))
     elif isinstance(data, list):
+        if layout == UNSTATED and _fits_pairs_and_matrices(data):
+            reason = "it may hold two rows of pairs, or two matrices of two columns"
+            raise layout.ambiguous("the list", reason, "pairs", "stacked")
         data = {"A": data}
     return game_from_fields(data, diagonal)
 
@@ -48,6 +51,14 @@ def _lacks_diagonal(rows: Any) -> bool:
 def _holds_lists(rows: Any) -> bool:
     first = rows[0] if isinstance(rows, list) and rows else None
     return isinstance(first, list) and any(isinstance(cell, list) for cell in first)
+
+
+def _fits_pairs_and_matrices(rows: list[Any]) -> bool:
+    """Whether the shape is 2 x n x 2. At n = 2 it is the common way to write a game of pairs."""
+    if len(rows) != 2 or not all(isinstance(row, list) for row in rows):
+        return False
+    are_pairs = all(isinstance(cell, list) and len(cell) == 2 for row in rows for cell in row)
+    return are_pairs and len(rows[0]) == len(rows[1]) not in (0, 2)
 
 
 def _unpaired(rows: list[Any]) -> list[list[list[Any]]]:

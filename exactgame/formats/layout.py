@@ -24,7 +24,7 @@ _MEANINGS = {
     "header": "labels in the first line",
     "index": "labels in the first column",
     "labelled": "labels in the first line and column",
-    "pairs": "3,1 is two payoffs",
+    "pairs": "a pair such as 3,1 is two payoffs",
     "decimal-point": "a point marks decimals",
     "decimal-comma": "a comma marks decimals",
     "thousands": "join such cells",

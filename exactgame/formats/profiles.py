@@ -14,11 +14,17 @@ from exactgame.formats.table import Table, common_width, is_text, is_word
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe
 
+_ROW_HEADING = re.compile(r"\b(row|(player|payoff|p|u) ?1)\b", re.IGNORECASE)
+_COLUMN_HEADING = re.compile(r"\b(col|column|(player|payoff|p|u) ?2)\b", re.IGNORECASE)
+
 
 def profile_table(grid: Grid, layout: Layout) -> Table | None:
     """None if the lines are no list of profiles."""
     top = grid.lines[0]
-    has_header = is_text(top) if layout.labels is None else layout.labels in ("header", "labelled")
+    is_pandas = _heads_two_indexes(grid.lines)
+    has_header = layout.labels in ("header", "labelled")
+    if layout.labels is None:
+        has_header = is_pandas or is_text(top)
     header, body = (top if has_header else None), grid.lines[has_header:]
     is_indexed = has_header and not top.cells[0].strip() and counts_up([c[0] for _, c in body])
     start = int(is_indexed or layout.labels in ("index", "labelled"))
@@ -28,7 +34,7 @@ def profile_table(grid: Grid, layout: Layout) -> Table | None:
         return None
     pairs = [(cells[start].strip(), cells[start + 1].strip()) for _, cells in body]
     if layout.form != "profiles":
-        if "\\" in top.cells[0] or (header and not top.cells[start].strip()):
+        if "\\" in top.cells[0] or (header and not is_pandas and not top.cells[start].strip()):
             return None
         rows, columns = map(set, zip(*pairs))
         is_named = any(columns) and all(map(is_word, columns - {""})) and len(rows) < len(pairs)
@@ -43,6 +49,20 @@ def profile_table(grid: Grid, layout: Layout) -> Table | None:
     return _table(header, body, pairs, start + 2, grid.delimiter, layout)
 
 
+def _heads_two_indexes(lines: list[Line]) -> bool:
+    """Whether pandas saved this with two levels of index: both unnamed, or above a column 0."""
+    (_, top), *body = lines
+    names = [cell.strip() for cell in top[:2]]
+    if (
+        len(top) < 3
+        or not body
+        or (any(names) and not (all(map(is_word, names)) and top[2] == "0"))
+    ):
+        return False
+    pairs = [tuple(cells[:2]) for _, cells in body]
+    return all(len(pair) == 2 and all(pair) for pair in pairs) and resembles_profiles(pairs)
+
+
 def resembles_profiles(pairs: Sequence[tuple[Hashable, ...]]) -> bool:
     """Whether the pairs list every profile once, or most of them, numbered and in order."""
     rows, columns = map(set, zip(*pairs))
@@ -55,6 +75,14 @@ def resembles_profiles(pairs: Sequence[tuple[Hashable, ...]]) -> bool:
         return False
     numbers = [[int(str(move)) for move in pair] for pair in pairs]
     return numbers == sorted(numbers)
+
+
+def _column_player_first(headings: Sequence[str]) -> bool:
+    roles = [
+        [bool(role.search(heading.replace("_", " "))) for role in (_ROW_HEADING, _COLUMN_HEADING)]
+        for heading in headings
+    ]
+    return roles == [[False, True], [True, False]]
 
 
 def _in_order(moves: Sequence[str]) -> list[str]:
@@ -93,9 +121,17 @@ def _table(
         raise InputError(f"line {body[0].number}: give two payoffs, or one cell with the pair")
     each = [*listed.transposed(), *([] if paired is None else paired.transposed())]
     A, *B = (Matrix.of([[paid[place[r, c]] for c in columns] for r in rows]) for paid in each)
+    headings = header.cells if header else []
+    names = headings[skipped : skipped + 2]
+    are_moves_reversed = _column_player_first(headings[skipped - 2 : skipped])
+    if are_moves_reversed:
+        A, *B = (matrix.transposed() for matrix in (A, *B))
+        rows, columns = columns, rows
+    if B and _column_player_first(names):
+        A, B, names = B[0], [A], names[::-1]
     title = ""
-    if any(len(cells) > skipped + 2 for _, cells in body):
-        names = header.cells[skipped:] if header else []
+    is_chosen = any(len(cells) > skipped + 2 for _, cells in body)
+    if is_chosen or (are_moves_reversed and len(names) == 2):
         if len(names) < 2:
             names = [f"column {skipped + 1}", f"column {skipped + 2}"]
         title = f"Payoffs: {names[0]} to the row player, {names[1]} to the column player"

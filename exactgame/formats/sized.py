@@ -6,13 +6,20 @@ from exactgame.errors import InputError
 from exactgame.formats.cells import is_label, payoffs
 from exactgame.formats.grid import Grid, Line
 from exactgame.formats.layout import Layout
-from exactgame.formats.table import Table
+from exactgame.formats.table import Table, is_text
 from exactgame.numbers import natural
 
 
 def sized_table(grid: Grid, layout: Layout) -> Table | None:
     """A line `m n`, the m rows of A, and those of B if there are any. None for any other table."""
     head, *rest = grid.lines
+    if rest and is_text(head):
+        # A title of two words above two columns is as wide as a line of labels.
+        if layout.form == "sized":
+            return sized_table(grid._replace(lines=rest), layout)
+        m, *others = _sizes(rest[0]) or [0]
+        if grid.delimiter in " \t" and others == [2] and m > 1 and len(rest) == 2 * m + 1:
+            raise _doubt(rest[0], layout)
     sizes = _sizes(head)
     if len(sizes) != 2:
         if layout.form == "sized":
@@ -26,9 +33,7 @@ def sized_table(grid: Grid, layout: Layout) -> Table | None:
     steps = [below.number - above.number for above, below in zip(grid.lines, body)]
     stands_apart = len(steps) > 1 and steps[0] > min(steps)
     fits = count in (m * n, 2 * m * n)
-    doubt = layout.ambiguous(
-        f"line {head.number}", "it may hold payoffs, or the sizes as for lrsnash", "sized", "single"
-    )
+    doubt = _doubt(head, layout)
     if layout.form == "sized" or (stands_apart and widths == {n} and m > 1):
         if not fits:
             raise InputError(
@@ -50,6 +55,11 @@ def sized_table(grid: Grid, layout: Layout) -> Table | None:
     if paired is not None and rows[m:]:
         raise InputError(f"line {rows[0].number}: two matrices follow, so no cell may be a pair")
     return Table(A, payoffs(rows[m:], 0, grid.delimiter, layout)[0] if rows[m:] else paired)
+
+
+def _doubt(line: Line, layout: Layout) -> InputError:
+    reason = "it may hold payoffs, or the sizes as for lrsnash"
+    return layout.ambiguous(f"line {line.number}", reason, "sized", "single")
 
 
 def is_gametracer(lines: list[Line]) -> bool:

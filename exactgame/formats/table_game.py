@@ -4,13 +4,35 @@ import re
 
 from exactgame.errors import InputError
 from exactgame.formats.blocks import two_block_table, without_blank_columns
-from exactgame.formats.grid import Grid, parse_grid, text_lines
+from exactgame.formats.grid import Grid, Line, parse_grid, text_lines
 from exactgame.formats.layout import UNSTATED, Layout
 from exactgame.formats.numbering import joined_thousands
 from exactgame.formats.profiles import profile_table, resembles_profiles
 from exactgame.formats.sized import gametracer_table, is_gametracer, sized_table
 from exactgame.formats.table import bare_game, read_table, split_title
 from exactgame.games.game import Game
+
+# A line of GAMUT's default output, such as `[1 2] : [ 7 3 ]`.
+_GAMUT_PROFILE = re.compile(r"\[([\d \t]+)\][ \t]*:[ \t]*\[([^\[\]]+)\]")
+
+
+def is_gamut(text: str) -> bool:
+    first = re.search(r"(?:\A|[\r\n])[ \t]*(?=[^#\s])", text)
+    return bool(first and _GAMUT_PROFILE.match(text, first.end()))
+
+
+def parse_gamut(text: str) -> Game:
+    lines = []
+    for number, line in enumerate(map(str.strip, text_lines(text)), 1):
+        if not line or line[0] == "#":
+            continue
+        found = _GAMUT_PROFILE.fullmatch(line)
+        if not found or any(len(part.split()) != 2 for part in found.groups()):
+            raise InputError(
+                f"line {number}: expected two players' moves and payoffs, as [1 2] : [ 7 3 ]"
+            )
+        lines.append(Line(number, " ".join(found.groups()).split()))
+    return game_in(Grid(lines, " "), Layout("profiles", "bare"), None)
 
 
 def parse_table(text: str, layout: Layout = UNSTATED, diagonal: str | None = None) -> Game:

@@ -41,6 +41,20 @@ def test_a_search_runs_in_a_worker_of_a_pool():
         assert pool.apply(first_counterexamples) == [60] * 3
 
 
+def test_a_search_runs_in_a_dask_task():
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
+        n_workers=1,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        silence_logs=100,
+    )
+    with cluster, distributed.Client(cluster) as client:
+        assert client.submit(first_counterexamples).result(timeout=60) == [60] * 3
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a worker first ends its operation")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
 def test_workers_end_with_their_parent(name):

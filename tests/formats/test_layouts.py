@@ -258,3 +258,62 @@ def test_a_time_limit_stops_reading(tmp_path, name):
 def test_solve_says_when_only_rounding_makes_a_game_general_sum(saved):
     path = saved("g.csv", "0.7|0.3000000000000001,0.5|0.5")
     assert "differ by only 1e-16" in CliRunner().invoke(solve.command, [str(path)]).stdout
+
+
+@pytest.mark.parametrize("n", [1, 3, 4])
+def test_json_that_fits_pairs_and_two_matrices_is_not_guessed(tmp_path, n):
+    first, second = [[i, 9] for i in range(n)], [[-i, 5] for i in range(n)]
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps([first, second]))
+    with pytest.raises(InputError, match=r"ambiguous.*--layout pairs.*--layout stacked"):
+        read_game(path)
+    assert read_game(path, layout="stacked") == Game(first, second)
+    assert read_game(path, layout="pairs") == Game(
+        [[*range(n)], [*range(0, -n, -1)]], [[9] * n, [5] * n]
+    )
+
+
+@pytest.mark.parametrize("names", [[None, None], ["row", "column"]])
+@pytest.mark.parametrize("labels", [{}, {"index": ["Up", "Down"], "columns": [*"LMR"]}])
+def test_a_stacked_frame_is_a_list_of_profiles(tmp_path, names, labels):
+    rows = [[7, 1, -3], [2, 4, 9]]
+    pd.DataFrame(rows, **labels).stack().rename_axis(names).to_csv(tmp_path / "game.csv")
+    assert read_game(tmp_path / "game.csv").A == Game(rows).A
+
+
+@pytest.mark.parametrize("head", ["", "# Players:\t2\r\n#\r\n"])
+def test_the_default_output_of_gamut(tmp_path, head):
+    path = tmp_path / "random.game"
+    body = "[1  1] :\t[ 7 3 ]\n[2  1] :\t[ 2 1 ]\n[1  2] :\t[ 1.0 0 ]\n[2  2] :\t[ 4 6 ]\n"
+    path.write_bytes((head + body).encode())
+    assert read_game(path) == Game(A, B, row_labels=[*"12"], column_labels=[*"12"])
+    path.write_text("[1 1 1] : [ 7 3 2 ]")
+    with pytest.raises(InputError, match="line 1: expected two players"):
+        read_game(path)
+
+
+@pytest.mark.parametrize("command", [solve, equilibria])
+def test_json_names_the_chosen_payoff_columns(tmp_path, command):
+    path = tmp_path / "game.csv"
+    path.write_text("r,c,gain,loss,sd\nU,I,7,3,1\nU,O,1,0,1\nD,I,2,1,1\nD,O,4,6,1\n")
+    report = json.loads(CliRunner().invoke(command.command, [str(path), "--json"]).output)
+    assert report["game_title"] == "Payoffs: gain to the row player, loss to the column player"
+
+
+def test_a_title_of_two_words_does_not_hide_the_sizes(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text("My game\n2 2\n7 1\n2 4\n\n3 0\n1 6\n")
+    with pytest.raises(InputError, match=r"line 2 is ambiguous.*--layout sized.*--layout single"):
+        read_game(path)
+    assert read_game(path, layout="sized") == G
+    assert read_game(path, layout="single").A == Game([[2, 2], *A, *B]).A
+
+
+@pytest.mark.parametrize("moves", [["row", "col"], ["col", "row"]])
+@pytest.mark.parametrize("paid", [["payoff_1", "payoff_2"], ["payoff_2", "payoff_1"]])
+def test_headings_say_whose_moves_and_payoffs_come_first(tmp_path, moves, paid):
+    profiles = {"row": [*"UUUDDD"], "col": [*"LMRLMR"]}
+    payoffs = {"payoff_1": [7, "1/2", -3, 2, 4, 9], "payoff_2": [3, 0, 5, 1, 6, "-2/3"]}
+    pd.DataFrame(profiles | payoffs)[moves + paid].to_csv(tmp_path / "game.csv", index=False)
+    game = read_game(tmp_path / "game.csv")
+    assert (game.A, game.B, game.row_labels) == (WIDE.A, WIDE.B, ("U", "D"))
