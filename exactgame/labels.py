@@ -10,7 +10,7 @@ from numbers import Integral
 from typing import Any, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.numbers import describe, is_frame, sequence
+from exactgame.numbers import Keyed, describe, is_frame, sequence
 
 Labels: TypeAlias = tuple[str, ...]
 
@@ -98,7 +98,20 @@ def aligned(
     else:
         return sequence(values, place, count)
     order = _order(keys, labels, count, place, what, complete=absent is ...)
-    return [absent if source is None else entries[source] for source in order]
+    ordered = [absent if source is None else entries[source] for source in order]
+    return ordered if labels is None else Keyed(ordered, labels)
+
+
+def aligned_rows(rows: Sequence[Any], place: str) -> tuple[Sequence[Any], Labels | None]:
+    """Rows in the order of the first one that carries labels, and those labels."""
+    keyed = [row for row in rows if isinstance(row, Mapping) or is_series(row)]
+    if not keyed:
+        return rows, None
+    named = (row.keys() for row in keyed if set(row.keys()) != set(range(len(row))))
+    labels = tuple(map(str, next(named, ()))) or None
+    count = len(labels or keyed[0])
+    rows = [aligned(row, labels, count, f"{place}[{i}]", "columns") for i, row in enumerate(rows)]
+    return rows, labels
 
 
 def axis_order(

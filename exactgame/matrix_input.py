@@ -10,7 +10,9 @@ from operator import itemgetter, mul
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactgame import limits
+from exactgame.budget import checkpoint
 from exactgame.errors import InputError
+from exactgame.labels import aligned_rows
 from exactgame.numbers import Floats, is_frame, parse, rational, sequence, vector
 
 if TYPE_CHECKING:
@@ -25,6 +27,8 @@ Cells: TypeAlias = tuple["Rows | Array", int | Rows]
 SHORT_SCALE_BITS = 256
 # Entries of a kept array are below this in size, so that negating or adding two cannot overflow.
 _ARRAY_BOUND = 2**62
+# So many conversions take some hundredths of a second.
+_BETWEEN_CHECKPOINTS = 2**14
 
 
 def read_cells(data: Any, place: str, floats: Floats) -> Cells:
@@ -70,7 +74,8 @@ def _rectangle(data: Any, place: str) -> Sequence[Sequence[Any]]:
     rows = data if type(data) is list else sequence(data, place)
     for row in rows:
         if type(row) is not list and type(row) is not tuple:
-            rows = [sequence(row, f"{place}[{i}]") for i, row in enumerate(rows)]
+            matched, _ = aligned_rows(rows, place)
+            rows = [sequence(row, f"{place}[{i}]") for i, row in enumerate(matched)]
             break
     width = len(rows[0]) if rows else 0
     for row in rows:
@@ -113,6 +118,7 @@ class _Ratios(dict[Any, tuple[int, int]]):
 
     def __init__(self, floats: Floats, float_type: type) -> None:
         self.floats = floats
+        self.converted = 0
         # Equal values of other types may convert differently (1 and True), so they are not keys.
         self.key_types = (str, float_type)
 
@@ -126,6 +132,9 @@ class _Ratios(dict[Any, tuple[int, int]]):
     def _convert(self, entry: Any) -> tuple[int, int]:
         if type(entry) is int:
             return entry, 1
+        self.converted += 1
+        if not self.converted % _BETWEEN_CHECKPOINTS:
+            checkpoint("numbers read", self.converted)
         if type(entry) is Fraction:
             ratio = entry.as_integer_ratio()
             if type(ratio[0]) is type(ratio[1]) is int:

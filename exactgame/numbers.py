@@ -182,13 +182,26 @@ def _unwrapped(array: Any, place: str) -> Any:
     return array.getA() if hasattr(array, "getA") else array  # a numpy.matrix has no flat rows
 
 
+class Keyed(list[Any]):
+    """Entries that were given by label, so that an error names the label and not the position."""
+
+    def __init__(self, entries: Iterable[Any], labels: Sequence[str]) -> None:
+        super().__init__(entries)
+        self.labels = labels
+
+
+def entry_place(values: Any, place: str, index: int) -> str:
+    """How an error names one of the values."""
+    return f"{place}[{describe(values.labels[index]) if type(values) is Keyed else index}]"
+
+
 def vector(values: Any, place: str, length: int | None = None, floats: Floats = None) -> Vector:
     """A list of exact numbers."""
     require_floats(floats)
     return tuple(
         value
         if type(value) is Fraction and _is_plain(value)
-        else rational(value, f"{place}[{index}]", floats)
+        else rational(value, entry_place(values, place, index), floats)
         for index, value in enumerate(sequence(values, place, length))
     )
 
@@ -201,7 +214,8 @@ def distribution(
     numerators, denominator = scaled(weights)
     for index, numerator in enumerate(numerators):
         if numerator < 0:
-            raise InputError(f"{place}[{index}]: the weight {show(weights[index])} is negative")
+            entry = entry_place(values, place, index)
+            raise InputError(f"{entry}: the weight {show(weights[index])} is negative")
     if sum(numerators) != denominator:
         raise InputError(
             f"{place}: the weights sum to {show(Fraction(sum(numerators), denominator))}, not 1; "

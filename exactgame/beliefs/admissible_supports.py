@@ -10,6 +10,8 @@ from exactgame.beliefs.outlook import Decision, Outlook
 from exactgame.beliefs.replies import maximal_strategies
 from exactgame.beliefs.supports import SupportSearch
 from exactgame.certificates import Json
+from exactgame.games.labelled import labels_on
+from exactgame.games.tables import read_payoffs
 from exactgame.labels import Labels
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats
@@ -39,7 +41,9 @@ def admissible_supports(
     >>> admissible_supports([[3, 0], [0, 3], [2, 2], [3, -1]])
     AdmissibleSupports(supports=((0, 2), (1, 2)))
     """
-    decision = Decision.of(U, ..., floats)
+    payoffs = read_payoffs(U, "U", floats)
+    options, outcomes = labels_on(payoffs)
+    decision = Decision(payoffs, CredalSet.vacuous(payoffs.shape[1], labels=outcomes), 1, options)
     with budget.time_limit(time_limit):
         search = SupportSearch(Outlook(decision), range(len(decision.U)), admissible=True)
     return AdmissibleSupports(search.supports, decision.U, *decision.labels)

@@ -1,8 +1,8 @@
 """Turn floating-point proposals into exact findings. None stands for a proposal that failed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import median_high
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from flint import fmpz_mat
@@ -12,6 +12,7 @@ from exactgame.beliefs.intervals import Intervals
 from exactgame.beliefs.outlook import Decision, FewWeights
 from exactgame.beliefs.restricted_game import Plan, Rows, Solution
 from exactgame.budget import checkpoint
+from exactgame.lp.guessing import guessing
 from exactgame.lp.words import integers, product_is_nonnegative
 from exactgame.numbers import dot
 
@@ -23,6 +24,8 @@ INWARDS = 1e-4
 BATCH_FLOATS = 250_000
 # Scaled entries are cut off here, far from overflow. Exact arithmetic sees them whole.
 LARGEST = 2**64
+
+Finding = TypeVar("Finding")
 
 
 def best_or_beaten(
@@ -48,10 +51,9 @@ def best_or_beaten(
             belief = _combination(belief, points)
         return product_is_nonnegative(U[row] - U, belief)
 
-    for places in _batches(len(rows), max(width * width, len(table), len(table[0]))):
+    def findings(places: range) -> Iterator[Sequence[int] | Plan | None]:
         batch = [rows[place] for place in places]
-        with np.errstate(all="ignore"):
-            found = judge.arena.contests(np.array(batch), width)
+        found = judge.arena.contests(np.array(batch), width)
         for i, (row, belief) in enumerate(zip(batch, judge.beliefs(found))):
             if belief is not None and is_best(row, belief):
                 yield belief
@@ -73,19 +75,23 @@ def best_or_beaten(
                     continue
             yield Plan(FewWeights(len(table), zip(rivals, plan.weights)), plan.multipliers)
 
+    return _in_batches(findings, len(rows), max(width * width, len(table), len(table[0])))
+
 
 def least_in_batches(gambles: Rows, constraints: Rows) -> Iterator[Solution | None]:
     """For each gamble on the generators, the solution of the game that has it as its only row."""
     width = len(gambles[0])
     judge = _Judge(constraints, [np.zeros((width, 1))], 0)
-    for batch in _batches(len(gambles), max(width * width, len(constraints))):
+
+    def findings(batch: range) -> Iterator[Solution | None]:
         shifted = [_from_least(gambles[k]) for k in batch]
-        with np.errstate(all="ignore"):
-            found = judge.arena.extremes(-_unit_rows(shifted, width)[0])
+        found = judge.arena.extremes(-_unit_rows(shifted, width)[0])
         for i, k in enumerate(batch):
             solution = judge.solution(found, i, [gambles[k]])
             optimal = solution and judge.floor([gambles[k]], solution.plan) == solution.value
             yield solution if optimal else None
+
+    return _in_batches(findings, len(gambles), max(width * width, len(constraints)))
 
 
 class _Judge:
@@ -174,11 +180,18 @@ class _Judge:
         return Solution(-value, int(dual_scale), Plan(duals[: len(rows)], multipliers), belief)
 
 
-def _batches(count: int, floats_each: int) -> Iterator[range]:
+def _in_batches(
+    findings: Callable[[range], Iterator[Finding]], count: int, floats_each: int
+) -> Iterator[Finding | None]:
+    """A finding for each of `count` places, or None for all of a batch whose guess broke down."""
     size = max(BATCH_FLOATS // floats_each, 8)
     for start in range(0, count, size):
         checkpoint("options", start)
-        yield range(start, min(start + size, count))
+        batch = range(start, min(start + size, count))
+        found: Sequence[Finding | None] = [None] * len(batch)
+        with guessing():
+            found = list(findings(batch))
+        yield from found
 
 
 def _combination(weights: Sequence[int], rows: Rows) -> list[int]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from exactgame.beliefs.credal import CredalSet, credal_set
 from exactgame.beliefs.labelled import with_labels
-from exactgame.beliefs.outcomes import by_outcome, labelled_point, outcome_labels
+from exactgame.beliefs.outcomes import by_outcome, keys_of, labelled_point, outcome_labels
 from exactgame.enclosures import Enclosure, read_width
 from exactgame.errors import InputError
 from exactgame.labels import Labels
@@ -69,6 +69,10 @@ class IDM(Record):
         """
         prior = self.credal_set.meeting_labels(counts, "counts")
         seen = _counts(counts, prior)
+        if prior.labels is None and 0 < len(keys_of(counts) or ()) < prior.outcomes:
+            # The keys were read as indices, but may be categories such as 1, 2, 3 with one unseen.
+            # As labels, the indices refuse a later table or gamble that shows this to be so.
+            prior = prior.named(tuple(map(str, range(prior.outcomes))))
         beta = self.beta + sum(seen)
         return self._with(
             beta, prior.contracted(self.beta / beta, [count / beta for count in seen])

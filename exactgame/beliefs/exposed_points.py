@@ -11,6 +11,7 @@ import numpy as np
 from exactgame.beliefs.float_contests import NOISE, Indices, Reals
 from exactgame.beliefs.restricted_game import Rows
 from exactgame.budget import checkpoint
+from exactgame.lp.guessing import guessing
 from exactgame.lp.words import integers, product_is_nonnegative
 from exactgame.numbers import dot
 
@@ -24,6 +25,14 @@ BITS = 30
 
 def exposed(points: Rows) -> set[int]:
     """The places of some extreme points, usually of nearly all."""
+    found: set[int] = set()
+    with guessing():
+        for place in _exposed(points):
+            found.add(place)
+    return found
+
+
+def _exposed(points: Rows) -> Iterator[int]:
     totals = list(map(sum, points))
     cloud = np.array([[mass / total for mass in point] for point, total in zip(points, totals)])
     cloud -= cloud.mean(axis=0)
@@ -31,7 +40,7 @@ def exposed(points: Rows) -> set[int]:
     _, widths, axes = np.linalg.svd(cloud, full_matrices=False)
     wide = widths > NOISE * widths[0] + np.finfo(float).tiny ** 0.5
     rounding = axes[wide].T / widths[wide]
-    exact, found = integers(points), set()
+    exact = integers(points)
     for start in range(0, len(points), BATCH):
         checkpoint("points", start)
         places = np.arange(start, min(start + BATCH, len(points)))
@@ -42,8 +51,7 @@ def exposed(points: Rows) -> set[int]:
             bar = dot(gamble, points[place]) // totals[place] - 1
             others = np.delete(exact, place, axis=0)
             if product_is_nonnegative(others, [bar - payoff for payoff in gamble]):
-                found.add(place)
-    return found
+                yield place
 
 
 def _directions(cloud: Reals, places: Indices) -> Iterator[tuple[int, Reals]]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, KeysView, Mapping, Sequence, Set
 from typing import Any
 
 from exactgame.errors import InputError
+from exactgame.games.labelled import labels_on
+from exactgame.games.tables import reordered
 from exactgame.labels import (
     Labels,
     aligned,
@@ -15,17 +17,25 @@ from exactgame.labels import (
     listed,
     positions,
 )
+from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, Vector, distribution, is_frame, sequence
 
 _PLAIN = (list, tuple)
 
 
+def is_table(values: Any) -> bool:
+    """Whether this is a frame, or a matrix whose columns have labels, as those of a game may."""
+    return is_frame(values) or (isinstance(values, Matrix) and labels_on(values)[1] is not None)
+
+
 def keys_of(values: Any) -> list[Any] | None:
-    """The keys of a mapping, the index of a Series or the columns of a frame."""
+    """The keys of a mapping, the index of a Series or the columns of a table."""
     if type(values) in _PLAIN:
         return None
     if is_frame(values):
         return list(values.columns)
+    if isinstance(values, Matrix):
+        return list(labels_on(values)[1] or ()) or None
     return list(values.keys()) if isinstance(values, Mapping) or is_series(values) else None
 
 
@@ -74,7 +84,7 @@ def gamble_of(gamble: Any, labels: Labels | None, count: int | None, place: str)
 
 def parts_of(table: Any, place: str) -> tuple[Any, Sequence[Any]]:
     """The table in a form that can be read twice, and the parts of it that may have keys."""
-    if is_frame(table):
+    if is_table(table):
         return table, [table]
     if not is_series(table) and (hasattr(table, "shape") or hasattr(table, "tolist")):
         return table, []
@@ -84,10 +94,13 @@ def parts_of(table: Any, place: str) -> tuple[Any, Sequence[Any]]:
 
 def in_columns(table: Any, labels: Labels | None, count: int | None, place: str) -> Any:
     """A table from `parts_of`, whose rows are gambles, with its columns in the outcomes' order."""
-    if is_frame(table):
-        size = len(labels or table.columns) if count is None else count
-        order = axis_order(table.columns, labels, size, place, "outcomes")
-        return table if order is None else table.iloc[:, order]
+    if is_table(table):
+        columns = keys_of(table) or []
+        size = len(labels or columns) if count is None else count
+        order = axis_order(columns, labels, size, place, "outcomes")
+        if order is None or order == list(range(len(columns))):
+            return table
+        return table.iloc[:, order] if is_frame(table) else reordered(table, None, order)
     if type(table) not in _PLAIN:
         return table
     return [
@@ -108,11 +121,11 @@ def labelled_point(
 def labelled_points(points: Any, labels: Any, floats: Floats) -> tuple[list[Vector], Labels | None]:
     """The points of a credal set, and the labels of their outcomes."""
     place = "credal set"
-    if hasattr(points, "tolist") and not hasattr(points, "dtype") and not is_frame(points):
+    if hasattr(points, "tolist") and not hasattr(points, "dtype") and not is_table(points):
         points = points.tolist()  # SymPy's and FLINT's matrices iterate over cells, not rows
     points, parts = parts_of(points, place)
     names = outcome_labels(labels, parts, place)
-    rows = sequence(in_columns(points, names, None, place) if is_frame(points) else points, place)
+    rows = sequence(in_columns(points, names, None, place) if is_table(points) else points, place)
     if not rows:
         raise InputError(f"{place}: it is empty; give a point, or use CredalSet.vacuous(n)")
     count = len(names) if names else max(map(len, filter(None, map(keys_of, rows))), default=None)
@@ -125,7 +138,9 @@ def labelled_points(points: Any, labels: Any, floats: Floats) -> tuple[list[Vect
 
 
 def row_labels(table: Any) -> Labels | None:
-    """Those of a frame. An index that repeats itself, as after `concat`, names nothing."""
+    """Those of a table. An index that repeats itself, as after `concat`, names nothing."""
+    if isinstance(table, Matrix):
+        return labels_on(table)[0]
     labels = axis_labels(table.index) if is_frame(table) or is_series(table) else None
     return labels if labels and len(set(labels)) == len(labels) else None
 

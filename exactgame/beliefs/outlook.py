@@ -7,14 +7,14 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from exactgame.beliefs.credal import MANY_CELLS, CredalSet, credal_set
-from exactgame.beliefs.outcomes import in_columns, outcome_labels, parts_of, row_labels
+from exactgame.beliefs.outcomes import in_columns, is_table, outcome_labels, parts_of, row_labels
 from exactgame.beliefs.restricted_game import Plan, Rows, Solution, solve_restricted_game
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
 from exactgame.games.admissibility import Dominated, Supported, decide_support
 from exactgame.labels import Labels
 from exactgame.matrices import Matrix
-from exactgame.numbers import Floats, dot, is_frame
+from exactgame.numbers import Floats, dot
 
 # Once this many rows, and one in this many, were asked about, a batch for all of them pays.
 ROWS_BEFORE_BATCH = 12
@@ -70,14 +70,11 @@ class Decision:
 
     @classmethod
     def of(cls, U: Any, M: Any, floats: Floats) -> "Decision":
-        """The outcomes take the order of a frame's columns. `...` for M is the vacuous set."""
+        """The outcomes take the order of a labelled table's columns."""
         options = row_labels(U)
         U, parts = parts_of(U, "U")
         columns = outcome_labels(None, parts, "U")
-        if M is ...:
-            payoffs = Matrix.of(in_columns(U, columns, None, "U"), "U", floats)
-            return cls(payoffs, CredalSet.vacuous(payoffs.shape[1], labels=columns), 1, options)
-        beliefs = credal_set(M, floats, columns).in_order(columns if is_frame(U) else None, "U")
+        beliefs = credal_set(M, floats, columns).in_order(columns if is_table(U) else None, "U")
         outcomes = beliefs.labels or columns
         count = len(outcomes) if outcomes else beliefs.outcomes
         payoffs = Matrix.of(in_columns(U, outcomes, count, "U"), "U", floats)

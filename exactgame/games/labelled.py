@@ -24,6 +24,13 @@ class LabelledMatrix(Matrix):
     def __reduce__(self) -> tuple[Any, ...]:
         return LabelledMatrix, (with_labels(self, None, None), *self._sides)
 
+    def transposed(self) -> Matrix:
+        rows, columns = self._sides
+        return LabelledMatrix(super().transposed(), columns, rows)
+
+    def __neg__(self) -> Matrix:
+        return LabelledMatrix(super().__neg__(), *self._sides)
+
     def _labels(self) -> tuple[Labels | None, Labels | None]:
         return self._sides
 

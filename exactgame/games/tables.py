@@ -1,6 +1,6 @@
 """Tables of payoffs with the labels that they carry, and how two of them are matched."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from exactgame.errors import InputError
 from exactgame.games.labelled import labels_on, with_labels
 from exactgame.labels import (
     Labels,
-    aligned,
+    aligned_rows,
     axis_labels,
     axis_order,
     distinct_labels,
@@ -53,7 +53,7 @@ def read_table(data: Any, place: str, floats: Floats, diagonal: Fraction | None 
     elif is_series(data) or not (hasattr(data, "tolist") or hasattr(data, "ndim")):
         lines = sequence(data, place)
         rows = list(data.index) if is_series(data) else _series_names(lines)
-        data, columns = _aligned_rows(lines, place)
+        data, columns = aligned_rows(lines, place)
     if diagonal is not None and not isinstance(data, Matrix):
         data = _filled(data, rows, columns, diagonal, place)
     return Table(Matrix.of(data, place, floats), rows, columns)
@@ -68,18 +68,6 @@ def read_payoffs(data: Any, place: str, floats: Floats) -> Matrix:
 def _labels(axis: Axis, place: str, what: str) -> Labels | None:
     labels = axis and axis_labels(axis)
     return distinct_labels(labels, place, what) if labels else None
-
-
-def _aligned_rows(rows: Sequence[Any], place: str) -> tuple[Sequence[Any], Labels | None]:
-    """Rows in the order of the first one that carries labels, and those labels."""
-    keyed = [row for row in rows if isinstance(row, Mapping) or is_series(row)]
-    if not keyed:
-        return rows, None
-    named = (row.keys() for row in keyed if set(row.keys()) != set(range(len(row))))
-    labels = tuple(map(str, next(named, ()))) or None
-    count = len(labels or keyed[0])
-    rows = [aligned(row, labels, count, f"{place}[{i}]", "columns") for i, row in enumerate(rows)]
-    return rows, labels
 
 
 def _series_names(rows: Sequence[Any]) -> Axis:

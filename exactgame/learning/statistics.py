@@ -1,6 +1,6 @@
 """Counts, beliefs, payoffs and regret after any round of a history, without expanding its runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -8,14 +8,15 @@ from exactgame.beliefs.dirichlet import IDM
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.games.game import Game, Player
+from exactgame.games.labelled import LabelledResult
 from exactgame.learning.history import Counts, History, indexed_in
 from exactgame.learning.learner import AnyLearner, Learner
+from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, describe, dot, normalised, sequence
-from exactgame.records import Record
 
 
 @dataclass(frozen=True, repr=False)
-class State(Record):
+class State(LabelledResult):
     """Where play stands after `round` rounds. What divides by the round is None at round 0.
 
     beliefs: the learner's updated model of the opponent; None for a player who holds no model.
@@ -40,6 +41,9 @@ class State(Record):
     column_regret: Fraction
     lower: Fraction | None
     upper: Fraction | None
+    _payoffs: Matrix = field(compare=False)
+
+    _labelled_by = "_payoffs"
 
 
 def state_at(
@@ -129,4 +133,5 @@ def _state(
         column_regret=column.best - column.earned,
         lower=lower,
         upper=upper,
+        _payoffs=game.A,
     )

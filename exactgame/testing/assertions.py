@@ -6,7 +6,7 @@ Floats in an answer count at their binary value. Without a tolerance, the answer
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from exactgame.errors import InputError
+from exactgame.games.constant_sum import require_constant_sum
 from exactgame.games.game import Game, game_text, require_game
 from exactgame.lp.program import Program
 from exactgame.oracles.audits.games import Audit, audit
@@ -31,8 +31,9 @@ def assert_minimax(
     game: Game, p: Any, q: Any = None, value: Any = None, *, tolerance: Any = None
 ) -> Audit:
     """p and q are optimal in a zero-sum or constant-sum game, and `value` is the row player's."""
-    if require_game(game).constant_sum is None:
-        raise InputError("game: a general-sum game has no value; use assert_equilibrium")
+    require_constant_sum(
+        require_game(game), "as a general-sum game it has no value; use assert_equilibrium"
+    )
     answer = {"p": p, "q": q, "value": value}
     return _passed(lambda: audit(game, **answer, tolerance=tolerance), game, **answer)
 
