@@ -1,6 +1,6 @@
 """Counts, beliefs, payoffs and regret after any round of a history, without expanding its runs."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -8,10 +8,10 @@ from exactgame.beliefs.dirichlet import IDM
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.games.game import Game, Player
-from exactgame.games.labelled import LabelledResult
+from exactgame.games.labelled import LabelledResult, labels_on
+from exactgame.labels import Labels
 from exactgame.learning.history import Counts, History, indexed_in
 from exactgame.learning.learner import AnyLearner, Learner
-from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, describe, dot, normalised, sequence
 
 
@@ -41,9 +41,19 @@ class State(LabelledResult):
     column_regret: Fraction
     lower: Fraction | None
     upper: Fraction | None
-    _payoffs: Matrix = field(compare=False)
 
-    _labelled_by = "_payoffs"
+    # A slot keeps the labels out of comparisons, and out of `vars`, which reports list as figures.
+    __slots__ = ("_sides",)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_sides": self._labels()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        object.__setattr__(self, "_sides", state.pop("_sides"))
+        super().__setstate__(state)
+
+    def _labels(self) -> tuple[Labels | None, Labels | None]:
+        return getattr(self, "_sides", (None, None))
 
 
 def state_at(
@@ -117,7 +127,7 @@ def _state(
     lower = upper = None
     if rounds and game.constant_sum is not None:
         lower, upper = game.constant_sum - column.best / rounds, row.best / rounds
-    return State(
+    state = State(
         round=rounds,
         row_counts=rows,
         column_counts=columns,
@@ -133,5 +143,6 @@ def _state(
         column_regret=column.best - column.earned,
         lower=lower,
         upper=upper,
-        _payoffs=game.A,
     )
+    object.__setattr__(state, "_sides", labels_on(game.A))
+    return state

@@ -1,5 +1,6 @@
 """The labels of a game, and of counts, reach every result that is made from them."""
 
+import pickle
 from collections import Counter
 from fractions import Fraction
 
@@ -57,7 +58,9 @@ def test_the_value_program_and_the_state_show_labels():
     program = eg.value_program(GAME)
     assert tuple(program.column_names) == ("up", "v", "v_")
     assert tuple(program.row_names) == ("a", "b", "total")
-    assert "column_counts={'a': 0, 'b': 1}" in repr(eg.state_at(GAME, [(0, 1)]))
+    state = eg.state_at(GAME, [(0, 1)])
+    assert "column_counts={'a': 0, 'b': 1}" in repr(pickle.loads(pickle.dumps(state)))
+    assert "_sides" not in vars(state)
 
 
 @pytest.mark.parametrize("kind", [str, float])
