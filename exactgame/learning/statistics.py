@@ -43,7 +43,7 @@ class State(LabelledResult):
     upper: Fraction | None
 
     # A slot keeps the labels out of comparisons, and out of `vars`, which reports list as figures.
-    __slots__ = ("_sides",)
+    __slots__ = ("__dict__", "__weakref__", "_sides")
 
     def __getstate__(self) -> dict[str, Any]:
         return super().__getstate__() | {"_sides": self._labels()}
