@@ -6,7 +6,7 @@ its callbacks raise, so it must not run where signals are handled.
 """
 
 from collections.abc import Callable
-from threading import Thread
+from threading import Event, Thread
 from time import monotonic
 from typing import Any, Generic, TypeVar
 
@@ -30,6 +30,8 @@ class HighsJob(Generic[Found]):
         self._deadline = monotonic() + seconds_left()
         self._pivots = self._earlier_pivots = 0
         self._abandoned = False
+        # Ctrl-C inside `Thread.join` would mark the thread as ended while HiGHS still runs.
+        self._done = Event()
         self._error: Exception | None = None
 
     def result(self) -> Found:
@@ -39,8 +41,7 @@ class HighsJob(Generic[Found]):
         try:
             running = True
             while running:
-                thread.join(SECONDS_BETWEEN_REPORTS)
-                running = thread.is_alive()
+                running = not self._done.wait(SECONDS_BETWEEN_REPORTS)
                 if self._pivots:
                     checkpoint("floating-point pivots", self._pivots)
                 elif not seconds_left():
@@ -78,6 +79,7 @@ class HighsJob(Generic[Found]):
             # The callback closes a cycle that the garbage collector cannot see.
             self.highs.disableCallbacks()
             self.highs = None
+            self._done.set()
 
     def _on_pivots(self, _kind: Any, _message: str, state: Any, orders: Any, _data: Any) -> None:
         self._count(state.simplex_iteration_count)
