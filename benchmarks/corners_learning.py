@@ -12,8 +12,8 @@ from typing import Any
 import exactgame as eg
 import proofs_checks
 from benchmarks.corners import Corner, Job
-from exactgame.beliefs.choice import CRITERIA
-from exactgame.learning.behaviour import Rule
+from exactgame.beliefs.criteria.decide import CRITERIA
+from exactgame.learning.rules.behaviour import BehaviourRule
 
 ROCK_PAPER_SCISSORS = [[0, -1, 1], [1, 0, -1], [-1, 1, 0]]
 
@@ -51,7 +51,7 @@ def beliefs(kind: str, outcomes: int) -> eg.CredalSet:
     return eg.CredalSet.from_previsions(gambles, bounds, tighten=True)
 
 
-def learner(kind: str, size: int, rule: Rule = "maximality") -> eg.Learner:
+def learner(kind: str, size: int, rule: BehaviourRule = "maximality") -> eg.Learner:
     return eg.Learner(eg.IDM("5/2", beliefs(kind, size)), rule)
 
 
@@ -117,12 +117,12 @@ def decisions(kind: str, options: int) -> Job:
     return lambda: [proved(eg.decide(U, M, c, optimism=optimism.get(c))) for c in CRITERIA]
 
 
-def played(kind: str, rule: Rule, size: int, rounds: int) -> tuple[Any, ...]:
+def played(kind: str, rule: BehaviourRule, size: int, rounds: int) -> tuple[Any, ...]:
     seated = game(size), learner(kind, size, rule), learner(kind, size, rule)
     return *seated, eg.History(eg.play(*seated, rounds))
 
 
-def histories(kind: str, rule: Rule, rounds: int) -> Job:
+def histories(kind: str, rule: BehaviourRule, rounds: int) -> Job:
     subject = played(kind, rule, 6, rounds)
     return lambda: proved(eg.check_history(*subject))
 
@@ -149,7 +149,7 @@ def against_script(kind: str, rounds: int) -> Job:
     return partial(eg.play, game(5), learner(kind, 5), script, rounds)
 
 
-def imprecise_play(kind: str, rule: Rule, size: int) -> Job:
+def imprecise_play(kind: str, rule: BehaviourRule, size: int) -> Job:
     both = learner(kind, size, rule)
     return partial(eg.play, game(size), both, both, 50)
 
@@ -244,7 +244,7 @@ def claims_command(samples: int) -> Job:
 
 
 SETS = ("intervals", "previsions", "hull")
-LEARNERS: tuple[tuple[str, Rule], ...] = (
+LEARNERS: tuple[tuple[str, BehaviourRule], ...] = (
     ("intervals", "maximality"),
     ("vacuous", "maximality"),
     ("hull", "maximin"),

@@ -12,7 +12,7 @@ from scipy.optimize import linprog  # type: ignore[import-untyped]
 import exactgame as eg
 import proofs_checks
 from benchmarks.timing import duration, print_table, ratio, timed
-from exactgame.beliefs.choice import Choice, decide
+from exactgame.beliefs.criteria.decide import Choice, decide
 
 HEADER = ("Case", "Criterion", "Chosen", "exactgame", "Checked too", "SciPy", "Ratio", "Checked")
 

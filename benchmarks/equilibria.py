@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.peers import Payoffs
 from benchmarks.timing import available, duration, print_table, ratio, timed
 from exactgame import Game
-from exactgame.games.equilibria import equilibria
+from exactgame.games.nash.equilibria import equilibria
 
 Profiles = set[tuple[tuple[Fraction, ...], tuple[Fraction, ...]]]
 

@@ -12,8 +12,8 @@ import numpy as np
 
 import proofs_checks
 from benchmarks.timing import duration, print_table, timed
-from exactgame.learning.experts import WeightedMajority, weighted_majority
-from exactgame.learning.weights import Update
+from exactgame.learning.experts.majority import WeightedMajority, weighted_majority
+from exactgame.learning.experts.weights import Update
 
 EXPERTS = 100
 EPSILON = Fraction(1, 100)

@@ -15,8 +15,8 @@ import exactgame as eg
 from benchmarks.timing import available, duration, print_table, ratio, timed
 from exactgame.learning.exploration.properties import CountReaches, Sometimes
 from exactgame.learning.exploration.search import check_property, count_histories
-from exactgame.learning.player import Player, seat
-from exactgame.learning.trackers.basic import track
+from exactgame.learning.play.trackers.basic import track
+from exactgame.learning.rules.player import BoundLearner, bind_learners
 
 Counts = tuple[int, ...]
 Options = Mapping[Counts, Sequence[int]]
@@ -50,7 +50,7 @@ def learner(rule: str, size: int) -> eg.Learner:
 class Decided(dict[Counts, Sequence[int]]):
     """Playable moves by opposing counts, from the trackers of play."""
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: BoundLearner) -> None:
         self._player = player
         self._tracker: Any = track(player, [])
 
@@ -88,7 +88,7 @@ def against_dicts(options: argparse.Namespace) -> Iterator[Sequence[object]]:
         size = game.shape[0]
         for rule, rounds in ((rule, rounds) for rule in options.rules for rounds in options.rounds):
             both = learner(rule, size)
-            rows, columns = map(Decided, seat(game, both, both))
+            rows, columns = map(Decided, bind_learners(game, both, both))
             dict_search(size, rows, columns, rounds)
             free = partial(dict_search, size, dict(rows), dict(columns), rounds)
             peer, (expected, states, most) = timed(free, 0.05)

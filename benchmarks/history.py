@@ -8,7 +8,7 @@ from functools import partial
 import exactgame as eg
 import proofs_checks
 from benchmarks.timing import duration, print_table, timed
-from exactgame.learning.player import playable, seat
+from exactgame.learning.rules.player import bind_learners, playable
 
 SIZE = 5
 HEADER = ("Game", "Rule", "Rounds", "Runs", "Check", "Certificate", "Verify")
@@ -31,7 +31,7 @@ def legal_history(
     game: eg.Game, learner: eg.Learner, rounds: int, rng: random.Random
 ) -> list[tuple[int, int]]:
     """Each move is drawn evenly from the playable ones."""
-    players = seat(game, learner, learner)
+    players = bind_learners(game, learner, learner)
     outlooks = [player.start for player in players]
     history = []
     for _ in range(rounds):

@@ -13,10 +13,20 @@ from itertools import product
 
 import exactgame as eg
 from benchmarks.timing import duration, print_table, ratio, timed
-from exactgame.learning.play import TIE_RULES, Play, play
+from exactgame.learning.play.result import TIE_RULES, PlayResult, play
 
 SIZE, ROUNDS = 10, 10_000
-HEADER = ("Game", "Prior", "Rule", "Strength", "Ties", "Runs", "Play", "Fresh solves", "Ratio")
+HEADER = (
+    "Game",
+    "Prior",
+    "Rule",
+    "Strength",
+    "Ties",
+    "Runs",
+    "PlayResult",
+    "Fresh solves",
+    "Ratio",
+)
 PRIORS = {
     "vacuous": eg.CredalSet.vacuous(SIZE),
     "intervals": eg.CredalSet.from_intervals([Fraction(1, 40)] * SIZE, [Fraction(1, 4)] * SIZE),
@@ -33,7 +43,7 @@ def without_pure_equilibrium(rng: random.Random, zero_sum: bool) -> eg.Game:
             return eg.Game(A, B)
 
 
-def sampled_counts(played: Play, samples: int) -> list[tuple[list[int], list[int]]]:
+def sampled_counts(played: PlayResult, samples: int) -> list[tuple[list[int], list[int]]]:
     """The counts of the columns and of the rows, in the middle of each of so many stretches."""
     wanted = deque(ROUNDS * (2 * k + 1) // (2 * samples) for k in range(samples))
     profiles = (profile for profile, length in played.runs for _ in range(length))

@@ -14,7 +14,7 @@ from benchmarks import peers
 from benchmarks.peers import Payoffs
 from benchmarks.timing import available, duration, print_table, ratio, timed
 from exactgame.games.game import Game
-from exactgame.games.minimax import minimax
+from exactgame.games.zero_sum.minimax import minimax
 from proofs_checks import verify
 
 Rows = Iterator[Sequence[object]]

@@ -10,7 +10,7 @@ from statistics import geometric_mean
 
 from benchmarks.peers import qsopt, soplex
 from benchmarks.timing import available, duration, print_table, timed
-from exactgame.formats.programs import read_lp
+from exactgame.formats.programs.files import read_lp
 from exactgame.lp.solve import solve_lp
 
 HEADER = ("Problem", "Size", "exactgame", "SoPlex", "QSopt_ex", "Ratio", "Command", "Ratio")

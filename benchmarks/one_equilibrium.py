@@ -9,7 +9,7 @@ from statistics import median
 import proofs_checks
 from benchmarks.timing import available, duration, print_table, ratio, timed
 from exactgame.games.game import Game
-from exactgame.games.lemke_howson import one_equilibrium
+from exactgame.games.nash.lemke_howson import one_equilibrium
 
 HEADER = ("Size", "Games", "Median", "Slowest", "QuantEcon median", "Slowest", "Ratio of totals")
 

@@ -10,8 +10,8 @@ from statistics import geometric_mean
 import exactgame as eg
 import proofs_checks
 from benchmarks.timing import available, duration, print_table, ratio, timed
-from exactgame.learning.learner import AnyLearner, FictitiousPlayer
-from exactgame.learning.play import Play, play
+from exactgame.learning.play.result import PlayResult, play
+from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer
 
 SHAPLEY = eg.Game([[0, 1, 0], [0, 0, 1], [1, 0, 0]], [[0, 0, 1], [1, 0, 0], [0, 1, 0]])
 SIZES = (3, 10, 100)
@@ -25,7 +25,7 @@ def without_saddle(size: int, seed: int) -> list[list[int]]:
             return A
 
 
-def ours(A: list[list[int]], learner: AnyLearner, rounds: int) -> Play:
+def ours(A: list[list[int]], learner: AnyLearner, rounds: int) -> PlayResult:
     """From the payoffs to both players' counts, which is what the peer's beliefs amount to."""
     played = play(eg.Game(A), learner, learner, rounds)
     assert sum(played.row_counts) == sum(played.column_counts) == rounds
@@ -88,7 +88,7 @@ def main() -> None:
             ("Game", "Seed", "Runs", "QuantEcon", "Classical", "PDM", "Ratio", "PDM ratio"),
             beside_peer(options.rounds, options.seeds, peer_rounds),
         )
-    header = ("Game", "Runs", "Play", "Check", "Certificate", "Verify")
+    header = ("Game", "Runs", "PlayResult", "Check", "Certificate", "Verify")
     print_table("Long plays, verified", header, verification())
 
 

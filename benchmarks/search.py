@@ -9,7 +9,7 @@ from time import perf_counter
 from benchmarks.timing import duration, print_table, ratio
 from exactgame import check_equilibrium, minimax, spaces
 from exactgame.claims.claim import Claim, claim
-from exactgame.claims.search import falsify
+from exactgame.claims.search.falsifier import falsify
 
 
 @claim(game=spaces.games((2, 6), (2, 6), range(10), zero_sum=True))

@@ -13,7 +13,7 @@ from exactgame.numbers import numeral
 from exactgame.pickling import parts_of, state_of
 
 if TYPE_CHECKING:
-    from exactgame.display.grid import Grid, Labels
+    from exactgame.display.grid import AxisLabels, Grid
 
 _WHOLE = 24  # entries that take a line or two; of a longer collection a repr gives half as many
 
@@ -48,7 +48,7 @@ class Record:
     def _caption(self) -> str:
         return self._sentence() or type(self).__name__
 
-    def _labels(self) -> Labels | None:
+    def _labels(self) -> AxisLabels | None:
         source = attrgetter(self._labelled_by)(self) if self._labelled_by else None
         return None if source is None else source._labels()
 

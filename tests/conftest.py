@@ -21,3 +21,15 @@ def public():
     if not folder.is_dir():
         pytest.skip("the public test files are not beside the checkout")
     return folder
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Save text or bytes under a name, and return the path."""
+
+    def save(name, contents):
+        path = tmp_path / name
+        path.write_bytes(contents.encode() if isinstance(contents, str) else contents)
+        return path
+
+    return save

@@ -3,7 +3,7 @@
 from typing import Any
 
 from exactgame.claims.claim import Claim
-from exactgame.claims.search import falsify
+from exactgame.claims.search.falsifier import falsify
 from exactgame.claims.verdict import Verdict
 
 

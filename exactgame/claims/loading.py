@@ -12,7 +12,7 @@ import cloudpickle  # type: ignore[import-untyped]
 
 from exactgame.claims.claim import Claim
 from exactgame.errors import InputError, Undecided
-from exactgame.formats.files import FilePath, check_path, located, read_text
+from exactgame.formats.text.files import FilePath, check_path, located, read_text
 
 
 def load_claims(path: FilePath) -> tuple[Claim, ...]:

@@ -10,20 +10,20 @@ from typing import TypeAlias
 
 from exactgame import budget
 from exactgame.callbacks import returned
-from exactgame.claims.checkpoints import Checkpoint
 from exactgame.claims.claim import Claim, ClaimError
 from exactgame.claims.entry import Entry, EntryResult
-from exactgame.claims.search import Search, with_effort
-from exactgame.claims.shipping import pack, unpack
-from exactgame.claims.tally import Tallies
-from exactgame.claims.trials import Examiner, ignore_progress
+from exactgame.claims.parallel.shipping import pack, unpack
+from exactgame.claims.parallel.workers import ALONE_SECONDS, Workers
+from exactgame.claims.search.checkpoints import Checkpoint
+from exactgame.claims.search.falsifier import Search, with_effort
+from exactgame.claims.search.tally import Tallies
+from exactgame.claims.search.trials import TrialRunner, ignore_progress
 from exactgame.claims.verdict import Verdict
-from exactgame.claims.workers import ALONE_SECONDS, Workers
 from exactgame.errors import InputError, Overdue, Undecided
-from exactgame.formats.files import FilePath
+from exactgame.formats.text.files import FilePath
 from exactgame.numbers import describe, natural, sequence
 
-Part: TypeAlias = Claim | Callable[[], Verdict]
+EntryPart: TypeAlias = Claim | Callable[[], Verdict]
 
 
 def run_entries(
@@ -39,7 +39,7 @@ def run_entries(
 ) -> tuple[EntryResult, ...]:
     """Compute the verdict of each entry. The options are those of `falsify`."""
     entries, seed = tuple(sequence(entries, "entries")), natural(seed, "seed")
-    parts: dict[str, Part] = {}
+    parts: dict[str, EntryPart] = {}
     for entry in entries:
         if not isinstance(entry, Entry):
             raise InputError(f"entries: {describe(entry)} is no Entry; use find_entry(id)")
@@ -74,7 +74,7 @@ def _keys(entry: Entry) -> list[str]:
     return [f"{entry.id}, part {n + 1}" for n in range(len(entry.claims) + len(entry.proofs))]
 
 
-def _name(part: Part) -> str:
+def _name(part: EntryPart) -> str:
     if isinstance(part, Claim):
         return part.name
     return getattr(getattr(part, "func", part), "__name__", "proof")
@@ -85,7 +85,7 @@ def _undecided(stop: Undecided | Overdue) -> Verdict:
 
 
 def _run_parts(
-    parts: dict[str, Part],
+    parts: dict[str, EntryPart],
     seed: int,
     workers: Workers,
     saved: Checkpoint,
@@ -116,12 +116,12 @@ def _run_parts(
 
 
 def _run_part(
-    part: Part, seed: int, tallies: Tallies | None, save: Callable[[], None] = lambda: None
+    part: EntryPart, seed: int, tallies: Tallies | None, save: Callable[[], None] = lambda: None
 ) -> Verdict:
     with budget.progress(ignore_progress):
         if isinstance(part, Claim):
             assert tallies is not None
-            return Search(Examiner(part, seed), tallies, Workers(jobs=1), save).run()
+            return Search(TrialRunner(part, seed), tallies, Workers(jobs=1), save).run()
         try:
             verdict = part()
         except Undecided as stop:

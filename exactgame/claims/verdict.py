@@ -57,7 +57,7 @@ class Counterexample(Record):
     @cached_property
     def study(self) -> str | None:
         """The text of a study that `exactgame check` replays; None if no check fits the values."""
-        from exactgame.claims.replay import replay_study
+        from exactgame.claims.replay.study import replay_study
 
         return replay_study(self)
 

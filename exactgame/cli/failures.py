@@ -8,8 +8,8 @@ from typing import NoReturn, TextIO
 
 import click
 
+from exactgame.cli.output.terminal import write
 from exactgame.cli.status import Status
-from exactgame.cli.terminal import write
 from exactgame.errors import InputError, Undecided
 
 

@@ -45,7 +45,7 @@ class _LazyGroup(click.Group):
             return super().make_context(*arguments, **settings)
 
     def invoke(self, ctx: click.Context) -> Any:
-        from exactgame.cli.progress import showing_progress
+        from exactgame.cli.output.progress import showing_progress
 
         with clean_failures(), showing_progress():
             return super().invoke(ctx)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 # The names of the rows and of the columns of a game or a program, as far as it has any.
-Labels: TypeAlias = tuple[Sequence[str] | None, Sequence[str] | None]
+AxisLabels: TypeAlias = tuple[Sequence[str] | None, Sequence[str] | None]
 
 
 class Grid(NamedTuple):
@@ -33,7 +33,7 @@ class Label(str):
     __slots__ = ()
 
 
-class Payoffs(NamedTuple):
+class PayoffPair(NamedTuple):
     """A cell of a bimatrix."""
 
     row: Fraction

@@ -6,7 +6,7 @@ A part's name means the same in every result, so these tables serve them all.
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from exactgame.display.grid import Label, Labels, Terms
+from exactgame.display.grid import AxisLabels, Label, Terms
 
 _ROW, _COLUMN = 0, 1
 _PLAYERS = {"row": _ROW, "column": _COLUMN}
@@ -35,7 +35,7 @@ class Amounts(NamedTuple):
     amounts: list[tuple[str, Fraction | int]]
 
 
-def labelled(name: str, value: Any, labels: Labels, player: object = None) -> object:
+def labelled(name: str, value: Any, labels: AxisLabels, player: object = None) -> object:
     """The part called `name`, with labels in the place of positions wherever they are known."""
     if name in _AMOUNTS and type(value) is tuple and (names := labels[_AMOUNTS[name]]):
         return Amounts(list(zip(names, value, strict=True)))

@@ -5,14 +5,14 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.display.escaping import latex_text
-from exactgame.display.layout import Layout
+from exactgame.display.layout import Markup
 from exactgame.numbers import numeral
 
 # SymPy writes these commands of the AMS packages. LaTeX itself has the others.
 _WITHOUT_PACKAGES = {r"\mathbb": r"\mathbf", r"\operatorname": r"\mathrm", r"\text": r"\mbox"}
 
 
-class _Latex(Layout):
+class _Latex(Markup):
     minus = "$-$"
     tie = "~"
 

@@ -7,16 +7,16 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any, ClassVar
 
-from exactgame.display.grid import Grid, Label, Labels, Payoffs, Terms
+from exactgame.display.grid import AxisLabels, Grid, Label, PayoffPair, Terms
 from exactgame.display.labelling import Amounts, labelled
 from exactgame.labels import axis_labels, is_series
 from exactgame.numbers import is_frame, numeral, rational, sequence
 
-_UNLABELLED: Labels = (None, None)
+_UNLABELLED: AxisLabels = (None, None)
 _LAST_SHOWN = 2  # how a long history ends says as much as how it begins
 
 
-class Layout(ABC):
+class Markup(ABC):
     """A subclass supplies the markup. Every method returns markup, with all text escaped."""
 
     # The most entries of a list, or rows or columns of a table, that are shown. None is all.
@@ -47,7 +47,7 @@ class Layout(ABC):
         """An expression or a set of SymPy."""
         return self.text(str(expression))
 
-    def of(self, value: Any, labels: Labels = _UNLABELLED) -> str:
+    def of(self, value: Any, labels: AxisLabels = _UNLABELLED) -> str:
         if isinstance(value, bool):
             return self.text(str(value))
         if isinstance(value, Rational):
@@ -59,7 +59,7 @@ class Layout(ABC):
                 return self.label(value)
             case str():
                 return self.text(value)
-            case Payoffs(row, column):
+            case PayoffPair(row, column):
                 return f"{self.number(row)},{self.tie}{self.number(column)}"
             case Terms(terms):
                 return self._sum(terms)
@@ -89,13 +89,13 @@ class Layout(ABC):
                 return self.formula(value)
         return self.text(getattr(value, "__qualname__", None) or repr(value))
 
-    def _record(self, record: Any, labels: Labels) -> str:
+    def _record(self, record: Any, labels: AxisLabels) -> str:
         labels = record._labels() or labels
         if (grid := record._grid()) is not None:
             return self._grid(record._caption(), grid, labels)
         return self._parts(record._caption(), record._parts(), labels)
 
-    def _parts(self, caption: str, parts: Mapping[Any, Any], labels: Labels) -> str:
+    def _parts(self, caption: str, parts: Mapping[Any, Any], labels: AxisLabels) -> str:
         rows = [
             [self.of(name), self.of(labelled(name, part, labels, parts.get("player")), labels)]
             for name, part in parts.items()
@@ -103,7 +103,7 @@ class Layout(ABC):
         ]
         return self.table(caption, None, rows, True) if rows else self.text(caption)
 
-    def _list(self, entries: Sequence[Any], labels: Labels) -> str:
+    def _list(self, entries: Sequence[Any], labels: AxisLabels) -> str:
         kinds = set(map(type, entries))
         if kinds and kinds <= {tuple, list} and _is_matrix(entries):
             return self._grid("", Grid(len(entries), entries.__getitem__), labels)
@@ -137,7 +137,7 @@ class Layout(ABC):
             for k in self._chosen(len(entries))
         )
 
-    def _grid(self, caption: str, grid: Grid, labels: Labels) -> str:
+    def _grid(self, caption: str, grid: Grid, labels: AxisLabels) -> str:
         shown = {i: grid.row(i) for i in self._chosen(grid.height) if i is not None}
         width = max(map(len, shown.values()), default=len(grid.headings or ()))
         columns = range(width) if grid.of_parts else self._chosen(width)

@@ -4,7 +4,7 @@ import textwrap
 from fractions import Fraction
 
 from exactgame.display.escaping import html_text
-from exactgame.display.layout import Layout
+from exactgame.display.layout import Markup
 from exactgame.numbers import approximate, numeral
 
 _READABLE = 7  # characters of a fraction whose size is seen at a glance
@@ -19,7 +19,7 @@ _CELL = 'style="text-align:{};vertical-align:top;padding:.2em .6em"'
 _CAPTION = 'style="text-align:left;font-weight:bold;padding:.2em 0"'
 
 
-class _Html(Layout):
+class _Html(Markup):
     most = 12  # columns that fit the width of a notebook
     minus = "-"
     tie = "&nbsp;"

@@ -11,7 +11,7 @@ from exactgame.errors import InputError
 from exactgame.games.constant_sum import rounding_remark
 from exactgame.games.foreign import foreign_parts
 from exactgame.games.labelled import default_labels, labels_on, with_labels
-from exactgame.games.tables import Axis, Table, read_table, reordered
+from exactgame.games.tables import Axis, LabelledTable, read_table, reordered
 from exactgame.labels import aligned, axis_labels, distinct_labels, positions
 from exactgame.matrices import Matrix
 from exactgame.numbers import (
@@ -28,7 +28,7 @@ from exactgame.numbers import (
 from exactgame.records import Record
 
 if TYPE_CHECKING:
-    from exactgame.display.grid import Grid, Labels
+    from exactgame.display.grid import AxisLabels, Grid
 
 Player: TypeAlias = Literal["row", "column"]
 
@@ -64,7 +64,9 @@ class Game(Record):
         if type(A) is not list and not hasattr(A, "iloc") and (parts := foreign_parts(A)):
             if B is not None:
                 raise InputError("B: A is a whole game, with both players' payoffs; leave B out")
-            table = Table(Matrix.of(parts.A, "A", floats), parts.row_labels, parts.column_labels)
+            table = LabelledTable(
+                Matrix.of(parts.A, "A", floats), parts.row_labels, parts.column_labels
+            )
             B, title = parts.B, title or parts.title
         else:
             diagonal = None if diagonal is None else rational(diagonal, "diagonal", floats)
@@ -83,9 +85,11 @@ class Game(Record):
                     "index both as [row][column]"
                 )
             other = other.matched(table.rows, table.columns, "B")
-            table = Table(table.payoffs, other.rows, other.columns)
+            table = LabelledTable(table.payoffs, other.rows, other.columns)
         if isinstance(A, Matrix) and (B is None or isinstance(B, Matrix)):
-            table = Table(table.payoffs)  # another game's payoffs are taken without its labels
+            table = LabelledTable(
+                table.payoffs
+            )  # another game's payoffs are taken without its labels
         own, others = table.payoffs, None if other is None else other.payoffs
         if row_labels is not None or column_labels is not None or table.rows or table.columns:
             rows, row_order = _named(row_labels, table.rows, "row", len(own))
@@ -216,15 +220,17 @@ class Game(Record):
     def _parts(self) -> dict[str, Any]:
         return {"A": self.A, "B": self.B}
 
-    def _labels(self) -> "Labels":
+    def _labels(self) -> "AxisLabels":
         return self.row_labels, self.column_labels
 
     def _grid(self) -> "Grid":
         """A zero-sum game is shown by the row player's payoffs alone."""
-        from exactgame.display.grid import Grid, Payoffs
+        from exactgame.display.grid import Grid, PayoffPair
 
         def row(r: int) -> Sequence[object]:
-            return self.A[r] if self.constant_sum == 0 else list(map(Payoffs, self.A[r], self.B[r]))
+            return (
+                self.A[r] if self.constant_sum == 0 else list(map(PayoffPair, self.A[r], self.B[r]))
+            )
 
         return Grid(len(self.A), row, self.row_labels.__getitem__, self.column_labels)
 
@@ -254,7 +260,7 @@ def _is_row(player: Player) -> bool:
     return player == "row"
 
 
-def _square(table: Table, B: Any) -> Table:
+def _square(table: LabelledTable, B: Any) -> LabelledTable:
     """The table of a symmetric game, with its columns in the order of its rows."""
     if B is not None:
         raise InputError("symmetric: B is then the transpose of A; leave B or symmetric out")
@@ -262,7 +268,7 @@ def _square(table: Table, B: Any) -> Table:
     if height != width:
         raise InputError(f"symmetric: A is {_size(table.payoffs)}, but must be square")
     payoffs, _, shared = table.matched(None, table.rows, "symmetric")
-    return Table(payoffs, shared, shared)
+    return LabelledTable(payoffs, shared, shared)
 
 
 def _shared_labels(rows: Any, columns: Any, count: int) -> tuple[str, ...] | None:

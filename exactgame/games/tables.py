@@ -23,27 +23,29 @@ Axis = Sequence[Any] | None
 _PLAIN = frozenset((list, tuple))
 
 
-class Table(NamedTuple):
+class LabelledTable(NamedTuple):
     payoffs: Matrix
     rows: Axis = None
     columns: Axis = None
 
-    def matched(self, rows: Axis, columns: Axis, place: str) -> "Table":
+    def matched(self, rows: Axis, columns: Axis, place: str) -> "LabelledTable":
         """The same table in the order of those axes. A side without labels takes the other's."""
         height, width = self.payoffs.shape
         row_order, rows = _match(self.rows, rows, height, place, "rows")
         column_order, columns = _match(self.columns, columns, width, place, "columns")
-        return Table(reordered(self.payoffs, row_order, column_order), rows, columns)
+        return LabelledTable(reordered(self.payoffs, row_order, column_order), rows, columns)
 
 
-def read_table(data: Any, place: str, floats: Floats, diagonal: Fraction | None = None) -> Table:
+def read_table(
+    data: Any, place: str, floats: Floats, diagonal: Fraction | None = None
+) -> LabelledTable:
     """A matrix, a frame, or rows that are mappings or Series. `diagonal` fills empty cells there.
 
     >>> read_table([{"a": 1, "b": 2}, {"b": 4, "a": 3}], "A", None)
-    Table(payoffs=Matrix.of([['1', '2'], ['3', '4']]), rows=None, columns=('a', 'b'))
+    LabelledTable(payoffs=Matrix.of([['1', '2'], ['3', '4']]), rows=None, columns=('a', 'b'))
     """
     if type(data) is list and diagonal is None and _PLAIN.issuperset(map(type, data)):
-        return Table(Matrix.of(data, place, floats))
+        return LabelledTable(Matrix.of(data, place, floats))
     rows: Axis = None
     columns: Axis = None
     if isinstance(data, Matrix):
@@ -56,7 +58,7 @@ def read_table(data: Any, place: str, floats: Floats, diagonal: Fraction | None 
         data, columns = aligned_rows(lines, place)
     if diagonal is not None and not isinstance(data, Matrix):
         data = _filled(data, rows, columns, diagonal, place)
-    return Table(Matrix.of(data, place, floats), rows, columns)
+    return LabelledTable(Matrix.of(data, place, floats), rows, columns)
 
 
 def read_payoffs(data: Any, place: str, floats: Floats) -> Matrix:

@@ -20,7 +20,7 @@ from exactgame.lp.labelled import (
     variable_names,
 )
 from exactgame.lp.program import Bound, Exact, Program
-from exactgame.lp.results import Outcome
+from exactgame.lp.results import ProgramOutcome
 from exactgame.lp.solve import solve_lp
 from exactgame.numbers import Floats, describe, require_floats, sequence
 
@@ -42,7 +42,7 @@ def linprog(
     *,
     floats: Floats = None,
     time_limit: object = None,
-) -> Outcome:
+) -> ProgramOutcome:
     """Minimise `c . x` with `A_ub x <= b_ub`, `A_eq x = b_eq` and x within `bounds`, exactly.
 
     The result's `duals` are SciPy's `ineqlin.marginals`, then its `eqlin.marginals`. `method`, `x0`

@@ -16,7 +16,7 @@ from exactgame.numbers import flag
 from exactgame.records import Record
 
 if TYPE_CHECKING:
-    from exactgame.display.grid import Grid, Labels
+    from exactgame.display.grid import AxisLabels, Grid
 
 Exact: TypeAlias = int | Fraction | fmpq
 Bound: TypeAlias = Exact | None
@@ -92,7 +92,7 @@ class Program(Record):
         rows, columns = f"{height} row{'s' * (height != 1)}", f"{width} column{'s' * (width != 1)}"
         return f"Program: {direction}, {rows}, {columns}"
 
-    def _labels(self) -> "Labels":
+    def _labels(self) -> "AxisLabels":
         return self.row_names, self.column_names
 
     def _grid(self) -> "Grid":

@@ -146,7 +146,7 @@ class Unfinished(_SciPyNames):
 
 
 Decided: TypeAlias = Optimal | Infeasible | Unbounded
-Outcome: TypeAlias = Decided | Unfinished
+ProgramOutcome: TypeAlias = Decided | Unfinished
 
 
 def _named(values: Vector, names: Sequence[str] | None) -> str:

@@ -8,9 +8,9 @@ from typing import Literal, TypeAlias, overload
 from exactgame import budget
 from exactgame.errors import InputError, OutOfTime
 from exactgame.lp.basis import Basis
-from exactgame.lp.bounded import solve_bounded
 from exactgame.lp.program import Program
-from exactgame.lp.results import Decided, Outcome, Unfinished
+from exactgame.lp.results import Decided, ProgramOutcome, Unfinished
+from exactgame.lp.simplex.bounded import solve_bounded
 from exactgame.numbers import describe, sequence
 
 Start: TypeAlias = Literal["auto", "cold"] | Basis
@@ -22,8 +22,10 @@ COLD_VARIABLES = 20
 @overload
 def solve_lp(program: Program, *, start: Start = "auto", time_limit: None = None) -> Decided: ...
 @overload
-def solve_lp(program: Program, *, start: Start = "auto", time_limit: object) -> Outcome: ...
-def solve_lp(program: Program, *, start: Start = "auto", time_limit: object = None) -> Outcome:
+def solve_lp(program: Program, *, start: Start = "auto", time_limit: object) -> ProgramOutcome: ...
+def solve_lp(
+    program: Program, *, start: Start = "auto", time_limit: object = None
+) -> ProgramOutcome:
     """The program's optimum, or a proof that it is infeasible or unbounded.
 
     The simplex method starts from a basis that HiGHS proposes ("auto"), from the row variables
@@ -58,7 +60,7 @@ def _decide(program: Program, start: Start) -> Decided:
     hints = start != "cold" and len(program.objective) + len(program.rows) > COLD_VARIABLES
     if not hints and not isinstance(start, Basis) and (outcome := solve_bounded(program)):
         return outcome
-    from exactgame.lp.sparse import solve_sparse
+    from exactgame.lp.simplex.sparse import solve_sparse
 
     return solve_sparse(program, start if isinstance(start, Basis) else None, hints=hints)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from exactgame.errors import InputError
-from exactgame.formats.files import FilePath, check_path
+from exactgame.formats.text.files import FilePath, check_path
 from exactgame.numbers import describe, numeral, rational
 from exactgame.oracles.generate import OracleCase
 
@@ -184,12 +184,12 @@ def _file_name(case: OracleCase) -> str:
 
 def _write_problem(case: OracleCase, path: Path) -> None:
     if case.kind == "lp":
-        from exactgame.formats.programs import write_lp
+        from exactgame.formats.programs.files import write_lp
         from exactgame.lp.linprog import array_program
 
         write_lp(array_program(**case.input), path)
     else:
-        from exactgame.formats.games import write_game
+        from exactgame.formats.games.files import write_game
         from exactgame.games.game import Game
 
         write_game(Game(case.input["A"], case.input.get("B")), path)

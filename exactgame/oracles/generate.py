@@ -13,7 +13,7 @@ from exactgame.budget import checkpoint
 from exactgame.certificates import Json
 from exactgame.errors import InputError, Undecided
 from exactgame.numbers import natural, rational
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import KINDS, Request, read_request
 from exactgame.records import Record
 
@@ -86,7 +86,7 @@ def _cases(request: Request, seed: int, numbers: range) -> Iterator[OracleCase]:
     wanted = request.uniqueness
     for number in numbers:
         checkpoint("cases", number - numbers.start)
-        draws = Draws(f"{request.kind} {seed} {number}", number)
+        draws = CaseRandom(f"{request.kind} {seed} {number}", number)
         # Once a case has been made, the request can be met, and no later one is given up.
         limit = LARGE_ATTEMPTS if large else ATTEMPTS
         for attempt in range(limit) if number == numbers.start else itertools.count():

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from exactgame import extras, limits
 from exactgame.errors import InputError
-from exactgame.formats.files import FilePath, check_path, write_bytes
+from exactgame.formats.text.files import FilePath, check_path, write_bytes
 from exactgame.numbers import describe, natural
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from exactgame.errors import InputError
 from exactgame.games.game import Player
-from exactgame.learning.play import Play
+from exactgame.learning.play.result import PlayResult
 from exactgame.numbers import describe
 from exactgame.plots import canvas, timeline
 from exactgame.plots.frequencies import plot_frequencies
@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 _PLAYERS: tuple[Player, Player] = ("row", "column")
 
 
-def plot_play(result: Play) -> Figure:
+def plot_play(result: PlayResult) -> Figure:
     """For each player: the frequencies, a close-up of a long play's end, and any triangle."""
-    if not isinstance(result, Play):
+    if not isinstance(result, PlayResult):
         raise InputError(f"result: expected what `play` returns, got {describe(result)}")
     game, last = result.game, result.rounds
     close_up = last > 10**timeline.LEGIBLE_DECADES

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from exactgame.beliefs.envelope import envelope_cuts
+from exactgame.beliefs.replies.envelope import envelope_cuts
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, Vector, dot, normalised
 from exactgame.polytopes.cones import extreme_rays

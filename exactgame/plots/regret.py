@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from exactgame.errors import InputError
-from exactgame.learning.experts import WeightedMajority
-from exactgame.learning.experts_game import WeightedMajorityPlay
+from exactgame.learning.experts.majority import WeightedMajority
+from exactgame.learning.experts.repeated_game import WeightedMajorityPlay
 from exactgame.numbers import describe
 from exactgame.plots import canvas
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from exactgame.errors import InputError
 from exactgame.games.game import Game, Player
-from exactgame.learning.history import History, indexed_in
+from exactgame.learning.histories.history import History, indexed_in
 from exactgame.numbers import describe, sequence
 
 if TYPE_CHECKING:

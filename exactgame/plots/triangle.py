@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from exactgame.beliefs.dirichlet import IDM
+from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.errors import InputError
 from exactgame.games.game import Game, Player, require_game
-from exactgame.learning.history import History
-from exactgame.learning.statistics import counts_at, model_of
+from exactgame.learning.histories.history import History
+from exactgame.learning.histories.statistics import counts_at, model_of
 from exactgame.numbers import Vector, approximate, natural, sequence
 from exactgame.plots import canvas, timeline
 from exactgame.plots.regions import best_reply_regions
@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
-Point: TypeAlias = tuple[float, float]
+PlanePoint: TypeAlias = tuple[float, float]
 
-CORNERS: tuple[Point, ...] = ((0.0, 0.0), (1.0, 0.0), (0.5, math.sqrt(3) / 2))
+CORNERS: tuple[PlanePoint, ...] = ((0.0, 0.0), (1.0, 0.0), (0.5, math.sqrt(3) / 2))
 # In sides of the triangle: a step this short is far below the width of the path's line.
 _UNSEEN = 1e-4
 # How many times smaller than the prior the credal sets shown are, unless rounds are given.
@@ -71,12 +71,12 @@ def plot_triangle(
     return ax
 
 
-def position(weights: Sequence[Fraction]) -> Point:
+def position(weights: Sequence[Fraction]) -> PlanePoint:
     x, y = (sum(float(w) * corner[k] for w, corner in zip(weights, CORNERS)) for k in (0, 1))
     return x, y
 
 
-def frequency_path(history: History, side: int) -> list[Point]:
+def frequency_path(history: History, side: int) -> list[PlanePoint]:
     """During a run, the frequencies move straight towards the corner of the move played."""
     x, y = CORNERS[history.runs[0].profile[side]]
     points, rounds = [(x, y)], 0
@@ -104,7 +104,7 @@ def _frame(ax: Axes, labels: Sequence[str]) -> None:
         ax.text(x, y + shift, canvas.legible(label), ha="center", va=align, **canvas.PLAIN)
 
 
-def _outline(vertices: Iterable[Vector]) -> list[Point]:
+def _outline(vertices: Iterable[Vector]) -> list[PlanePoint]:
     """The vertices of a convex set, in order round it."""
     points = list(map(position, vertices))
     x, y = (sum(coordinates) / len(points) for coordinates in zip(*points))

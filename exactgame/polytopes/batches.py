@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from exactgame.budget import checkpoint
 from exactgame.polytopes.memory import CANDIDATES, require_room, vector_bytes
 
-Array: TypeAlias = NDArray[Any]
+RayArray: TypeAlias = NDArray[Any]
 Rows: TypeAlias = Sequence[Sequence[int]]
 
 _WORD = 2**63
@@ -27,7 +27,7 @@ _SCATTER = np.uint64(0x9E3779B97F4A7C15)
 
 def finish(
     rays: Rows, normals: Rows, done: int, rank: int, *, need_rays: bool
-) -> tuple[list[int], Array | None]:
+) -> tuple[list[int], RayArray | None]:
     """The labels and rays after all cuts, from the rays after the first `done`, of this rank.
 
     Unless the rays are needed, they are dropped once they outgrow a word. Their heights over the
@@ -53,30 +53,30 @@ def finish(
     return labels.tolist(), None if are_heights else values
 
 
-def _array(rows: Rows) -> Array:
+def _array(rows: Rows) -> RayArray:
     exact = np.array(rows, dtype=object)
     return exact.astype(np.int64) if _largest(exact) < _WORD else exact
 
 
-def _largest(array: Array) -> int:
+def _largest(array: RayArray) -> int:
     return max(int(array.max(initial=0)), -int(array.min(initial=0)))
 
 
-def _bits(values: Array) -> int:
+def _bits(values: RayArray) -> int:
     """The length of the entries, judged from a few dozen rows."""
     return _largest(values[:: len(values) // 32 + 1]).bit_length()
 
 
-def _product(rays: Array, normals: Array) -> Array:
+def _product(rays: RayArray, normals: RayArray) -> RayArray:
     if rays.dtype != object and _largest(rays) * _largest(normals) * rays.shape[1] >= _WORD:
         rays = rays.astype(object)
-    heights: Array = rays @ normals.T
+    heights: RayArray = rays @ normals.T
     return heights
 
 
 def _cut(
-    labels: Array, values: Array, heights: Array, label: np.uint64, rank: int
-) -> tuple[Array, Array]:
+    labels: RayArray, values: RayArray, heights: RayArray, label: np.uint64, rank: int
+) -> tuple[RayArray, RayArray]:
     """Keep the rays at height 0 or more, and add those where an edge crosses height 0."""
     is_below, is_above = heights < 0, heights > 0
     stays = ~is_below
@@ -104,18 +104,18 @@ def _cut(
     return np.concatenate(new_labels), np.concatenate(new_values)
 
 
-def _coprime(rows: Array) -> Array:
+def _coprime(rows: RayArray) -> RayArray:
     if rows.dtype == object:
         divisors = np.array([gcd(*row) or 1 for row in rows.tolist()], dtype=object)
     else:
         divisors = np.gcd.reduce(rows, axis=1)
-    reduced: Array = rows // divisors[:, None]
+    reduced: RayArray = rows // divisors[:, None]
     return reduced
 
 
 def _edges(
-    labels: Array, is_below: Array, is_above: Array, rank: int
-) -> Iterator[tuple[Array, Array]]:
+    labels: RayArray, is_below: RayArray, is_above: RayArray, rank: int
+) -> Iterator[tuple[RayArray, RayArray]]:
     """Batches of adjacent pairs: the indices of the rays below, and of the rays above.
 
     A ray is simple if it lies on just rank - 1 cuts, and otherwise crowded. A simple ray is
@@ -140,8 +140,8 @@ def _edges(
 
 
 def _simple_edges(
-    labels: Array, few: Array, many: Array, rank: int
-) -> Iterator[tuple[Array, Array]]:
+    labels: RayArray, few: RayArray, many: RayArray, rank: int
+) -> Iterator[tuple[RayArray, RayArray]]:
     """Two simple rays are adjacent when they have an edge key in common. No third has that key."""
     if not len(few):
         return
@@ -165,7 +165,7 @@ def _simple_edges(
         yield few[order[places[found]] % len(few)], rays[likely[found] % len(rays)]
 
 
-def _edge_keys(labels: Array, rank: int) -> Array:
+def _edge_keys(labels: RayArray, rank: int) -> RayArray:
     """The labels of simple rays with each one left out in turn; key i is of ray i % len(labels)."""
     keys = np.empty((rank - 1, len(labels)), dtype=np.uint64)
     rest = labels.copy()
@@ -177,8 +177,8 @@ def _edge_keys(labels: Array, rank: int) -> Array:
 
 
 def _near_pairs(
-    labels: Array, first: Array, second: Array, rank: int
-) -> Iterator[tuple[Array, Array]]:
+    labels: RayArray, first: RayArray, second: RayArray, rank: int
+) -> Iterator[tuple[RayArray, RayArray]]:
     """The pairs that share at least rank - 2 cuts."""
     if not len(second):
         return
@@ -191,7 +191,7 @@ def _near_pairs(
             yield rays[near // len(second)], second[near % len(second)]
 
 
-def _only_two_share(lost: Array, kept: Array, crowded: Array, rank: int) -> Array:
+def _only_two_share(lost: RayArray, kept: RayArray, crowded: RayArray, rank: int) -> RayArray:
     """Whether no third ray lies on all the cuts that each pair of crowded rays shares.
 
     Only a crowded ray could: the cuts of a simple one are independent, and leave an edge.

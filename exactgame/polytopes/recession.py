@@ -18,7 +18,7 @@ def may_be_large(cuts: int, dimension: int) -> bool:
 
 def endless_direction(cuts: Sequence[Ray], planes: Sequence[Ray]) -> Sequence[int] | None:
     """A direction d other than 0 with cut.(0, d) >= 0 and plane.(0, d) = 0, if there is one."""
-    from exactgame.lp.dense import Optimum, maximize
+    from exactgame.lp.simplex.dense import Optimum, maximize
 
     size = len(cuts[0]) - 1
     if lines := extreme_rays((), [row[1:] for row in (*planes, *cuts)], dimension=size).lines:
@@ -35,7 +35,7 @@ def endless_direction(cuts: Sequence[Ray], planes: Sequence[Ray]) -> Sequence[in
 
 def is_empty(cuts: Sequence[Ray], planes: Sequence[Ray]) -> bool:
     """Whether no x has cut.(1, x) >= 0 and plane.(1, x) = 0."""
-    from exactgame.lp.dense import maximize
+    from exactgame.lp.simplex.dense import maximize
 
     rows = [*planes, *cuts]
     A, b = list(map(_split, rows)), [row[0] for row in rows]

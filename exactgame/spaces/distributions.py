@@ -8,11 +8,11 @@ from functools import partial
 from math import gcd
 from typing import Any
 
-from exactgame.beliefs.credal import CredalSet
-from exactgame.beliefs.dirichlet import IDM, PDM
+from exactgame.beliefs.dirichlet.models import IDM, PDM
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.errors import InputError
-from exactgame.learning.behaviour import require_behaviour
-from exactgame.learning.learner import Learner
+from exactgame.learning.rules.behaviour import require_behaviour
+from exactgame.learning.rules.learner import Learner
 from exactgame.numbers import Vector, describe, flag, normalised, numeral
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.scalars import build_option

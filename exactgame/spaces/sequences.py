@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from exactgame.learning.compatibility import playable_moves
-from exactgame.learning.history import History, Profile
+from exactgame.learning.checks.compatibility import playable_moves
+from exactgame.learning.histories.history import History, Profile
 from exactgame.numbers import Vector, flag
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.settings import (

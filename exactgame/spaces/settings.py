@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactgame import limits
-from exactgame.beliefs.credal import CredalSet
-from exactgame.beliefs.dirichlet import IDM
+from exactgame.beliefs.dirichlet.models import IDM
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from hypothesis.strategies import SearchStrategy
 
 from exactgame import spaces
-from exactgame.beliefs.credal import CredalSet
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.games.game import Game, require_game
-from exactgame.learning.history import History
-from exactgame.learning.learner import Learner
+from exactgame.learning.histories.history import History
+from exactgame.learning.rules.learner import Learner
 from exactgame.lp.program import Program
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 import exactgame as eg
-from exactgame.beliefs import contests, exposed_points, hulls
-from exactgame.beliefs.float_contests import Arena
+from exactgame.beliefs.replies import rowwise as contests
+from exactgame.beliefs.replies.float_programs import MarginPrograms
+from exactgame.beliefs.sets import exposed_points, hulls
 
 RNG = random.Random(0)
 U = [[RNG.randint(-9, 9) for _ in range(4)] for _ in range(12)]
@@ -43,9 +44,11 @@ def answers():
 @pytest.mark.parametrize("spoil", [raises, filled(np.nan), filled(np.inf), filled(1), shuffled])
 def test_contests(spoil, monkeypatch):
     monkeypatch.setattr(contests, "BATCH_WORK", 10**18)
-    expected, solve, calls = answers(), Arena._solve, []
+    expected, solve, calls = answers(), MarginPrograms._solve, []
     monkeypatch.setattr(contests, "BATCH_WORK", 0)
-    monkeypatch.setattr(Arena, "_solve", lambda *given: calls.append(1) or spoil(solve(*given)))
+    monkeypatch.setattr(
+        MarginPrograms, "_solve", lambda *given: calls.append(1) or spoil(solve(*given))
+    )
     assert answers() == expected
     assert calls
 

@@ -11,7 +11,7 @@ from pandas import DataFrame, Series
 
 import exactgame as eg
 import proofs_checks
-from exactgame.beliefs.choice import CRITERIA
+from exactgame.beliefs.criteria.decide import CRITERIA
 
 Set = eg.CredalSet
 COLOURS = ("red", "green", "blue")

@@ -4,15 +4,15 @@ In each the answer is unique, so that no changed claim is true.
 """
 
 import exactgame as eg
-from exactgame.beliefs.choice import decide
+from exactgame.beliefs.criteria.decide import decide
 from exactgame.certificates import bundle
-from exactgame.claims.catalogue.updates import Update
-from exactgame.games.dominance import check_dominated
-from exactgame.games.elimination import eliminate_dominated
-from exactgame.games.equilibria import equilibria
-from exactgame.games.solution_sets import optimal_strategies
-from exactgame.learning.experts import weighted_majority
-from exactgame.learning.experts_game import weighted_majority_game
+from exactgame.claims.catalogue.qdc_models.certificates import UpdatedModels
+from exactgame.games.dominance.dominated import check_dominated
+from exactgame.games.dominance.elimination import eliminate_dominated
+from exactgame.games.nash.equilibria import equilibria
+from exactgame.games.zero_sum.solution_sets import optimal_strategies
+from exactgame.learning.experts.majority import weighted_majority
+from exactgame.learning.experts.repeated_game import weighted_majority_game
 
 HEDGED = [[3, 0], [0, 3], [2, 2], [3, -1], [1, 1]]
 GAME = eg.Game([[1, 2], [0, 3]])
@@ -39,7 +39,7 @@ SAMPLES = {
     "experts": lambda: weighted_majority([[1, 0], [0, 2]], 3, 2).certificate,
     "value_interval": lambda: weighted_majority_game(GAME, 5, 1).certificate,
     "dirichlet": lambda: (
-        Update((eg.PDM(1, ["1/3", "2/3"]), eg.PDM(2, ["1/2"] * 2)), (2, 1)).certificate
+        UpdatedModels((eg.PDM(1, ["1/3", "2/3"]), eg.PDM(2, ["1/2"] * 2)), (2, 1)).certificate
     ),
     "bundle": lambda: bundle([SAMPLES["minimax"](), SAMPLES["maximin"]()]),
 }

@@ -1,10 +1,10 @@
 import pytest
 
 import exactgame as eg
-from exactgame.claims.catalogue.updates import Update
+from exactgame.claims.catalogue.qdc_models.certificates import UpdatedModels
 from tests.support import assert_rejected, verified
 
-UPDATE = Update((eg.PDM(1, ["1/2", "1/2"]), eg.PDM(2, ["1/2", "1/2"])), (1, 0))
+UPDATE = UpdatedModels((eg.PDM(1, ["1/2", "1/2"]), eg.PDM(2, ["1/2", "1/2"])), (1, 0))
 
 
 def test_the_claim_is_the_one_worked_by_hand():

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from exactgame.games.game import Game
-from exactgame.learning.experts import weighted_majority
-from exactgame.learning.experts_game import weighted_majority_game
+from exactgame.learning.experts.majority import weighted_majority
+from exactgame.learning.experts.repeated_game import weighted_majority_game
 from proofs_checks.expert_weights import RoundedRun, Rule
 from proofs_checks.series import exponential, logarithm
 from tests.support import assert_rejected

@@ -3,7 +3,7 @@
 import pytest
 
 import exactgame as eg
-from exactgame.claims.catalogue.updates import Update
+from exactgame.claims.catalogue.qdc_models.certificates import UpdatedModels
 from proofs_checks import verify
 from tests.checker import test_decision_forgeries as decisions
 from tests.checker import test_learning_forgeries as learning
@@ -84,7 +84,9 @@ def experts(gains, **options):
         (lambda: experts([[1, 0]], target="1/2"), "which is at least the target 1/2."),
         (lambda: experts([["1/2", 0], [1, 0]]), "expects to gain from "),
         (
-            lambda: Update((eg.PDM(1, ["1/2", "1/4", "1/4"]), eg.PDM(1, ["1/3"] * 3)), (1, 0, 0)),
+            lambda: UpdatedModels(
+                (eg.PDM(1, ["1/2", "1/4", "1/4"]), eg.PDM(1, ["1/3"] * 3)), (1, 0, 0)
+            ),
             "The means are 1/6 apart before, and 1/12 after.",
         ),
     ],

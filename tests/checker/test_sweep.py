@@ -8,7 +8,7 @@ from functools import cache, partial
 import pytest
 
 import exactgame as eg
-from exactgame.beliefs.choice import CRITERIA
+from exactgame.beliefs.criteria.decide import CRITERIA
 from proofs_checks import Rejected, verify
 from tests.checker.test_damage import others, places, restored
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from exactgame.games.game import Game
-from exactgame.games.minimax import minimax
+from exactgame.games.zero_sum.minimax import minimax
 from exactgame.lp.linprog import linprog
 from proofs_checks import Rejected, verify
 

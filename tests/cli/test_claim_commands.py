@@ -12,7 +12,7 @@ from exactgame.claims.catalogue import index
 from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
 from exactgame.claims.verdict import Verdict
-from exactgame.games.admissibility import check_admissible
+from exactgame.games.dominance.admissibility import check_admissible
 from tests.cli.test_commands import EXAMPLES, run
 
 SOURCE = """\

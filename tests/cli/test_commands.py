@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from exactgame.cli.checks.runners import MODULES, runners_in
 from exactgame.cli.main import COMMANDS, main
 from exactgame.cli.reports import game as solved_game
-from exactgame.formats.checks import PROPERTIES
-from exactgame.formats.games import read_game
-from exactgame.games.minimax import Minimax
+from exactgame.formats.games.files import read_game
+from exactgame.games.zero_sum.minimax import Minimax
+from exactgame.studies.checks.arguments import PROPERTIES
+from exactgame.studies.checks.runners import MODULES, runners_in
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"

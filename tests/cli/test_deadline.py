@@ -8,7 +8,8 @@ from itertools import count
 
 import pytest
 
-from exactgame.cli import deadline, shortening
+from exactgame.cli import deadline
+from exactgame.cli.reports import shortening
 from tests.cli.test_commands import run
 from tests.cli.test_design import USES, folder, taking  # noqa: F401
 

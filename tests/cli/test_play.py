@@ -13,8 +13,8 @@ from click.testing import CliRunner
 import proofs_checks
 from exactgame.cli.main import main
 from exactgame.errors import OutOfTime
-from exactgame.formats.games import read_game
-from exactgame.formats.history import read_history
+from exactgame.formats.games.files import read_game
+from exactgame.formats.tables.history import read_history
 from tests.cli.test_commands import run as run_command
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -96,7 +96,7 @@ def test_play_is_kept_when_listing_its_ties_runs_out_of_time(monkeypatch):
     def too_slow(*arguments):
         raise OutOfTime("undecided")
 
-    monkeypatch.setattr("exactgame.learning.ties.checkpoint", too_slow)
+    monkeypatch.setattr("exactgame.learning.play.ties.checkpoint", too_slow)
     result = played(*TEN, "--time-limit=60")
     assert (result["rounds"], result["ties"]) == (10, None)
     assert "not listed within --time-limit" in run(*TEN, "--time-limit=60").stdout

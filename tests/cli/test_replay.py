@@ -11,8 +11,8 @@ import exactgame as eg
 from exactgame.certificates import bundle
 from exactgame.claims.evidence import Evidence
 from exactgame.claims.verdict import Counterexample
-from exactgame.formats.study import read_study
-from exactgame.learning.general import GeneralLearner
+from exactgame.learning.rules.general import GeneralLearner
+from exactgame.studies.reading import read_study
 from tests.cli.test_commands import run
 
 SAMPLES = sorted((Path(__file__).parents[1] / "samples" / "certificates-v1").glob("*.json"))

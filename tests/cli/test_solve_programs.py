@@ -65,12 +65,12 @@ def test_names_cannot_control_the_terminal(tmp_path):
 
 @pytest.mark.parametrize(
     ("path", "unused"),
-    [(GAME, "exactgame.formats.mps"), (EXAMPLES / "workshop.mps", "exactgame.games")],
+    [(GAME, "exactgame.formats.programs.mps"), (EXAMPLES / "workshop.mps", "exactgame.games")],
 )
 def test_only_one_side_is_loaded(path, unused):
     command = [sys.executable, "-v", "-m", "exactgame", "solve", path]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "import 'exactgame.cli.report'" in imports and f"import '{unused}" not in imports
+    assert "import 'exactgame.cli.output.report'" in imports and f"import '{unused}" not in imports
 
 
 def test_a_dash_is_not_taken_for_the_certificates_name(tmp_path, monkeypatch):

@@ -1,8 +1,8 @@
 import pytest
 
 from exactgame.errors import InputError
-from exactgame.formats.games import read_game
-from exactgame.formats.programs import read_lp
+from exactgame.formats.games.files import read_game
+from exactgame.formats.programs.files import read_lp
 
 
 @pytest.mark.parametrize("read", [read_game, read_lp])

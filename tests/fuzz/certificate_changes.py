@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import exactgame as eg
-from exactgame.beliefs.choice import CRITERIA
+from exactgame.beliefs.criteria.decide import CRITERIA
 
 STORED = Path(__file__).parents[1] / "samples" / "certificates-v1"
 NUMERAL = re.compile(r"-?[0-9]{1,50}(/[1-9][0-9]{0,50})?")

@@ -29,17 +29,16 @@ else:
     instrumented = nullcontext()
 
 with instrumented:
+    from exactgame.cli.arguments.beliefs import read_beliefs
     from exactgame.errors import InputError
-    from exactgame.formats import cplex, workbook  # noqa: F401  (readers import these late)
-    from exactgame.formats.gains import read_gains
-    from exactgame.formats.games import read_game, write_game
-    from exactgame.formats.history import read_history
-    from exactgame.formats.labels import Names
-    from exactgame.formats.programs import read_lp
-    from exactgame.formats.stated_beliefs import read_beliefs
-    from exactgame.formats.study import read_study
+    from exactgame.formats.games.files import read_game, write_game
+    from exactgame.formats.programs.files import read_lp
+    from exactgame.formats.tables.gains import read_gains
+    from exactgame.formats.tables.history import read_history
+    from exactgame.formats.text.names import Names
     from exactgame.games.game import Game
     from exactgame.oracles.audits.files import audit_files
+    from exactgame.studies.reading import read_study
 
 GAME = Game([[1, 0], [0, 1]], row_labels=["Up", "Down"], column_labels=["Left", "Right"])
 

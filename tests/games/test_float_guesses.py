@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import exactgame as eg
-from exactgame.lp import large_game
-from exactgame.lp.float_tableau import FloatTableau
-from exactgame.lp.saddle import Kernel
-from tests.games.test_lemke_howson import assert_equilibrium, random_pair
+from exactgame.lp.hints.float_tableau import FloatTableau
+from exactgame.lp.matrix_games import large_game
+from exactgame.lp.matrix_games.saddle import Kernel
+from tests.games.nash.test_lemke_howson import assert_equilibrium, random_pair
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -80,7 +80,7 @@ def test_the_supports_of_a_large_game(guess, monkeypatch):
         return eg.optimal_strategies(eg.Game(A)), margin, eg.eliminate_dominated(eg.Game(A, B)).rows
 
     with monkeypatch.context() as patch:
-        patch.setattr("exactgame.lp.matrix_game.TABLEAU_WORK", 10**9)
+        patch.setattr("exactgame.lp.matrix_games.solve.TABLEAU_WORK", 10**9)
         expected = answers()
     monkeypatch.setattr(large_game, "propose_kernels", guess)
     assert answers() == expected

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from exactgame import Game, InputError, read_game
-from exactgame.formats.games import write_game
+from exactgame.formats.games.files import write_game
 
 A, B = np.array([[1, 2, 3], [4, 5, 6]]), np.array([[7, 8, 9], [10, 11, 0.5]])
 

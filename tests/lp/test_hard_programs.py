@@ -14,8 +14,10 @@ from flint import fmpq
 from exactgame import limits
 from exactgame.budget import progress, time_limit
 from exactgame.errors import InputError, OutOfTime
-from exactgame.lp import highs, scaled, simplex
+from exactgame.lp import scaled
+from exactgame.lp.hints import highs
 from exactgame.lp.program import Program
+from exactgame.lp.simplex import pivoting as simplex
 from exactgame.lp.solve import solve_inequalities, solve_lp
 from tests.lp.test_solve import assert_solves, inequalities, planted
 from tests.support import exact, verified

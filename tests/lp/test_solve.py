@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 
 from exactgame.errors import InputError
 from exactgame.lp.basis import Basis
-from exactgame.lp.highs import propose_basis
+from exactgame.lp.hints.highs import propose_basis
+from exactgame.lp.hints.rounding import float_program
 from exactgame.lp.program import Program
-from exactgame.lp.revised import RevisedSolution
-from exactgame.lp.rounding import float_program
 from exactgame.lp.scaled import ScaledProgram
+from exactgame.lp.simplex.revised import RevisedSolution
 from exactgame.lp.solve import solve_inequalities, solve_lp
 from tests.support import cases, exact, verified
 

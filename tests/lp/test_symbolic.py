@@ -12,7 +12,7 @@ from sympy.solvers.simplex import InfeasibleLPError, UnboundedLPError
 
 from exactgame.errors import InputError, Undecided
 from exactgame.lp.linprog import linprog
-from exactgame.lp.symbolic import lpmax, lpmin
+from exactgame.lp.sympy_programs import lpmax, lpmin
 from tests.lp.test_linprog import programs
 from tests.support import cases, verified
 

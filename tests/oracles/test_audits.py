@@ -12,7 +12,7 @@ from exactgame import spaces
 from exactgame.oracles.audits.games import audit
 from exactgame.oracles.audits.judging import BadAnswer
 from exactgame.oracles.audits.lists import audit_equilibria
-from exactgame.oracles.audits.programs import Violation, audit_lp
+from exactgame.oracles.audits.programs import BoundViolation, audit_lp
 from tests.support import verified
 
 PENNIES = eg.Game([[2, -1], [-1, 1]])
@@ -143,8 +143,8 @@ def test_missing_spurious_and_not_extreme():
 def test_violations_and_errors_of_a_program():
     found = audit_lp(EDGE, [1, 0.5], objective=3)
     assert found.violations == (
-        Violation("row", 0, "upper", 1, F(1, 2)),
-        Violation("variable", 0, "upper", F(3, 4), F(1, 4)),
+        BoundViolation("row", 0, "upper", 1, F(1, 2)),
+        BoundViolation("variable", 0, "upper", F(3, 4), F(1, 4)),
     )
     assert (found.gap, found.objective_error, found.exact) == (F(1, 2), 1, None)
     assert found.faults[0] == "row 'budget' is above its upper bound 1 by 1/2"

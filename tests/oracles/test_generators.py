@@ -15,7 +15,7 @@ import pytest
 
 import exactgame as eg
 import proofs_checks
-from exactgame.lp.matrix_game import solve_on_tableau
+from exactgame.lp.matrix_games.solve import solve_on_tableau
 from exactgame.oracles.generate import oracle_cases
 from exactgame.oracles.generators import games
 from exactgame.oracles.generators.request import KINDS

@@ -10,13 +10,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from exactgame.beliefs.credal import CredalSet
-from exactgame.beliefs.dirichlet import IDM
+from exactgame.beliefs.dirichlet.models import IDM
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.errors import InputError
 from exactgame.games.game import Game
-from exactgame.learning.experts import weighted_majority
-from exactgame.learning.history import History
-from exactgame.learning.learner import Learner
+from exactgame.learning.experts.majority import weighted_majority
+from exactgame.learning.histories.history import History
+from exactgame.learning.rules.learner import Learner
 from exactgame.plots.canvas import save_plot
 from exactgame.plots.frequencies import plot_frequencies
 from exactgame.plots.regions import best_reply_regions

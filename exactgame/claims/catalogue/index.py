@@ -7,7 +7,13 @@ from exactgame.claims.entry import Entry
 from exactgame.errors import InputError
 from exactgame.numbers import describe
 
-_MODULES = ("models", "decisions", "equilibria", "learning", "lecture")
+_MODULES = (
+    "qdc_models.entries",
+    "qdc_decisions.entries",
+    "qdc_learning.equilibria",
+    "qdc_learning.entries",
+    "karlin.entries",
+)
 
 
 def entries() -> tuple[Entry, ...]:

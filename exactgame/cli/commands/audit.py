@@ -7,9 +7,10 @@ from fractions import Fraction
 import click
 
 from exactgame import budget
-from exactgame.cli import deadline, options
+from exactgame.cli import deadline
+from exactgame.cli.arguments import options
 from exactgame.cli.reports.audit import write_audit
-from exactgame.oracles.audits.files import Finding, audit_files
+from exactgame.oracles.audits.files import CaseResult, audit_files
 from exactgame.oracles.audits.judging import read_tolerance
 
 
@@ -42,7 +43,7 @@ def command(
     sys.exit(write_audit(_in_time(findings), cases, bound, exact, as_json))
 
 
-def _in_time(findings: Iterator[Finding]) -> Iterator[Finding]:
+def _in_time(findings: Iterator[CaseResult]) -> Iterator[CaseResult]:
     """The limit holds while a finding is sought, and not while it is written."""
     while True:
         with budget.time_limit(deadline.seconds_for_the_job()):

@@ -3,15 +3,15 @@
 import click
 
 from exactgame import budget
-from exactgame.cli import options
-from exactgame.cli.checks.runners import runner
+from exactgame.cli.arguments import options
+from exactgame.cli.arguments.destinations import require_destinations
 from exactgame.cli.deadline import seconds_for_the_job
-from exactgame.cli.destinations import require_destinations
-from exactgame.cli.report import deliver, undecided
+from exactgame.cli.output.report import deliver, undecided
 from exactgame.cli.reports.study import study_report
 from exactgame.errors import InputError, OutOfTime
-from exactgame.formats.files import located
-from exactgame.formats.study import read_study
+from exactgame.formats.text.files import located
+from exactgame.studies.checks.runners import runner
+from exactgame.studies.reading import read_study
 
 
 @click.command("check")

@@ -14,13 +14,13 @@ from exactgame.certificates import Json
 from exactgame.claims.catalogue import index
 from exactgame.claims.entry import EntryResult
 from exactgame.claims.running import run_entries
-from exactgame.cli import options, searching
+from exactgame.cli.arguments import options, searching
 from exactgame.cli.deadline import seconds_for_the_job
-from exactgame.cli.pages import as_lines, page_format
-from exactgame.cli.report import Report, certificate_text, deliver
+from exactgame.cli.output.pages import as_lines, page_format
+from exactgame.cli.output.report import Report, certificate_text, deliver
 from exactgame.cli.reports import verdicts
 from exactgame.errors import InputError
-from exactgame.formats.files import write_bytes, write_text
+from exactgame.formats.text.files import write_bytes, write_text
 
 
 @click.command("claims")

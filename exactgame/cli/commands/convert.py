@@ -6,13 +6,13 @@ from contextlib import contextmanager
 
 import click
 
-from exactgame.cli import inputs, options
-from exactgame.cli.destinations import require_destinations
-from exactgame.cli.json_output import json_text
-from exactgame.cli.terminal import write
+from exactgame.cli.arguments import inputs, options
+from exactgame.cli.arguments.destinations import require_destinations
+from exactgame.cli.output.terminal import write
 from exactgame.errors import InputError
-from exactgame.formats.files import format_suffix, located
-from exactgame.formats.games import GAME_FORMATS, write_game
+from exactgame.formats.games.files import GAME_FORMATS, write_game
+from exactgame.formats.text.files import format_suffix, located
+from exactgame.formats.text.json_output import json_text
 
 
 @click.command("convert")
@@ -55,8 +55,8 @@ def command(
     if is_program:
         inputs.refuse_game_options("to a linear program")
     if format in inputs.PROGRAM_FORMATS:
-        from exactgame.formats.programs import read_lp, write_lp
-        from exactgame.games.value_program import value_program
+        from exactgame.formats.programs.files import read_lp, write_lp
+        from exactgame.games.zero_sum.value_program import value_program
 
         if is_program:
             program = read_lp(source, program_format)

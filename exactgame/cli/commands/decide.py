@@ -5,14 +5,14 @@ from fractions import Fraction
 import click
 
 from exactgame import budget
-from exactgame.beliefs.choice import CRITERIA
-from exactgame.cli import inputs, options
-from exactgame.cli.destinations import require_destinations
-from exactgame.cli.report import deliver, undecided
+from exactgame.beliefs.criteria.decide import CRITERIA
+from exactgame.cli.arguments import inputs, options
+from exactgame.cli.arguments.beliefs import after_counts, stated_beliefs
+from exactgame.cli.arguments.destinations import require_destinations
+from exactgame.cli.output.report import deliver, undecided
 from exactgame.cli.reports.decision import decision_report
 from exactgame.errors import OutOfTime
-from exactgame.formats.labels import Names
-from exactgame.formats.stated_beliefs import after_counts, stated_beliefs
+from exactgame.formats.text.names import Names
 
 
 @click.command("decide")

@@ -5,9 +5,9 @@ from fractions import Fraction
 import click
 
 from exactgame import budget
-from exactgame.cli import inputs, options
-from exactgame.cli.destinations import require_destinations
-from exactgame.cli.report import deliver
+from exactgame.cli.arguments import inputs, options
+from exactgame.cli.arguments.destinations import require_destinations
+from exactgame.cli.output.report import deliver
 from exactgame.cli.reports.equilibria import all_report, one_report, unfinished_report
 from exactgame.errors import Undecided
 

@@ -5,20 +5,20 @@ from typing import Any
 import click
 
 from exactgame import limits
-from exactgame.cli import inputs, options
+from exactgame.cli.arguments import inputs, options
+from exactgame.cli.arguments.destinations import require_destinations
+from exactgame.cli.arguments.events import FORMS, stated_event
+from exactgame.cli.arguments.learners import stated_learners
+from exactgame.cli.arguments.playing import prior_options, study_in
 from exactgame.cli.deadline import seconds_for_the_job
-from exactgame.cli.destinations import require_destinations
-from exactgame.cli.playing import prior_options, study_in
-from exactgame.cli.report import deliver
+from exactgame.cli.output.report import deliver
 from exactgame.cli.reports.exploration import exploration_report
 from exactgame.errors import InputError
-from exactgame.formats.checks import Setting
-from exactgame.formats.counts import count
-from exactgame.formats.stated_events import FORMS, stated_event
-from exactgame.formats.stated_learners import stated_learners
+from exactgame.formats.text.counts import count
 from exactgame.learning.exploration.properties import Always, Never, Sometimes
 from exactgame.learning.exploration.search import explore
-from exactgame.learning.history import History
+from exactgame.learning.histories.history import History
+from exactgame.studies.checks.arguments import StudyContext
 
 _MEGABYTE = 2**20
 _DEFAULT_MEGABYTES = str(limits.EXPLORATION_BYTES // _MEGABYTE)
@@ -54,7 +54,7 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
     """
     study = study_in(file)
     require_destinations({"--certificate": certificate_file}, study.files)
-    setting = Setting(study.game, study.row, study.column, History())
+    setting = StudyContext(study.game, study.row, study.column, History())
     learners = stated_learners(setting, given)
     rounds = study.play.get("rounds") if given["rounds"] is None else given["rounds"]
     if rounds is None:

@@ -14,15 +14,15 @@ from exactgame.claims.claim import Claim, ClaimError
 from exactgame.claims.entry import Entry, EntryResult
 from exactgame.claims.loading import load_claims
 from exactgame.claims.running import run_entries
-from exactgame.claims.search import falsify
-from exactgame.cli import options, searching
+from exactgame.claims.search.falsifier import falsify
+from exactgame.cli.arguments import options, searching
 from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.failures import fail
-from exactgame.cli.pages import as_lines
-from exactgame.cli.report import Report, deliver
+from exactgame.cli.output.pages import as_lines
+from exactgame.cli.output.report import Report, deliver
 from exactgame.cli.reports import verdicts
 from exactgame.cli.status import Status
-from exactgame.formats.labels import Names
+from exactgame.formats.text.names import Names
 
 
 @click.command("falsify")

@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from exactgame.cli import options
-from exactgame.cli.destinations import require_destinations
-from exactgame.cli.json_output import json_text
-from exactgame.cli.terminal import erase_progress, write
-from exactgame.cli.wording import plural
+from exactgame.cli.arguments import options
+from exactgame.cli.arguments.destinations import require_destinations
+from exactgame.cli.output.terminal import erase_progress, write
 from exactgame.errors import InputError
+from exactgame.formats.text.json_output import json_text
+from exactgame.formats.wording import plural
 from exactgame.oracles.exports import ANSWERS_FILE, json_line, write_folder, write_pytest
 from exactgame.oracles.generate import OracleCase, oracle_cases
 from exactgame.oracles.generators.request import DEFAULT_BITS, FAMILIES, KINDS

@@ -4,14 +4,14 @@ from typing import Any
 
 import click
 
-from exactgame.cli import inputs, options
+from exactgame.cli.arguments import inputs, options
+from exactgame.cli.arguments.playing import prior_options, study_in
 from exactgame.cli.deadline import seconds_for_the_job
-from exactgame.cli.playing import prior_options, study_in
 from exactgame.cli.reports.play_outputs import Outputs
 from exactgame.errors import InputError
-from exactgame.formats.checks import Setting
-from exactgame.formats.history import read_history
-from exactgame.formats.labels import folded
+from exactgame.formats.tables.history import read_history
+from exactgame.formats.text.names import folded
+from exactgame.studies.checks.arguments import StudyContext
 
 _EXPERTS = ("epsilon", "update")
 _LEARNERS = ("opening", "history", "ties", "seed", "max_runs")
@@ -85,7 +85,7 @@ def command(
     if given["history"] is not None:
         history = read_history(given["history"], study.game)
         given["time_limit"] = seconds_for_the_job()
-    setting = Setting(study.game, study.row, study.column, history)
+    setting = StudyContext(study.game, study.row, study.column, history)
     outputs.deliver(play_outcome(study.title, setting, study.play, given))
 
 

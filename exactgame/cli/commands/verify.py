@@ -3,8 +3,8 @@
 import click
 
 import proofs_checks
-from exactgame.cli import options
-from exactgame.cli.report import Report, deliver
+from exactgame.cli.arguments import options
+from exactgame.cli.output.report import Report, deliver
 from exactgame.cli.status import Status
 from exactgame.errors import InputError, Undecided
 

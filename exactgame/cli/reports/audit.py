@@ -7,13 +7,13 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.cli.deadline import stop_the_clock
-from exactgame.cli.json_output import json_text
+from exactgame.cli.output.terminal import write
 from exactgame.cli.status import Status
-from exactgame.cli.terminal import write
-from exactgame.cli.wording import plural
 from exactgame.errors import OutOfTime, Overdue
+from exactgame.formats.text.json_output import json_text
+from exactgame.formats.wording import plural
 from exactgame.numbers import brief
-from exactgame.oracles.audits.files import Finding
+from exactgame.oracles.audits.files import CaseResult
 from exactgame.records import render
 
 _OPENING = '{"results": ['
@@ -27,12 +27,12 @@ _OUTCOMES = {
 
 
 def write_audit(
-    findings: Iterable[Finding], cases: str, bound: Fraction, exact: bool, as_json: bool
+    findings: Iterable[CaseResult], cases: str, bound: Fraction, exact: bool, as_json: bool
 ) -> Status:
     counts: Counter[str] = Counter()
     largest: dict[str, Fraction] = {}
 
-    def record(finding: Finding) -> None:
+    def record(finding: CaseResult) -> None:
         if as_json:
             opening = "," if counts else _OPENING
             write([opening + json_text(vars(finding))], sys.stdout)
@@ -50,7 +50,7 @@ def write_audit(
     except (OutOfTime, Overdue):
         stop_the_clock()
         reason = "the time limit passed; later cases are neither judged nor counted"
-        record(Finding("undecided", None, cases, (reason,)))
+        record(CaseResult("undecided", None, cases, (reason,)))
     status = _status(counts)
     if as_json:
         totals: dict[str, Any] = {outcome: counts[outcome] for outcome in (*_OUTCOMES, "stray")}
@@ -64,7 +64,7 @@ def write_audit(
     return status
 
 
-def _described(finding: Finding) -> Iterator[str]:
+def _described(finding: CaseResult) -> Iterator[str]:
     name = "" if finding.id is None else f"{finding.id}: "
     for fault in finding.faults:
         yield f"{finding.place}: {name}{fault}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from exactgame.beliefs.choice import (
+from exactgame.beliefs.criteria.decide import (
     CRITERIA,
     Choice,
     Grounds,
@@ -11,16 +11,16 @@ from exactgame.beliefs.choice import (
     criterion_named,
     degree_of_optimism,
 )
-from exactgame.beliefs.credal import CredalSet
-from exactgame.beliefs.options import Options
-from exactgame.beliefs.outlook import Decision
+from exactgame.beliefs.criteria.options import Options
+from exactgame.beliefs.replies.decision_problem import DecisionProblem
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json, bundle
-from exactgame.cli import wording
-from exactgame.cli.json_output import labels_data
-from exactgame.cli.report import Report
-from exactgame.cli.wording import aligned, plural
+from exactgame.cli.output.report import Report
 from exactgame.errors import InputError
-from exactgame.formats.labels import Names
+from exactgame.formats import wording
+from exactgame.formats.text.json_output import labels_data
+from exactgame.formats.text.names import Names
+from exactgame.formats.wording import aligned, plural
 from exactgame.games.game import Game
 from exactgame.numbers import Vector, numeral, show, show_vector
 
@@ -62,7 +62,7 @@ def decision_report(
         names.remove("hurwicz")
         notes = ["Hurwicz is left out, as it needs every vertex; --optimism asks for it."]
 
-    options = Options(Decision(game.A, beliefs))
+    options = Options(DecisionProblem(game.A, beliefs))
     choices = [
         choose(options, name, mixed, weight if name == "hurwicz" else None) for name in names
     ]

@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from exactgame import budget
 from exactgame.certificates import Json
-from exactgame.cli import wording
-from exactgame.cli.json_output import labels_data
-from exactgame.cli.report import Report, undecided
+from exactgame.cli.output.report import Report, undecided
 from exactgame.errors import Undecided
-from exactgame.games.equilibria import (
+from exactgame.formats import wording
+from exactgame.formats.text.json_output import labels_data
+from exactgame.games.game import Game
+from exactgame.games.nash.equilibria import (
     Component,
     ConvexSet,
     Equilibrium,
     UnfinishedSearch,
     equilibria,
 )
-from exactgame.games.game import Game
 from exactgame.numbers import show
 
 _MARKS = ("pure", "strict", "admissible")
@@ -40,7 +40,7 @@ def all_report(game: Game) -> Report:
 
 
 def one_report(game: Game) -> Report:
-    from exactgame.games.lemke_howson import one_equilibrium
+    from exactgame.games.nash.lemke_howson import one_equilibrium
 
     found = one_equilibrium(game)
     described = _described(Equilibrium(game, found.row, found.column))

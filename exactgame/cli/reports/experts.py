@@ -8,30 +8,31 @@ from typing import Any
 
 from exactgame import budget
 from exactgame.certificates import Json, bundle
-from exactgame.cli import inputs, wording
-from exactgame.cli.json_output import labels_data
-from exactgame.cli.report import Report, undecided
-from exactgame.cli.reports.play_outputs import Outcome
+from exactgame.cli.arguments import inputs
+from exactgame.cli.arguments.learners import stated_opponent
+from exactgame.cli.output.report import Report, undecided
+from exactgame.cli.reports.play_outputs import PlayOutputs
 from exactgame.cli.status import Status
 from exactgame.enclosures import Enclosure
 from exactgame.errors import InputError, OutOfTime
-from exactgame.formats.files import located
-from exactgame.formats.gains import read_gains
-from exactgame.formats.labels import Names
-from exactgame.formats.play_settings import with_options
-from exactgame.formats.stated_learners import stated_opponent
-from exactgame.formats.study import Study
-from exactgame.learning.experts import WeightedMajority, weighted_majority
-from exactgame.learning.experts_game import weighted_majority_game
+from exactgame.formats import wording
+from exactgame.formats.tables.gains import read_gains
+from exactgame.formats.text.files import located
+from exactgame.formats.text.json_output import labels_data
+from exactgame.formats.text.names import Names
+from exactgame.learning.experts.majority import WeightedMajority, weighted_majority
+from exactgame.learning.experts.repeated_game import weighted_majority_game
 from exactgame.numbers import Vector, approximate, brief, numeral, positive
 from exactgame.plots.regret import plot_regret
 from exactgame.records import abridged
+from exactgame.studies.play_settings import with_options
+from exactgame.studies.reading import Study
 
 _UPDATES = Names(["power", "linear"], "update")
 _DIGITS = 9  # of the table's decimals: fewer than the enclosures have after a million rounds
 
 
-def gains_outcome(file: str, options: Mapping[str, Any]) -> Outcome:
+def gains_outcome(file: str, options: Mapping[str, Any]) -> PlayOutputs:
     epsilon, update = _rule(options)
     g_max = positive(1 if options["g_max"] is None else options["g_max"], "--g-max")
     try:
@@ -43,10 +44,10 @@ def gains_outcome(file: str, options: Mapping[str, Any]) -> Outcome:
             data = {**_data(run), "experts": table.experts}
             return _outcome(run, list(_lines(run)), data, run.certificate)
     except OutOfTime as reason:
-        return Outcome(undecided(reason, "holds"))
+        return PlayOutputs(undecided(reason, "holds"))
 
 
-def game_outcome(study: Study, options: Mapping[str, Any]) -> Outcome:
+def game_outcome(study: Study, options: Mapping[str, Any]) -> PlayOutputs:
     game, (epsilon, update) = study.game, _rule(options)
     if study.history.runs:
         raise InputError("weighted majority continues no history; give it the game's own file")
@@ -57,7 +58,7 @@ def game_outcome(study: Study, options: Mapping[str, Any]) -> Outcome:
             result = weighted_majority_game(game, rounds, epsilon, opponent, update)
             proof = bundle([result.certificate, result.run.certificate])
     except OutOfTime as reason:
-        return Outcome(undecided(reason, "holds"))
+        return PlayOutputs(undecided(reason, "holds"))
     data = {
         **_data(result.run),
         "shift": result.shift,
@@ -86,9 +87,9 @@ def _rule(options: Mapping[str, Any]) -> tuple[Fraction, Any]:
     return positive(options["epsilon"], "--epsilon"), _UPDATES.choose(update, "--update")
 
 
-def _outcome(run: WeightedMajority, lines: list[str], data: Json, proof: Json) -> Outcome:
+def _outcome(run: WeightedMajority, lines: list[str], data: Json, proof: Json) -> PlayOutputs:
     report = Report(lines, data, proof, Status.OK if run.holds else Status.REFUTED)
-    return Outcome(report, partial(_table, run), partial(plot_regret, run))
+    return PlayOutputs(report, partial(_table, run), partial(plot_regret, run))
 
 
 def _gain(run: WeightedMajority) -> Enclosure:

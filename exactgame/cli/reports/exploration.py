@@ -4,19 +4,19 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from exactgame.certificates import Json
-from exactgame.cli import wording
-from exactgame.cli.json_output import runs_data
-from exactgame.cli.report import Report
+from exactgame.cli.output.report import Report
+from exactgame.cli.output.terminal import write
 from exactgame.cli.reports.learners import learner_text
 from exactgame.cli.status import Status
-from exactgame.cli.terminal import write
-from exactgame.cli.wording import aligned, count_text, labels_of
-from exactgame.formats.study import Study
+from exactgame.formats import wording
+from exactgame.formats.text.json_output import runs_data
+from exactgame.formats.wording import aligned, count_text, labels_of
 from exactgame.games.game import Game
 from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays, Property
-from exactgame.learning.exploration.results import Absorption, Exploration, Finding
-from exactgame.learning.learner import AnyLearner
-from exactgame.learning.moves import Move, profile_in
+from exactgame.learning.exploration.results import Absorption, Exploration, PropertyCheck
+from exactgame.learning.histories.moves import Move, profile_in
+from exactgame.learning.rules.learner import AnyLearner
+from exactgame.studies.reading import Study
 
 # Lines for the first rounds and for the last; JSON holds them all.
 _FIRST_ROUNDS, _LAST_ROUNDS = 8, 2
@@ -42,7 +42,7 @@ def exploration_report(
 def _data(game: Game, properties: Sequence[Property], result: Exploration) -> Json:
     rows, columns = game.row_labels, game.column_labels
 
-    def found(finding: Finding) -> Json:
+    def found(finding: PropertyCheck) -> Json:
         runs = None if finding.witness is None else runs_data(finding.witness, game)
         return {"holds": finding.holds, "basis": finding.basis, "witness": runs}
 
@@ -144,6 +144,6 @@ def _absorption(absorption: Absorption, game: Game) -> str:
     return f"{subject} does not absorb play, {absorption.basis}."
 
 
-def _witness(finding: Finding, game: Game) -> Iterator[str]:
+def _witness(finding: PropertyCheck, game: Game) -> Iterator[str]:
     if witness := finding.witness:
         yield f"  Shortest, in {wording.rounds(witness.rounds)}: {wording.history(witness, game)}."

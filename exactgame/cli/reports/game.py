@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from exactgame.budget import checkpoint
-from exactgame.cli import inputs, wording
-from exactgame.cli.json_output import labels_data
-from exactgame.cli.report import Report
+from exactgame.cli.arguments import inputs
+from exactgame.cli.output.report import Report
+from exactgame.formats import wording
+from exactgame.formats.text.json_output import labels_data
 from exactgame.games.constant_sum import rounding_remark
 from exactgame.games.game import Game
-from exactgame.games.minimax import Minimax, SecurityLevels, minimax, security_levels
+from exactgame.games.zero_sum.minimax import Minimax, SecurityLevels, minimax, security_levels
 from exactgame.numbers import show
 
 

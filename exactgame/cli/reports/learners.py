@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from exactgame.beliefs.dirichlet import PDM
-from exactgame.cli.wording import plural
-from exactgame.learning.general import GeneralLearner
-from exactgame.learning.learner import AnyLearner, FictitiousPlayer, Scripted
+from exactgame.beliefs.dirichlet.models import PDM
+from exactgame.formats.wording import plural
+from exactgame.learning.rules.general import GeneralLearner
+from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer, Scripted
 from exactgame.numbers import numeral
 
 

@@ -7,24 +7,24 @@ from typing import Any, TypeAlias
 
 from exactgame import budget
 from exactgame.certificates import Json
-from exactgame.cli import wording
+from exactgame.cli.arguments.learners import stated_learners
 from exactgame.cli.deadline import seconds_for_the_report
-from exactgame.cli.json_output import labels_data, runs_data
-from exactgame.cli.report import Report
+from exactgame.cli.output.report import Report
 from exactgame.cli.reports.learners import learner_text
-from exactgame.cli.reports.play_outputs import Outcome
-from exactgame.cli.shortening import checkable_part
+from exactgame.cli.reports.play_outputs import PlayOutputs
+from exactgame.cli.reports.shortening import checkable_part
 from exactgame.cli.status import Status
-from exactgame.cli.wording import aligned, count_text, labels_of, plural
 from exactgame.errors import OutOfTime
-from exactgame.formats.checks import Setting
-from exactgame.formats.history import history_lines
-from exactgame.formats.play_settings import with_options
-from exactgame.formats.stated_learners import stated_learners
-from exactgame.learning.compatibility import Violation, check_history
-from exactgame.learning.play import Play, Tie, play
-from exactgame.learning.statistics import State, state_at
+from exactgame.formats import wording
+from exactgame.formats.tables.history import history_lines
+from exactgame.formats.text.json_output import labels_data, runs_data
+from exactgame.formats.wording import aligned, count_text, labels_of, plural
+from exactgame.learning.checks.compatibility import Violation, check_history
+from exactgame.learning.histories.statistics import State, state_at
+from exactgame.learning.play.result import PlayResult, Tie, play
 from exactgame.numbers import brief, numeral
+from exactgame.studies.checks.arguments import StudyContext
+from exactgame.studies.play_settings import with_options
 
 # Lines for the first runs and for the last; the table holds them all.
 _FIRST_RUNS, _LAST_RUNS = 5, 2
@@ -33,8 +33,8 @@ _Ties: TypeAlias = tuple[Tie, ...] | None  # None if listing them ran out of tim
 
 
 def play_outcome(
-    title: str, setting: Setting, table: Mapping[str, Any], options: Mapping[str, Any]
-) -> Outcome:
+    title: str, setting: StudyContext, table: Mapping[str, Any], options: Mapping[str, Any]
+) -> PlayOutputs:
     game, past = setting.game, setting.history
     row, column = stated_learners(setting, options)
     settings = with_options(table, options)
@@ -54,17 +54,17 @@ def play_outcome(
         status if violation is None else Status.REFUTED,
     )
     picture = partial(_picture, result) if result.rounds else None
-    return Outcome(report, partial(history_lines, result, game), picture)
+    return PlayOutputs(report, partial(history_lines, result, game), picture)
 
 
-def _picture(result: Play) -> Any:
+def _picture(result: PlayResult) -> Any:
     from exactgame.plots.overview import plot_play
 
     return plot_play(result)
 
 
 def _data(
-    result: Play, state: State, ties: _Ties, violation: Violation | None, reason: str | None
+    result: PlayResult, state: State, ties: _Ties, violation: Violation | None, reason: str | None
 ) -> Json:
     figures = {key: value for key, value in vars(state).items() if not key.endswith("beliefs")}
     return {
@@ -86,7 +86,7 @@ def _data(
 
 def _lines(
     title: str,
-    result: Play,
+    result: PlayResult,
     state: State,
     ties: _Ties,
     violation: Violation | None,
@@ -115,7 +115,7 @@ def _lines(
         yield from _figures(result, state)
 
 
-def _figures(result: Play, state: State) -> Iterator[str]:
+def _figures(result: PlayResult, state: State) -> Iterator[str]:
     game, rounds = result.game, result.rounds
     for player, labels, counts, payoff, regret in (
         ("Row", game.row_labels, state.row_counts, state.row_payoff, state.row_regret),
@@ -139,7 +139,7 @@ def _figures(result: Play, state: State) -> Iterator[str]:
         yield wording.value_between(state.lower, state.upper)
 
 
-def _runs(result: Play) -> Iterator[str]:
+def _runs(result: PlayResult) -> Iterator[str]:
     runs = result.runs
     cut = len(runs) > _FIRST_RUNS + _LAST_RUNS + 1
     shown = runs[:_FIRST_RUNS] + runs[-_LAST_RUNS:] if cut else runs
@@ -151,7 +151,7 @@ def _runs(result: Play) -> Iterator[str]:
     return aligned(cells, numbers=True)
 
 
-def _ties(result: Play, ties: _Ties) -> str:
+def _ties(result: PlayResult, ties: _Ties) -> str:
     rule = result.tie_rule + ("" if result.seed is None else f", seed {numeral(result.seed)}")
     if ties is None:
         return f"Ties ({rule}): not listed within --time-limit; play fewer rounds or runs."

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NoReturn
 
 from exactgame import extras
-from exactgame.cli.destinations import require_destinations
-from exactgame.cli.json_output import json_text
-from exactgame.cli.report import Report, deliver
+from exactgame.cli.arguments.destinations import require_destinations
+from exactgame.cli.output.report import Report, deliver
 from exactgame.errors import InputError
-from exactgame.formats.files import FilePath, write_text
+from exactgame.formats.text.files import FilePath, write_text
+from exactgame.formats.text.json_output import json_text
 from exactgame.plots.canvas import image_format, save_plot
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PlayOutputs:
     """The CSV records and the picture are made only if they are asked for."""
 
     report: Report
@@ -53,12 +53,12 @@ class Outputs:
     def require_apart_from(self, inputs: Iterable[FilePath]) -> None:
         require_destinations(self._files, inputs)
 
-    def deliver(self, outcome: Outcome) -> NoReturn:
+    def deliver(self, outcome: PlayOutputs) -> NoReturn:
         table = (outcome.table or list)() if self.as_csv else None
         saved = self._save(outcome)
         deliver(outcome.report, self.as_json, self.certificate, saving=saved, instead=table)
 
-    def _save(self, outcome: Outcome) -> Iterator[str]:
+    def _save(self, outcome: PlayOutputs) -> Iterator[str]:
         """Write each file, and say so."""
         if self.output is not None and outcome.table is not None:
             name = self.output.lower()

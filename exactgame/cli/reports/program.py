@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
-from exactgame.cli.report import Report
-from exactgame.cli.wording import plural, weight_table
-from exactgame.formats.program_names import column_names, row_names
-from exactgame.formats.programs import read_lp
+from exactgame.cli.output.report import Report
+from exactgame.formats.programs.files import read_lp
+from exactgame.formats.programs.names import column_names, row_names
+from exactgame.formats.wording import plural, weight_table
 from exactgame.lp.program import Program
 from exactgame.lp.results import Decided, Optimal, Unbounded
 from exactgame.lp.solve import solve_lp

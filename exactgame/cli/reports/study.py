@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from exactgame.certificates import bundle
-from exactgame.cli import wording
-from exactgame.cli.checks.findings import Finding
-from exactgame.cli.json_output import labels_data
-from exactgame.cli.report import Report
+from exactgame.cli.output.report import Report
 from exactgame.cli.status import Status
-from exactgame.formats.checks import Check, Fact
-from exactgame.formats.study import Study
+from exactgame.formats import wording
+from exactgame.formats.text.json_output import labels_data
 from exactgame.numbers import show
+from exactgame.studies.checks.arguments import Check, Fact
+from exactgame.studies.checks.findings import CheckResult
+from exactgame.studies.reading import Study
 
 
-def study_report(study: Study, results: list[tuple[Check, Finding]]) -> Report:
+def study_report(study: Study, results: list[tuple[Check, CheckResult]]) -> Report:
     passed = all(_passes(*result) for result in results)
     data = {
         "status": "complete",
@@ -38,20 +38,20 @@ def study_report(study: Study, results: list[tuple[Check, Finding]]) -> Report:
     return Report(_lines(study, results), data, bundle(proofs) if proofs else None, status)
 
 
-def _passes(check: Check, finding: Finding) -> bool:
+def _passes(check: Check, finding: CheckResult) -> bool:
     if check.expected:
         return check.expected.items() <= finding.facts.items()
     return bool(finding.facts.get("holds", True))
 
 
-def _status(check: Check, finding: Finding) -> Status:
+def _status(check: Check, finding: CheckResult) -> Status:
     if _passes(check, finding):
         return Status.OK
     unanswered = finding.facts.get("holds", True) is None and "premise_met" not in check.expected
     return Status.UNDECIDED if unanswered else Status.REFUTED
 
 
-def _lines(study: Study, results: list[tuple[Check, Finding]]) -> Iterator[str]:
+def _lines(study: Study, results: list[tuple[Check, CheckResult]]) -> Iterator[str]:
     if study.stated_game is None:
         yield study.title or "A study with no game."
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from exactgame.certificates import Json
 from exactgame.claims.entry import EntryResult
 from exactgame.claims.verdict import HEADLINES, Counterexample, Outcome, Verdict, in_full
-from exactgame.cli.pages import Block, Heading, Item, Table, Verbatim
+from exactgame.cli.output.pages import Block, Heading, Item, Table, Verbatim
 from exactgame.cli.status import Status
 from exactgame.numbers import numeral
 

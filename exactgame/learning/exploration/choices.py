@@ -10,15 +10,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from exactgame.budget import checkpoint
-from exactgame.learning.exploration.packing import Condition, Packing
-from exactgame.learning.history import Counts
-from exactgame.learning.learner import Scripted
-from exactgame.learning.player import Player
-from exactgame.learning.trackers.counting import CountingTracker
+from exactgame.learning.exploration.packing import CountInequality, Packing
+from exactgame.learning.histories.history import Counts
+from exactgame.learning.play.trackers.counting import CountingTracker
+from exactgame.learning.rules.learner import Scripted
+from exactgame.learning.rules.player import BoundLearner
 from exactgame.numbers import dot
 
 if TYPE_CHECKING:
-    from exactgame.learning.trackers.moving_game import MovingGame
+    from exactgame.learning.play.trackers.moving_game import MovingGame
 
 # Past this many bits a state, or this many moves, regions recur too seldom to pay for their
 # digits, and each count vector is decided on its own.
@@ -28,7 +28,7 @@ MOST_MOVES = 12
 REMEMBERED = 200_000
 
 
-class Region(NamedTuple):
+class PlayableRegion(NamedTuple):
     """Where all the `flags` are set, the moves in `decided` are playable as in `playable`."""
 
     flags: int
@@ -36,11 +36,11 @@ class Region(NamedTuple):
     playable: int
 
 
-class Table(dict[int, int]):
+class PlayableTable(dict[int, int]):
     """From flags to playable moves. It raises KeyError where the regions leave a move open."""
 
     def __init__(self, moves: int) -> None:
-        self.regions: list[Region] = []
+        self.regions: list[PlayableRegion] = []
         self.moves = moves
 
     def __missing__(self, flags: int) -> int:
@@ -60,14 +60,14 @@ class Table(dict[int, int]):
         return undecided, playable
 
 
-class Chooser:
+class PlayableMasks:
     """Sets of moves are bit masks: the rows come first, and then the columns."""
 
-    def __init__(self, player: Player, side: int, packing: Packing) -> None:
+    def __init__(self, player: BoundLearner, side: int, packing: Packing) -> None:
         self._player, self._packing, self._opponent = player, packing, 1 - side
         first = len(packing.places[0]) if side else 0
         self.bits = [1 << first + move for move in player.moves]
-        self._table, self._key = Table(sum(self.bits)), 0
+        self._table, self._key = PlayableTable(sum(self.bits)), 0
         self._games: dict[int, MovingGame] = {}
         self._singly = False
         learner = player.learner
@@ -122,10 +122,10 @@ class Chooser:
     def _mask(self, moves: Iterable[int]) -> int:
         return sum([self.bits[move] for move in moves])
 
-    def _add(self, conditions: Iterable[Condition], decided: int, playable: int) -> int:
+    def _add(self, conditions: Iterable[CountInequality], decided: int, playable: int) -> int:
         flags = self._packing.flags(self._opponent, conditions)
         self._key |= flags
-        self._table.regions.append(Region(flags, decided, playable))
+        self._table.regions.append(PlayableRegion(flags, decided, playable))
         return playable
 
     def _list_regions(self) -> None:
@@ -146,7 +146,7 @@ class Chooser:
         Every basis is feasible, so its value bounds the true one from below even where it is not
         optimal.
         """
-        from exactgame.learning.trackers.maximality import gains_over, relative_to
+        from exactgame.learning.play.trackers.maximality import gains_over, relative_to
 
         player, bit = self._player, self.bits[move]
         if move not in self._games:
@@ -165,7 +165,7 @@ class Chooser:
             self._start(0, self._player.decision.table)
         game = self._games[0]
         forms = _solved(game, self._player.steps, counts)
-        conditions: list[Condition] = []
+        conditions: list[CountInequality] = []
         for cost, (constant, rates) in zip(game.costs, forms):
             if cost:
                 conditions.append((constant - 1, rates))
@@ -176,12 +176,12 @@ class Chooser:
         return self._add(conditions, self._table.moves, self._mask(moves))
 
     def _start(self, number: int, rows: Sequence[Sequence[int]]) -> None:
-        from exactgame.learning.trackers.moving_game import MovingGame
+        from exactgame.learning.play.trackers.moving_game import MovingGame
 
         self._games[number] = MovingGame(rows, self._player.decision.M.constraints)
 
     def _give_up_regions(self) -> None:
-        self._singly, self._table = True, Table(self._table.moves)
+        self._singly, self._table = True, PlayableTable(self._table.moves)
         self._key = sum(self._packing.digit << p for p in self._packing.places[self._opponent])
 
     def _singly_at(self, counts: Counts) -> Sequence[int]:
@@ -194,17 +194,19 @@ class Chooser:
 
     @cached_property
     def _tracker(self) -> CountingTracker:
-        from exactgame.learning.trackers.imprecise import tracker
+        from exactgame.learning.play.trackers.imprecise import tracker
 
         return tracker(self._player)
 
 
-def _solved(game: "MovingGame", steps: Sequence[Sequence[int]], counts: Counts) -> list[Condition]:
+def _solved(
+    game: "MovingGame", steps: Sequence[Sequence[int]], counts: Counts
+) -> list[CountInequality]:
     """Solve at the counts. The basis's reduced costs, then its value, as functions of counts."""
     game.solve([dot(rates, counts) for rates in zip(*steps)])
     forms = zip([*game.costs, game.value], zip(*map(game.rates, steps)))
     return [(now - dot(rates, counts), rates) for now, rates in forms]
 
 
-def _negated(constant: int, rates: Sequence[int]) -> Condition:
+def _negated(constant: int, rates: Sequence[int]) -> CountInequality:
     return -constant, [-rate for rate in rates]

@@ -18,10 +18,10 @@ from exactgame.learning.exploration.properties import (
     Property,
     Sometimes,
 )
-from exactgame.learning.exploration.space import Layer, Space
-from exactgame.learning.history import Counts, Profile
-from exactgame.learning.moves import profile_in
-from exactgame.learning.player import PLAYERS
+from exactgame.learning.exploration.space import Layer, StateSpace
+from exactgame.learning.histories.history import Counts, Profile
+from exactgame.learning.histories.moves import profile_in
+from exactgame.learning.rules.player import PLAYERS
 from exactgame.numbers import describe
 
 
@@ -36,7 +36,7 @@ class Hit(NamedTuple):
 Goal: TypeAlias = Callable[[Layer], Hit | None]
 
 
-def goal_of(space: Space, asked: Property, place: str) -> Goal:
+def goal_of(space: StateSpace, asked: Property, place: str) -> Goal:
     if not isinstance(asked, Sometimes | Always | Never):
         raise InputError(
             f"{place}: expected Sometimes(event), Always(event) or Never(event), "
@@ -59,7 +59,7 @@ def goal_of(space: Space, asked: Property, place: str) -> Goal:
     return partial(_satisfies, cache(space.moves), event, negated, place)
 
 
-def absorbed(space: Space, profile: Profile) -> Goal:
+def absorbed(space: StateSpace, profile: Profile) -> Goal:
     """An equilibrium absorbs once no other profile is playable, an opening round apart."""
     kind = space.kind_of(profile)
     first = int(any(player.forced(0) is not None for player in space.players))
@@ -79,7 +79,7 @@ def _without(counts: Counts, move: int) -> Counts:
     return (*counts[:move], counts[move] - 1, *counts[move + 1 :])
 
 
-def _plays(space: Space, profile: Profile, wanted: int, layer: Layer) -> Hit | None:
+def _plays(space: StateSpace, profile: Profile, wanted: int, layer: Layer) -> Hit | None:
     if layer.round < space.horizon:
         for kind in layer.kinds():
             if kind & wanted == wanted:
@@ -87,7 +87,7 @@ def _plays(space: Space, profile: Profile, wanted: int, layer: Layer) -> Hit | N
     return None
 
 
-def _plays_other(space: Space, profile: Profile, layer: Layer) -> Hit | None:
+def _plays_other(space: StateSpace, profile: Profile, layer: Layer) -> Hit | None:
     if layer.round < space.horizon:
         for kind in layer.kinds():
             if kind != space.kind_of(profile):
@@ -101,7 +101,7 @@ def _reaches(side: int, move: int, count: int, layer: Layer) -> Hit | None:
     return None if pair is None else Hit(pair)
 
 
-def _leaves(space: Space, profiles: Sequence[Profile], layer: Layer) -> Hit | None:
+def _leaves(space: StateSpace, profiles: Sequence[Profile], layer: Layer) -> Hit | None:
     """Only the states that have just played the profile are asked whether they can leave it."""
     if layer.round + 2 <= space.horizon:
         for profile in profiles:

@@ -6,7 +6,7 @@ from typing import Any
 
 from exactgame.budget import checkpoint
 from exactgame.learning.exploration.packing import Pair
-from exactgame.learning.exploration.space import Layer, Membership, Space
+from exactgame.learning.exploration.space import Layer, Membership, StateSpace
 
 # From this many states on, NumPy's speed outweighs its fixed cost of a round.
 WIDE = 500
@@ -21,7 +21,7 @@ FEW_MOVES = 20_000
 class Additions(dict[int, list[int]]):
     """For each kind, what its playable profiles add to a state in the present code."""
 
-    def __init__(self, space: Space) -> None:
+    def __init__(self, space: StateSpace) -> None:
         self.space, self.code = space, space.packing.code
 
     def __missing__(self, kind: int) -> list[int]:
@@ -48,7 +48,7 @@ class NarrowLayer:
                 self._learn()
 
     @classmethod
-    def first(cls, space: Space, counted: bool) -> "NarrowLayer":
+    def first(cls, space: StateSpace, counted: bool) -> "NarrowLayer":
         origin = space.packing.code.origin
         return cls(Additions(space), 0, {origin: 1} if counted else {origin})
 

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 from math import gcd
 from typing import NamedTuple, TypeAlias
 
-from exactgame.learning.history import Counts
+from exactgame.learning.histories.history import Counts
 from exactgame.numbers import dot
 
 Pair: TypeAlias = tuple[Counts, Counts]
 # constant + rates . counts >= 0, on one player's counts
-Condition: TypeAlias = tuple[int, Sequence[int]]
+CountInequality: TypeAlias = tuple[int, Sequence[int]]
 
 
 class Code(NamedTuple):
@@ -46,7 +46,7 @@ class Packing:
     def pair(self, state: int) -> Pair:
         return self.counts(state, 0), self.counts(state, 1)
 
-    def flags(self, side: int, conditions: Iterable[Condition]) -> int:
+    def flags(self, side: int, conditions: Iterable[CountInequality]) -> int:
         """The bits that are all set exactly when one side's counts meet all the conditions."""
         flags, origin, steps = 0, self.code.origin, self.code.steps[side]
         for constant, rates in conditions:

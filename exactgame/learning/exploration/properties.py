@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.learning.history import Counts
-from exactgame.learning.moves import Move, read_move, read_profile
+from exactgame.learning.histories.history import Counts
+from exactgame.learning.histories.moves import Move, read_move, read_profile
 from exactgame.numbers import describe, natural
 from exactgame.records import Record
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import TypeAlias
 
 from exactgame.learning.exploration.properties import CountReaches, Event, Leaves, Plays
-from exactgame.learning.exploration.space import Layer, Space
-from exactgame.learning.history import Profile
-from exactgame.learning.moves import PLAYERS
+from exactgame.learning.exploration.space import Layer, StateSpace
+from exactgame.learning.histories.history import Profile
+from exactgame.learning.histories.moves import PLAYERS
 
 Pruning: TypeAlias = Callable[[Layer], Layer]
 
@@ -19,14 +19,14 @@ def is_due(played: int) -> bool:
     return played % PERIOD == 1
 
 
-def unabsorbed(space: Space, profiles: Sequence[Profile], layer: Layer) -> Layer:
+def unabsorbed(space: StateSpace, profiles: Sequence[Profile], layer: Layer) -> Layer:
     """The states that are not absorbed in one of these equilibria."""
     if profiles and (kinds := set(map(space.kind_of, profiles)).intersection(layer.kinds())):
         return layer.without(kinds)
     return layer
 
 
-def pruning_for(space: Space, event: Event) -> Pruning | None:
+def pruning_for(space: StateSpace, event: Event) -> Pruning | None:
     """For a layer that has been searched for the event in vain.
 
     An absorbed state will play what it plays now, and so shows no new profile and leaves none.

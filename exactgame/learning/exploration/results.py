@@ -6,22 +6,24 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from exactgame.certificates import Json, bundle
 from exactgame.errors import Undecided
 from exactgame.games.game import Game
-from exactgame.learning.absorption import check_absorption
-from exactgame.learning.compatibility import check_history
-from exactgame.learning.history import History, Profile
-from exactgame.learning.learner import AnyLearner
+from exactgame.learning.checks.absorption import check_absorption
+from exactgame.learning.checks.compatibility import check_history
+from exactgame.learning.histories.history import History, Profile
+from exactgame.learning.rules.learner import AnyLearner
 from exactgame.numbers import show
 from exactgame.records import Record
 
 if TYPE_CHECKING:
-    from exactgame.display.grid import Labels
+    from exactgame.display.grid import AxisLabels
 
-Seating: TypeAlias = tuple[Game, AnyLearner, AnyLearner]
-Basis: TypeAlias = Literal["by a witness", "by exhaustive search up to the horizon", "undecided"]
+RepeatedGame: TypeAlias = tuple[Game, AnyLearner, AnyLearner]
+Justification: TypeAlias = Literal[
+    "by a witness", "by exhaustive search up to the horizon", "undecided"
+]
 
 
 @dataclass(frozen=True, repr=False)
-class Finding(Record):
+class PropertyCheck(Record):
     """Whether a property `holds` up to the horizon; None if a budget ran out first.
 
     `witness` is a shortest history that shows a `Sometimes`, or refutes an `Always` or a `Never`.
@@ -29,10 +31,10 @@ class Finding(Record):
     """
 
     holds: bool | None
-    basis: Basis
+    basis: Justification
     horizon: int
     witness: History | None
-    _seating: Seating = field(repr=False, compare=False)
+    _seating: RepeatedGame = field(repr=False, compare=False)
 
     def __bool__(self) -> bool:
         if self.holds is None:
@@ -49,12 +51,12 @@ class Finding(Record):
         verdict = "" if self.holds is None else "holds " if self.holds else "fails "
         return f"{verdict}{self.basis}: horizon={show(self.horizon)}"
 
-    def _labels(self) -> "Labels":
+    def _labels(self) -> "AxisLabels":
         return self._seating[0]._labels()
 
 
 @dataclass(frozen=True, repr=False)
-class Absorption(Finding):
+class Absorption(PropertyCheck):
     """Whether some history within the horizon is absorbed in this pure equilibrium.
 
     The certificate proves that after the witness no other profile can ever be played.
@@ -90,7 +92,7 @@ class Exploration(Record):
     horizon: int
     histories: tuple[int, ...] | None
     count_pairs: tuple[int, ...]
-    findings: tuple[Finding, ...]
+    findings: tuple[PropertyCheck, ...]
     absorptions: tuple[Absorption, ...] | None
 
     @property

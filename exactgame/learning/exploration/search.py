@@ -14,10 +14,16 @@ from exactgame.learning.exploration.goals import Goal, Hit, absorbed, before, go
 from exactgame.learning.exploration.narrow import NarrowLayer
 from exactgame.learning.exploration.properties import Property, Sometimes
 from exactgame.learning.exploration.pruning import Pruning, is_due, pruning_for, unabsorbed
-from exactgame.learning.exploration.results import Absorption, Basis, Exploration, Finding, Seating
-from exactgame.learning.exploration.space import Layer, Membership, Space
-from exactgame.learning.history import History, Profile
-from exactgame.learning.learner import AnyLearner
+from exactgame.learning.exploration.results import (
+    Absorption,
+    Exploration,
+    Justification,
+    PropertyCheck,
+    RepeatedGame,
+)
+from exactgame.learning.exploration.space import Layer, Membership, StateSpace
+from exactgame.learning.histories.history import History, Profile
+from exactgame.learning.rules.learner import AnyLearner
 from exactgame.numbers import flag, sequence
 
 
@@ -34,7 +40,7 @@ def count_histories(
 
     It raises `Undecided` if the seconds or the bytes that are allowed do not suffice.
     """
-    space = Space(game, row, column, rounds, max_memory)
+    space = StateSpace(game, row, column, rounds, max_memory)
     settled = 0  # an absorbed history has one continuation, so it need not be followed
     with budget.time_limit(time_limit):
         layer: Layer = NarrowLayer.first(space, counted=True)
@@ -59,12 +65,12 @@ def check_property(
     *,
     time_limit: Any = None,
     max_memory: Any = limits.EXPLORATION_BYTES,
-) -> Finding:
+) -> PropertyCheck:
     """Decide one property of the histories of up to that many rounds. It stops at a witness."""
-    space = Space(game, row, column, rounds, max_memory)
+    space = StateSpace(game, row, column, rounds, max_memory)
     search = _Search(space, [goal_of(space, asked, "property")])
     search.run(time_limit, counted=False, whole=False, pruning=pruning_for(space, asked.event))
-    return Finding(*search.verdict(0, isinstance(asked, Sometimes)))
+    return PropertyCheck(*search.verdict(0, isinstance(asked, Sometimes)))
 
 
 def explore(
@@ -84,13 +90,15 @@ def explore(
     rounds and the witnesses so far are kept, and the rest is undecided.
     """
     flag(count, "count")
-    space = Space(game, row, column, rounds, max_memory)
+    space = StateSpace(game, row, column, rounds, max_memory)
     asked = [properties] if isinstance(properties, Property) else sequence(properties, "properties")
     goals = [goal_of(space, one, f"properties[{k}]") for k, one in enumerate(asked)]
     equilibria = space.absorbing or []
     search = _Search(space, goals + [absorbed(space, profile) for profile in equilibria])
     search.run(time_limit, count, whole=True)
-    findings = (Finding(*search.verdict(k, isinstance(p, Sometimes))) for k, p in enumerate(asked))
+    findings = (
+        PropertyCheck(*search.verdict(k, isinstance(p, Sometimes))) for k, p in enumerate(asked)
+    )
     absorptions = (
         Absorption(*search.verdict(k, True), profile)
         for k, profile in enumerate(equilibria, len(goals))
@@ -107,7 +115,7 @@ def explore(
 
 
 class _Search:
-    def __init__(self, space: Space, goals: Sequence[Goal]) -> None:
+    def __init__(self, space: StateSpace, goals: Sequence[Goal]) -> None:
         self._space, self._open = space, dict(enumerate(goals))
         self._trail: list[Membership] = []
         self._witnesses: dict[int, History] = {}
@@ -166,7 +174,7 @@ class _Search:
 
     def verdict(
         self, number: int, wanted: bool
-    ) -> tuple[bool | None, Basis, int, History | None, Seating]:
+    ) -> tuple[bool | None, Justification, int, History | None, RepeatedGame]:
         """The fields of a finding that holds if a witness is found just when one is `wanted`."""
         space, witness = self._space, self._witnesses.get(number)
         rest = space.horizon, witness, (space.game, *space.learners)

@@ -7,12 +7,12 @@ from typing import Any, Protocol, TypeAlias
 from exactgame import limits
 from exactgame.errors import InputError, Undecided
 from exactgame.games.game import Game
-from exactgame.learning.exploration.choices import Chooser
+from exactgame.learning.exploration.choices import PlayableMasks
 from exactgame.learning.exploration.packing import Packing, Pair
-from exactgame.learning.general import GeneralLearner
-from exactgame.learning.history import Profile
-from exactgame.learning.learner import AnyLearner, Scripted
-from exactgame.learning.player import PLAYERS, require_rounds, seat
+from exactgame.learning.histories.history import Profile
+from exactgame.learning.rules.general import GeneralLearner
+from exactgame.learning.rules.learner import AnyLearner, Scripted
+from exactgame.learning.rules.player import PLAYERS, bind_learners, require_rounds
 from exactgame.numbers import natural
 
 Membership: TypeAlias = Callable[[Pair], bool]
@@ -59,7 +59,7 @@ class Layer(Protocol):
         """What a walk back needs of this layer. Its memory is charged to the space."""
 
 
-class Space:
+class StateSpace:
     def __init__(
         self, game: Game, row: AnyLearner, column: AnyLearner, rounds: Any, max_memory: Any
     ) -> None:
@@ -70,7 +70,7 @@ class Space:
                     "may heed the order of moves; explore a PDM, IDM, fictitious or scripted one"
                 )
         self.game, self.learners = game, (row, column)
-        self.players = seat(game, row, column)
+        self.players = bind_learners(game, row, column)
         self.horizon = natural(rounds, "rounds")
         if self.horizon > limits.EXPLORED_ROUNDS:
             raise InputError(
@@ -81,8 +81,8 @@ class Space:
         self._memory = self._free = natural(max_memory, "max_memory")
         self.most_profiles = game.shape[0] * game.shape[1]
         self.packing = Packing(game.shape, self.horizon)
-        self.row = Chooser(self.players[0], 0, self.packing)
-        self.column = Chooser(self.players[1], 1, self.packing)
+        self.row = PlayableMasks(self.players[0], 0, self.packing)
+        self.column = PlayableMasks(self.players[1], 1, self.packing)
 
     @cached_property
     def equilibria(self) -> list[Profile]:

@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.budget import checkpoint
-from exactgame.learning.exploration.choices import Chooser
+from exactgame.learning.exploration.choices import PlayableMasks
 from exactgame.learning.exploration.packing import Pair
-from exactgame.learning.exploration.space import Layer, Membership, Space
-from exactgame.learning.history import Counts
+from exactgame.learning.exploration.space import Layer, Membership, StateSpace
+from exactgame.learning.histories.history import Counts
 
-Array: TypeAlias = NDArray[Any]
+StateArray: TypeAlias = NDArray[Any]
 
 # Up to this many cells a state, marking the grid is quicker than sorting.
 CELLS_A_STATE = 48
@@ -38,7 +38,12 @@ class WideLayer:
     """
 
     def __init__(
-        self, space: Space, played: int, grid: list[Array], cells: Array, limbs: list[Array]
+        self,
+        space: StateSpace,
+        played: int,
+        grid: list[StateArray],
+        cells: StateArray,
+        limbs: list[StateArray],
     ) -> None:
         self._space, self.round, self._limbs = space, played, limbs
         self._grid, self._cells = grid, cells
@@ -51,7 +56,7 @@ class WideLayer:
             self._used.append(used.nonzero()[0])
 
     @classmethod
-    def of(cls, space: Space, played: int, states: Collection[int]) -> "WideLayer":
+    def of(cls, space: StateSpace, played: int, states: Collection[int]) -> "WideLayer":
         """From packed states, which a dict maps to their numbers of histories."""
         grid, numbers = [], []
         for places in space.packing.places:
@@ -77,12 +82,12 @@ class WideLayer:
         return sum(total << k * _limb_bits(self._space) for k, total in enumerate(sums))
 
     @cached_property
-    def _kinds(self) -> Array:
+    def _kinds(self) -> StateArray:
         columns = self._replies(0, self._space.column).take(self._numbers[0])
-        kinds: Array = columns | self._replies(1, self._space.row).take(self._numbers[1])
+        kinds: StateArray = columns | self._replies(1, self._space.row).take(self._numbers[1])
         return kinds
 
-    def _replies(self, side: int, opponent: Chooser) -> Array:
+    def _replies(self, side: int, opponent: PlayableMasks) -> StateArray:
         """The opponent's playable moves after each of this side's count vectors that occurs."""
         packing, used = self._space.packing, self._used[side]
         self._space.require(len(used) * (VECTOR_BYTES + packing.bits // 2))
@@ -101,7 +106,7 @@ class WideLayer:
         replies[used] = found
         return replies
 
-    def _packed(self, side: int, counts: Array) -> Array:
+    def _packed(self, side: int, counts: StateArray) -> StateArray:
         """The vectors' long integers. Multiples come from tables, and the last count is implied."""
         origin, steps = self._space.packing.code
         *others, last = steps[side]
@@ -112,7 +117,7 @@ class WideLayer:
             packed += multiples.take(column - least)
         return packed
 
-    def _digits(self, side: int, words: Array) -> Array:
+    def _digits(self, side: int, words: StateArray) -> StateArray:
         packing = self._space.packing
         places = packing.width * np.arange(len(packing.places[side]))
         return words[:, None] >> places & packing.digit
@@ -123,12 +128,14 @@ class WideLayer:
     def after(self, profile: int) -> Layer:
         return self._step(self._kinds & profile, [])
 
-    def _step(self, kinds: Array, limbs: list[Array]) -> "WideLayer":
+    def _step(self, kinds: StateArray, limbs: list[StateArray]) -> "WideLayer":
         space = self._space
         (rows, next_row), (columns, next_column) = self._successors(0), self._successors(1)
         size, held = len(rows) * len(columns), len(self) * (STATE_BYTES + 8 * len(limbs))
         next_row *= len(columns)
-        moves: Iterable[tuple[Array, Array, Array]] = self._moves(kinds, next_row, next_column)
+        moves: Iterable[tuple[StateArray, StateArray, StateArray]] = self._moves(
+            kinds, next_row, next_column
+        )
         if size <= CELLS_A_STATE * len(self):
             space.require(held + size)
             marked = np.zeros(size, dtype=bool)
@@ -155,7 +162,7 @@ class WideLayer:
             _carry(sums, _limb_bits(space))
         return WideLayer(space, self.round + 1, [rows, columns], cells, sums)
 
-    def _successors(self, side: int) -> tuple[Array, Array]:
+    def _successors(self, side: int) -> tuple[StateArray, StateArray]:
         """The vectors one move on, and the number among them for each move and present vector."""
         packing, used = self._space.packing, self._used[side]
         units = 1 << packing.width * np.arange(len(packing.places[side]))
@@ -166,8 +173,8 @@ class WideLayer:
         return vectors, numbers
 
     def _moves(
-        self, kinds: Array, next_row: Array, next_column: Array
-    ) -> Iterator[tuple[Array, Array, Array]]:
+        self, kinds: StateArray, next_row: StateArray, next_column: StateArray
+    ) -> Iterator[tuple[StateArray, StateArray, StateArray]]:
         """For each profile, the states `some[chosen]` that can play it, and their next cells."""
         row_numbers, column_numbers = self._numbers
         for row_bit, row_cells in zip(self._space.row.bits, next_row):
@@ -206,7 +213,7 @@ class WideLayer:
     def without(self, kinds: Collection[int]) -> Layer:
         return self._selected(np.logical_and.reduce([self._kinds != kind for kind in kinds]))
 
-    def _selected(self, chosen: Array) -> Layer:
+    def _selected(self, chosen: StateArray) -> Layer:
         cells, *limbs = (array.compress(chosen) for array in (self._cells, *self._limbs))
         return WideLayer(self._space, self.round, self._grid, cells, limbs)
 
@@ -214,7 +221,7 @@ class WideLayer:
         rows, columns = (self._vectors(side, self._numbers[side][[state]])[0] for side in (0, 1))
         return rows, columns
 
-    def _vectors(self, side: int, numbers: Array | slice) -> list[Counts]:
+    def _vectors(self, side: int, numbers: StateArray | slice) -> list[Counts]:
         return list(map(tuple, self._digits(side, self._grid[side][numbers]).tolist()))
 
     def states(self) -> Iterator[tuple[Pair, int]]:
@@ -240,12 +247,12 @@ class WideLayer:
         return contains
 
 
-def _limb_bits(space: Space) -> int:
+def _limb_bits(space: StateSpace) -> int:
     """A state has at most one predecessor for each profile, and their sum must fit a word."""
     return 62 - (len(space.row.bits) * len(space.column.bits)).bit_length()
 
 
-def _carry(limbs: list[Array], bits: int) -> None:
+def _carry(limbs: list[StateArray], bits: int) -> None:
     for low, high in pairwise(limbs):
         high += low >> bits
         low &= (1 << bits) - 1
@@ -254,17 +261,17 @@ def _carry(limbs: list[Array], bits: int) -> None:
         limbs[-2] &= (1 << bits) - 1
 
 
-def _distinct(values: Array) -> Array:
+def _distinct(values: StateArray) -> StateArray:
     """It sorts the argument. `np.unique` hashes first, which takes several times as long."""
     values.sort()
     return _unrepeated(values)
 
 
-def _unrepeated(values: Array) -> Array:
+def _unrepeated(values: StateArray) -> StateArray:
     return np.concatenate([values[:1], values[1:].compress(values[1:] != values[:-1])])
 
 
-def _place(ascending: Array, value: int) -> int:
+def _place(ascending: StateArray, value: int) -> int:
     """Where the value stands, or -1."""
     place = int(ascending.searchsorted(ascending.dtype.type(value)))
     return place if place < len(ascending) and ascending[place] == value else -1

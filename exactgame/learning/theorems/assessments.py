@@ -6,7 +6,7 @@ Neither depends on how the players choose, so any history will do.
 from typing import Any
 
 from exactgame.games.game import Game
-from exactgame.learning.statistics import counts_at
+from exactgame.learning.histories.statistics import counts_at
 from exactgame.learning.theorems.results import (
     BoundCheck,
     Reading,
@@ -14,7 +14,7 @@ from exactgame.learning.theorems.results import (
     premise_not_met,
     tightest,
 )
-from exactgame.learning.theorems.subjects import Subject, subjects
+from exactgame.learning.theorems.subjects import ExaminedPlayer, subjects
 from exactgame.numbers import normalised, numeral, scaled
 
 
@@ -34,7 +34,7 @@ def check_empirical_beliefs(
     )
 
 
-def _distance(subject: Subject, t: int) -> Reading:
+def _distance(subject: ExaminedPlayer, t: int) -> Reading:
     shape = subject.U.shape[::-1] if subject.side else subject.U.shape
     counts = counts_at(shape, subject.history, t)[1 - subject.side]
     beliefs = subject.model.update(counts).credal_set
@@ -43,7 +43,7 @@ def _distance(subject: Subject, t: int) -> Reading:
     return Reading(subject.name, t, distance, subject.beta / (subject.beta + t))
 
 
-def _furthest_round(subject: Subject) -> int:
+def _furthest_round(subject: ExaminedPlayer) -> int:
     """The distance is the bound times that from the prior set to the frequencies.
 
     That one is convex, and in a run the frequencies move along a line, so the ends of runs suffice.
@@ -83,7 +83,7 @@ def check_adaptive_beliefs(
     return judged(readings)
 
 
-def _unseen(subject: Subject, since: int) -> list[Reading]:
+def _unseen(subject: ExaminedPlayer, since: int) -> list[Reading]:
     seen = {opposing for start, _, opposing, length in subject.runs() if start + length > since}
     t, beta = subject.history.rounds, subject.beta
     now = subject.model.update(subject.counts()).credal_set.upper_probabilities

@@ -10,7 +10,7 @@ from exactgame.enclosures import Enclosure, ball
 from exactgame.games.game import Game
 from exactgame.learning.theorems.results import BoundCheck, Reading, judged, premise_not_met
 from exactgame.learning.theorems.subjects import (
-    Subject,
+    ExaminedPlayer,
     incompatibility,
     spread,
     subjects,
@@ -43,7 +43,7 @@ def check_frequency_equilibrium(
     return judged(map(_reading, players))
 
 
-def _reading(subject: Subject) -> Reading:
+def _reading(subject: ExaminedPlayer) -> Reading:
     T, rows, scale = subject.history.rounds, subject.U.integers, subject.U.scale
     counts = subject.counts()
     totals = [dot(row, counts) for row in rows]
@@ -54,7 +54,7 @@ def _reading(subject: Subject) -> Reading:
     return Reading(subject.name, T, gain, factor * (1 + total.lower), factor * total.width)
 
 
-def _variation(subject: Subject, final: list[int]) -> tuple[Fraction, dict[int, int]]:
+def _variation(subject: ExaminedPlayer, final: list[int]) -> tuple[Fraction, dict[int, int]]:
     """The sum of TV(k_t, k_T), as a rational plus whole multiples of harmonic numbers H_t.
 
     TV is the sum over moves of the excess of k_t over k_T, where it is positive. In a run, each

@@ -6,9 +6,9 @@ from operator import add
 from typing import Any
 
 from exactgame.games.game import Game
-from exactgame.learning.player import Player, playable
+from exactgame.learning.rules.player import BoundLearner, playable
 from exactgame.learning.theorems.results import BoundCheck, Reading, judged, premise_not_met
-from exactgame.learning.theorems.subjects import Subject, incompatibility, spread, subjects
+from exactgame.learning.theorems.subjects import ExaminedPlayer, incompatibility, spread, subjects
 from exactgame.numbers import dot
 
 
@@ -36,7 +36,7 @@ class _Losses:
     After counts n, move c then leads move a by at most beta leads[a][c] + (U_c - U_a) n.
     """
 
-    def __init__(self, subject: Subject) -> None:
+    def __init__(self, subject: ExaminedPlayer) -> None:
         self._subject = subject
         leads, scale = subject.leads
         self._unit = scale * subject.beta.denominator
@@ -47,7 +47,7 @@ class _Losses:
 
     def of_playable(self) -> Reading:
         subject = self._subject
-        player = Player(subject.U, subject.learner)
+        player = BoundLearner(subject.U, subject.learner)
         moves = playable(player.options(subject.outlook(player)))
         counts = subject.counts()
         totals = [dot(row, counts) for row in self._rows]

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import Any
 
-from exactgame.beliefs.outlook import Outlook
+from exactgame.beliefs.replies.decision_problem import UpdatedProblem
 from exactgame.games.game import Game
-from exactgame.learning.history import Profile
-from exactgame.learning.learner import Learner
-from exactgame.learning.moves import profile_in
-from exactgame.learning.player import Player
+from exactgame.learning.histories.history import Profile
+from exactgame.learning.histories.moves import profile_in
+from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.player import BoundLearner
 from exactgame.learning.theorems.results import (
     BoundCheck,
     Reading,
@@ -16,7 +16,7 @@ from exactgame.learning.theorems.results import (
     premise_not_met,
     tightest,
 )
-from exactgame.learning.theorems.subjects import Subject, incompatibility, subjects
+from exactgame.learning.theorems.subjects import ExaminedPlayer, incompatibility, subjects
 from exactgame.numbers import dot, flag
 
 
@@ -51,20 +51,22 @@ def check_repetition_limit(
 class _Limit:
     """One player's bound on a run, given its outlook at the start."""
 
-    def __init__(self, subject: Subject, closed_form: bool) -> None:
+    def __init__(self, subject: ExaminedPlayer, closed_form: bool) -> None:
         self.subject, learner = subject, subject.learner
         # Without a prior the two bounds agree.
         self._closed_form = closed_form and isinstance(learner, Learner)
         # Under maximality an admissible move stays playable while it is best at some belief.
         if isinstance(learner, Learner):
             learner = Learner(learner.model, "maximality", learner.admissible)
-        self.replier = Player(subject.U, learner)
+        self.replier = BoundLearner(subject.U, learner)
         self._columns = list(zip(*subject.U.integers))
 
     def could_gain(self, move: int, opposing: int) -> bool:
         return bool(self._columns[opposing][move] < max(self._columns[opposing]))
 
-    def bound(self, outlook: Outlook, counts: list[int], move: int, opposing: int) -> Fraction:
+    def bound(
+        self, outlook: UpdatedProblem, counts: list[int], move: int, opposing: int
+    ) -> Fraction:
         if not self._closed_form:
             return Fraction(self.replier.follow(outlook, move, opposing, None)[1] or 0)
         (leads, scale), payoffs = self.subject.leads, self._columns[opposing]
@@ -104,7 +106,7 @@ def _next_run(limits: list[_Limit], profile: Profile) -> BoundCheck:
     for limit in limits:
         subject = limit.subject
         move, opposing = profile[subject.side], profile[1 - subject.side]
-        player = Player(subject.U, subject.learner)
+        player = BoundLearner(subject.U, subject.learner)
         _, lasts = player.follow(subject.outlook(player), move, opposing, None)
         if lasts == 0 or player.forced(subject.history.rounds) not in (None, move):
             return premise_not_met(f"the {subject.name} player cannot play its part of the profile")

@@ -9,7 +9,7 @@ from exactgame.games.game import Player
 from exactgame.numbers import ZERO, brief, show
 from exactgame.records import Record
 
-Verdict: TypeAlias = Literal["holds", "refuted", "premise not met", "undecided"]
+BoundOutcome: TypeAlias = Literal["holds", "refuted", "premise not met", "undecided"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,7 +40,7 @@ class BoundCheck(Record):
     reason: why the premise is not met. There are then no readings.
     """
 
-    verdict: Verdict
+    verdict: BoundOutcome
     readings: tuple[Reading, ...] = ()
     worst: Reading | None = None
     reason: str | None = None

@@ -7,25 +7,25 @@ from functools import cached_property
 from operator import sub
 from typing import Any
 
-from exactgame.beliefs.contests import least_values
-from exactgame.beliefs.credal import CredalSet
-from exactgame.beliefs.dirichlet import IDM
-from exactgame.beliefs.outlook import Outlook
+from exactgame.beliefs.dirichlet.models import IDM
+from exactgame.beliefs.replies.decision_problem import UpdatedProblem
+from exactgame.beliefs.replies.rowwise import least_values
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.games.game import Player as Side
-from exactgame.learning.compatibility import check_history, outlook_after
-from exactgame.learning.history import History, history_in
-from exactgame.learning.learner import FictitiousPlayer, Learner
-from exactgame.learning.player import PLAYERS, Player
-from exactgame.learning.statistics import model_of
+from exactgame.learning.checks.compatibility import check_history, outlook_after
+from exactgame.learning.histories.history import History, history_in
+from exactgame.learning.histories.statistics import model_of
+from exactgame.learning.rules.learner import FictitiousPlayer, Learner
+from exactgame.learning.rules.player import PLAYERS, BoundLearner
 from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, scaled
 
 
 @dataclass(frozen=True)
-class Subject:
+class ExaminedPlayer:
     """A learner, its own payoffs U, and the rounds under examination."""
 
     name: Side
@@ -66,7 +66,7 @@ class Subject:
             counts[move if own else opposing] += length
         return counts
 
-    def outlook(self, player: Player) -> Outlook:
+    def outlook(self, player: BoundLearner) -> UpdatedProblem:
         """What a player in this seat expects after the history."""
         return outlook_after(player, self.side, self.history, self.history.rounds)
 
@@ -103,7 +103,7 @@ def subjects(
     round_: Any,
     player: Any,
     classical: bool = False,
-) -> list[Subject]:
+) -> list[ExaminedPlayer]:
     """The player named, or else all with a model; `classical` adds fictitious players."""
     past = history_in(game, history)
     if round_ is not None:
@@ -113,7 +113,7 @@ def subjects(
         U = game.own_payoffs(name)
         modelled = model_of(game, name, learners[name]) is not None
         if modelled or (classical and isinstance(learners[name], FictitiousPlayer)):
-            found.append(Subject(name, learners[name].in_game(game, name), U, past))
+            found.append(ExaminedPlayer(name, learners[name].in_game(game, name), U, past))
     if not found:
         raise InputError(
             f"{player or 'row, column'}: this check is about a learner with a Dirichlet model; "

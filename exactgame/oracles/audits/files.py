@@ -14,22 +14,22 @@ from typing import Any, Literal, TypeAlias
 
 from exactgame import budget, limits
 from exactgame.errors import InputError, Undecided
-from exactgame.formats.documents import distinct_members
-from exactgame.formats.files import FilePath, check_path
-from exactgame.formats.sizes import TOO_DEEP, check_document, check_nesting
+from exactgame.formats.text.documents import distinct_members
+from exactgame.formats.text.files import FilePath, check_path
+from exactgame.formats.text.sizes import TOO_DEEP, check_document, check_nesting
 from exactgame.numbers import numeral, parse
 from exactgame.oracles.audits.cases import audit_case
 from exactgame.oracles.audits.judging import read_tolerance
 from exactgame.records import Record
 
-Outcome: TypeAlias = Literal["passed", "failed", "missing", "stray", "undecided", "bad_case"]
+CaseOutcome: TypeAlias = Literal["passed", "failed", "missing", "stray", "undecided", "bad_case"]
 
 
 @dataclass(frozen=True, repr=False)
-class Finding(Record):
+class CaseResult(Record):
     """What became of a case, or of a "stray" line of answers that belongs to none."""
 
-    outcome: Outcome
+    outcome: CaseOutcome
     id: str | None
     place: str
     faults: tuple[str, ...] = ()
@@ -43,7 +43,7 @@ def audit_files(
     *,
     exact: bool = False,
     time_limit: Any = None,
-) -> Iterator[Finding]:
+) -> Iterator[CaseResult]:
     """Pair the lines by their ids, in any order. `time_limit` is in seconds, for each case."""
     bound = read_tolerance(tolerance)
     with budget.time_limit(time_limit):  # refuses a bad limit before it is blamed on a case
@@ -57,7 +57,7 @@ def audit_files(
             try:
                 name, _ = _identified(text)
             except InputError as error:
-                yield Finding("stray", None, _place(answers, line), (str(error),))
+                yield CaseResult("stray", None, _place(answers, line), (str(error),))
             else:
                 store.execute(
                     "INSERT INTO answers VALUES (?, ?, ?)", (json.dumps(name), line, text)
@@ -73,9 +73,9 @@ def audit_files(
                 with budget.time_limit(time_limit):
                     finding = _judge(store, known, case, place, answers, bound, exact)
             except InputError as error:
-                finding = Finding("bad_case", known, place, (str(error),))
+                finding = CaseResult("bad_case", known, place, (str(error),))
             except Undecided as error:
-                finding = Finding("undecided", known, place, (str(error),))
+                finding = CaseResult("undecided", known, place, (str(error),))
             yield finding
         if not done:
             raise InputError(f"{os.fspath(cases)}: holds no cases; `exactgame oracle` writes some")
@@ -83,7 +83,9 @@ def audit_files(
             "SELECT id, line FROM answers WHERE id NOT IN (SELECT id FROM cases) ORDER BY rowid"
         )
         for key, line in store.execute(unasked):
-            yield Finding("stray", json.loads(key), _place(answers, line), ("no case has this id",))
+            yield CaseResult(
+                "stray", json.loads(key), _place(answers, line), ("no case has this id",)
+            )
 
 
 def _register(store: sqlite3.Connection, name: str, line: int) -> None:
@@ -101,18 +103,18 @@ def _judge(
     answers: FilePath,
     tolerance: Fraction,
     exact: bool,
-) -> Finding:
+) -> CaseResult:
     query = "SELECT line, text FROM answers WHERE id = ? ORDER BY rowid LIMIT 2"
     given = store.execute(query, (json.dumps(name),)).fetchall()
     if not given:
-        return Finding("missing", name, place, ("no answer has this id",))
+        return CaseResult("missing", name, place, ("no answer has this id",))
     line, text = given[0]
     if len(given) > 1:
         fault = f"line {given[1][0]} answers this case again; give one answer"
-        return Finding("failed", name, _place(answers, line), (fault,))
+        return CaseResult("failed", name, _place(answers, line), (fault,))
     found = audit_case(case, _identified(text)[1], tolerance, exact=exact)
-    outcome: Outcome = "passed" if found else "failed"
-    return Finding(outcome, name, _place(answers, line), found.faults, found.measures)
+    outcome: CaseOutcome = "passed" if found else "failed"
+    return CaseResult(outcome, name, _place(answers, line), found.faults, found.measures)
 
 
 def _place(path: FilePath, line: int) -> str:

@@ -7,14 +7,19 @@ from functools import cached_property
 from typing import Any
 
 from exactgame.certificates import Json
-from exactgame.games.equilibrium import Deviation, check_equilibrium
 from exactgame.games.game import Game, require_game
-from exactgame.games.minimax import Minimax, minimax
+from exactgame.games.nash.equilibrium import Deviation, check_equilibrium
+from exactgame.games.zero_sum.minimax import Minimax, minimax
 from exactgame.numbers import Vector, brief, normalised, positive
 from exactgame.oracles.audits.answers import is_profile, profile_of
 from exactgame.oracles.audits.judging import NEAR, Judgement, read_number, read_tolerance
 from exactgame.oracles.audits.mixtures import Mixture, read_strategy
-from exactgame.oracles.audits.nearest import Profile, apart, nearest_equilibrium, nearest_optimum
+from exactgame.oracles.audits.nearest import (
+    MixedProfile,
+    apart,
+    nearest_equilibrium,
+    nearest_optimum,
+)
 from exactgame.oracles.audits.payoffs import earnings
 
 
@@ -58,19 +63,21 @@ class Audit(Judgement):
         return None if self.value is None else abs(self.value - self._true_value)
 
     @cached_property
-    def exact(self) -> Profile | None:
+    def exact(self) -> MixedProfile | None:
         """The nearest equilibrium, if it is within a hundredth of the answer's largest weight."""
         return self.nearest(NEAR * max(self.row + self.column))
 
     @property
     def distance(self) -> Fraction | None:
         """The largest difference between a weight of the answer and that of `exact`."""
-        return None if self.exact is None else apart(self.exact, Profile(self.row, self.column))
+        return (
+            None if self.exact is None else apart(self.exact, MixedProfile(self.row, self.column))
+        )
 
-    def nearest(self, radius: Any) -> Profile | None:
+    def nearest(self, radius: Any) -> MixedProfile | None:
         """The nearest equilibrium, if no weight of it differs by more than `radius`."""
         radius = positive(radius, "radius", "decimal")
-        answer = Profile(self.row, self.column)
+        answer = MixedProfile(self.row, self.column)
         if not self.regret:
             return answer
         if self.game.constant_sum is None:

@@ -6,21 +6,21 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from exactgame.beliefs.credal import CredalSet
-from exactgame.beliefs.dirichlet import IDM, PDM
-from exactgame.beliefs.maximin import Maximin, maximin
-from exactgame.beliefs.replies import best_replies
+from exactgame.beliefs.dirichlet.models import IDM, PDM
+from exactgame.beliefs.replies.best_replies import best_replies
+from exactgame.beliefs.replies.maximin import Maximin, maximin
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.callbacks import as_truth
 from exactgame.errors import InputError, Undecided
-from exactgame.games.admissibility import check_admissible
-from exactgame.games.dominance import check_dominated
-from exactgame.games.equilibria import equilibria
+from exactgame.games.dominance.admissibility import check_admissible
+from exactgame.games.dominance.dominated import check_dominated
 from exactgame.games.game import Game
-from exactgame.games.minimax import minimax
-from exactgame.games.solution_sets import optimal_strategies
-from exactgame.learning.absorption import check_absorption
+from exactgame.games.nash.equilibria import equilibria
+from exactgame.games.zero_sum.minimax import minimax
+from exactgame.games.zero_sum.solution_sets import optimal_strategies
+from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.exploration.search import explore
-from exactgame.learning.learner import Learner
+from exactgame.learning.rules.learner import Learner
 from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
 from exactgame.numbers import brief, natural, normalised, scaled, sequence

@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.budget import checkpoint
-from exactgame.games.equilibria import equilibria
 from exactgame.games.game import Game, require_game
+from exactgame.games.nash.equilibria import equilibria
 from exactgame.labels import aligned, is_series
 from exactgame.numbers import sequence
 from exactgame.oracles.audits.answers import PLAYERS, is_profile, lines_of, profile_of
@@ -19,7 +19,7 @@ from exactgame.oracles.audits.judging import (
     read_tolerance,
     reading_answer,
 )
-from exactgame.oracles.audits.nearest import Profile
+from exactgame.oracles.audits.nearest import MixedProfile
 from exactgame.records import Record
 
 
@@ -40,8 +40,8 @@ class EquilibriaAudit(Judgement):
 
     game: Game
     tolerance: Fraction
-    extreme: tuple[Profile, ...]
-    missing: tuple[Profile, ...]
+    extreme: tuple[MixedProfile, ...]
+    missing: tuple[MixedProfile, ...]
     spurious: tuple[Spurious, ...]
     not_extreme: tuple[int, ...]
 
@@ -73,8 +73,8 @@ def audit_equilibria(game: Game, answers: Any, tolerance: Any = None) -> Equilib
     require_game(game)
     with reading_answer():
         listed = sequence(lines_of(answers), "answers")
-    extreme = tuple(Profile(found.row, found.column) for found in equilibria(game))
-    known, matched = set(extreme), set[Profile]()
+    extreme = tuple(MixedProfile(found.row, found.column) for found in equilibria(game))
+    known, matched = set(extreme), set[MixedProfile]()
     spurious, not_extreme = [], []
     for index, answer in enumerate(listed):
         checkpoint("answers", index)
@@ -83,7 +83,7 @@ def audit_equilibria(game: Game, answers: Any, tolerance: Any = None) -> Equilib
         except BadAnswer as error:
             spurious.append(Spurious(index, str(error)))
             continue
-        given = Profile(measured.row, measured.column)
+        given = MixedProfile(measured.row, measured.column)
         near = {e for e in extreme if _within(e, given, bound)} if bound else known & {given}
         mixed = measured.simplex_error <= bound
         if mixed and near:
@@ -97,7 +97,7 @@ def audit_equilibria(game: Game, answers: Any, tolerance: Any = None) -> Equilib
     return EquilibriaAudit(game, bound, extreme, missing, tuple(spurious), tuple(not_extreme))
 
 
-def _within(left: Profile, right: Profile, bound: Fraction) -> bool:
+def _within(left: MixedProfile, right: MixedProfile, bound: Fraction) -> bool:
     pairs = zip(left.row + left.column, right.row + right.column)
     return all(a == b or abs(a - b) <= bound for a, b in pairs)
 

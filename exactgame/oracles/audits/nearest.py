@@ -13,17 +13,17 @@ from typing import NamedTuple
 
 from exactgame.budget import checkpoint
 from exactgame.games.game import Game
-from exactgame.games.minimax import Minimax
+from exactgame.games.zero_sum.minimax import Minimax
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, scaled
 from exactgame.oracles.audits.judging import distance
 from exactgame.oracles.audits.payoffs import earnings
-from exactgame.oracles.audits.projection import Constraint, Projection, project
+from exactgame.oracles.audits.projection import Projection, RangedRow, project
 
 _PRIME = 2**61 - 1
 
 
-class Profile(NamedTuple):
+class MixedProfile(NamedTuple):
     """A mixed strategy for each player."""
 
     row: Vector
@@ -37,15 +37,15 @@ class _Settled(NamedTuple):
     best: frozenset[tuple[int, int]]
 
 
-def apart(left: Profile, right: Profile) -> Fraction:
+def apart(left: MixedProfile, right: MixedProfile) -> Fraction:
     return max(map(distance, left, right))
 
 
-def nearest_equilibrium(game: Game, target: Profile, radius: Fraction) -> Profile | None:
+def nearest_equilibrium(game: Game, target: MixedProfile, radius: Fraction) -> MixedProfile | None:
     """An equilibrium at the least distance from `target`, if that is at most `radius`."""
     # A weight above the radius cannot fall to 0.
     used = {(k, a) for k in (0, 1) for a, weight in enumerate(target[k]) if weight > radius}
-    queue: list[tuple[Fraction, int, _Settled, Profile]] = []
+    queue: list[tuple[Fraction, int, _Settled, MixedProfile]] = []
     steps = count()
 
     def offer(settled: _Settled) -> None:
@@ -60,7 +60,7 @@ def nearest_equilibrium(game: Game, target: Profile, radius: Fraction) -> Profil
                 return
             sides.append(side)
         bound = max(side.distance for side in sides)
-        heapq.heappush(queue, (bound, -step, settled, Profile(sides[0].point, sides[1].point)))
+        heapq.heappush(queue, (bound, -step, settled, MixedProfile(sides[0].point, sides[1].point)))
 
     offer(_Settled(frozenset(), frozenset(used)))
     while queue:
@@ -73,9 +73,9 @@ def nearest_equilibrium(game: Game, target: Profile, radius: Fraction) -> Profil
     return None
 
 
-def nearest_optimum(game: Game, solved: Minimax, target: Profile) -> Profile:
+def nearest_optimum(game: Game, solved: Minimax, target: MixedProfile) -> MixedProfile:
     """The same in a constant-sum game, whose equilibria are the pairs of optimal strategies."""
-    found = Profile(solved.row, solved.column)
+    found = MixedProfile(solved.row, solved.column)
     if _is_only_optimum(game, found):
         return found
     # Every optimal strategy is a best reply to the opponent's, and holds every reply to the value.
@@ -86,10 +86,10 @@ def nearest_optimum(game: Game, solved: Minimax, target: Profile) -> Profile:
         side = _nearest_mixture(target[k], opposing, unused, (), replies[1 - k].best)
         assert side is not None
         sides.append(side.point)
-    return Profile(*sides)
+    return MixedProfile(*sides)
 
 
-def _is_only_optimum(game: Game, found: Profile) -> bool:
+def _is_only_optimum(game: Game, found: MixedProfile) -> bool:
     """A sufficient test: the supports are all the best replies, and fix the weights."""
     from flint import nmod_mat
 
@@ -112,16 +112,16 @@ def _nearest_mixture(
 ) -> Projection | None:
     """The opponent's replies in `best` are to earn the most, and none more than `ceiling`."""
     size = len(target)  # also the index of the variable for the most that a reply earns
-    constraints = [Constraint(dict.fromkeys(range(size), 1), 1, 1)]
+    constraints = [RangedRow(dict.fromkeys(range(size), 1), 1, 1)]
     for reply in range(len(opposing)):
         payoffs, scale = opposing.scaled_row(reply)
         row = {a: payoff for a, payoff in enumerate(payoffs) if payoff and a not in unused}
-        constraints.append(Constraint({**row, size: -scale}, 0 if reply in best else None, 0))
+        constraints.append(RangedRow({**row, size: -scale}, 0 if reply in best else None, 0))
     upper = [0 if a in unused else None for a in range(size)]
     return project(target, constraints, [*[0] * size, None], [*upper, ceiling])
 
 
-def _used_but_not_best(game: Game, profile: Profile) -> tuple[int, int] | None:
+def _used_but_not_best(game: Game, profile: MixedProfile) -> tuple[int, int] | None:
     """The strategy that adds the most to a regret."""
     replies = earnings(game, scaled(profile.row)[0], scaled(profile.column)[0])
     losses = {}

@@ -56,7 +56,7 @@ def _product_by_digits(U: Matrix, weights: Sequence[int]) -> list[int] | None:
     """None unless every sum of payoffs times 16-bit digits is below 2**53, and so exact."""
     import numpy as np
 
-    from exactgame.lp.words import integers, joined, limbs
+    from exactgame.lp.linear.words import integers, joined, limbs
 
     words = integers(U.integers if U.array is None else U.array)
     if max(int(words.max()), -int(words.min())) * len(weights) >= 2 ** (53 - 16):

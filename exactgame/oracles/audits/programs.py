@@ -25,14 +25,14 @@ from exactgame.oracles.audits.judging import (
     read_tolerance,
     reading_answer,
 )
-from exactgame.oracles.audits.projection import Constraint, project
+from exactgame.oracles.audits.projection import RangedRow, project
 from exactgame.records import Record
 
 _SCIPY_STATUSES = {0: "optimal", 2: "infeasible", 3: "unbounded"}
 
 
 @dataclass(frozen=True, repr=False)
-class Violation(Record):
+class BoundViolation(Record):
     """The row or variable at `index` passes its `side` bound, which is `bound`, by `amount`."""
 
     kind: Literal["row", "variable"]
@@ -51,7 +51,7 @@ class ProgramAudit(Judgement):
     status: str
     x: Vector | None
     objective: Fraction | None
-    violations: tuple[Violation, ...]
+    violations: tuple[BoundViolation, ...]
 
     _shown = ("holds", "status", "x", "objective", "violations", "tolerance")
     _labelled_by = "program"
@@ -101,8 +101,8 @@ class ProgramAudit(Judgement):
             return self.x
         level = optimum - rational(program.constant)
         face = [
-            *map(Constraint, program.rows, program.row_lower, program.row_upper),
-            Constraint(dict(enumerate(program.objective)), level, level),
+            *map(RangedRow, program.rows, program.row_lower, program.row_upper),
+            RangedRow(dict(enumerate(program.objective)), level, level),
         ]
         found = project(self.x, face, program.lower, program.upper)
         return found.point if found and found.distance <= radius else None
@@ -126,7 +126,7 @@ class ProgramAudit(Judgement):
             claimed = brief(self.objective)
             yield f"the optimum is {brief(optimum)}, not {claimed}: an error of {brief(error)}"
 
-    def _describe(self, worst: Violation) -> str:
+    def _describe(self, worst: BoundViolation) -> str:
         names = self.program.row_names if worst.kind == "row" else self.program.column_names
         name = worst.index if names is None else repr(names[worst.index])
         where = "below" if worst.side == "lower" else "above"
@@ -197,7 +197,7 @@ def _read_status(status: Any) -> str:
     return status.lower()
 
 
-def _violations(program: Program, x: Vector) -> Iterator[Violation]:
+def _violations(program: Program, x: Vector) -> Iterator[BoundViolation]:
     numerators, denominator = scaled(x)
     for i, row in enumerate(program.rows):
         activity = _activity(row.items(), numerators, denominator)
@@ -214,8 +214,8 @@ def _activity(row: Iterable[tuple[int, Exact]], numerators: list[int], below: in
 
 def _outside(
     kind: Literal["row", "variable"], index: int, value: Fraction, lower: Bound, upper: Bound
-) -> Iterator[Violation]:
+) -> Iterator[BoundViolation]:
     if lower is not None and value < (bound := rational(lower)):
-        yield Violation(kind, index, "lower", bound, bound - value)
+        yield BoundViolation(kind, index, "lower", bound, bound - value)
     if upper is not None and value > (bound := rational(upper)):
-        yield Violation(kind, index, "upper", bound, value - bound)
+        yield BoundViolation(kind, index, "upper", bound, value - bound)

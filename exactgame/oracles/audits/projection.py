@@ -10,7 +10,7 @@ from exactgame.lp.solve import solve_lp
 from exactgame.numbers import Vector
 
 
-class Constraint(NamedTuple):
+class RangedRow(NamedTuple):
     row: Mapping[int, Exact]
     lower: Bound
     upper: Bound
@@ -23,7 +23,7 @@ class Projection(NamedTuple):
 
 def project(
     target: Sequence[Fraction],
-    constraints: Iterable[Constraint],
+    constraints: Iterable[RangedRow],
     lower: Sequence[Bound],
     upper: Sequence[Bound],
 ) -> Projection | None:
@@ -34,7 +34,7 @@ def project(
     gap = len(lower)
     rows = list(constraints)
     for j, entry in enumerate(target):
-        rows += [Constraint({j: 1, gap: -1}, None, entry), Constraint({j: 1, gap: 1}, entry, None)]
+        rows += [RangedRow({j: 1, gap: -1}, None, entry), RangedRow({j: 1, gap: 1}, entry, None)]
     program = Program(
         [0] * gap + [1],
         [constraint.row for constraint in rows],

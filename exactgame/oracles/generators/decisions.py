@@ -1,16 +1,16 @@
 """Cases about one player's table: admissibility, dominance, best replies and maximin."""
 
-from exactgame.beliefs.credal import CredalSet
-from exactgame.beliefs.maximin import maximin
-from exactgame.beliefs.replies import best_replies
+from exactgame.beliefs.replies.best_replies import best_replies
+from exactgame.beliefs.replies.maximin import maximin
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json, bundle
-from exactgame.games.admissibility import check_admissible
-from exactgame.games.dominance import check_dominated
+from exactgame.games.dominance.admissibility import check_admissible
+from exactgame.games.dominance.dominated import check_dominated
 from exactgame.numbers import numeral, numerals
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request
 from exactgame.oracles.generators.tables import (
-    Table,
+    PayoffRows,
     credal_points,
     decision_table,
     probabilities,
@@ -19,7 +19,7 @@ from exactgame.oracles.generators.tables import (
 )
 
 
-def pose_admissibility(request: Request, draws: Draws) -> tuple[Json, Table]:
+def pose_admissibility(request: Request, draws: CaseRandom) -> tuple[Json, PayoffRows]:
     U, marked = decision_table(request, draws)
     strategy = unit_vectors(len(U))[marked]
     if len(U) > 1 and draws.integer(0, 1):
@@ -28,17 +28,17 @@ def pose_admissibility(request: Request, draws: Draws) -> tuple[Json, Table]:
     return {"U": table_json(U), "strategy": numerals(strategy)}, U
 
 
-def answer_admissibility(given: Json, U: Table) -> tuple[Json, Json]:
+def answer_admissibility(given: Json, U: PayoffRows) -> tuple[Json, Json]:
     check = check_admissible(U, given["strategy"])
     return {"admissible": check.holds, "slack": numeral(check.slack)}, check.certificate
 
 
-def pose_dominance(request: Request, draws: Draws) -> tuple[Json, Table]:
+def pose_dominance(request: Request, draws: CaseRandom) -> tuple[Json, PayoffRows]:
     A, row = decision_table(request, draws)
     return {"A": table_json(A), "row": row}, A
 
 
-def answer_dominance(given: Json, A: Table) -> tuple[Json, Json]:
+def answer_dominance(given: Json, A: PayoffRows) -> tuple[Json, Json]:
     check = check_dominated(A, given["row"])
     assert check.margin is not None
     expected = {
@@ -49,13 +49,15 @@ def answer_dominance(given: Json, A: Table) -> tuple[Json, Json]:
     return expected, check.certificate
 
 
-def pose_best_reply(request: Request, draws: Draws) -> tuple[Json, tuple[Table, CredalSet]]:
+def pose_best_reply(
+    request: Request, draws: CaseRandom
+) -> tuple[Json, tuple[PayoffRows, CredalSet]]:
     U = decision_table(request, draws)[0]
     M = credal_points(request, draws, len(U[0]))
     return {"U": table_json(U), "M": table_json(M)}, (U, CredalSet(M))
 
 
-def answer_best_reply(given: Json, decision: tuple[Table, CredalSet]) -> tuple[Json, Json]:
+def answer_best_reply(given: Json, decision: tuple[PayoffRows, CredalSet]) -> tuple[Json, Json]:
     expected: Json = {}
     proofs = []
     for prefix in ("", "admissible_"):
@@ -69,7 +71,7 @@ def answer_best_reply(given: Json, decision: tuple[Table, CredalSet]) -> tuple[J
 pose_maximin = pose_best_reply
 
 
-def answer_maximin(given: Json, decision: tuple[Table, CredalSet]) -> tuple[Json, Json]:
+def answer_maximin(given: Json, decision: tuple[PayoffRows, CredalSet]) -> tuple[Json, Json]:
     result = maximin(*decision)
     checks = [check_admissible(decision[0], vertex) for vertex in result.vertices]
     expected = {

@@ -8,7 +8,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Draws:
+class CaseRandom:
     """The choices for the case with this `number`.
 
     Python promises a fixed sequence for `random()` alone, so everything is derived from that.

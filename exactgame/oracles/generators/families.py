@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import combinations, product
 
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import KINDS, Request
 
 _Table = list[list[int | Fraction]]
@@ -11,7 +11,7 @@ _Table = list[list[int | Fraction]]
 BATTLEFIELDS = 3
 
 
-def family_game(request: Request, draws: Draws) -> tuple[_Table, _Table]:
+def family_game(request: Request, draws: CaseRandom) -> tuple[_Table, _Table]:
     size, largest = request.size, KINDS[request.kind].largest
     if request.family == "blotto":
         A = _blotto(*(size or draws.integers(2, 2, 4)))
@@ -41,7 +41,7 @@ def _blotto(*soldiers: int) -> _Table:
     return [[sum((x > y) - (x < y) for x, y in zip(a, b)) for b in theirs] for a in ours]
 
 
-def _tournament(draws: Draws, size: int) -> _Table:
+def _tournament(draws: CaseRandom, size: int) -> _Table:
     """Of any two strategies, one beats the other."""
     A: _Table = [[0] * size for _ in range(size)]
     for i, j in combinations(range(size), 2):

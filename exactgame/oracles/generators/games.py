@@ -5,20 +5,20 @@ from fractions import Fraction
 from itertools import product
 
 from exactgame.certificates import Json
-from exactgame.games.equilibria import equilibria
 from exactgame.games.game import Game
-from exactgame.games.optimal_face import optimal_face
-from exactgame.games.solution_sets import OptimalStrategies
-from exactgame.lp.matrix_game import solve_matrix_game
+from exactgame.games.nash.equilibria import equilibria
+from exactgame.games.zero_sum.optimal_face import optimal_face
+from exactgame.games.zero_sum.solution_sets import OptimalStrategies
+from exactgame.lp.matrix_games.solve import solve_matrix_game
 from exactgame.matrices import Matrix
 from exactgame.numbers import dot, numerals
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.planting import Planted, plant
 from exactgame.oracles.generators.request import Request
-from exactgame.oracles.generators.tables import Table, decision_table, game_tables, table_json
+from exactgame.oracles.generators.tables import PayoffRows, decision_table, game_tables, table_json
 
 
-def pose_zero_sum(request: Request, draws: Draws) -> tuple[Json, Planted | Table]:
+def pose_zero_sum(request: Request, draws: CaseRandom) -> tuple[Json, Planted | PayoffRows]:
     if request.planted or request.difficulty not in ("random", "ties"):
         planted = plant(request, draws)
         return {"A": table_json(planted.A)}, planted
@@ -26,7 +26,7 @@ def pose_zero_sum(request: Request, draws: Draws) -> tuple[Json, Planted | Table
     return {"A": table_json(A)}, A
 
 
-def answer_zero_sum(given: Json, known: Planted | Table) -> tuple[Json, Json]:
+def answer_zero_sum(given: Json, known: Planted | PayoffRows) -> tuple[Json, Json]:
     A = Matrix.of(known.A if isinstance(known, Planted) else known)
     payoffs = A.integers
     if isinstance(known, Planted):
@@ -41,7 +41,7 @@ def answer_zero_sum(given: Json, known: Planted | Table) -> tuple[Json, Json]:
     return {"value": claim["value"], **_listing(product(claim["rows"], claim["columns"]))}, proof
 
 
-def pose_bimatrix(request: Request, draws: Draws) -> tuple[Json, Game]:
+def pose_bimatrix(request: Request, draws: CaseRandom) -> tuple[Json, Game]:
     A, B = plant(request, draws)[:2] if request.planted else game_tables(request, draws)
     assert B is not None
     return {"A": table_json(A), "B": table_json(B)}, Game(A, B)

@@ -3,16 +3,16 @@
 from itertools import product
 from typing import TypeAlias
 
-from exactgame.beliefs.credal import CredalSet
-from exactgame.beliefs.dirichlet import IDM, PDM
+from exactgame.beliefs.dirichlet.models import IDM, PDM
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json
 from exactgame.games.game import Game
-from exactgame.learning.absorption import check_absorption
-from exactgame.learning.compatibility import playable_moves
+from exactgame.learning.checks.absorption import check_absorption
+from exactgame.learning.checks.compatibility import playable_moves
 from exactgame.learning.exploration.search import count_histories
-from exactgame.learning.learner import Learner
+from exactgame.learning.rules.learner import Learner
 from exactgame.numbers import numeral
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request
 from exactgame.oracles.generators.tables import (
     credal_points,
@@ -21,10 +21,10 @@ from exactgame.oracles.generators.tables import (
     table_json,
 )
 
-Setting: TypeAlias = tuple[Game, Learner, Learner]
+GameWithLearners: TypeAlias = tuple[Game, Learner, Learner]
 
 
-def _learner(request: Request, draws: Draws, opposing: int) -> tuple[Json, Learner]:
+def _learner(request: Request, draws: CaseRandom, opposing: int) -> tuple[Json, Learner]:
     rule, beta = draws.choice(("pdm", "maximality", "maximin")), draws.integer(1, 4)
     if rule == "pdm":
         M = [probabilities(request, draws, opposing, positive=True)]
@@ -35,14 +35,14 @@ def _learner(request: Request, draws: Draws, opposing: int) -> tuple[Json, Learn
     return {"rule": rule, "beta": numeral(beta), "M": table_json(M)}, learner
 
 
-def _setting(request: Request, draws: Draws) -> tuple[Json, Setting]:
+def _setting(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
     A, B = game_tables(request, draws)
     (first, row), (second, column) = (_learner(request, draws, k) for k in (len(A[0]), len(A)))
     given = {"A": table_json(A), "B": table_json(B), "row": first, "col": second}
     return given, (Game(A, B), row, column)
 
 
-def pose_absorption(request: Request, draws: Draws) -> tuple[Json, Setting]:
+def pose_absorption(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
     """Most rounds are playable, and most profiles are equilibria, where there are any."""
     given, setting = _setting(request, draws)
     game = setting[0]
@@ -58,7 +58,7 @@ def pose_absorption(request: Request, draws: Draws) -> tuple[Json, Setting]:
     return {**given, "history": history, "profile": list(profile)}, setting
 
 
-def answer_absorption(given: Json, setting: Setting) -> tuple[Json, Json]:
+def answer_absorption(given: Json, setting: GameWithLearners) -> tuple[Json, Json]:
     check = check_absorption(*setting, given["history"], given["profile"])
     expected = {
         "compatible": check.compatible,
@@ -72,11 +72,11 @@ def answer_absorption(given: Json, setting: Setting) -> tuple[Json, Json]:
     return expected, check.certificate
 
 
-def pose_history_count(request: Request, draws: Draws) -> tuple[Json, Setting]:
+def pose_history_count(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
     given, setting = _setting(request, draws)
     return {**given, "T": draws.integer(3, 6)}, setting
 
 
-def answer_history_count(given: Json, setting: Setting) -> tuple[Json, None]:
+def answer_history_count(given: Json, setting: GameWithLearners) -> tuple[Json, None]:
     """The counts come from exhaustive search, for which no short proof is known."""
     return {"counts": [count_histories(*setting, t) for t in range(given["T"] + 1)]}, None

@@ -5,12 +5,12 @@ from math import floor
 from operator import mul
 from typing import NamedTuple
 
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request, Shape
 from exactgame.oracles.generators.tables import (
     EXTENSIONS,
-    Number,
-    Table,
+    Payoff,
+    PayoffRows,
     entries,
     extend,
     extra_row,
@@ -26,13 +26,13 @@ USUAL_SUPPORT = 100
 class Planted(NamedTuple):
     """An equilibrium, as weights. B is None in a zero-sum game."""
 
-    A: Table
-    B: Table | None
+    A: PayoffRows
+    B: PayoffRows | None
     row: list[int]
     column: list[int]
 
 
-def plant(request: Request, draws: Draws) -> Planted:
+def plant(request: Request, draws: CaseRandom) -> Planted:
     m, n = request.shape(draws)
     value = draws.integer(-3, 3) if request.value is None else request.value
     # What cannot be added to every entry must come from the strategies' weights.
@@ -65,7 +65,7 @@ def plant(request: Request, draws: Draws) -> Planted:
     )
 
 
-def _support(request: Request, draws: Draws, m: int, n: int) -> Shape:
+def _support(request: Request, draws: CaseRandom, m: int, n: int) -> Shape:
     if request.support is not None:
         return request.support
     face, least = request.difficulty == "face", request.least_support
@@ -76,14 +76,16 @@ def _support(request: Request, draws: Draws, m: int, n: int) -> Shape:
     return (size, size + 1) if size < n and draws.integer(0, 1) else (size + 1, size)
 
 
-def _weights(draws: Draws, played: int, size: int, divisor: int) -> list[int]:
+def _weights(draws: CaseRandom, played: int, size: int, divisor: int) -> list[int]:
     """Positive weights on the first strategies. The first is 1, and `divisor` divides the sum."""
     weights = [1, *draws.integers(played - 1, 1, 3)]
     weights[-1] += -sum(weights) % divisor
     return weights + [0] * (size - played)
 
 
-def _around(request: Request, draws: Draws, p: list[int], q: list[int], value: Fraction) -> Table:
+def _around(
+    request: Request, draws: CaseRandom, p: list[int], q: list[int], value: Fraction
+) -> PayoffRows:
     """A zero-sum game in which the weights p and q are optimal, and the other strategies worse.
 
     Row 0 and column 0 have the weight 1, so their entries can make up any difference with no
@@ -92,7 +94,7 @@ def _around(request: Request, draws: Draws, p: list[int], q: list[int], value: F
     table = entries(request, draws, len(p), len(q))
     tied = request.difficulty == "ties"
 
-    def balance(line: list[Number], weights: list[int], excess: int) -> None:
+    def balance(line: list[Payoff], weights: list[int], excess: int) -> None:
         line[0] += int(value * sum(weights)) + excess - sum(map(mul, line, weights))
 
     def margins(weights: list[int]) -> list[int]:
@@ -108,8 +110,8 @@ def _around(request: Request, draws: Draws, p: list[int], q: list[int], value: F
 
 
 def _extended(
-    request: Request, draws: Draws, A: Table, B: Table | None, row: int, column: int
-) -> tuple[Table, Table | None]:
+    request: Request, draws: CaseRandom, A: PayoffRows, B: PayoffRows | None, row: int, column: int
+) -> tuple[PayoffRows, PayoffRows | None]:
     """One more strategy for each player, modelled on one that is played, and no better."""
     if B is None:
         own = negated(transposed([*A, extra_row(request, draws, A, row, exact=True)]))

@@ -10,32 +10,32 @@ from exactgame.lp.program import Bound, Program
 from exactgame.lp.results import Optimal
 from exactgame.lp.solve import solve_lp
 from exactgame.numbers import Vector, numeral, numerals, rational
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request
-from exactgame.oracles.generators.tables import Number, Table, entries, table_json
+from exactgame.oracles.generators.tables import Payoff, PayoffRows, entries, table_json
 
 
 @dataclass
 class _Draft:
     """Minimise c x with A x = b in the first `equalities` rows, and A x <= b in the rest."""
 
-    c: list[Number]
-    A: Table
-    b: list[Number]
+    c: list[Payoff]
+    A: PayoffRows
+    b: list[Payoff]
     equalities: int
     bounds: list[tuple[int | None, int | None]]
 
-    def add(self, row: list[Number], limit: Number) -> None:
+    def add(self, row: list[Payoff], limit: Payoff) -> None:
         self.A.append(row)
         self.b.append(limit)
 
 
-def _product(left: Sequence[Number], right: Sequence[Number]) -> Number:
-    total: Number = sum(map(mul, left, right))
+def _product(left: Sequence[Payoff], right: Sequence[Payoff]) -> Payoff:
+    total: Payoff = sum(map(mul, left, right))
     return total
 
 
-def pose_lp(request: Request, draws: Draws) -> tuple[Json, Program]:
+def pose_lp(request: Request, draws: CaseRandom) -> tuple[Json, Program]:
     m, n = request.shape(draws)
     if request.difficulty in ("random", "infeasible", "unbounded"):
         draft = _with_status(request, draws, m, n)
@@ -59,7 +59,7 @@ def pose_lp(request: Request, draws: Draws) -> tuple[Json, Program]:
     return given, Program(c, rows, floors, b, [low for low, _ in bounds], [up for _, up in bounds])
 
 
-def _with_status(request: Request, draws: Draws, m: int, n: int) -> _Draft:
+def _with_status(request: Request, draws: CaseRandom, m: int, n: int) -> _Draft:
     """A feasible program, then spoilt as asked; a random one is spoilt one time in five."""
     status = request.difficulty
     if status == "random":
@@ -85,7 +85,7 @@ def _with_status(request: Request, draws: Draws, m: int, n: int) -> _Draft:
     return draft
 
 
-def _with_optimum(request: Request, draws: Draws, m: int, n: int) -> _Draft:
+def _with_optimum(request: Request, draws: CaseRandom, m: int, n: int) -> _Draft:
     """The first k rows bind at x, and all but the first k variables rest at a bound.
 
     The costs combine these constraints with multipliers of the right signs, so x is optimal.
@@ -99,7 +99,7 @@ def _with_optimum(request: Request, draws: Draws, m: int, n: int) -> _Draft:
     bounds += [draws.choice([(0, None), (0, None), (0, 3), (None, 0)]) for _ in range(n - k)]
     b = [_product(row, x) + (i >= k) * draws.integer(1, 9) for i, row in enumerate(A)]
     duals = [*draws.integers(k, -3, -1), *[0] * (m - k)]
-    reduced: list[Number] = [0] * k
+    reduced: list[Payoff] = [0] * k
     reduced += [draws.integer(1, 5) * (-1 if low is None else 1) for low, _ in bounds[k:]]
     if difficulty == "face":
         duals[k - 1] = 0
@@ -120,11 +120,11 @@ def _with_optimum(request: Request, draws: Draws, m: int, n: int) -> _Draft:
     return draft
 
 
-def _raise_objective(draft: _Draft, draws: Draws, amount: Fraction) -> None:
+def _raise_objective(draft: _Draft, draws: CaseRandom, amount: Fraction) -> None:
     """Add a free variable t = g x + amount, and cost it in place of g x."""
     g, (numerator, denominator) = draws.integers(len(draft.c), -2, 2), amount.as_integer_ratio()
     draft.c = [*(cost - share for cost, share in zip(draft.c, g)), 1]
-    equation: list[Number] = [*(-denominator * share for share in g), denominator]
+    equation: list[Payoff] = [*(-denominator * share for share in g), denominator]
     draft.A = [equation, *([*row, 0] for row in draft.A)]
     draft.b.insert(0, numerator)
     draft.equalities += 1

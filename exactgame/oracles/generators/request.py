@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.numbers import describe, flag, natural, rational, sequence, show
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 
 Shape = tuple[int, int]
 
@@ -112,7 +112,7 @@ class Request:
             rows += self.difficulty == "face" or rows == 1
         return rows, max(columns, 2) if self.kind == "idm_update" else columns
 
-    def shape(self, draws: Draws) -> Shape:
+    def shape(self, draws: CaseRandom) -> Shape:
         if self.size is not None:
             return self.size
         largest = KINDS[self.kind].largest

@@ -5,42 +5,42 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from exactgame.numbers import numerals
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.families import family_game
 from exactgame.oracles.generators.request import Request
 
-Number: TypeAlias = int | Fraction
-Table: TypeAlias = list[list[Number]]
+Payoff: TypeAlias = int | Fraction
+PayoffRows: TypeAlias = list[list[Payoff]]
 
 LARGEST_ENTRY = 9
 EXTENSIONS = ("duplicates", "dominated", "near_ties")
 
 
-def table_json(table: Table) -> list[list[str]]:
+def table_json(table: PayoffRows) -> list[list[str]]:
     return list(map(numerals, table))
 
 
-def transposed(table: Table) -> Table:
+def transposed(table: PayoffRows) -> PayoffRows:
     return list(map(list, zip(*table)))
 
 
-def negated(table: Table) -> Table:
+def negated(table: PayoffRows) -> PayoffRows:
     return [[-entry for entry in row] for row in table]
 
 
-def rearranged(table: Table, rows: Sequence[int], columns: Sequence[int]) -> Table:
+def rearranged(table: PayoffRows, rows: Sequence[int], columns: Sequence[int]) -> PayoffRows:
     return [[table[i][j] for j in columns] for i in rows]
 
 
-def unit(request: Request, draws: Draws) -> Number:
+def unit(request: Request, draws: CaseRandom) -> Payoff:
     """What the entries are multiples of."""
     return 1 if request.doubles else Fraction(1, draws.choice((3, 7, 10)))
 
 
-def entries(request: Request, draws: Draws, m: int, n: int) -> Table:
+def entries(request: Request, draws: CaseRandom, m: int, n: int) -> PayoffRows:
     """Small multiples of a unit or, for bad conditioning, a table of rank one plus tiny ones."""
     most = 1 if request.difficulty == "ties" else LARGEST_ENTRY
-    table: Table = [[*draws.integers(n, -most, most)] for _ in range(m)]
+    table: PayoffRows = [[*draws.integers(n, -most, most)] for _ in range(m)]
     if request.difficulty == "ill_conditioned":
         left, right = ([draws.choice((-3, -2, -1, 1, 2, 3)) for _ in range(k)] for k in (m, n))
         gap = request.gap
@@ -50,8 +50,8 @@ def entries(request: Request, draws: Draws, m: int, n: int) -> Table:
 
 
 def extra_row(
-    request: Request, draws: Draws, table: Table, model: int, exact: bool
-) -> list[Number]:
+    request: Request, draws: CaseRandom, table: PayoffRows, model: int, exact: bool
+) -> list[Payoff]:
     """A row that copies the row `model`, nearly copies it, or is dominated by a mixture with it.
 
     If `exact`, a near copy falls short in every column, and so changes no solution.
@@ -65,13 +65,15 @@ def extra_row(
     return [Fraction(x + y - 1, 2) for x, y in zip(row, draws.choice(table))]
 
 
-def extend(request: Request, draws: Draws, A: Table, B: Table, model: int, exact: bool) -> None:
+def extend(
+    request: Request, draws: CaseRandom, A: PayoffRows, B: PayoffRows, model: int, exact: bool
+) -> None:
     """Give the player whose payoffs are A one more row; the other's payoffs B follow the model."""
     A.append(extra_row(request, draws, A, model, exact))
     B.append(B[model].copy())
 
 
-def tie_best_replies(draws: Draws, table: Table) -> int:
+def tie_best_replies(draws: CaseRandom, table: PayoffRows) -> int:
     """Make another row share the greatest entry of some column, and return that row."""
     j = draws.integer(0, len(table[0]) - 1)
     best = max(range(len(table)), key=lambda i: table[i][j])
@@ -80,7 +82,7 @@ def tie_best_replies(draws: Draws, table: Table) -> int:
     return other
 
 
-def decision_table(request: Request, draws: Draws) -> tuple[Table, int]:
+def decision_table(request: Request, draws: CaseRandom) -> tuple[PayoffRows, int]:
     """One player's payoffs, and the row that has the difficulty, or else any row."""
     if request.family is not None:
         table = family_game(request, draws)[0]
@@ -99,7 +101,7 @@ def decision_table(request: Request, draws: Draws) -> tuple[Table, int]:
     return [table[i] for i in order], order.index(marked)
 
 
-def game_tables(request: Request, draws: Draws) -> tuple[Table, Table]:
+def game_tables(request: Request, draws: CaseRandom) -> tuple[PayoffRows, PayoffRows]:
     """Both players' payoffs, with nothing planted."""
     if request.family is not None:
         return family_game(request, draws)
@@ -118,19 +120,19 @@ def game_tables(request: Request, draws: Draws) -> tuple[Table, Table]:
 
 
 def probabilities(
-    request: Request, draws: Draws, size: int, positive: bool = False
-) -> list[Number]:
+    request: Request, draws: CaseRandom, size: int, positive: bool = False
+) -> list[Payoff]:
     """A probability vector, of binary fractions unless any rationals are allowed."""
     total = max(8, 2 ** size.bit_length()) - (not request.doubles)
     shares = draws.shares(size, total - positive * size)
     return [Fraction(share + positive, total) for share in shares]
 
 
-def unit_vectors(size: int) -> Table:
+def unit_vectors(size: int) -> PayoffRows:
     return [[int(i == j) for j in range(size)] for i in range(size)]
 
 
-def credal_points(request: Request, draws: Draws, size: int) -> Table:
+def credal_points(request: Request, draws: CaseRandom, size: int) -> PayoffRows:
     """Near-ignorance one time in four, and otherwise a few points."""
     if draws.integer(0, 3) == 0:
         return unit_vectors(size)

@@ -2,17 +2,17 @@
 
 from fractions import Fraction
 
-from exactgame.beliefs.credal import CredalSet
-from exactgame.beliefs.dirichlet import IDM, PDM
+from exactgame.beliefs.dirichlet.models import IDM, PDM
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json
-from exactgame.claims.catalogue.updates import Update
+from exactgame.claims.catalogue.qdc_models.certificates import UpdatedModels
 from exactgame.numbers import numeral, numerals
-from exactgame.oracles.generators.draws import Draws
+from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request
 from exactgame.oracles.generators.tables import probabilities, table_json, unit, unit_vectors
 
 
-def pose_idm_update(request: Request, draws: Draws) -> tuple[Json, IDM]:
+def pose_idm_update(request: Request, draws: CaseRandom) -> tuple[Json, IDM]:
     points, outcomes = request.shape(draws)
     M = [probabilities(request, draws, outcomes, positive=True) for _ in range(points)]
     if request.difficulty == "boundary":
@@ -45,4 +45,6 @@ def answer_idm_update(given: Json, prior: IDM) -> tuple[Json, Json | None]:
     means = prior.credal_set.points
     if not all(map(all, means)):
         return expected, None  # a point on the boundary is the mean of no Dirichlet density
-    return expected, Update(tuple(PDM(prior.beta, rho) for rho in means), tuple(counts)).certificate
+    return expected, UpdatedModels(
+        tuple(PDM(prior.beta, rho) for rho in means), tuple(counts)
+    ).certificate

@@ -1,0 +1,1 @@
+"""The criteria that choose among options under a credal set."""

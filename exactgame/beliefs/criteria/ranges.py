@@ -1,0 +1,155 @@
+"""The criteria that judge by lower and upper expectations alone."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from exactgame.beliefs.criteria.options import (
+    BeliefList,
+    CriterionResult,
+    Extreme,
+    Options,
+    Weights,
+)
+from exactgame.beliefs.replies.decision_problem import generator_weights
+from exactgame.beliefs.replies.maximin_set import admissible_optimum
+from exactgame.beliefs.replies.restricted_game import Plan, Rows, solve_restricted_game
+from exactgame.beliefs.sets.intervals import Intervals
+from exactgame.budget import checkpoint
+from exactgame.certificates import Json
+from exactgame.numbers import Vector, numerals, scaled
+from exactgame.polytopes.simplex_slices import slice_vertices
+
+
+def _weighed_ends(
+    options: Options, optimism: Fraction
+) -> dict[str, tuple[Fraction, list[Extreme]]]:
+    """An end of no weight is not computed."""
+    ends = {}
+    if optimism < 1:
+        ends["lower"] = 1 - optimism, options.lower
+    if optimism > 0:
+        ends["upper"] = optimism, options.upper
+    return ends
+
+
+class Hurwicz(CriterionResult):
+    """Over pure options. Maximin and maximax are the cases of optimism 0 and 1."""
+
+    value: Fraction
+
+    def __init__(self, options: Options, optimism: Fraction) -> None:
+        self._options, self._ends = options, _weighed_ends(options, optimism)
+        terms = ([weight * end.value for end in ends] for weight, ends in self._ends.values())
+        self._scores = tuple([sum(rest, first) for first, *rest in zip(*terms)])
+        self.value = max(self._scores)
+        self.chosen = tuple([a for a, score in enumerate(self._scores) if score == self.value])
+
+    @property
+    def scores(self) -> Vector:
+        return self._scores
+
+    def beliefs(self, option: int) -> Sequence[Weights]:
+        return [ends[option].belief for _, ends in self._ends.values()]
+
+    def rival(self, option: int) -> Weights:
+        return self._options.pure(self.chosen[0])
+
+    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+        evidence = {key: exhibits.extremes(ends) for key, (_, ends) in self._ends.items()}
+        return {"scores": numerals(self._scores)}, evidence
+
+
+class MixedHurwicz(CriterionResult):
+    """The score is a concave function plus a convex one, so a local optimum may not be best.
+
+    Some optimum has its upper expectation at a vertex v. With v fixed the score is concave, and
+    the best mixture solves a game.
+    """
+
+    value: Fraction
+    strategy: Weights
+
+    def __init__(self, options: Options, optimism: Fraction) -> None:
+        self._options, self._optimism = options, optimism
+        self._caps: list[tuple[Weights, Weights]] = []
+        if optimism == 0:
+            self.strategy = admissible_optimum(options.outlook).weights
+        elif optimism == 1:  # the score is convex
+            self.strategy = options.pure(Hurwicz(options, optimism).chosen[0])
+        else:
+            self.strategy = self._best_over_vertices()
+        gamble, total = [options.gamble(self.strategy)], sum(self.strategy)
+        self._worst, self._best = (
+            options.lowest(gamble, total)[0],
+            options.highest(gamble, total)[0],
+        )
+        self.value = optimism * self._best.value + (1 - optimism) * self._worst.value
+        self.chosen = Plan(self.strategy).support
+
+    def _best_over_vertices(self) -> Weights:
+        options, constraints = self._options, self._options.decision.M.constraints
+        hope, whole = self._optimism.as_integer_ratio()
+        best: tuple[Fraction, Weights] | None = None
+        for done, vertex in enumerate(_corners(constraints, len(options.table[0]))):
+            checkpoint("vertices", done)
+            fear = (whole - hope) * sum(vertex)
+            pairs = zip(options.table, options.decision.payoffs(vertex))
+            rows = [[hope * there + fear * payoff for payoff in row] for row, there in pairs]
+            solution = solve_restricted_game(rows, constraints)
+            self._caps.append((vertex, solution.belief))
+            score = Fraction(solution.value, solution.denominator * sum(vertex))
+            if best is None or score > best[0]:
+                best = score, solution.plan.weights
+        assert best is not None
+        return best[1]
+
+    def beliefs(self, option: int) -> Sequence[Weights]:
+        ends = _weighed_ends(self._options, self._optimism).values()
+        return [extremes[option].belief for _, extremes in ends]
+
+    def rival(self, option: int) -> Weights:
+        return self.strategy
+
+    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+        if self._optimism == 0:
+            cap = exhibits.belief(self._options.outlook.solution.belief)
+            return {}, {"worst": exhibits.extreme(self._worst), "cap": cap}
+        best = exhibits.extreme(self._best)
+        if self._optimism == 1:
+            return {}, {"best": best, "upper": exhibits.extremes(self._options.upper)}
+        caps = [list(map(exhibits.belief, pair)) for pair in self._caps]
+        return {}, {"worst": exhibits.extreme(self._worst), "best": best, "caps": caps}
+
+
+def _corners(constraints: Rows, size: int) -> Iterable[Weights]:
+    """The vertices of the allowed weights."""
+    if isinstance(constraints, Intervals):
+        return constraints.vertices()
+    if not constraints:
+        return (generator_weights(k, size) for k in range(size))
+    return (scaled(vertex)[0] for vertex in slice_vertices(constraints, dimension=size))
+
+
+class IntervalDominance(CriterionResult):
+    """An option is out if its best falls short of what maximin secures."""
+
+    def __init__(self, options: Options, mixed: bool) -> None:
+        self._options = options
+        self._maximin = (MixedHurwicz if mixed else Hurwicz)(options, Fraction(0))
+        self.value, self.strategy = self._maximin.value, self._maximin.strategy
+        bar = self._maximin.value
+        self.chosen = tuple([a for a, end in enumerate(options.upper) if end.value >= bar])
+
+    def beliefs(self, option: int) -> Sequence[Weights]:
+        return [self._options.upper[option].belief]
+
+    def rival(self, option: int) -> Weights:
+        return self._maximin.rival(option)
+
+    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+        ends = {"lower": self._options.lower, "upper": self._options.upper}
+        claim = {key: numerals(end.value for end in side) for key, side in ends.items()}
+        evidence: Json = {key: exhibits.extremes(side) for key, side in ends.items()}
+        if self.strategy is not None:
+            evidence |= self._maximin.proof(exhibits, all_scores)[1]
+        return claim, evidence

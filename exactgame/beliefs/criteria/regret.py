@@ -1,0 +1,141 @@
+"""Minimax regret: the loss against the best option for the true belief, at its greatest.
+
+That greatest regret is the greatest upper expectation of a rival's lead. Known beliefs bound it
+from below, so it is worked out only for strategies that look best at all of them.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from operator import sub
+from typing import NamedTuple
+
+from exactgame.beliefs.criteria.options import (
+    BeliefList,
+    CriterionResult,
+    Extreme,
+    Options,
+    Weights,
+)
+from exactgame.beliefs.replies.restricted_game import Plan
+from exactgame.budget import checkpoint
+from exactgame.certificates import Json
+from exactgame.lp.matrix_games.solve import solve_matrix_game
+from exactgame.numbers import Vector, normalised, numerals, unscaled
+
+# Beliefs that join the game in each round. Several save rounds; many make the game slow.
+NEW_BELIEFS = 20
+
+
+class _Regret(NamedTuple):
+    value: Fraction
+    belief: Weights
+
+
+def _leads(options: Options, mixture: Weights) -> list[Extreme]:
+    """The upper expectation of each option less the mixture."""
+    gamble, total = options.gamble(mixture), sum(mixture)
+    leads = [[total * x - y for x, y in zip(row, gamble)] for row in options.table]
+    return options.highest(leads, total)
+
+
+def _greatest(leads: Sequence[Extreme]) -> _Regret:
+    value, belief, _ = max(leads, key=lambda lead: lead.value)
+    return _Regret(value, belief)
+
+
+class MinimaxRegret(CriterionResult):
+    value: Fraction
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        # Each is attained at its belief, and is the option's score once it is `settled`.
+        self._bounds = bounds = [_Regret(-Fraction(1), ())] * options.size
+        settled: dict[int, Fraction] = {}
+        least: Fraction | None = None
+        while len(settled) < options.size:
+            checkpoint("options", len(settled))
+            _, option = min((bound.value, a) for a, bound in enumerate(bounds) if a not in settled)
+            if least is not None and bounds[option].value > least:
+                break
+            leads = sorted(_leads(options, options.pure(option)), key=lambda lead: -lead.value)
+            settled[option] = leads[0].value
+            least = min(settled.values())
+            for belief in dict.fromkeys(tuple(lead.belief) for lead in leads[:NEW_BELIEFS]):
+                self._raise_bounds(belief)
+        self.value = min(settled.values())
+        self.chosen = tuple(sorted(a for a, score in settled.items() if score == self.value))
+
+    def _raise_bounds(self, belief: Weights) -> None:
+        payoffs, unit = (
+            self._options.decision.payoffs(belief),
+            sum(belief) * self._options.decision.unit,
+        )
+        best = max(payoffs)
+        for a, (payoff, (bound, _)) in enumerate(zip(payoffs, self._bounds)):
+            if (best - payoff) * bound.denominator > bound.numerator * unit:
+                self._bounds[a] = _Regret(Fraction(best - payoff, unit), belief)
+
+    @cached_property
+    def scores(self) -> Vector:
+        options = self._options
+        if not options.decision.M.constraints:
+            best = list(map(max, zip(*options.table)))
+            regrets = (max(map(sub, best, row)) for row in options.table)
+            return unscaled(regrets, options.decision.unit)
+        return tuple(
+            [_greatest(_leads(options, options.pure(a))).value for a in range(options.size)]
+        )
+
+    def beliefs(self, option: int) -> Sequence[Weights]:
+        return [_greatest(_leads(self._options, self._options.pure(option))).belief]
+
+    def rival(self, option: int) -> Weights:
+        return self._options.pure(self.chosen[0])
+
+    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+        entries, scores = [], []
+        for a, regret in enumerate(self._bounds):
+            entry: Json = {}
+            if all_scores or regret.value == self.value:
+                leads = _leads(self._options, self._options.pure(a))
+                regret, entry["bounds"] = _greatest(leads), list(map(exhibits.multipliers, leads))
+            entries.append({"belief": exhibits.belief(regret.belief), **entry})
+            scores.append(regret.value)
+        return {"scores": numerals(scores)} if all_scores else {}, {"options": entries}
+
+
+class MixedMinimaxRegret(CriterionResult):
+    """A game against the known beliefs, to which those that hurt its solution most are added."""
+
+    strategy: Weights
+
+    def __init__(self, options: Options) -> None:
+        self._options = options
+        regrets: dict[tuple[int, ...], list[int]] = {}
+        self.strategy, secured = options.pure(0), -Fraction(1)
+        while True:
+            checkpoint("beliefs", len(regrets))
+            self._leads = _leads(options, self.strategy)
+            worse = sorted((x for x in self._leads if x.value > secured), key=lambda x: -x.value)
+            if not worse:
+                break
+            for lead in worse[:NEW_BELIEFS]:
+                payoffs = options.decision.payoffs(lead.belief)
+                best = max(payoffs)
+                regrets[tuple(lead.belief)] = [best - payoff for payoff in payoffs]
+            saddle = solve_matrix_game(list(regrets.values()), list(map(sum, regrets)))
+            self.strategy, self._prior = saddle.column, dict(zip(regrets, saddle.row))
+            secured = Fraction(saddle.value, saddle.denominator * options.decision.unit)
+        self.value, self.chosen = secured, Plan(self.strategy).support
+
+    def beliefs(self, option: int) -> Sequence[Weights]:
+        return [_greatest(_leads(self._options, self._options.pure(option))).belief]
+
+    def rival(self, option: int) -> Weights:
+        return self.strategy
+
+    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+        shares = {exhibits.belief(belief): share for belief, share in self._prior.items() if share}
+        prior = numerals(normalised(list(shares.values())))
+        return {}, {"bounds": list(map(exhibits.multipliers, self._leads)), "prior": prior}

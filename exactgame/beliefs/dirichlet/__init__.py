@@ -1,0 +1,1 @@
+"""Dirichlet models, their likelihoods and their polynomial gambles."""

@@ -1,0 +1,195 @@
+"""The precise and the imprecise Dirichlet model.
+
+Both are parametrised by a strength and a mean, as in Quaeghebeur and de Cooman, "Game-Theoretic
+Learning Using the Imprecise Dirichlet Model".
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Self
+
+from exactgame.beliefs.replies.labelled import with_labels
+from exactgame.beliefs.sets.credal import CredalSet, credal_set
+from exactgame.beliefs.sets.outcomes import by_outcome, keys_of, labelled_point, outcome_labels
+from exactgame.enclosures import Enclosure, read_width
+from exactgame.errors import InputError
+from exactgame.labels import Labels
+from exactgame.numbers import (
+    Floats,
+    Vector,
+    describe,
+    natural,
+    positive,
+    require_floats,
+)
+from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.beliefs.dirichlet.likelihood import Likelihood
+
+BUDGET = 1_000_000  # Bernstein coefficients: a few seconds' work
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class IDM(Record):
+    """The Dirichlet distributions of strength `beta` whose means lie in a credal set.
+
+    >>> model = IDM(1, CredalSet.vacuous(2)).update([1, 5])
+    >>> model.lower([1, 0]), model.upper([1, 0])
+    (Fraction(1, 7), Fraction(2, 7))
+    """
+
+    beta: Fraction
+    credal_set: CredalSet
+
+    def __init__(self, beta: Any, M: Any, *, labels: Any = None, floats: Floats = None) -> None:
+        strength, names = positive(beta, "beta", floats), outcome_labels(labels, (), "labels")
+        self.__dict__.update(beta=strength, credal_set=credal_set(M, floats, names).named(names))
+
+    @property
+    def labels(self) -> Labels | None:
+        """The labels of the outcomes, if they have any."""
+        return self.credal_set.labels
+
+    def in_order(self, labels: Iterable[Any] | None, place: str = "labels") -> Self:
+        """The same model with its outcomes in that order, as `CredalSet.in_order` gives it."""
+        means = self.credal_set.in_order(labels, place)
+        return self if means is self.credal_set else self._with(self.beta, means)
+
+    def _with(self, beta: Fraction, means: CredalSet) -> Self:
+        model = object.__new__(type(self))
+        model.__dict__.update(beta=beta, credal_set=means)
+        return model
+
+    def update(self, counts: Any) -> Self:
+        """The model after counts n that sum to t: a mean v moves to (beta v + n) / (beta + t).
+
+        Means under which the counts have probability zero move too; none is dropped.
+        """
+        prior = self.credal_set.meeting_labels(counts, "counts")
+        seen = _counts(counts, prior)
+        if prior.labels is None and 0 < len(keys_of(counts) or ()) < prior.outcomes:
+            # The keys were read as indices, but may be categories such as 1, 2, 3 with one unseen.
+            # As labels, the indices refuse a later table or gamble that shows this to be so.
+            prior = prior.named(tuple(map(str, range(prior.outcomes))))
+        beta = self.beta + sum(seen)
+        return self._with(
+            beta, prior.contracted(self.beta / beta, [count / beta for count in seen])
+        )
+
+    def lower(self, gamble: Any, *, floats: Floats = None) -> Fraction:
+        """The lower prevision of a gamble on the next outcome."""
+        return self.credal_set.lower(gamble, floats=floats)
+
+    def upper(self, gamble: Any, *, floats: Floats = None) -> Fraction:
+        """The upper prevision of a gamble on the next outcome."""
+        return self.credal_set.upper(gamble, floats=floats)
+
+    def lower_likelihood(self, counts: Any) -> Fraction:
+        """The least probability that the next observations, in any order, have these counts."""
+        return self._likelihood(counts).least(self.credal_set)
+
+    def upper_likelihood(self, counts: Any, *, width: Any = None) -> Enclosure:
+        """The greatest such probability, which may be irrational: to 15 digits, or that width.
+
+        >>> print(IDM(1, CredalSet.vacuous(2)).upper_likelihood([1, 1]))
+        exactly 1/4
+        """
+        return self._likelihood(counts).greatest(self.credal_set, _width(width))
+
+    def lower_expectation(
+        self,
+        polynomial: Any,
+        variables: Any,
+        *,
+        width: Any = None,
+        budget: Any = BUDGET,
+        floats: Floats = None,
+    ) -> Enclosure:
+        """The least expectation of a SymPy polynomial in the chances, one variable an outcome.
+
+        The search stops after `budget` Bernstein coefficients, however wide the enclosure still is.
+        If a `width` was asked for and is not reached, it raises `TooWide`.
+        """
+        return self._expectation_bound(polynomial, variables, 1, width, budget, floats)
+
+    def upper_expectation(
+        self,
+        polynomial: Any,
+        variables: Any,
+        *,
+        width: Any = None,
+        budget: Any = BUDGET,
+        floats: Floats = None,
+    ) -> Enclosure:
+        """The greatest expectation, as `lower_expectation` gives the least."""
+        return self._expectation_bound(polynomial, variables, -1, width, budget, floats)
+
+    def _expectation_bound(
+        self, polynomial: Any, variables: Any, sign: int, width: Any, budget: Any, floats: Floats
+    ) -> Enclosure:
+        from exactgame.beliefs.dirichlet.bernstein import expectation_bound
+        from exactgame.beliefs.dirichlet.polynomials import read_gamble
+
+        require_floats(floats)
+        M = self.credal_set.meeting_labels(variables, "variables")
+        gamble = read_gamble(polynomial, variables, M.labels, M.outcomes, floats)
+        allowed = natural(budget, "budget")
+        return expectation_bound(gamble, self.beta, self.credal_set, sign, allowed, _width(width))
+
+    def _likelihood(self, counts: Any) -> "Likelihood":
+        from exactgame.beliefs.dirichlet.likelihood import Likelihood
+
+        return Likelihood(
+            self.beta, _counts(counts, self.credal_set.meeting_labels(counts, "counts"))
+        )
+
+
+def _counts(counts: Any, M: CredalSet) -> list[int]:
+    listed = by_outcome(counts, M.labels, M.outcomes, "counts", absent=0)
+    names = M.labels or range(M.outcomes)
+    return [natural(count, f"counts[{name!r}]") for name, count in zip(names, listed)]
+
+
+def _width(width: Any) -> Fraction | None:
+    return None if width is None else read_width(width)
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class PDM(IDM):
+    """One Dirichlet distribution, of strength `beta` and strictly positive mean `rho`.
+
+    >>> PDM(2, ["1/2", "1/2"]).update([1, 0])
+    PDM(beta=3, rho=(2/3, 1/3))
+    """
+
+    def __init__(self, beta: Any, rho: Any, *, labels: Any = None, floats: Floats = None) -> None:
+        mean, names = labelled_point(rho, labels, "rho", floats)
+        if 0 in mean:
+            outcome = (names or range(len(mean)))[mean.index(0)]
+            raise InputError(
+                f"rho[{describe(outcome)}]: a Dirichlet mean must be positive everywhere; "
+                "for a point on the boundary use IDM(beta, [rho])"
+            )
+        super().__init__(beta, [mean], labels=names, floats=floats)
+
+    @property
+    def rho(self) -> Vector:
+        return self.credal_set.points[0]
+
+    def _parts(self) -> dict[str, Any]:
+        return {"beta": self.beta, "rho": with_labels(self.rho, self.labels)}
+
+    def _exported(self) -> object:
+        return {"beta": self.beta, "rho": self.rho} | (
+            {"labels": self.labels} if self.labels else {}
+        )
+
+    def likelihood(self, counts: Any) -> Fraction:
+        """The probability that the next observations, in any order, have these counts."""
+        return self._likelihood(counts).at(self.rho)
+
+    def expectation(self, polynomial: Any, variables: Any, *, floats: Floats = None) -> Fraction:
+        """The expectation of a SymPy polynomial in the chances, one variable an outcome."""
+        return self.lower_expectation(polynomial, variables, floats=floats).value

@@ -1,0 +1,1 @@
+"""Best replies and maximin strategies under a credal set."""

@@ -1,0 +1,1 @@
+"""Credal sets: how they are stated, and their geometry."""

@@ -1,0 +1,396 @@
+"""Credal sets: non-empty polytopes of probability vectors."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from exactgame import limits
+from exactgame.beliefs.replies.restricted_game import Rows, solve_restricted_game
+from exactgame.beliefs.sets import statement
+from exactgame.beliefs.sets.assessments import (
+    Assessment,
+    constraints_of,
+    intervals_of,
+    linear_bounds,
+    previsions,
+)
+from exactgame.beliefs.sets.geometry import (
+    Inequalities,
+    contains,
+    contraction,
+    inequalities_of,
+    is_subset,
+    meeting,
+    permutation,
+    vertices_of,
+)
+from exactgame.beliefs.sets.intervals import Intervals
+from exactgame.beliefs.sets.outcomes import (
+    by_outcome,
+    gamble_of,
+    keys_of,
+    labelled_point,
+    labelled_points,
+    outcome_labels,
+    parts_of,
+    reordering,
+)
+from exactgame.certificates import Json
+from exactgame.errors import InputError
+from exactgame.labels import Labels
+from exactgame.matrices import Matrix
+from exactgame.numbers import (
+    Floats,
+    Vector,
+    distribution,
+    dot,
+    flag,
+    natural,
+    numerals,
+    rational,
+    scaled,
+    show,
+    unscaled,
+    vector,
+)
+from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Grid
+
+# From this size on, products with a table repay loading NumPy.
+MANY_CELLS = 2000
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class CredalSet(Record):
+    """The convex hull of some probability vectors, which may repeat or be redundant.
+
+    The class methods state a set by bounds instead, and such a set is used without its vertices.
+    The outcomes have the `labels` given, or else those that the arguments carry, if any.
+
+    >>> M = CredalSet([["1/4", "3/4"], ["1/2", "1/2"], ["1/3", "2/3"]])
+    >>> len(M.vertices), M.lower([4, 0]), M.upper([4, 0])
+    (2, Fraction(1, 1), Fraction(2, 1))
+    """
+
+    # The set is {w V : w a probability vector with C w >= 0}. The rows of V are `generators`,
+    # None standing for the unit vectors, and those of C are `constraints`, which may be `Intervals`
+    # if V is the identity.
+    outcomes: int
+    generators: Matrix | None
+    constraints: tuple[tuple[int, ...], ...]
+    labels: Labels | None = None
+
+    _tabulates = False
+
+    def __init__(self, points: Any, *, labels: Any = None, floats: Floats = None) -> None:
+        rows, names = labelled_points(points, labels, floats)
+        self.__dict__.update(
+            outcomes=len(rows[0]), generators=Matrix.of(rows), constraints=(), labels=names
+        )
+
+    @classmethod
+    def trusted(
+        cls,
+        outcomes: int,
+        generators: Matrix | None,
+        constraints: Rows,
+        labels: Labels | None = None,
+    ) -> "CredalSet":
+        """The set with these fields, which are not checked."""
+        made = cls.__new__(cls)
+        rows = constraints if isinstance(constraints, Intervals) else tuple(map(tuple, constraints))
+        made.__dict__.update(
+            outcomes=outcomes, generators=generators, constraints=rows, labels=labels
+        )
+        return made
+
+    @classmethod
+    def vacuous(cls, outcomes: Any = None, *, labels: Any = None) -> "CredalSet":
+        """All probability vectors over that many outcomes, or over those labels: near-ignorance."""
+        if labels is None and isinstance(outcomes, Iterable) and not isinstance(outcomes, str):
+            outcomes, labels = None, outcomes
+        names = outcome_labels(labels, (), "labels")
+        count = natural(
+            len(names) if outcomes is None and names is not None else outcomes, "outcomes"
+        )
+        if not 1 <= count <= limits.STRATEGIES:
+            raise InputError(f"outcomes: a credal set has 1 to {limits.STRATEGIES:,} outcomes")
+        return cls.trusted(count, None, ()).named(names)
+
+    @classmethod
+    def from_intervals(
+        cls,
+        lower: Any = None,
+        upper: Any = None,
+        *,
+        tighten: bool = False,
+        labels: Any = None,
+        floats: Floats = None,
+    ) -> "CredalSet":
+        """The distributions with lower[j] <= q[j] <= upper[j].
+
+        A bound that the others put out of reach is refused, unless `tighten` is true. None, a lower
+        bound of 0 and an upper bound of 1 state nothing, and are never refused.
+
+        >>> CredalSet.from_intervals(["0.28", None], ["0.7", None]).upper([0, 1])
+        Fraction(18, 25)
+        """
+        names = outcome_labels(labels, (lower, upper), "bounds")
+        intervals = intervals_of(lower, upper, names, flag(tighten, "tighten"), floats)
+        return cls.trusted(len(intervals.lower), None, intervals, names)
+
+    @classmethod
+    def from_previsions(
+        cls,
+        gambles: Any,
+        lower: Any = None,
+        upper: Any = None,
+        *,
+        tighten: bool = False,
+        labels: Any = None,
+        floats: Floats = None,
+    ) -> "CredalSet":
+        """The distributions under which each gamble's expectation lies within its bounds.
+
+        None is no bound. `tighten` is as in `from_intervals`.
+        """
+        stated, names = previsions(gambles, lower, upper, labels, floats)
+        return cls._assessed(stated, flag(tighten, "tighten")).named(names)
+
+    @classmethod
+    def from_inequalities(
+        cls,
+        A_ub: Any = None,
+        b_ub: Any = None,
+        A_eq: Any = None,
+        b_eq: Any = None,
+        *,
+        labels: Any = None,
+        floats: Floats = None,
+    ) -> "CredalSet":
+        """The distributions q with A_ub q <= b_ub and A_eq q = b_eq. Rows may be redundant."""
+        stated, names = linear_bounds(A_ub, b_ub, A_eq, b_eq, labels, floats)
+        return cls._assessed(stated, tighten=True).named(names)
+
+    @classmethod
+    def _assessed(cls, assessments: Sequence[Assessment], tighten: bool) -> "CredalSet":
+        return cls.trusted(len(assessments[0].gamble), None, constraints_of(assessments, tighten))
+
+    @classmethod
+    def contaminated(
+        cls, distribution: Any, epsilon: Any, *, labels: Any = None, floats: Floats = None
+    ) -> "CredalSet":
+        """The mixtures (1 - epsilon) p + epsilon q of the distribution p with any other."""
+        centre, names = labelled_point(distribution, labels, "distribution", floats)
+        share = rational(epsilon, "epsilon", floats)
+        if not 0 <= share <= 1:
+            raise InputError(f"epsilon: must be from 0 to 1, got {show(share)}")
+        if not share:
+            return cls([centre], labels=names)
+        anything = cls.vacuous(len(centre), labels=names)
+        return anything.contracted(share, [(1 - share) * mass for mass in centre])
+
+    def in_order(self, labels: Iterable[Any] | None, place: str = "labels") -> "CredalSet":
+        """The same set with its outcomes in the order of these labels, which must be its own.
+
+        Where either side has no labels, outcomes go by position and the set stays as it is.
+        """
+        if self.labels is None or labels is None or (wanted := tuple(labels)) == self.labels:
+            return self
+        order = reordering(self.labels, wanted, place)
+        names = tuple([self.labels[j] for j in order])
+        return self.trusted(self.outcomes, *permutation(self, order), names)
+
+    def named(self, labels: Labels | None, place: str = "labels") -> "CredalSet":
+        """As `in_order`, but a set without labels takes these."""
+        if self.labels is not None or labels is None:
+            return self.in_order(labels, place)
+        if len(labels) != self.outcomes:
+            raise InputError(f"{place}: expected {self.outcomes} entries, got {len(labels)}")
+        return self.trusted(self.outcomes, self.generators, self.constraints, labels)
+
+    def meeting_labels(self, values: Any, place: str) -> "CredalSet":
+        """The set to match these values to. A vacuous one has no order, so it can take theirs."""
+        if self.labels is not None or len(keys_of(values) or ()) != self.outcomes:
+            return self
+        names = outcome_labels(None, [values], place)
+        return self.named(names) if names and min(self.upper_probabilities) == 1 else self
+
+    @property
+    def points(self) -> tuple[Vector, ...]:
+        """Points whose hull this is: those given or, for a set stated by bounds, its vertices."""
+        return self.vertices if self.constraints else self.generating_points
+
+    @cached_property
+    def generating_points(self) -> tuple[Vector, ...]:
+        """The rows of V. Their hull holds the set, and is larger if there are constraints."""
+        if self.generators is not None:
+            return tuple(self.generators)
+        size = self.outcomes
+        if size * size > limits.CELLS:
+            raise InputError(f"credal set: {size:,} points are too many to list")
+        return tuple(unscaled([j == k for j in range(size)], 1) for k in range(size))
+
+    @cached_property
+    def vertices(self) -> tuple[Vector, ...]:
+        """The extreme points: in the order given or, for a set stated by bounds, sorted."""
+        return vertices_of(self)
+
+    @cached_property
+    def inequalities(self) -> Inequalities:
+        """Arguments with which `from_inequalities` gives this set."""
+        return inequalities_of(self)
+
+    def lower(self, gamble: Any, *, floats: Floats = None) -> Fraction:
+        """The lower prevision: the least expectation of the gamble over the set."""
+        return self._least(*self._gamble(gamble, floats))
+
+    def upper(self, gamble: Any, *, floats: Floats = None) -> Fraction:
+        """The upper prevision: the greatest expectation of the gamble over the set."""
+        payoffs, denominator = self._gamble(gamble, floats)
+        return -self._least([-payoff for payoff in payoffs], denominator)
+
+    def _gamble(self, gamble: Any, floats: Floats) -> tuple[list[int], int]:
+        if type(gamble) not in (list, tuple):
+            labels = self.meeting_labels(gamble, "gamble").labels
+            gamble = gamble_of(gamble, labels, self.outcomes, "gamble")
+        return scaled(vector(gamble, "gamble", self.outcomes, floats))
+
+    @cached_property
+    def lower_probabilities(self) -> Vector:
+        """The least probability of each outcome."""
+        if isinstance(self.constraints, Intervals):
+            return self.constraints.reached()[0]
+        if self.generators is not None and not self.constraints:
+            return unscaled(map(min, zip(*self.generators.integers)), self.generators.scale)
+        return tuple(self._least(self._indicator(j, 1), 1) for j in range(self.outcomes))
+
+    @cached_property
+    def upper_probabilities(self) -> Vector:
+        """The greatest probability of each outcome."""
+        if isinstance(self.constraints, Intervals):
+            return self.constraints.reached()[1]
+        if self.generators is not None and not self.constraints:
+            return unscaled(map(max, zip(*self.generators.integers)), self.generators.scale)
+        return tuple(-self._least(self._indicator(j, -1), 1) for j in range(self.outcomes))
+
+    def _indicator(self, outcome: int, height: int) -> list[int]:
+        return [0] * outcome + [height] + [0] * (self.outcomes - outcome - 1)
+
+    def _least(self, gamble: Sequence[int], denominator: int) -> Fraction:
+        (row,), scale = self.expectations([gamble])
+        if not self.constraints:
+            return Fraction(min(row), scale * denominator)
+        solution = solve_restricted_game([row], self.constraints)
+        return Fraction(solution.value, solution.denominator * scale * denominator)
+
+    def worst_belief(self, gamble: Sequence[Fraction]) -> Vector:
+        """A belief at which the gamble, which is not checked, has its least expectation."""
+        (row,), _ = self.expectations([scaled(gamble)[0]])
+        if self.constraints:
+            return self.mixture(solve_restricted_game([row], self.constraints).belief)
+        worst = row.index(min(row))
+        return self.mixture([int(k == worst) for k in range(len(row))])
+
+    def expectations(self, gambles: Rows) -> tuple[Rows, int]:
+        """Each integer gamble's expectation at each generator, over a common denominator."""
+        if self.generators is None:
+            return gambles, 1
+        points, scale = self.generators.integers, self.generators.scale
+        if len(gambles) > 1 and len(gambles) * len(points) >= MANY_CELLS:
+            from exactgame.lp.linear.words import integers
+
+            words = integers(gambles)
+            if (int(abs(words).max()) + 1) * scale < 2**63:  # then no sum can overflow
+                return (words @ integers(points).T).tolist(), scale
+        return [[dot(gamble, point) for point in points] for gamble in gambles], scale
+
+    def mixture(self, weights: Sequence[int]) -> Vector:
+        """The probability vector with these unnormalised weights on the generators."""
+        if self.generators is None:
+            return unscaled(weights, sum(weights))
+        sums = [dot(weights, column) for column in zip(*self.generators.integers)]
+        return unscaled(sums, sum(weights) * self.generators.scale)
+
+    def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> "CredalSet":
+        """The image under q -> factor q + shift, where the shift sums to 1 - factor."""
+        return self.trusted(self.outcomes, *contraction(self, factor, shift), self.labels)
+
+    def to_json(self) -> Json:
+        """The set as a certificate states it."""
+        stated: Json = (
+            {"outcomes": self.outcomes}
+            if self.generators is None
+            else {"points": self.generators.to_json()}
+        )
+        if self.constraints:
+            stated["constraints"] = [numerals(row) for row in self.constraints]
+        return stated
+
+    def __contains__(self, belief: Any) -> bool:
+        labels = self.meeting_labels(belief, "belief").labels
+        masses = by_outcome(belief, labels, self.outcomes, "belief", absent=0)
+        return contains(self, distribution(masses, "belief"))
+
+    def __le__(self, other: "CredalSet") -> bool:
+        if not isinstance(other, CredalSet):
+            return NotImplemented
+        return is_subset(self, self._matched(other))
+
+    def __lt__(self, other: "CredalSet") -> bool:
+        if not isinstance(other, CredalSet):
+            return NotImplemented
+        return self <= other and not other <= self
+
+    def __and__(self, other: "CredalSet") -> "CredalSet":
+        if not isinstance(other, CredalSet):
+            return NotImplemented
+        shared = meeting(self, self._matched(other))
+        return self.trusted(self.outcomes, *shared, self.labels or other.labels)
+
+    def _matched(self, other: "CredalSet") -> "CredalSet":
+        other = other.in_order(self.labels, "credal sets")
+        if other.outcomes != self.outcomes:
+            raise InputError(
+                f"credal sets: one has {self.outcomes} outcomes and the other {other.outcomes}; "
+                "they must be about the same outcomes"
+            )
+        return other
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, CredalSet):
+            return NotImplemented
+        if self.labels and other.labels and set(self.labels) != set(other.labels):
+            return False
+        return self.outcomes == other.outcomes and self <= other <= self
+
+    def __hash__(self) -> int:
+        # Equal sets may list their outcomes in different orders.
+        return hash(frozenset(self.lower_probabilities))
+
+    def _parts(self) -> dict[str, Any]:
+        return statement.stated_parts(self) | ({"labels": self.labels} if self.labels else {})
+
+    def _caption(self) -> str:
+        return statement.caption(self)
+
+    def _grid(self) -> "Grid | None":
+        return statement.labelled_grid(self)
+
+    def _written(self, write: Callable[[object], str]) -> str:
+        return statement.written(self, write)
+
+
+def credal_set(value: Any, floats: Floats = None, labels: Labels | None = None) -> CredalSet:
+    """A credal set as it is, that of a Dirichlet model, or the hull of a list of points.
+
+    Points with labels of their own are read as being about the outcomes `labels`, if given.
+    """
+    if isinstance(given := getattr(value, "credal_set", value), CredalSet):
+        return given
+    points, parts = parts_of(value, "credal set")
+    return CredalSet(points, labels=labels if any(map(keys_of, parts)) else None, floats=floats)

@@ -1,0 +1,1 @@
+"""Karlin: Algorithms for single shot and repeated 0-sum games."""

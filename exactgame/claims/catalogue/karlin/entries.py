@@ -1,0 +1,147 @@
+"""Karlin's lecture "Algorithms for single shot and repeated 0-sum games"."""
+
+from exactgame.claims.catalogue.karlin import regret, value
+from exactgame.claims.entry import Entry
+from exactgame.claims.symbolic import proofs
+
+_BOUND = "E >= G (1 - eps/2) - g_max ln(n) / eps"
+_TOTALS = "E is the expected total gain, and G the best total of the n experts."
+_GAINS = f"eps > 0, and every gain is in [0, g_max]. {_TOTALS}"
+
+ENTRIES = (
+    Entry(
+        "karlin.wlog-zero-sum",
+        "Adding a constant to the payoffs, or multiplying them by one, keeps a game's solutions.",
+        "The factor is not 0. The lecture says nothing of its sign.",
+        (value.rescaling_keeps_solutions,),
+        repaired_by="karlin.wlog-zero-sum-fixed",
+    ),
+    Entry(
+        "karlin.wlog-zero-sum-fixed",
+        "A zero-sum game's solutions remain so when its payoffs are multiplied by a positive "
+        "factor and shifted, and when their sum is changed from 0 to another constant.",
+        "The factor is positive.",
+        (value.positive_rescaling_keeps_solutions,),
+    ),
+    Entry(
+        "karlin.def3.1",
+        "Under two strategy distributions, the double sum of p_i q_j M_ij is the expected payoff: "
+        "its weights form a distribution, and either player's draw may be averaged first.",
+        "The matrix need not be square.",
+        (value.payoff_is_an_expectation,),
+    ),
+    Entry(
+        "karlin.going-first",
+        "Going first is no advantage: what any p secures is at most what any q concedes.",
+        claims=(value.going_first_is_no_better,),
+    ),
+    Entry(
+        "karlin.pure-reply",
+        "Whoever goes second loses nothing by a pure strategy. Whoever goes first may lose by one.",
+        claims=(value.second_mover_can_be_pure, value.first_mover_may_need_to_mix),
+    ),
+    Entry(
+        "karlin.thm3.1",
+        "The row player earns as much by going first as by going second.",
+        claims=(value.minimax_theorem,),
+    ),
+    Entry(
+        "karlin.lp",
+        "The two players' linear programs give the game's value, and strategies that attain it.",
+        "The variables A and B are free in sign.",
+        (value.programs_solve_the_game,),
+    ),
+    Entry(
+        "karlin.sum-le-one",
+        "In the row player's program, weights that sum to at most 1 do no better than weights "
+        "that sum to 1, since scaling them up can only improve the objective.",
+        "None: the proof of Theorem 3.1 takes this step for every matrix.",
+        (value.relaxing_changes_nothing,),
+        repaired_by="karlin.sum-le-one-fixed",
+    ),
+    Entry(
+        "karlin.sum-le-one-fixed",
+        "In the row player's program, weights that sum to at most 1 do no better than weights "
+        "that sum to 1, provided that the game's value is not negative.",
+        "The value is at least 0. The true dual has the sum equal to 1, and needs no such step.",
+        (value.relaxing_keeps_a_nonnegative_value,),
+    ),
+    Entry(
+        "karlin.thm3.2",
+        "A pair of strategies solves the two programs exactly if it is a Nash equilibrium.",
+        "The game is zero-sum.",
+        (value.solutions_are_the_equilibria,),
+    ),
+    Entry(
+        "karlin.claim3.1",
+        "(1 + eps)^x <= 1 + eps x.",
+        "eps >= 0 and 0 <= x <= 1.",
+        (regret.power_is_below_chord,),
+        (proofs.power_inequality,),
+        proofs_suffice=True,
+    ),
+    Entry(
+        "karlin.claim3.2",
+        "x - x^2/2 <= ln(1 + x) <= x.",
+        "x >= 0, and the logarithm is natural.",
+        (regret.logarithm_is_bracketed,),
+        (proofs.logarithm_inequality,),
+        proofs_suffice=True,
+    ),
+    Entry(
+        "karlin.thm3.3",
+        f"If each round multiplies a weight by (1 + eps)^(g_i / sum_j g_j), then {_BOUND}.",
+        f"No round has the sum 0, {_GAINS}",
+        (regret.bound_as_printed,),
+        repaired_by="karlin.thm3.3-fixed",
+    ),
+    Entry(
+        "karlin.thm3.3-fixed",
+        f"If each round multiplies a weight by (1 + eps)^(g_i / g_max), then {_BOUND}.",
+        f"One g_max serves the whole run, {_GAINS}",
+        (regret.regret_bound,),
+        (proofs.regret_chain,),
+    ),
+    Entry(
+        "karlin.linear-update",
+        f"If each round multiplies a weight by 1 + eps g_i / g_max, then {_BOUND}.",
+        f"The lecture does not state this variant. As there, {_GAINS}",
+        (regret.bound_for_linear_update,),
+    ),
+    Entry(
+        "karlin.negative-gains",
+        f"With exponents g_i / g_max, {_BOUND} for gains of either sign.",
+        "Every gain is in [-g_max, g_max]. The lecture takes its gains from any payoff matrix.",
+        (regret.shifted_regret_bound,),
+        repaired_by="karlin.negative-gains-fixed",
+    ),
+    Entry(
+        "karlin.negative-gains-fixed",
+        "Gains of either sign obey the bound once they are shifted to be non-negative, with E, G "
+        "and g_max all taken after the shift.",
+        f"The exponents are the shifted gains over their greatest, and eps > 0. {_TOTALS}",
+        (regret.bound_without_losses,),
+    ),
+    Entry(
+        "karlin.average-vs-value",
+        "Against any sequence of mixed strategies, the best fixed row earns at least the game's "
+        "value a round.",
+        "The value is that of one round; the lecture leaves a stray t in its formula.",
+        (regret.best_row_earns_the_value,),
+    ),
+    Entry(
+        "karlin.long-run-value",
+        "In the long run, weighted majority earns at least the game's value a round.",
+        "eps is fixed, and no payoff is negative. The opponent repeats a cycle that restores equal "
+        "weights, so the mean over one cycle is the limit.",
+        (regret.long_run_reaches_the_value,),
+        repaired_by="karlin.long-run-value-fixed",
+    ),
+    Entry(
+        "karlin.long-run-value-fixed",
+        "Over T rounds of a game of value v, E/T >= v (1 - eps/2) - g_max ln(n) / (eps T). This "
+        "tends to v if eps tends to 0 and eps T to infinity.",
+        "Every payoff is in [0, g_max], the exponents are g_i / g_max, and eps > 0.",
+        (regret.mean_gain_approaches_the_value,),
+    ),
+)

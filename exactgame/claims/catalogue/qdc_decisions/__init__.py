@@ -1,0 +1,1 @@
+"""Quaeghebeur and de Cooman, Section 3: one decision."""

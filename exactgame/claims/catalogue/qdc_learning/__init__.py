@@ -1,0 +1,1 @@
+"""Quaeghebeur and de Cooman, Section 5: equilibria and learning."""

@@ -1,0 +1,320 @@
+"""Quaeghebeur and de Cooman, Theorem 5: absorption under each reading of its premise."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import compress, product
+from operator import gt, sub
+from typing import Any, TypeAlias
+
+from exactgame import spaces
+from exactgame.beliefs.criteria.decide import decide
+from exactgame.beliefs.dirichlet.models import IDM
+from exactgame.beliefs.replies.best_replies import best_replies, maximal_strategies
+from exactgame.beliefs.replies.maximin import maximin
+from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.claims.catalogue.qdc_decisions.definitions import earnings, pure
+from exactgame.claims.catalogue.qdc_learning.absorption import (
+    MYOPIC,
+    exits,
+    kept_under_maximality,
+    stays,
+)
+from exactgame.claims.catalogue.qdc_learning.definitions import (
+    PlayerView,
+    followed_by,
+    is_equilibrium,
+    is_strict,
+    player_views,
+    regret,
+)
+from exactgame.claims.catalogue.qdc_learning.spaces import (
+    COARSE_GAMES,
+    GAMES,
+    RULES,
+    ZERO_SUM,
+    learner_pairs,
+)
+from exactgame.claims.claim import Claim, Evidence, claim
+from exactgame.claims.entry import Entry
+from exactgame.claims.symbolic import proofs
+from exactgame.games.game import Game
+from exactgame.learning.checks.absorption import check_absorption
+from exactgame.learning.checks.compatibility import check_history
+from exactgame.learning.histories.history import History, Profile
+from exactgame.learning.rules.learner import AnyLearner, Learner
+from exactgame.spaces import Space, box
+
+MovePremise: TypeAlias = Callable[[PlayerView, int], bool]
+
+
+def pure_equilibria_if_any(game: Game) -> Space:
+    rows, columns = game.shape
+    profiles = list(product(range(rows), range(columns)))
+    return spaces.one_of([s for s in profiles if is_equilibrium(game, s)] or profiles)
+
+
+def the_start_then_repeats(start: History, profile: Profile, repeats: int) -> History:
+    return followed_by(start, profile, repeats)
+
+
+_PROFILES = spaces.derived(pure_equilibria_if_any, symmetric=True)
+
+
+def _settling(rules: tuple[str, ...] = RULES) -> dict[str, Any]:
+    """Any history, then repeats of the profile, so that the premises below are often met."""
+    return {
+        "game": GAMES,
+        **learner_pairs(rules),
+        "profile": _PROFILES,
+        "start": spaces.histories(box(0, (0, 4))),
+        "repeats": spaces.integers(0, box(1, 30)),
+        "history": spaces.derived(the_start_then_repeats, symmetric=True),
+    }
+
+
+def _only_playable(
+    game: Game, row: AnyLearner, column: AnyLearner, history: History, profile: Profile
+) -> bool:
+    return is_strict(game, profile) and not exits(game, row, column, history, profile)
+
+
+@claim(
+    **MYOPIC,
+    history=spaces.histories(box(0, (0, 4)), compatible=True),
+    profile=_PROFILES,
+    premise=_only_playable,
+)
+def forced_equilibrium_is_kept(
+    game: Game, row: AnyLearner, column: AnyLearner, history: History, profile: Profile
+) -> Evidence:
+    """A strict equilibrium that is the only playable profile remains so."""
+    if kept := stays(game, row, column, history, profile):
+        return kept
+    # A refused move's certificate lists the moves that were playable, which proves the premise.
+    (a, j), (rows, columns) = profile, game.shape
+    refused = (
+        check_history(game, row, column, followed_by(history, other))
+        for other in (((a + 1) % rows, j), (a, (j + 1) % columns))
+    )
+    return Evidence(False, *kept.results, *refused, note=kept.note)
+
+
+def _strict_and(condition: MovePremise) -> Callable[..., bool]:
+    """The premise that the profile is strict, and each player's part of it meets the condition."""
+
+    def premise(
+        game: Game, row: Learner, column: Learner, history: History, profile: Profile
+    ) -> bool:
+        return is_strict(game, profile) and all(
+            map(condition, player_views(game, row, column, history), profile)
+        )
+
+    return premise
+
+
+def _only_best_reply(seat: PlayerView, move: int) -> bool:
+    earned = (earnings(seat.U, q) for q in seat.beliefs.points)
+    return all(x < at[move] for at in earned for other, x in enumerate(at) if other != move)
+
+
+def _only_admissible_reply(seat: PlayerView, move: int) -> bool:
+    return maximal_strategies(seat.U, seat.beliefs).pure == (move,)
+
+
+def _only_admissible_maximin(seat: PlayerView, move: int) -> bool:
+    safest = maximin(seat.U, seat.beliefs)
+    return list(compress(safest.vertices, safest.admissible)) == [pure(move, len(seat.U))]
+
+
+def _one_maximin(seat: PlayerView, move: int) -> bool:
+    beliefs = seat.beliefs
+    return beliefs.lower(seat.U[move]) == maximin(seat.U, beliefs).value
+
+
+def _best_throughout(seat: PlayerView, move: int) -> bool:
+    return not any(regret(seat.U, move, q) for q in seat.beliefs.points)
+
+
+def _kept(name: str, premise: Callable[..., bool], rules: tuple[str, ...] = RULES) -> Claim:
+    return Claim(name, stays, _settling(rules), premise)
+
+
+@claim(
+    game=ZERO_SUM,
+    **learner_pairs(("maximin",)),
+    history=spaces.histories(box((0, 1), (0, 10)), compatible=True),
+    profile=_PROFILES,
+    premise=_strict_and(_one_maximin),
+)
+def maximin_equilibrium_is_kept(
+    game: Game, row: Learner, column: Learner, history: History, profile: Profile
+) -> Evidence:
+    """A strict equilibrium whose moves are both maximin is the only playable profile."""
+    kept = stays(game, row, column, history, profile)
+    # Each move's lower expectation beside the maximin value proves the premise.
+    premise = (
+        decide(seat.U, seat.beliefs, "maximin", mixed=mixed)
+        for seat in player_views(game, row, column, history)
+        for mixed in (False, True)
+    )
+    return kept or Evidence(False, *kept.results, *premise, note=kept.note)
+
+
+@claim(**_settling(("maximin",)), premise=_strict_and(_one_maximin))
+def maximin_equilibrium_is_kept_once_played(
+    game: Game, row: Learner, column: Learner, history: History, profile: Profile, played: int = 1
+) -> Evidence:
+    """Once it is played, a strict equilibrium whose moves were both maximin is kept."""
+    return stays(game, row, column, followed_by(history, profile, played), profile)
+
+
+@claim(**_settling(("maximality",)), premise=_strict_and(_best_throughout))
+def ties_are_broken_by_play(
+    game: Game, row: Learner, column: Learner, history: History, profile: Profile, played: int = 1
+) -> bool:
+    """After 1, 2 and 1,000 plays of the profile, each move of it is the only best reply."""
+    later = (
+        player_views(game, row, column, followed_by(history, profile, k)) for k in (played, 2, 1000)
+    )
+    return all(
+        best_replies(seat.U, seat.beliefs).pure == (move,)
+        for players in later
+        for seat, move in zip(players, profile)
+    )
+
+
+# Far more repeats than any profile out of equilibrium survives, for the numbers that are drawn.
+_LONG = 10**30
+
+
+@claim(**{**_settling(), "game": COARSE_GAMES, "profile": spaces.profiles()})
+def absorbed_iff_forced_equilibrium(
+    game: Game,
+    row: Learner,
+    column: Learner,
+    history: History,
+    profile: Profile,
+    stable: Any = is_equilibrium,
+) -> Evidence:
+    """A profile is forced after 0, 1, 2, 1,000 and 10^30 repeats iff a forced equilibrium."""
+    predicted = stable(game, profile) and not exits(game, row, column, history, profile)
+    observed = bool(stays(game, row, column, history, profile)) and not exits(
+        game, row, column, followed_by(history, profile, _LONG), profile
+    )
+    decided = check_absorption(game, row, column, history, profile)
+    return Evidence(predicted == observed == decided.holds, decided)
+
+
+@claim(
+    game=GAMES,
+    profile=_PROFILES,
+    beliefs=spaces.credal_sets("row"),
+    beta=spaces.strengths(),
+    k=spaces.integers(0, box(2, 6)),
+    premise=is_strict,
+)
+def lock_in(
+    game: Game, profile: Profile, beliefs: CredalSet, beta: Fraction, k: int, exceeds: Any = gt
+) -> Evidence:
+    """Row a is the only best reply after k plays of j iff the lock-in inequality holds."""
+    U, (a, j) = game.A, profile
+    predicted = all(
+        exceeds(k * (U[a][j] - U[c][j]), beta * beliefs.upper(list(map(sub, U[c], U[a]))))
+        for c in range(len(U))
+        if c != a
+    )
+    counts = [k * (column == j) for column in range(game.shape[1])]
+    replies = best_replies(U, IDM(beta, beliefs).update(counts))
+    return Evidence(predicted == (replies.pure == (a,)), replies)
+
+
+_FINITE = (
+    "Both learners update by equation 7, and the history need not be compatible. Play is followed "
+    "for finitely many repeats."
+)
+
+ENTRIES = (
+    Entry(
+        "qdc.thm5",
+        "Under set-myopic behaviour, if the next profile can only be a certain strict equilibrium, "
+        "then that is played for ever.",
+        "As printed, the assessments are any sets, however they change.",
+        claims=(forced_equilibrium_is_kept,),
+        repaired_by="qdc.thm5-fixed",
+    ),
+    Entry(
+        "qdc.thm5-fixed",
+        "Dirichlet learners keep a strict equilibrium for ever once nothing else is playable.",
+        _FINITE,
+        claims=(_kept("only_playable_profile_is_kept", _only_playable),),
+    ),
+    Entry(
+        "qdc.thm5-best-reply",
+        "A strict equilibrium is kept for ever if each of its moves is the only best reply at "
+        "every belief held.",
+        _FINITE,
+        claims=(_kept("only_best_reply_is_kept", _strict_and(_only_best_reply)),),
+    ),
+    Entry(
+        "qdc.thm5-admissible-reply",
+        "A strict equilibrium is kept for ever if each of its moves is the only admissible best "
+        "reply to the beliefs held.",
+        _FINITE,
+        claims=(_kept("only_admissible_reply_is_kept", _strict_and(_only_admissible_reply)),),
+    ),
+    Entry(
+        "qdc.thm5-maximin",
+        "Maximin learners keep a strict equilibrium for ever if each of its moves is the only "
+        "admissible maximin strategy.",
+        _FINITE,
+        claims=(
+            _kept("only_maximin_is_kept", _strict_and(_only_admissible_maximin), ("maximin",)),
+        ),
+    ),
+    Entry(
+        "qdc.thm5-some-maximin",
+        "Maximin learners play a strict equilibrium for ever if each of its moves is maximin, "
+        "perhaps among others.",
+        "A weaker reading of the premise of Theorem 5, which the paper does not state.",
+        claims=(maximin_equilibrium_is_kept,),
+        repaired_by="qdc.thm5-some-maximin-fixed",
+    ),
+    Entry(
+        "qdc.thm5-some-maximin-fixed",
+        "If each move of a strict equilibrium is maximin, perhaps among others, and it is then "
+        "played, maximin learners keep it for ever.",
+        _FINITE,
+        claims=(maximin_equilibrium_is_kept_once_played,),
+    ),
+    Entry(
+        "qdc.thm5-selected",
+        "Learners under maximality keep a strict equilibrium for ever once their rules happen to "
+        "select it.",
+        "A weaker reading of the premise of Theorem 5: other profiles may have been playable.",
+        claims=(kept_under_maximality,),
+        repaired_by="qdc.thm5-weak",
+    ),
+    Entry(
+        "qdc.thm5-weak",
+        "If each move of a strict equilibrium is best at every belief held, ties allowed, and it "
+        "is then played, each is the only best reply for as long as it is repeated.",
+        _FINITE,
+        claims=(ties_are_broken_by_play,),
+    ),
+    Entry(
+        "qdc.thm5-iff",
+        "Dirichlet learners must play a pure profile for ever exactly when it is an equilibrium, "
+        "strict or not, and the only playable profile now.",
+        _FINITE,
+        claims=(absorbed_iff_forced_equilibrium,),
+    ),
+    Entry(
+        "qdc.lock-in",
+        "After k more plays of j, row a is the only best reply exactly when, for every other row "
+        "c, k (U_a - U_c) e_j exceeds beta times the upper expectation of U_c - U_a.",
+        "(a, j) is a strict equilibrium; beta and the beliefs are those held before the k plays. "
+        "Under maximin or the admissibility filter, absorption can come sooner.",
+        claims=(lock_in,),
+        proofs=(proofs.lock_in_inequality,),
+    ),
+)

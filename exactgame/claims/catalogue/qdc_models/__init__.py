@@ -1,0 +1,1 @@
+"""Quaeghebeur and de Cooman: payoffs, previsions and the Dirichlet models."""

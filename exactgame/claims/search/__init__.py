@@ -1,0 +1,1 @@
+"""The falsifier's search for a counterexample."""

@@ -1,0 +1,1 @@
+"""What commands take: options, and the values and files that they name."""

@@ -1,0 +1,93 @@
+"""Options that several commands share. A mistake in one is told under the option's own name."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import wraps
+from typing import Any, TypeAlias
+
+import click
+
+from exactgame.errors import InputError, OutOfTime, Overdue
+from exactgame.formats.text.counts import count
+from exactgame.numbers import describe, rational
+
+Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _read_by(read: Callable[[str, str], Any], *names: str, **settings: Any) -> Decorator:
+    def callback(_context: click.Context, _option: click.Parameter, text: str | None) -> Any:
+        return None if text is None else read(text, names[0])
+
+    return click.option(*names, callback=callback, **settings)
+
+
+def _file_name(name: str, place: str) -> str:
+    if name in ("-", ""):
+        raise InputError(f"{place}: name a file; standard output carries the report")
+    return name
+
+
+def _seconds(text: str, place: str) -> Fraction:
+    if (seconds := rational(text, place)) < 0:
+        raise InputError(f"{place}: must not be negative, got {describe(text)}")
+    return seconds
+
+
+def output_file(*names: str, help: str) -> Decorator:
+    return _read_by(_file_name, *names, metavar="FILE", help=help)
+
+
+def whole_number(name: str, help: str, metavar: str = "N", default: str | None = None) -> Decorator:
+    """It may be typed as 1000, 1,000, 1e3 or 10^3."""
+    return _read_by(count, name, metavar=metavar, default=default, help=help)
+
+
+def seconds(help: str, name: str = "--time-limit") -> Decorator:
+    return _read_by(_seconds, name, metavar="SECONDS", help=help)
+
+
+def time_limit(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The option, which bounds all that the command does. The command gets its value too."""
+
+    @wraps(command)
+    def bounded(**given: Any) -> None:
+        if given["time_limit"] is None:
+            command(**given)
+            return
+        from exactgame.cli.deadline import whole_command
+        from exactgame.cli.output.report import deliver, undecided
+
+        try:
+            with whole_command(given["time_limit"]):
+                command(**given)
+        except (OutOfTime, Overdue) as reason:
+            deliver(undecided(reason), given["as_json"])
+
+    return seconds("Give up as undecided (exit 3) after this long.")(bounded)
+
+
+def together(*options: Decorator) -> Decorator:
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+@contextmanager
+def as_options(*names: str) -> Iterator[None]:
+    """Where the library blames one of these arguments, blame the option of the same name."""
+    try:
+        yield
+    except InputError as error:
+        if str(error).startswith(tuple(name + end for name in names for end in (":", " of "))):
+            raise InputError(f"--{error}") from None
+        raise
+
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a report.")
+certificate = output_file("--certificate", "certificate_file", help="Save the proof in FILE.")
+# What every command that looks for a proof ends with.
+proving = together(time_limit, as_json, certificate)

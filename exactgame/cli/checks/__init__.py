@@ -1,1 +1,0 @@
-"""How each property of a study is decided and told."""

@@ -1,0 +1,1 @@
+"""How a command's report reaches the terminal or a file."""

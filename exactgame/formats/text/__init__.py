@@ -1,0 +1,1 @@
+"""What all files share: text, documents, names and limits on size."""

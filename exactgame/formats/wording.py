@@ -1,0 +1,102 @@
+"""Games, strategies and histories in words, with the user's labels."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from exactgame.numbers import Vector, approximate, brief, numeral, show
+
+if TYPE_CHECKING:  # a linear program's report loads neither
+    from exactgame.games.game import Game, Player
+    from exactgame.learning.histories.history import History
+
+
+def heading(title: str, game: Game) -> Iterator[str]:
+    if title:
+        yield title
+    total = game.constant_sum
+    kind = "general-sum" if total is None else "constant-sum" if total else "zero-sum"
+    paid = f" (the payoffs add up to {show(total)})" if total else ""
+    yield f"A {game.shape[0]}x{game.shape[1]} {kind} game{paid}."
+
+
+def mixture(weights: Vector, labels: Sequence[str]) -> str:
+    """For example "1/3 Up + 2/3 Down"."""
+    return " + ".join(
+        label if weight == 1 else f"{show(weight)} {label}"
+        for label, weight in zip(labels, weights)
+        if weight
+    )
+
+
+def weight_table(weights: Vector, labels: Sequence[str]) -> Iterator[str]:
+    """A line for each strategy that is played."""
+    played = [(label, weight) for label, weight in zip(labels, weights) if weight]
+    width = max(len(label) for label, _ in played)
+    return (f"  {label:{width}}  {show(weight)}" for label, weight in played)
+
+
+def moves(indices: Iterable[int], labels: Sequence[str]) -> str:
+    return ", ".join(labels[index] for index in indices)
+
+
+def profile(pair: tuple[int, int], game: Game) -> str:
+    return f"({game.row_labels[pair[0]]}, {game.column_labels[pair[1]]})"
+
+
+def history(played: History, game: Game) -> str:
+    return ", ".join(
+        profile(pair, game) + (f" {show(length)} times" if length > 1 else "")
+        for pair, length in played.runs
+    )
+
+
+def labels_of(game: Game, player: Player) -> tuple[str, ...]:
+    return game.row_labels if player == "row" else game.column_labels
+
+
+def rounds(count: int) -> str:
+    """Always exact, since a verdict may turn on the last digit."""
+    return "1 round" if count == 1 else f"{show(count)} rounds"
+
+
+def count_text(number: int) -> str:
+    """Exact if it is short or a power of ten."""
+    if number < 10**15:
+        return f"{number:,}"
+    digits = numeral(number)
+    return f"10^{len(digits) - 1}" if digits.rstrip("0") == "1" else f"~{approximate(number)}"
+
+
+def plural(number: int, noun: str) -> str:
+    return f"{count_text(number)} {noun}{'s' * (number != 1)}"
+
+
+def sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def aligned(rows: Sequence[Sequence[str]], numbers: bool = False) -> Iterator[str]:
+    """Cells in columns. A table of numbers is indented, with all but its names flush right."""
+    widths = [max(map(len, column)) for column in zip(*rows)]
+    indent, justify = ("  ", str.rjust) if numbers else ("", str.ljust)
+    for name, *cells in rows:
+        padded = [name.ljust(widths[0]), *map(justify, cells, widths[1:])]
+        yield (indent + "  ".join(padded)).rstrip()
+
+
+def value_between(lower: Fraction, upper: Fraction) -> str:
+    if lower == upper:
+        return f"The value of the game is {brief(lower)}."
+    return (
+        f"The value of the game lies from {brief(lower)} to {brief(upper)}, "
+        f"a gap of {brief(upper - lower)}."
+    )
+
+
+def standing(equilibrium: bool, strict: bool) -> str:
+    if not equilibrium:
+        return "not an equilibrium"
+    return "a strict equilibrium" if strict else "an equilibrium, but not a strict one"

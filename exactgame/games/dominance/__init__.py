@@ -1,0 +1,1 @@
+"""Dominance, admissibility and iterated elimination."""

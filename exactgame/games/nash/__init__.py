@@ -1,0 +1,1 @@
+"""Nash equilibria: check one, find one, list all."""

@@ -1,0 +1,216 @@
+"""The extreme equilibria of a bimatrix game, as pairs of vertices that carry every label.
+
+See Avis, Rosenberg, Savani and von Stengel, "Enumeration of Nash equilibria for two-player games".
+A player's vertices are those of the upper envelope of the other's payoffs. A vertex is labelled
+with its own unplayed strategies and with the other's best replies, and a pair is an equilibrium
+when every strategy of both players labels one of the two.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, reduce
+from itertools import compress
+from operator import and_, ge, gt, or_, sub
+from typing import TypeAlias
+
+from exactgame.budget import checkpoint
+from exactgame.games.dominance.admissibility import IntegerPayoffs
+from exactgame.matrices import Matrix
+from exactgame.polytopes.bitsets import holders, members
+from exactgame.polytopes.cones import Incidence, extreme_rays, incidence, units
+
+VertexWeights: TypeAlias = tuple[int, ...]
+Pairs: TypeAlias = Iterator[tuple[VertexWeights, VertexWeights]]
+
+# With more than so many times the other's strategies, a player has far more vertices too, and it
+# is quicker to search one small face for each of the other's vertices than to list them.
+_LOPSIDED = 1.5
+# From so many vertices on, FLINT's quicker solves are worth its loading.
+_MANY_VERTICES = 200
+
+
+def vertex_pairs(U: IntegerPayoffs, V: IntegerPayoffs) -> Pairs:
+    """Every extreme equilibrium once, as integer weights. U and V are the players' own payoffs."""
+    rows, columns = _undominated(U, V)
+    m, n = len(U), len(V)
+    U, V = _part(U, rows, columns), _part(V, columns, rows)
+    if len(columns) > _LOPSIDED * len(rows):
+        pairs = _pairs_by_faces(U, V)
+    elif len(rows) > _LOPSIDED * len(columns):
+        pairs = ((x, y) for y, x in _pairs_by_faces(V, U))
+    else:
+        pairs = _pairs_by_labels(U, V)
+    if (len(rows), len(columns)) == (m, n):
+        return pairs
+    return ((_spread(x, rows, m), _spread(y, columns, n)) for x, y in pairs)
+
+
+def _part(U: IntegerPayoffs, own: Sequence[int], opposing: Sequence[int]) -> list[list[int]]:
+    return [[U[a][j] for j in opposing] for a in own]
+
+
+def _spread(weights: Sequence[int], strategies: Sequence[int], size: int) -> VertexWeights:
+    spread = [0] * size
+    for strategy, weight in zip(strategies, weights):
+        spread[strategy] = weight
+    return tuple(spread)
+
+
+def _undominated(U: IntegerPayoffs, V: IntegerPayoffs) -> tuple[list[int], list[int]]:
+    """What is left when strategies that a pure one beats everywhere are removed, repeatedly."""
+    rows, columns = list(range(len(U))), list(range(len(V)))
+    while True:
+        before = len(columns)
+        rows = _unbeaten(U, rows, columns)
+        columns = _unbeaten(V, columns, rows)
+        if len(columns) == before:
+            return rows, columns
+
+
+def _unbeaten(U: IntegerPayoffs, own: list[int], opposing: list[int]) -> list[int]:
+    kept: dict[int, list[int]] = {}
+    # Whatever beats a row comes before it in this order.
+    for row, strategy in sorted(zip(_part(U, own, opposing), own), reverse=True):
+        checkpoint("strategies", len(kept))
+        if not any(all(map(gt, rival, row)) for rival in kept.values()):
+            kept[strategy] = row
+    return sorted(kept)
+
+
+def _envelope(V: IntegerPayoffs) -> Incidence:
+    """The rays of {(x, v): x >= 0, V x <= v}. The labels of x come first, then those of V's rows.
+
+    One ray has x = 0 and is no strategy; it alone has all the labels of x.
+    """
+    size = len(V[0])
+    replies = [(*[-payoff for payoff in row], 1) for row in V]
+    return incidence([*units(size + 1)[:size], *replies], dimension=size + 1)
+
+
+def _face(V: IntegerPayoffs, allowed: Sequence[int], best: Sequence[int]) -> list[VertexWeights]:
+    """The vertices among the mixtures of `allowed` to which all the rows `best` of V are best."""
+    rows = _part(V, range(len(V)), allowed)
+    leads = [list(map(sub, rows[best[0]], row)) for row in rows]
+    ties = [leads[reply] for reply in best[1:]]
+    rays = extreme_rays([*units(len(allowed)), *leads], ties, dimension=len(allowed)).rays
+    return [_spread(ray, allowed, len(V[0])) for ray in rays]
+
+
+def _support_and_replies(labels: int, size: int) -> tuple[list[int], list[int]]:
+    return list(members(~labels & (1 << size) - 1)), list(members(labels >> size))
+
+
+def _strategies(V: IntegerPayoffs, envelope: Incidence) -> Callable[[int], VertexWeights]:
+    """The weights of each vertex, worked out from its labels if the search dropped them."""
+
+    @cache
+    def weights(vertex: int) -> VertexWeights:
+        if ray := envelope.ray(vertex):
+            return tuple(ray[:-1])
+        return _face(V, *_support_and_replies(envelope.labels[vertex], len(V[0])))[0]
+
+    return weights
+
+
+def _pairs_by_faces(U: IntegerPayoffs, V: IntegerPayoffs) -> Pairs:
+    """List the first player's vertices; the partners of each are the vertices of one face."""
+    envelope = _envelope(V)
+    strategy = _strategies(V, envelope)
+    many = len(envelope.labels) >= _MANY_VERTICES
+    for done, vertex in enumerate(_plausible(U, envelope.labels)):
+        checkpoint("faces", done)
+        support, replies = _support_and_replies(envelope.labels[vertex], len(U))
+        if support and not (many and _ties_need_negative_weight(U, replies, support)):
+            for partner in _face(U, replies, support):
+                yield strategy(vertex), partner
+
+
+def _plausible(U: IntegerPayoffs, labels: list[int]) -> list[int]:
+    """The vertices, less those that play a row which a rival beats in each of their replies."""
+    m = len(U)
+    holding = holders(labels, m + len(U[0]))
+    left = (1 << len(labels)) - 1
+    for done, (row, not_playing) in enumerate(zip(U, holding)):
+        checkpoint("strategies", done)
+        for rival in U:
+            if rival is not row:
+                left &= reduce(or_, compress(holding[m:], map(ge, row, rival)), not_playing)
+    return [vertex for vertex, digit in enumerate(reversed(f"{left:b}")) if digit == "1"]
+
+
+def _ties_need_negative_weight(
+    V: IntegerPayoffs, allowed: Sequence[int], best: Sequence[int]
+) -> bool:
+    """Whether just one combination of `allowed` ties the rows `best`, and it is no mixture."""
+    from flint import fmpz_mat
+
+    size = len(allowed)
+    if len(best) != size:
+        return False
+    first, *others = _part(V, best, allowed)
+    system = fmpz_mat([[1] * size, *[list(map(sub, row, first)) for row in others]])
+    try:
+        weights = system.solve(fmpz_mat(size, 1, [1] + [0] * (size - 1)))
+    except ZeroDivisionError:
+        return False
+    return any(weight < 0 for weight in weights.entries())
+
+
+def _pairs_by_labels(U: IntegerPayoffs, V: IntegerPayoffs) -> Pairs:
+    """List both players' vertices, and match them."""
+    m, n = len(U), len(V)
+    first, second = _envelope(V), _envelope(U)
+    row, column = _strategies(V, first), _strategies(U, second)
+    own = (1 << n) - 1
+    rows_first = [(labels & own) << m | labels >> n for labels in second.labels]
+    for x, y in _complementary(first.labels, rows_first, m, n):
+        if first.labels[x] >> m:  # only x = 0 has no best reply
+            yield row(x), column(y)
+
+
+def _complementary(
+    first: list[int], second: list[int], m: int, n: int
+) -> Iterator[tuple[int, int]]:
+    """The positions of the pairs of sets that together hold all m + n labels.
+
+    The first sets have at least m members and the second at least n. Without more, as always in
+    a game that is not degenerate, partners are each other's complements.
+    """
+    everything = (1 << m + n) - 1
+    plain = {everything ^ labels: y for y, labels in enumerate(second) if labels.bit_count() == n}
+    yield from ((x, plain[labels]) for x, labels in enumerate(first) if labels in plain)
+    yield from _covering(first, m, second, m + n)
+    for y, x in _covering(second, n, first, m + n):
+        if first[x].bit_count() == m:
+            yield x, y
+
+
+def _covering(
+    sets: list[int], least: int, others: list[int], size: int
+) -> Iterator[tuple[int, int]]:
+    """Each set with more than `least` members, paired with the others that hold what it lacks."""
+    crowded = [k for k, labels in enumerate(sets) if labels.bit_count() > least]
+    holding = holders(others, size) if crowded else []
+    for done, k in enumerate(crowded):
+        checkpoint("degenerate vertices", done)
+        lacking = members(~sets[k] & (1 << size) - 1)
+        partners = reduce(and_, map(holding.__getitem__, lacking))
+        yield from ((k, partner) for partner in members(partners))
+
+
+def pure_pairs(A: Matrix, B: Matrix) -> Pairs:
+    """The pure equilibria, of payoffs that are both indexed [row][column]."""
+    m, n = A.shape
+    best_rows = _row_maxima(A.transposed())
+    for r, best_columns in enumerate(_row_maxima(B)):
+        for c in sorted(best_columns):
+            if r in best_rows[c]:
+                yield _spread([1], [r], m), _spread([1], [c], n)
+
+
+def _row_maxima(matrix: Matrix) -> list[set[int]]:
+    places = []
+    for index in range(len(matrix)):
+        row = matrix.scaled_row(index)[0]
+        best = max(row)
+        places.append({j for j, entry in enumerate(row) if entry == best})
+    return places

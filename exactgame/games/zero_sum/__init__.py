@@ -1,0 +1,1 @@
+"""The value and the optimal strategies of constant-sum games."""

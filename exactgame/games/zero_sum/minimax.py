@@ -1,0 +1,105 @@
+"""The value and optimal strategies of a constant-sum game, and security levels in any game."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from exactgame.certificates import Json, bundle, certificate
+from exactgame.games.constant_sum import require_constant_sum
+from exactgame.games.game import Game, Player, require_game
+from exactgame.games.labelled import LabelledResult
+from exactgame.lp.matrix_games.solve import is_small, solve_matrix_game
+from exactgame.matrices import Matrix
+from exactgame.numbers import Vector, numeral, numerals, unscaled
+from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import AxisLabels
+
+
+@dataclass(frozen=True, repr=False)
+class Minimax(LabelledResult):
+    """`row` earns at least `value` from `payoffs`, and `column` concedes at most that."""
+
+    value: Fraction
+    row: Vector
+    column: Vector
+    payoffs: Matrix = field(repr=False)
+    # The game, and the player whose strategies are the rows of `payoffs`.
+    _seat: tuple[Game, Player] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def certificate(self) -> Json:
+        claim = {
+            "value": numeral(self.value),
+            "row": numerals(self.row),
+            "column": numerals(self.column),
+        }
+        return certificate("minimax", {"A": self.payoffs.to_json()}, claim, {})
+
+    def _labels(self) -> "AxisLabels | None":
+        if self._seat is None:
+            return None
+        game, player = self._seat
+        rows, columns = game.row_labels, game.column_labels
+        return (rows, columns) if player == "row" else (columns, rows)
+
+
+@dataclass(frozen=True, repr=False)
+class SecurityLevels(Record):
+    """What each player can guarantee, on that player's own payoffs.
+
+    In both results `.row` is the player's own safe strategy, and `.column` is the opposing
+    strategy that holds the player to `.value`.
+    """
+
+    row: Minimax
+    column: Minimax
+
+    @property
+    def certificate(self) -> Json:
+        return bundle([self.row.certificate, self.column.certificate])
+
+
+def minimax(game: Game) -> Minimax:
+    """The row player's value in a constant-sum game, and an optimal strategy for each player.
+
+    >>> minimax(Game([[2, -1], [-1, 1]]))
+    Minimax(value=1/5, row=(2/5, 3/5), column=(2/5, 3/5))
+    """
+    require_constant_sum(
+        require_game(game),
+        "the game has no minimax value; security_levels(game) gives what each player can guarantee",
+    )
+    return _solve(game, "row")
+
+
+def security_levels(game: Game) -> SecurityLevels:
+    """The most that each player can guarantee, whatever the other does.
+
+    >>> security_levels(Game([[3, 0], [0, 2]], [[1, 0], [0, 3]])).column
+    Minimax(value=3/4, row=(3/4, 1/4), column=(3/4, 1/4))
+    """
+    return SecurityLevels(_solve(require_game(game), "row"), _solve(game, "column"))
+
+
+def _solve(game: Game, player: Player) -> Minimax:
+    payoffs = game.own_payoffs(player)
+    scale = payoffs.short_scale
+    if scale is None:
+        scale = 1
+        saddle = solve_matrix_game(*zip(*map(payoffs.scaled_row, range(len(payoffs)))))
+    elif payoffs.array is None or is_small(*payoffs.shape):
+        saddle = solve_matrix_game(payoffs.integers)
+    else:
+        from exactgame.lp.matrix_games.large_game import solve_large_game
+
+        saddle = solve_large_game(payoffs.array)
+    value, row, column, denominator = saddle
+    return Minimax(
+        Fraction(value, denominator * scale),
+        unscaled(row, denominator),
+        unscaled(column, denominator),
+        payoffs,
+        (game, player),
+    )

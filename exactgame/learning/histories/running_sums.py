@@ -1,0 +1,103 @@
+"""Running sums over the runs of a history, read at any round by a search and a short replay."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, islice
+from typing import TypeAlias, TypeVar
+
+from exactgame.budget import checkpoint
+
+T = TypeVar("T")
+
+Runs: TypeAlias = Sequence[tuple[tuple[int, int], int]]
+Increments: TypeAlias = Sequence[Sequence[int]]
+
+# Replaying this many runs costs about as much as building one result.
+_LEAST_STRIDE = 32
+# Runs between two looks at the clock: some milliseconds.
+_BATCH = 4096
+
+
+def paced(runs: Iterable[T]) -> Iterator[T]:
+    """The runs, with a checkpoint between batches."""
+
+    def batches(rest: Iterator[T]) -> Iterator[list[T]]:
+        done = 0
+        while batch := list(islice(rest, _BATCH)):
+            if done:
+                checkpoint("runs", done)
+            yield batch
+            done += len(batch)
+
+    return chain.from_iterable(batches(iter(runs)))
+
+
+class RunningSums:
+    """Sums are kept only at every `stride`-th run.
+
+    The stride is at least the number of moves in use, so memory follows the runs alone.
+    """
+
+    def __init__(self, runs: Runs) -> None:
+        self._runs = runs
+        self._starts = list(accumulate((length for _, length in runs), initial=0))
+        used = sum(len({profile[side] for profile, _ in runs}) for side in (0, 1))
+        self._stride = max(_LEAST_STRIDE, used)
+        self._counts: list[tuple[dict[int, int], dict[int, int]]] = [({}, {})]
+        self._totals: dict[int, tuple[Increments, list[int]]] = {}
+        for block in self._full_blocks():
+            self._counts.append(_counted(self._counts[-1], block))
+
+    def run_of(self, round_: int) -> int:
+        """The index of the run that holds this round, which is counted from 1."""
+        return bisect_left(self._starts, round_) - 1
+
+    def start_of(self, run: int) -> int:
+        """The number of rounds before that run."""
+        return self._starts[run]
+
+    def counts(self, rounds: int) -> tuple[dict[int, int], dict[int, int]]:
+        """How often each row and each column was played in the first rounds."""
+        mark, rest = self._since_mark(rounds)
+        return _counted(self._counts[mark], rest)
+
+    def total(self, side: int, table: Increments, rounds: int) -> int:
+        """The sum of table[own move][opposing move] over the first rounds.
+
+        Each side remembers the sums of the last table that it was asked about.
+        """
+        kept = self._totals.get(side)
+        if kept is None or kept[0] != table:
+            sums = (_earned(side, table, block) for block in self._full_blocks())
+            kept = self._totals[side] = table, list(accumulate(sums, initial=0))
+        mark, rest = self._since_mark(rounds)
+        return kept[1][mark] + _earned(side, table, rest)
+
+    def _full_blocks(self) -> Iterator[Runs]:
+        for end in range(self._stride, len(self._runs) + 1, self._stride):
+            if end % _BATCH < self._stride:
+                checkpoint("runs", end)
+            yield self._runs[end - self._stride : end]
+
+    def _since_mark(self, rounds: int) -> tuple[int, Runs]:
+        """The last mark before the round, and the runs from there up to the round."""
+        if not rounds:
+            return 0, ()
+        run = self.run_of(rounds)
+        mark = run // self._stride
+        last = self._runs[run][0], rounds - self._starts[run]
+        return mark, [*self._runs[mark * self._stride : run], last]
+
+
+def _counted(
+    before: tuple[dict[int, int], dict[int, int]], runs: Runs
+) -> tuple[dict[int, int], dict[int, int]]:
+    rows, columns = before[0].copy(), before[1].copy()
+    for (row, column), length in runs:
+        rows[row] = rows.get(row, 0) + length
+        columns[column] = columns.get(column, 0) + length
+    return rows, columns
+
+
+def _earned(side: int, table: Increments, runs: Runs) -> int:
+    return sum(table[profile[side]][profile[1 - side]] * length for profile, length in runs)

@@ -1,0 +1,1 @@
+"""One history of two learners, under a tie rule."""

@@ -1,0 +1,232 @@
+"""Exact play between two learners, at a cost that follows the runs and not the rounds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from random import SystemRandom
+from typing import TYPE_CHECKING, Any, Literal
+
+from exactgame import budget, limits
+from exactgame.certificates import Json, bundle
+from exactgame.errors import InputError, OutOfTime
+from exactgame.games.game import Game
+from exactgame.learning.checks.absorption import check_absorption
+from exactgame.learning.checks.compatibility import check_history
+from exactgame.learning.histories.history import History, Run, history_in
+from exactgame.learning.histories.running_sums import paced
+from exactgame.learning.histories.statistics import State, state_at
+from exactgame.learning.play.log import Log, Stretch
+from exactgame.learning.play.precise_pair import leap
+from exactgame.learning.play.stepping import TieRule, can_absorb, step, trackers
+from exactgame.learning.play.ties import Tie as Tie
+from exactgame.learning.play.ties import joined, precise_ties
+from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer, Scripted
+from exactgame.learning.rules.player import BoundLearner, bind_learners, require_rounds
+from exactgame.numbers import describe, natural, show
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import Grid
+
+TIE_RULES = ("lowest", "highest", "keep", "random")
+MAX_RUNS = 1_000_000  # some seconds of precise play, and some tens of megabytes
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class PlayResult(History):
+    """A history that two learners played, of which the first `given` rounds were handed to them.
+
+    `tie_rule` is one of `TIE_RULES`, or "function". `status` is "undecided" if a budget ran out
+    before the `horizon`; `stopped_by` names it, and the rounds up to then are kept.
+    """
+
+    game: Game
+    row: AnyLearner
+    column: AnyLearner
+    tie_rule: str
+    seed: int | None
+    given: int
+    horizon: int
+    stopped_by: Literal["max_runs", "time_limit"] | None
+    _log: Log = field(compare=False)
+
+    _labelled_by = "game"
+
+    def __init__(self, **parts: Any) -> None:
+        self.__dict__.update(parts)
+
+    @cached_property  # type: ignore[misc]
+    def runs(self) -> tuple[Run, ...]:
+        return tuple([Run((row, column), length) for row, column, length in paced(self._log)])
+
+    @cached_property
+    def rounds(self) -> int:
+        return self._log.rounds
+
+    @cached_property
+    def row_counts(self) -> tuple[int, ...]:
+        return tuple(self._log.counts(0, self.game.shape[0]))
+
+    @cached_property
+    def column_counts(self) -> tuple[int, ...]:
+        return tuple(self._log.counts(1, self.game.shape[1]))
+
+    @property
+    def status(self) -> Literal["complete", "undecided"]:
+        return "complete" if self.rounds == self.horizon else "undecided"
+
+    def at(self, round: Any = None) -> State:
+        """Counts, beliefs, payoffs and regret after a round, by default the last."""
+        return state_at(self.game, self, round, self.row, self.column)
+
+    @cached_property
+    def ties(self) -> tuple[Tie, ...]:
+        """The stretches of played rounds in which a player had more than one playable move."""
+        players = bind_learners(self.game, self.row, self.column, general=True)
+        if _leaps(players, self.tie_rule):
+            # The first round may be an opening, and so goes by no scores.
+            first = () if self.given else self._tied_after(0, 1)
+            return joined(chain(first, precise_ties(players, self._log, self.given or 1)))
+        if self.tie_rule == "keep":
+            return joined(self._tied_after(self.given, self.rounds))
+        return joined(self._log.tied)
+
+    @cached_property
+    def absorbed_from(self) -> int | None:
+        """The first played round from which no tie rule could ever leave the profile, if any."""
+        last = self._log.last
+        if last is None or not can_absorb(
+            bind_learners(self.game, self.row, self.column, general=True), last
+        ):
+            return None
+        opens = isinstance(self.row, FictitiousPlayer) or isinstance(self.column, FictitiousPlayer)
+        before = max(self.rounds - self._log.cells[-1], self.given, int(opens))
+        # An equilibrium absorbs as soon as it is the only playable profile.
+        for first, end, _, _ in self._tied_after(before, self.rounds):
+            if first > before + 1:
+                break
+            before = end
+        return before + 1 if before < self.rounds else None
+
+    def _tied_after(self, played: int, until: int) -> Iterator[Stretch]:
+        """The tied stretches between two rounds, found by going through the play again."""
+        players = bind_learners(self.game, self.row, self.column, general=True)
+        row, column = trackers(players, Log(self.prefix(played), 0))
+        for number, (a, b, end) in enumerate(_ends(self._log)):
+            if played >= until:
+                return
+            end = min(end, until)
+            while played < end:
+                budget.checkpoint("runs", number)
+                rows, columns = row.playable(), column.playable()
+                length = left = end - played
+                if left > 1:
+                    length = min(left, row.steady(b) or left, column.steady(a) or left)
+                if len(rows) > 1 or len(columns) > 1:
+                    yield played + 1, played + length, rows, columns
+                elif played and can_absorb(players, (a, b)):
+                    return
+                row.observe(b, length)
+                column.observe(a, length)
+                played += length
+
+    @property
+    def certificate(self) -> Json:
+        """That the history is compatible; bundled, if play was absorbed, with the proof of that."""
+        seated = self.game, self.row, self.column
+        compatible = check_history(*seated, self).certificate
+        if self.absorbed_from is None:
+            return compatible
+        absorbed = check_absorption(*seated, self.prefix(self.absorbed_from - 1), self._log.last)
+        return bundle([compatible, absorbed.certificate])
+
+    def _sentence(self) -> str:
+        seed = "" if self.seed is None else f", seed={show(self.seed)}"
+        return (
+            f"Play {self.status}: rounds={show(self.rounds)}, runs={len(self._log)}, "
+            f"ties={self.tie_rule!r}{seed}"
+        )
+
+    def _grid(self) -> "Grid":
+        """Read from the log, since `runs` would be built whole."""
+        from exactgame.display.grid import Grid
+
+        def run(k: int) -> Run:
+            row, column, length = self._log.cells[3 * k : 3 * k + 3]
+            return Run((row, column), length)
+
+        return Grid(len(self._log), run, None, Run._fields, of_parts=True)
+
+
+def _leaps(players: Sequence[BoundLearner], rule: str) -> bool:
+    """Whether the players' scores alone fix the play."""
+    scored = all(player.precise and not isinstance(player.learner, Scripted) for player in players)
+    return scored and rule in ("lowest", "highest", "keep")
+
+
+def _ends(runs: Iterable[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]]:
+    """Each run with its last round in place of its length."""
+    end = 0
+    for row, column, length in runs:
+        end += length
+        yield row, column, end
+
+
+def play(
+    game: Game,
+    row: AnyLearner,
+    column: AnyLearner,
+    rounds: Any,
+    ties: TieRule = "lowest",
+    *,
+    seed: Any = None,
+    history: Any = (),
+    max_runs: Any = MAX_RUNS,
+    time_limit: Any = None,
+) -> PlayResult:
+    """Let the learners play `rounds` more rounds after the history.
+
+    `ties` picks among playable moves: "lowest", "highest", "keep", "random" (by `seed`), or a
+    function of a `Choice`, asked in each round for each player with more than one playable move.
+    After `max_runs` new runs or `time_limit` seconds, the result is "undecided".
+
+    >>> pennies = Game([[1, -1], [-1, 1]])
+    >>> play(pennies, FictitiousPlayer(), FictitiousPlayer(), 7).runs
+    (((0, 0), 1), ((0, 1), 2), ((1, 1), 3), ((1, 0), 1))
+    """
+    players = bind_learners(game, row, column, general=True)
+    past = history_in(game, history)
+    horizon = past.rounds + natural(rounds, "rounds")
+    require_rounds(players, horizon)
+    if not callable(ties) and not (isinstance(ties, str) and ties in TIE_RULES):
+        raise InputError(
+            f'ties: {describe(ties)} is unknown; use "lowest", "highest", "keep", "random" or a '
+            "function"
+        )
+    seed = None if seed is None else natural(seed, "seed")
+    if ties == "random" and seed is None:
+        seed = SystemRandom().getrandbits(32)
+    most = min(natural(max_runs, "max_runs"), limits.PLAYED_RUNS)
+    log = Log(past, most)
+    spent = "max_runs"
+    try:
+        with budget.time_limit(time_limit):
+            if isinstance(ties, str) and _leaps(players, ties):
+                if not past.rounds:
+                    step(players, ties, seed, log, min(1, horizon), most)
+                leap(players, ties, log, horizon)
+            else:
+                step(players, ties, seed, log, horizon, most)
+    except OutOfTime:
+        spent = "time_limit"
+    return PlayResult(
+        game=game,
+        row=players[0].learner,
+        column=players[1].learner,
+        tie_rule=ties if isinstance(ties, str) else "function",
+        seed=seed,
+        given=past.rounds,
+        horizon=horizon,
+        stopped_by=None if log.rounds == horizon else spent,
+        _log=log,
+    )

@@ -1,0 +1,66 @@
+"""The rounds of a play in which a player had a choice."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from exactgame.budget import checkpoint
+from exactgame.learning.play.log import Log, Stretch
+from exactgame.learning.play.packed_scores import PackedScores
+from exactgame.learning.rules.player import BoundLearner
+from exactgame.records import Record
+
+# Runs between two looks at the clock: some milliseconds.
+_BATCH = 4096
+
+
+@dataclass(frozen=True, repr=False)
+class Tie(Record):
+    """Rounds `first` to `last`, counted from 1, in which these rows and columns were playable."""
+
+    first: int
+    last: int
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+
+
+def joined(stretches: Iterable[Stretch]) -> tuple[Tie, ...]:
+    """Neighbours with the same playable moves become one tie."""
+    found: list[Tie] = []
+    for first, last, rows, columns in stretches:
+        follows = found and found[-1].last + 1 == first
+        if follows and (found[-1].rows, found[-1].columns) == (rows, columns):
+            first = found.pop().first
+        found.append(Tie(first, last, rows, columns))
+    return tuple(found)
+
+
+def precise_ties(players: Sequence[BoundLearner], log: Log, given: int) -> Iterator[Stretch]:
+    """For two precise players, after the `given` rounds, in which any opening was made.
+
+    The move made leads throughout its run, and the gaps are linear. So the moves that tie with it
+    inside the run are those that do so at both ends.
+    """
+    row, column = (PackedScores(player.scoreboard, log.rounds) for player in players)
+    rows, columns = lru_cache(_BATCH)(row.moves), lru_cache(_BATCH)(column.moves)
+    xs, ys, played = row.start, column.start, 0
+    for number, (a, b, length) in enumerate(log):
+        if not number % _BATCH:
+            checkpoint("runs", number)
+        dx, dy = row.steps[b], column.steps[a]
+        if played < given:
+            skipped = min(length, given - played)
+            xs, ys, played = xs + skipped * dx, ys + skipped * dy, played + skipped
+            if not (length := length - skipped):
+                continue
+        x, y = row.level(xs, row.shifts[a]), column.level(ys, column.shifts[b])
+        if x.bit_count() + y.bit_count() > 2:
+            yield played + 1, played + 1, rows(x), columns(y)
+        xs, ys, played = xs + length * dx, ys + length * dy, played + length
+        if length > 1:
+            u, v = row.level(xs - dx, row.shifts[a]), column.level(ys - dy, column.shifts[b])
+            if u.bit_count() + v.bit_count() > 2:
+                x, y = x & u, y & v
+                if length > 2 and x.bit_count() + y.bit_count() > 2:
+                    yield played - length + 2, played - 1, rows(x), columns(y)
+                yield played, played, rows(u), columns(v)

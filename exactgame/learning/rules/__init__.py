@@ -1,0 +1,1 @@
+"""Learning rules: what a player may play after what it has seen."""

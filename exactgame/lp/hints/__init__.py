@@ -1,0 +1,1 @@
+"""Bases proposed in floating point. Nothing here is trusted."""

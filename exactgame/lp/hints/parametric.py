@@ -1,0 +1,126 @@
+"""The parametric self-dual simplex method in floating point. It only proposes bases.
+
+It maximises c x with A x <= b and x >= 0, from any basis. See Vanderbei, "Linear Programming:
+Foundations and Extensions". A basis is a square submatrix of A, its kernel.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exactgame.budget import checkpoint
+from exactgame.lp.matrix_games.first_order import Floats
+from exactgame.lp.matrix_games.saddle import Kernel
+
+Indices = NDArray[np.intp]
+
+# Updates wait until this many can be applied by one matrix product.
+DELAY = 48
+# Paths take a few pivots a variable; a much longer one is circling in rounding error.
+PIVOTS_PER_VARIABLE = 20
+
+
+def unequal_weights(count: int) -> Floats:
+    """They keep the path clear of ties, however degenerate the program is."""
+    weights: Floats = 1.5 + np.sin(np.arange(count) ** 2.0) / 2
+    return weights
+
+
+def kernel_of(variables: list[int], m: int) -> Kernel:
+    """The tight rows and basic columns, given the m basic variables and then the others."""
+    n = len(variables) - m
+    return Kernel(
+        sorted(v - n for v in variables[m:] if v >= n), sorted(v for v in variables[:m] if v < n)
+    )
+
+
+class ParametricTableau:
+    """`variables` lists the m basic ones, then the others; `levels` their values, then costs."""
+
+    def __init__(self, entries: Floats) -> None:
+        """The slack basis, with b and c all 1 unless `levels` is then set to b and -c."""
+        m, n = entries.shape
+        self.entries = entries
+        self.variables = np.concatenate([np.arange(n, n + m), np.arange(n)])
+        self.levels = np.concatenate([np.ones(m), -np.ones(n)])
+
+    def enter(self, rows: Indices, columns: Indices, largest_inverse: float) -> bool:
+        """Move from the slack basis to a kernel at once, unless it is nearly singular."""
+        entries, levels, m = self.entries, self.levels, len(self.entries)
+        top, side = entries[rows], entries[:, columns]
+        try:
+            inverse = np.linalg.inv(side[rows])
+        except np.linalg.LinAlgError:
+            return False
+        if not np.abs(inverse).max(initial=0) < largest_inverse:
+            return False
+        top = inverse @ top
+        top[:, columns] = inverse
+        entries[:, columns] = 0
+        entries -= side @ top
+        entries[rows] = top
+        weights = inverse.sum(axis=1)
+        levels[:m] -= side @ weights
+        levels[rows], levels[m + columns] = weights, 0
+        levels[m:] += top.sum(axis=0)
+        self._exchange(rows, m + columns)
+        return True
+
+    def follow_path(self, weights: Floats, noise: float) -> None:
+        """Pivot so that levels + t * weights stays positive while t falls to 0."""
+        entries = self.entries
+        m, n = entries.shape
+        both = np.stack([self.levels, weights])
+        self.levels, weights = both
+        levels = self.levels
+        primal, dual = both[:, :m], both[:, m:]
+        # The tableau is entries - lefts.T @ rights, over the updates that wait.
+        lefts, rights = np.empty((DELAY, m)), np.empty((DELAY, n))
+        for count in range(PIVOTS_PER_VARIABLE * (m + n)):
+            waiting = count % DELAY
+            if count and not waiting:
+                checkpoint("floating-point pivots", count)
+                entries -= lefts.T @ rights
+            left, right = lefts[:waiting], rights[:waiting]
+            crossings = (levels + noise) / np.maximum(weights, noise)
+            first = int(crossings.argmin())
+            if not crossings[first] < 0:
+                return
+            room = np.maximum(levels - crossings[first] * weights, noise)
+            if first < m:
+                i = first
+                row = entries[i] - left[:, i] @ right
+                j = int((row / room[m:]).argmin())
+                column = entries[:, j] - right[:, j] @ left
+            else:
+                j = first - m
+                column = entries[:, j] - right[:, j] @ left
+                i = int((column / room[:m]).argmax())
+                row = entries[i] - left[:, i] @ right
+            pivot = row[j]
+            # Without a pivot of the right sign the program is infeasible or unbounded.
+            if not (-pivot if first < m else pivot) > noise:
+                return
+            # Row i and column j are cleared and written anew. Reaching them by a subtraction
+            # would cancel most of their digits when the pivot is large.
+            step, rate = primal[:, i, None] / pivot, dual[:, j, None].copy()
+            entries[i] = entries[:, j] = left[:, i] = right[:, j] = primal[:, i] = dual[:, j] = 0
+            column[i], row[j] = -1, 1
+            row /= pivot
+            lefts[waiting], rights[waiting] = column, row
+            primal -= step * column
+            dual -= rate * row
+            self._exchange(i, m + j)
+
+    def point(self) -> Floats:
+        """The value of each column."""
+        m, n = self.entries.shape
+        values = np.zeros(n + m)
+        values[self.variables[:m]] = self.levels[:m]
+        return values[:n]
+
+    def kernel(self) -> Kernel:
+        return kernel_of(self.variables.tolist(), len(self.entries))
+
+    def _exchange(self, basic: int | Indices, nonbasic: int | Indices) -> None:
+        variables = self.variables
+        variables[basic], variables[nonbasic] = variables[nonbasic], variables[basic]

@@ -1,0 +1,118 @@
+"""Rational solutions of a square integer system and of its transpose.
+
+They are rebuilt from binary digits by continued fractions, so the caller checks the result.
+"""
+
+from math import log, log2
+
+import numpy as np
+
+from exactgame.lp.hints.guessing import guessing
+from exactgame.lp.linear.expansions import PLANE_BYTES, Expansion, LongExpansion, leading
+from exactgame.lp.linear.words import Integers, limbs
+from exactgame.numbers import dot
+
+Solutions = tuple[list[int], list[int], int]
+
+# Spare digits, so that a wrong denominator is most unlikely to look right.
+GUARD_BITS = 96
+# The bits of a double that a digit and the matrix's condition may use between them.
+PRECISION = 50
+# With fewer rows than this, FLINT solves a system of long integers faster.
+LONG_LIFTING_FROM = 40
+
+
+def solve_both_ways(matrix: Integers, last: int) -> Solutions | None:
+    """x, y and d > 0 with matrix @ x = y @ matrix = (0, ..., 0, d * last); None if singular."""
+    target = np.zeros_like(matrix[0])
+    target[-1] = last
+    if matrix.dtype == object and len(matrix) < LONG_LIFTING_FROM:
+        return _solve_with_flint(matrix, target)
+    with guessing():
+        if solutions := _lift(matrix, target):
+            return solutions
+    return _solve_with_flint(matrix, target)
+
+
+def _solve_with_flint(matrix: Integers, target: Integers) -> Solutions | None:
+    from flint import fmpq_mat, fmpz_mat
+
+    square, side = fmpz_mat(matrix.tolist()), fmpz_mat(len(target), 1, target.tolist())
+    try:
+        entries = square.solve(side).entries() + square.transpose().solve(side).entries()
+    except ZeroDivisionError:
+        return None
+    scaled, denominator = fmpq_mat(1, len(entries), entries).numer_denom()
+    numerators = list(map(int, scaled.entries()))
+    return numerators[: len(matrix)], numerators[len(matrix) :], int(denominator)
+
+
+def _lift(matrix: Integers, target: Integers) -> Solutions | None:
+    """None if floating point cannot resolve the matrix."""
+    size, long = len(matrix), matrix.dtype == object
+    if long:
+        planes = limbs(matrix.ravel().tolist(), PLANE_BYTES).reshape(-1, size, size)
+        floats, unit_bits = leading(planes), 8 * PLANE_BYTES * (len(planes) - 1)
+    else:
+        floats, unit_bits = matrix.astype(float), 0
+    sign, log_determinant = np.linalg.slogdet(floats)
+    if not sign:
+        return None
+    inverse = np.asarray(np.linalg.inv(floats), float)
+    condition_bits = log2(np.linalg.norm(floats) * np.linalg.norm(inverse) / size**0.5)
+    if not condition_bits + 8 * (PLANE_BYTES if long else 1) <= PRECISION:
+        return None
+    if long:
+        right: Expansion = LongExpansion(planes, inverse, target)
+        left: Expansion = LongExpansion(planes.swapaxes(1, 2), inverse.T, target)
+    else:
+        digit_bytes = int(PRECISION - condition_bits) // 8
+        right = Expansion(matrix, inverse, target, digit_bytes)
+        left = Expansion(matrix.T, inverse.T, target, digit_bytes)
+
+    tolerance = int(condition_bits) + 8
+    bits = int(log_determinant / log(2)) + size * unit_bits + tolerance + GUARD_BITS
+    error = int(np.abs(floats).max() + 1) << unit_bits + 2 * tolerance
+    # Twice the determinant's digits always suffice, and once is enough if `target @ x` has nearly
+    # the whole denominator: the two expansions together give that number to twice their length.
+    for _ in range(2):
+        right.extend(bits)
+        left.extend(bits)
+        product = dot(target.tolist(), right.numerators) << right.bits
+        product += dot(left.numerators, right.residual())
+        denominator = _denominator(product, 2 * right.bits, error)
+        found = _rationals(right.numerators + left.numerators, right.bits, tolerance, denominator)
+        if found:
+            numerators, denominator = found
+            return numerators[:size], numerators[size:], denominator
+    return None
+
+
+def _denominator(numerator: int, bits: int, error: int) -> int:
+    """The denominator of the first convergent within error / 2**bits of numerator / 2**bits."""
+    a, b, previous, current = 1 << bits, numerator % (1 << bits), 0, 1
+    error_bits = error.bit_length()
+    while b and b.bit_length() > current.bit_length() + error_bits:
+        quotient, remainder = divmod(a, b)
+        a, b, previous, current = b, remainder, current, previous + quotient * current
+    return current
+
+
+def _rationals(
+    approximations: list[int], bits: int, tolerance: int, denominator: int
+) -> tuple[list[int], int] | None:
+    """Numerators over a multiple of `denominator`, if there are digits enough to be sure."""
+    numerators: list[int] = []
+    half = 1 << bits - 1
+    for approximation in approximations:
+        scaled = approximation * denominator
+        nearest = scaled + half >> bits
+        if abs(scaled - (nearest << bits)) >> tolerance > denominator:
+            factor = _denominator(scaled, bits, denominator << tolerance)
+            denominator *= factor
+            numerators = [factor * numerator for numerator in numerators]
+            nearest = scaled * factor + half >> bits
+        if denominator.bit_length() + tolerance + GUARD_BITS // 2 > bits:
+            return None
+        numerators.append(nearest)
+    return numerators, denominator

@@ -1,0 +1,1 @@
+"""Optimal strategies of a matrix game in integers."""

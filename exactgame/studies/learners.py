@@ -1,0 +1,226 @@
+"""Mixtures, beliefs and learners as a study gives them, in labels."""
+
+from typing import Any
+
+from exactgame import limits
+from exactgame.beliefs.dirichlet.models import IDM, PDM
+from exactgame.beliefs.sets.assessments import Assessment
+from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.errors import InputError
+from exactgame.formats.text.documents import boolean, fields, mapping
+from exactgame.formats.text.files import located
+from exactgame.formats.text.names import Names, folded
+from exactgame.formats.text.sizes import check_count, check_running_totals
+from exactgame.learning.rules.general import GeneralLearner
+from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
+from exactgame.numbers import (
+    Vector,
+    distribution,
+    natural,
+    normalised,
+    positive,
+    rational,
+    sequence,
+    vector,
+)
+
+_RULES = Names(["pdm", "maximality", "maximin", "fictitious", "scripted"], "rule")
+_BEHAVIOURS = Names(["maximality", "maximin"], "rule for a table of assessments")
+_NAMED_BELIEFS = Names(["vacuous", "uniform"], "belief")
+
+
+def mixture(value: Any, strategies: Names, place: str) -> Vector:
+    """One label, a table of weights by label, or a list of all the weights in order."""
+    return distribution(_by_label(value, strategies, place), place)
+
+
+def _by_label(value: Any, strategies: Names, place: str, default: int = 0) -> Vector:
+    """A number for each strategy, given as a mixture is."""
+    if isinstance(value, str):
+        value = {value: 1}
+    if isinstance(value, dict):
+        numbers = {}
+        for label, number in value.items():
+            if (index := strategies.index(label, place)) in numbers:
+                raise InputError(f"{place}: {label!r} is given twice; keep one")
+            numbers[index] = rational(number, f"{place}.{label}")
+        value = [numbers.get(index, default) for index in range(len(strategies.names))]
+    return vector(value, place, len(strategies.names))
+
+
+def credal_set(value: Any, opposing: Names, place: str) -> CredalSet:
+    """Beliefs in any of the forms of docs/studies.md."""
+    if isinstance(value, str):
+        if _NAMED_BELIEFS.choose(value, place) == "vacuous":
+            return CredalSet.vacuous(len(opposing.names))
+        return CredalSet([_uniform(opposing)])
+    if isinstance(value, dict):
+        if form := _form(value, opposing):
+            return _FORMS[form](value, opposing, place)
+        return CredalSet([mixture(value, opposing, place)])
+    if not sequence(value, place):
+        raise InputError(f'{place}: the list is empty; give at least one belief, or "vacuous"')
+    if not any(isinstance(point, list | dict) for point in value):
+        return CredalSet([mixture(value, opposing, place)])
+    _check_entries(value, opposing, place)
+    numbered = enumerate(value, 1)
+    return CredalSet([mixture(point, opposing, f"{place}, belief {n}") for n, point in numbered])
+
+
+def _check_entries(listed: Any, opposing: Names, place: str) -> None:
+    """An item that names one strategy still has a number for each."""
+    with located(place):
+        check_count(len(listed) * len(opposing.names), limits.CELLS, "entries")
+
+
+def _uniform(opposing: Names) -> Vector:
+    return normalised([1] * len(opposing.names))
+
+
+def _form(table: dict[str, Any], opposing: Names) -> str | None:
+    """The key that shows a table to be no mixture. Strategies may be called "lower" or "upper"."""
+    if all(opposing.find(key) is not None and not _is_table(table[key]) for key in table):
+        return None
+    return next((folded(key) for key in table if folded(key) in _FORMS), None)
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, list | dict)
+
+
+def _tighten(given: dict[str, Any], place: str) -> bool:
+    return boolean(given.get("tighten", False), f"{place}.tighten")
+
+
+def _intervals(value: Any, opposing: Names, place: str) -> CredalSet:
+    given = fields(value, place, optional=["lower", "upper", "tighten"])
+    lower, upper = (
+        _by_label(bound, opposing, f"{place}.{side}", default)
+        if _is_table(bound := given.get(side, {}))
+        else [rational(bound, f"{place}.{side}")] * len(opposing.names)
+        for side, default in (("lower", 0), ("upper", 1))
+    )
+    tighten = _tighten(given, place)
+    with located(place):
+        return CredalSet.from_intervals(lower, upper, tighten=tighten, labels=opposing.names)
+
+
+def _contaminated(value: Any, opposing: Names, place: str) -> CredalSet:
+    given = fields(value, place, ["contaminated", "epsilon"])
+    centre = given["contaminated"]
+    if isinstance(centre, str) and opposing.find(centre) is None and folded(centre) == "uniform":
+        centre = _uniform(opposing)
+    centre = mixture(centre, opposing, f"{place}.contaminated")
+    with located(place):
+        return CredalSet.contaminated(centre, given["epsilon"])
+
+
+def _previsions(value: Any, opposing: Names, place: str) -> CredalSet:
+    given = fields(value, place, ["previsions"], ["tighten"])
+    stated = _assessments(given["previsions"], opposing, place, "prevision", "gamble")
+    tighten = _tighten(given, place)
+    with located(place):
+        return CredalSet._assessed(stated, tighten)
+
+
+def _inequalities(value: Any, opposing: Names, place: str) -> CredalSet:
+    given = fields(value, place, ["inequalities"])
+    stated = _assessments(given["inequalities"], opposing, place, "inequality", "coefficients")
+    with located(place):
+        return CredalSet._assessed(stated, tighten=True)
+
+
+def _assessments(value: Any, opposing: Names, place: str, noun: str, key: str) -> list[Assessment]:
+    if not sequence(value, place):
+        raise InputError(f'{place}: the list is empty; give at least one {noun}, or "vacuous"')
+    _check_entries(value, opposing, place)
+    stated = []
+    for number, item in enumerate(value, 1):
+        where = f"{place}, {noun} {number}"
+        given = fields(item, where, [key], ["lower", "upper", "equals"])
+        gamble = _by_label(given.pop(key), opposing, f"{where}.{key}")
+        if not given or ("equals" in given and len(given) > 1):
+            raise InputError(f"{where}: give 'lower', 'upper' or both, or else 'equals'")
+        sides = {side: rational(bound, f"{where}.{side}") for side, bound in given.items()}
+        lower, upper = (sides.get(side, sides.get("equals")) for side in ("lower", "upper"))
+        stated.append(Assessment(f"{noun} {number}", gamble, lower, upper))
+    return stated
+
+
+_FORMS = {
+    "lower": _intervals,
+    "upper": _intervals,
+    "contaminated": _contaminated,
+    "epsilon": _contaminated,
+    "previsions": _previsions,
+    "inequalities": _inequalities,
+}
+
+
+def learner(value: Any, own: Names, opposing: Names, place: str) -> AnyLearner:
+    """A learner of any kind. Its moves are among `own`, and its prior is about `opposing`."""
+    named = [item for key, item in mapping(value, place).items() if folded(key) == "rule"]
+    if not named:
+        choices = ", ".join(map(repr, _RULES.names))
+        raise InputError(f"{place}: the key 'rule' is missing; set it to one of {choices}")
+    rule = _RULES.choose(named[0], f"{place}.rule")
+    if rule == "fictitious":
+        given = fields(value, place, ["rule"], ["opening"])
+        return FictitiousPlayer(own.index(given.get("opening", own.names[0]), f"{place}.opening"))
+    if rule == "scripted":
+        return _script(fields(value, place, ["rule", "moves"], ["repeat"]), own, place)
+    if any(folded(key) in ("assessments", "default") for key in value):
+        return _general(value, opposing, place)
+    return _modelled(value, opposing, place)
+
+
+def _general(value: Any, opposing: Names, place: str) -> GeneralLearner:
+    given = fields(value, place, ["rule"], ["assessments", "default", "admissible"])
+    rule: Any = _BEHAVIOURS.choose(given["rule"], f"{place}.rule")
+    table = {}
+    for number, item in enumerate(
+        sequence(given.get("assessments", []), f"{place}.assessments"), 1
+    ):
+        where = f"{place}, assessment {number}"
+        entry = fields(item, where, ["after", "beliefs"])
+        labels = sequence(entry["after"], f"{where}.after")
+        if (seen := tuple(opposing.index(label, f"{where}.after") for label in labels)) in table:
+            raise InputError(f"{where}: an earlier one follows the same moves; keep one")
+        table[seen] = credal_set(entry["beliefs"], opposing, f"{where}.beliefs")
+    default = None
+    if "default" in given:
+        default = credal_set(given["default"], opposing, f"{place}.default")
+    return GeneralLearner(table, rule, _admissible(given, place), default=default)
+
+
+def _admissible(given: dict[str, Any], place: str) -> bool:
+    return boolean(given.get("admissible", True), f"{place}.admissible")
+
+
+def _script(given: dict[str, Any], own: Names, place: str) -> Scripted:
+    runs = []
+    for number, item in enumerate(sequence(given["moves"], f"{place}.moves"), 1):
+        where = f"{place}.moves, entry {number}"
+        label, rounds = sequence(item, where, 2) if isinstance(item, list) else (item, 1)
+        runs.append((own.index(label, where), natural(rounds, where)))
+    repeat = boolean(given.get("repeat", True), f"{place}.repeat")
+    with located(place):
+        check_running_totals(len(runs), max((rounds for _, rounds in runs), default=0))
+        return Scripted([run for run in runs if run[1]], repeat)
+
+
+def _modelled(value: Any, opposing: Names, place: str) -> Learner:
+    given = fields(value, place, ["rule", "beta", "prior"], ["admissible"])
+    admissible = _admissible(given, place)
+    rule: Any = _RULES.choose(given["rule"], f"{place}.rule")
+    beta = positive(given["beta"], f"{place}.beta")
+    prior = credal_set(given["prior"], opposing, f"{place}.prior")
+    if rule != "pdm":
+        return Learner(IDM(beta, prior), rule, admissible)
+    if sum(prior.lower_probabilities) < 1:
+        raise InputError(
+            f'{place}.prior: the rule "pdm" takes one belief; for a set of beliefs use the rule '
+            '"maximality" or "maximin"'
+        )
+    with located(f"{place}.prior"):
+        return Learner(PDM(beta, prior.lower_probabilities), admissible=admissible)

@@ -1,0 +1,140 @@
+"""A study: a game, learners, a history, properties to check and how to play on, in TOML."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from exactgame.errors import InputError
+from exactgame.formats.games.files import read_game
+from exactgame.formats.games.json_game import game_from_fields
+from exactgame.formats.tables.history import history_from_lists, read_history
+from exactgame.formats.text.documents import boolean, fields, mapping, parse_toml, string
+from exactgame.formats.text.files import FilePath, format_suffix, located, read_text, reading
+from exactgame.formats.text.names import folded
+from exactgame.games.game import Game
+from exactgame.learning.histories.history import History
+from exactgame.numbers import natural, rational
+from exactgame.studies.checks.arguments import Check, StudyContext, read_check
+from exactgame.studies.learners import learner
+from exactgame.studies.play_settings import from_table
+
+VERSION = 1
+# What the checks share. A check may also state any of them for itself.
+PARTS = ("game", "row", "column", "history")
+
+_NOTHING = StudyContext(None, None, None, History([]))
+
+
+@dataclass(frozen=True, repr=False)
+class Study(StudyContext):
+    """The `game`, the `row` and `column` learners (or None), the `history`, and the `checks`.
+
+    `files` are the study's own file and those that it names. `play` holds the arguments of `play`
+    that its [play] table gives.
+    """
+
+    title: str
+    checks: tuple[Check, ...]
+    files: tuple[Path, ...]
+    play: dict[str, Any] = field(hash=False)
+    note: str = ""
+
+
+class _Files:
+    """The files that a study names. Many checks may name one, which is read only once."""
+
+    def __init__(self, study: FilePath) -> None:
+        self.paths = [Path(study)]
+        self.game, self.history = cache(read_game), cache(read_history)
+
+    def find(self, given: dict[str, Any], place: str) -> tuple[Path, str | None]:
+        """The path and the sheet."""
+        self.paths.append(self.paths[0].parent / string(given["file"], f"{place}.file"))
+        sheet = string(given["sheet"], f"{place}.sheet") if "sheet" in given else None
+        return self.paths[-1], sheet
+
+
+def read_study(path: FilePath) -> Study:
+    """The study in a TOML file. Files that it names are found from its own folder."""
+    with reading(path):
+        files = _Files(path)
+        if format_suffix(path) in (".csv", ".tsv", ".json", ".nfg", ".xlsx"):
+            raise InputError(
+                "a study is a TOML file; run `exactgame solve` on a game, "
+                "or `exactgame verify` on a certificate"
+            )
+        optional = ["version", "title", "note", *PARTS, "play", "check"]
+        given = fields(parse_toml(read_text(path)), "the study", optional=optional)
+        if natural(given.get("version", VERSION), "version") != VERSION:
+            raise InputError(f"version: only version {VERSION} can be read; upgrade exactgame")
+        setting = _setting(given, _NOTHING, files)
+        if not isinstance(listed := given.get("check", []), list):
+            raise InputError("check: begin each check with [[check]], in double brackets")
+        checks = [
+            _check(check, setting, files, f"check {number}")
+            for number, check in enumerate(listed, 1)
+        ]
+        game = setting.stated_game
+        return Study(
+            **vars(setting),
+            title=string(given.get("title", game.title if game else ""), "title"),
+            note=string(given.get("note", ""), "note"),
+            checks=tuple(checks),
+            files=tuple(files.paths),
+            play=from_table(given.get("play", {}), "play"),
+        )
+
+
+def _setting(given: dict[str, Any], base: StudyContext, files: _Files) -> StudyContext:
+    """The base with the given parts in place of its own. A new game keeps nothing of it."""
+    setting = base
+    if "game" in given:
+        setting = replace(_NOTHING, stated_game=_game(_spelt_out(given["game"]), files))
+    if "row" in given or "column" in given:
+        rows, columns = setting.strategies("row"), setting.strategies("column")
+        if "row" in given:
+            setting = replace(setting, row=learner(given["row"], rows, columns, "row"))
+        if "column" in given:
+            setting = replace(setting, column=learner(given["column"], columns, rows, "column"))
+    if "history" in given:
+        history = _history(_spelt_out(given["history"]), setting.game, files)
+        setting = replace(setting, history=history)
+    return setting
+
+
+def _spelt_out(value: Any) -> Any:
+    """Text in the place of a game or a history is the name of its file."""
+    return {"file": value} if isinstance(value, str) else value
+
+
+def _check(value: Any, shared: StudyContext, files: _Files, place: str) -> Check:
+    own = {key: part for key, part in mapping(value, place).items() if folded(key) in PARTS}
+    parts = fields(own, place, optional=PARTS)
+    with located(place):
+        setting = _setting(parts, shared, files)
+    return read_check({key: item for key, item in value.items() if key not in own}, setting, place)
+
+
+def _game(value: Any, files: _Files) -> Game:
+    if "file" not in map(folded, mapping(value, "game")):
+        return game_from_fields(value)
+    given = fields(value, "game", ["file"], ["sheet", "layout", "symmetric", "diagonal"])
+    path, sheet = files.find(given, "game")
+    return files.game(
+        path,
+        sheet=sheet,
+        layout=string(given["layout"], "game.layout") if "layout" in given else None,
+        symmetric=boolean(given.get("symmetric", False), "game.symmetric"),
+        diagonal=rational(given["diagonal"], "game.diagonal") if "diagonal" in given else None,
+    )
+
+
+def _history(value: Any, game: Game, files: _Files) -> History:
+    given = fields(value, "history", optional=["rounds", "file", "sheet"])
+    if set(given) not in ({"rounds"}, {"file"}, {"file", "sheet"}):
+        raise InputError("history: give either 'rounds' or 'file'")
+    if "file" in given:
+        path, sheet = files.find(given, "history")
+        return files.history(path, game, sheet=sheet)
+    return history_from_lists(given["rounds"], game, "history.rounds")
