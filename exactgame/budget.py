@@ -33,7 +33,7 @@ def time_limit(seconds: Any) -> Iterator[None]:
         return
     allowed = rational(seconds, "time_limit", "binary")
     if allowed < 0:
-        raise InputError(f"time_limit: must not be negative, got {describe(seconds)}")
+        raise InputError.at("time_limit", f"must not be negative, got {describe(seconds)}")
     token = _deadline.set(min(_deadline.get(), monotonic() + float(min(allowed, LONGEST))))
     try:
         yield
@@ -45,7 +45,7 @@ def time_limit(seconds: Any) -> Iterator[None]:
 def progress(listener: Listener) -> Iterator[None]:
     """Inside, long jobs call the listener with what they count and how many are done."""
     if not callable(listener):
-        raise InputError(f"progress: expected a function, got {describe(listener)}")
+        raise InputError.at("progress", f"expected a function, got {describe(listener)}")
     token = _listener.set(listener)
     try:
         yield

@@ -37,7 +37,7 @@ class Enclosure(Record):
     def __post_init__(self) -> None:
         lower, upper = rational(self.lower, "lower"), rational(self.upper, "upper")
         if lower > upper:
-            raise InputError(f"upper: {show(upper)} is below the lower end, {show(lower)}")
+            raise InputError.at("upper", f"{show(upper)} is below the lower end, {show(lower)}")
         self.__dict__.update(lower=lower, upper=upper)
 
     @classmethod
@@ -114,7 +114,7 @@ def read_width(width: Any, floats: Floats = "binary") -> Fraction:
     """A width is a wish and no datum, so any float will do."""
     wanted = positive(width, "width", floats)
     if wanted.denominator > wanted.numerator << limits.ENCLOSURE_BITS:
-        raise InputError(f"width: it must be at least 2^-{limits.ENCLOSURE_BITS}")
+        raise InputError.at("width", f"it must be at least 2^-{limits.ENCLOSURE_BITS}")
     return wanted
 
 

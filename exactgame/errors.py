@@ -1,8 +1,33 @@
 """The errors that exactgame raises on purpose."""
 
+from typing import Self
+
 
 class InputError(ValueError):
-    """Bad input. The message names the place and, where there is one, the remedy."""
+    """Bad input: the `place` of it, the `problem`, and the `remedy`, where those are known.
+
+    >>> error = InputError.at("beta", "must be positive", "use 1")
+    >>> print(error, error.within("study.toml").place, sep="\\n")
+    beta: must be positive; use 1
+    study.toml: beta
+    """
+
+    def __init__(self, problem: str, remedy: str | None = None, place: str | None = None) -> None:
+        super().__init__(problem, remedy, place)
+        self.problem, self.remedy, self.place = problem, remedy, place
+
+    @classmethod
+    def at(cls, place: str, problem: str, remedy: str | None = None) -> Self:
+        return cls(problem, remedy, place)
+
+    def within(self, outer: str, separator: str = ": ") -> "InputError":
+        """The same error, with its place inside a wider one, such as a file."""
+        place = outer if self.place is None else f"{outer}{separator}{self.place}"
+        return InputError(self.problem, self.remedy, place)
+
+    def __str__(self) -> str:
+        place = "" if self.place is None else f"{self.place}: "
+        return place + self.problem + ("" if self.remedy is None else f"; {self.remedy}")
 
 
 class Undecided(Exception):

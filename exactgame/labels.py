@@ -46,7 +46,7 @@ def distinct_labels(labels: Iterable[Any], place: str, what: str) -> Labels:
     texts = tuple(map(str, labels))
     if len(set(texts)) < len(texts):
         label, uses = Counter(texts).most_common(1)[0]
-        raise InputError(f"{place}: {describe(label)} names {uses} {what}; rename all but one")
+        raise InputError.at(place, f"{describe(label)} names {uses} {what}", "rename all but one")
     return texts
 
 
@@ -66,14 +66,15 @@ def positions(
     if labels is None:
         if are_indices(keys, count):
             return list(map(int, keys))
-        raise InputError(
-            f"{place}: has the labels {listed(texts)}, but the {what} have none; "
-            f"give the {what} labels, or use a plain list"
+        raise InputError.at(
+            place,
+            f"has the labels {listed(texts)}, but the {what} have none",
+            f"give the {what} labels, or use a plain list",
         )
     position = {label: index for index, label in enumerate(labels)}
     if unknown := [text for text in texts if text not in position]:
-        raise InputError(
-            f"{place}: the {what} are {listed(labels)}, which do not include {listed(unknown)}"
+        raise InputError.at(
+            place, f"the {what} are {listed(labels)}, which do not include {listed(unknown)}"
         )
     return [position[text] for text in texts]
 
@@ -138,8 +139,8 @@ def _order(
         order[target] = source
     if complete and len(keys) < count:
         left_out = [name for name, source in zip(labels or range(count), order) if source is None]
-        raise InputError(
-            f"{place}: has no entry for {listed(left_out)}; give one for each of the {what}"
+        raise InputError.at(
+            place, f"has no entry for {listed(left_out)}", f"give one for each of the {what}"
         )
     return order
 

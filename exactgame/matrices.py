@@ -73,8 +73,8 @@ class Matrix(Record):
         scale = common_multiple(set(chain(*self._denominators)), limits.SCALED_BITS // cells)
         if scale is None:
             raise InputError(
-                f"the common denominator of {cells:,} entries is too long to hold them in memory; "
-                "use fewer different denominators"
+                f"the common denominator of {cells:,} entries is too long to hold them in memory",
+                "use fewer different denominators",
             )
         return scale
 

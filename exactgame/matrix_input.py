@@ -62,11 +62,12 @@ def frame_cells(frame: Any, place: str) -> Any:
 
 def _check_size(height: int, width: int, place: str) -> None:
     if not height or not width:
-        raise InputError(f"{place}: the matrix is empty; give at least one row and one column")
+        raise InputError.at(place, "the matrix is empty", "give at least one row and one column")
     if height * width > limits.CELLS or height > limits.STRATEGIES or width > limits.STRATEGIES:
-        raise InputError(
-            f"{place}: {height:,} x {width:,} is beyond the limit of {limits.CELLS:,} entries "
-            f"and {limits.STRATEGIES:,} rows or columns"
+        raise InputError.at(
+            place,
+            f"{height:,} x {width:,} is beyond the limit of {limits.CELLS:,} entries and "
+            f"{limits.STRATEGIES:,} rows or columns",
         )
 
 
@@ -81,9 +82,10 @@ def _rectangle(data: Any, place: str) -> Sequence[Sequence[Any]]:
     for row in rows:
         if len(row) != width:
             i = [len(row) == width for row in rows].index(False)
-            raise InputError(
-                f"{place}[{i}]: has {len(row)} entries but {place}[0] has {width}; "
-                "give every row the same length"
+            raise InputError.at(
+                f"{place}[{i}]",
+                f"has {len(row)} entries but {place}[0] has {width}",
+                "give every row the same length",
             )
     _check_size(len(rows), width, place)
     return rows
@@ -93,7 +95,9 @@ def _from_array(array: Any, place: str, floats: Floats) -> Cells:
     import numpy as np
 
     if array.ndim != 2:
-        raise InputError(f"{place}: expected rows and columns, got an array of shape {array.shape}")
+        raise InputError.at(
+            place, f"expected rows and columns, got an array of shape {array.shape}"
+        )
     _check_size(array.shape[0], array.shape[1], place)
     if hasattr(array, "mask") and array.mask.any():
         return read_cells(array.tolist(), place, floats)  # names the first masked cell
@@ -106,7 +110,7 @@ def _from_array(array: Any, place: str, floats: Floats) -> Cells:
         if small and (kind != "f" or (array == np.trunc(array)).all()):
             return array.astype(np.int64, order="C"), 1
     if kind in "mM":
-        raise InputError(f"{place}: expected numbers, got an array of {array.dtype}")
+        raise InputError.at(place, f"expected numbers, got an array of {array.dtype}")
     if kind == "f" and array.dtype != np.float64:
         # As Python values, narrow floats would print other decimals.
         return _from_entries(list(map(list, array)), place, floats, array.dtype.type)

@@ -50,16 +50,17 @@ def rational(value: Any, place: str = "value", floats: Floats = None) -> Fractio
             return _from_float(value, place, floats)
         if getattr(value, "is_Float", False) is True:
             return _from_sympy_float(value, place, floats)
-    raise InputError(
-        f"{place}: {describe(value)} is not a rational number; "
-        "use an int, a Fraction or text such as '1/3'"
+    raise InputError.at(
+        place,
+        f"{describe(value)} is not a rational number",
+        "use an int, a Fraction or text such as '1/3'",
     )
 
 
 def require_floats(floats: Any) -> None:
     """A mistyped option is refused even where no float occurs."""
     if floats is not None and not (isinstance(floats, str) and floats in ("decimal", "binary")):
-        raise InputError(f'floats: {describe(floats)} is unknown; use "decimal" or "binary"')
+        raise InputError.at("floats", f"{describe(floats)} is unknown", 'use "decimal" or "binary"')
 
 
 def _is_plain(value: Fraction) -> bool:
@@ -71,24 +72,24 @@ def _is_plain(value: Fraction) -> bool:
 def parse(text: str, place: str = "value") -> tuple[int, int]:
     """A numeral's numerator and positive denominator, not reduced."""
     if len(text) > limits.DIGITS:
-        raise InputError(f"{place}: a number may have at most {limits.DIGITS:,} digits")
+        raise InputError.at(place, f"a number may have at most {limits.DIGITS:,} digits")
     numeral = text.strip().replace("\N{MINUS SIGN}", "-")
     if match := _DECIMAL.fullmatch(numeral):
         sign, whole, decimals, exponent = match.groups("")
         power = _integer(exponent) if exponent else 0
         if abs(power) > limits.EXPONENT:
-            raise InputError(
-                f"{place}: the exponent of {describe(text)} is beyond the limit of "
-                f"{limits.EXPONENT:,}"
+            raise InputError.at(
+                place,
+                f"the exponent of {describe(text)} is beyond the limit of {limits.EXPONENT:,}",
             )
         digits, power = _integer(sign + whole + decimals), power - len(decimals)
         return (digits * 10**power, 1) if power >= 0 else (digits, 10**-power)
     if match := _FRACTION.fullmatch(numeral):
         if denominator := _integer(match[2]):
             return _integer(match[1]), denominator
-        raise InputError(f"{place}: {describe(text)} has a zero denominator")
-    raise InputError(
-        f"{place}: {describe(text)} is not a finite number; write it as -3, 1/3, 0.1 or 2.5e-3"
+        raise InputError.at(place, f"{describe(text)} has a zero denominator")
+    raise InputError.at(
+        place, f"{describe(text)} is not a finite number", "write it as -3, 1/3, 0.1 or 2.5e-3"
     )
 
 
@@ -104,7 +105,7 @@ def _from_float(value: Any, place: str, floats: Floats) -> Fraction:
     try:
         binary = Fraction(*value.as_integer_ratio())
     except (ValueError, OverflowError):
-        raise InputError(f"{place}: {value} is not a finite number; replace it") from None
+        raise InputError.at(place, f"{value} is not a finite number", "replace it") from None
     return _settle(binary, _shortest_decimal(value), place, floats)
 
 
@@ -131,9 +132,10 @@ def _settle(binary: Fraction, printed: str, place: str, floats: Floats) -> Fract
         return binary
     decimal = Fraction(*parse(printed, place))
     if floats is None and decimal != binary:
-        raise InputError(
-            f"{place}: the float {printed} is ambiguous, since its binary value differs from that "
-            f'decimal; pass floats="decimal" or floats="binary", or give it as a string'
+        raise InputError.at(
+            place,
+            f"the float {printed} is ambiguous, since its binary value differs from that decimal",
+            'pass floats="decimal" or floats="binary", or give it as a string',
         )
     return decimal
 
@@ -155,13 +157,15 @@ def sequence(values: Any, place: str, length: int | None = None) -> Sequence[Any
         except OverflowError:
             count = limits.CELLS + 1
         except TypeError:
-            raise InputError(f"{place}: expected a list, got {describe(values)}") from None
+            raise InputError.at(place, f"expected a list, got {describe(values)}") from None
         # A range or a view may be far too long to hold.
         if count > limits.CELLS:
-            raise InputError(f"{place}: has more than {limits.CELLS:,} entries, which is the limit")
+            raise InputError.at(
+                place, f"has more than {limits.CELLS:,} entries, which is the limit"
+            )
         values = list(items)
     if length is not None and len(values) != length:
-        raise InputError(f"{place}: expected {length} entries, got {len(values)}")
+        raise InputError.at(place, f"expected {length} entries, got {len(values)}")
     return values  # type: ignore[no-any-return]
 
 
@@ -169,7 +173,9 @@ def _unwrapped(array: Any, place: str) -> Any:
     """A form of a pandas, SciPy or NumPy object whose items are its entries, or its rows."""
     if is_frame(array) or hasattr(array, "toarray"):
         if math.prod(array.shape) > limits.CELLS:
-            raise InputError(f"{place}: has more than {limits.CELLS:,} entries, which is the limit")
+            raise InputError.at(
+                place, f"has more than {limits.CELLS:,} entries, which is the limit"
+            )
         if not is_frame(array):
             return array.toarray()
         # A common type would round long integers, or give narrow floats other decimals.
@@ -215,11 +221,12 @@ def distribution(
     for index, numerator in enumerate(numerators):
         if numerator < 0:
             entry = entry_place(values, place, index)
-            raise InputError(f"{entry}: the weight {show(weights[index])} is negative")
+            raise InputError.at(f"{entry}", f"the weight {show(weights[index])} is negative")
     if sum(numerators) != denominator:
-        raise InputError(
-            f"{place}: the weights sum to {show(Fraction(sum(numerators), denominator))}, not 1; "
-            "give exact weights such as '1/3'"
+        raise InputError.at(
+            place,
+            f"the weights sum to {show(Fraction(sum(numerators), denominator))}, not 1",
+            "give exact weights such as '1/3'",
         )
     return weights
 
@@ -228,7 +235,7 @@ def positive(value: Any, place: str, floats: Floats = None) -> Fraction:
     """A number above zero."""
     number = rational(value, place, floats)
     if number <= 0:
-        raise InputError(f"{place}: must be positive, got {show(number)}")
+        raise InputError.at(place, f"must be positive, got {show(number)}")
     return number
 
 
@@ -237,19 +244,19 @@ def natural(value: Any, place: str, below: int | None = None) -> int:
     if type(value) is not int:
         number = rational(value, place)
         if number.denominator != 1:
-            raise InputError(f"{place}: expected a whole number, got {show(number)}")
+            raise InputError.at(place, f"expected a whole number, got {show(number)}")
         value = number.numerator
     if value < 0:
-        raise InputError(f"{place}: must not be negative, got {show(value)}")
+        raise InputError.at(place, f"must not be negative, got {show(value)}")
     if below is not None and value >= below:
-        raise InputError(f"{place}: {show(value)} is out of range; use 0 to {below - 1}")
+        raise InputError.at(place, f"{show(value)} is out of range", f"use 0 to {below - 1}")
     return operator.index(value)
 
 
 def flag(value: Any, place: str) -> bool:
     """An option that is on or off. The text "false" must not pass as true."""
     if not isinstance(value, bool):
-        raise InputError(f"{place}: expected True or False, got {describe(value)}")
+        raise InputError.at(place, f"expected True or False, got {describe(value)}")
     return value
 
 

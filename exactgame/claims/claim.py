@@ -45,7 +45,9 @@ class Claim:
 
     def __post_init__(self) -> None:
         if not self.spaces:
-            raise InputError(f"{self.name}: declare a space, as in @claim(game=spaces.games())")
+            raise InputError.at(
+                f"{self.name}", "declare a space, as in @claim(game=spaces.games())"
+            )
         object.__setattr__(self, "samples", natural(self.samples, "samples"))
         for setting in ("exists", "exhaustive"):
             object.__setattr__(self, setting, flag(getattr(self, setting), setting))
@@ -99,7 +101,7 @@ class Claim:
 
     def _named_by(self, function: Function, place: str) -> list[str]:
         if not callable(function):
-            raise InputError(f"{place}: expected a function, got {describe(function)}")
+            raise InputError.at(place, f"expected a function, got {describe(function)}")
         names = []
         for name, parameter in inspect.signature(function).parameters.items():
             if parameter.kind is parameter.VAR_KEYWORD:
@@ -107,9 +109,10 @@ class Claim:
             if name in self.spaces:
                 names.append(name)
             elif parameter.default is parameter.empty:
-                raise InputError(
-                    f"{place}: the argument {name!r} has no space; "
-                    f"declare one, or use {', '.join(self.spaces)}"
+                raise InputError.at(
+                    place,
+                    f"the argument {name!r} has no space",
+                    f"declare one, or use {', '.join(self.spaces)}",
                 )
         return names
 
@@ -132,7 +135,7 @@ def claim(
         drawn instances must meet the premise.
     """
     if bare:
-        raise InputError("claim: name each space, as in @claim(game=spaces.games())")
+        raise InputError.at("claim", "name each space, as in @claim(game=spaces.games())")
 
     def declare(function: Function) -> Claim:
         name = getattr(function, "__name__", "claim")

@@ -28,9 +28,9 @@ class Entry(Record):
 
     def __post_init__(self) -> None:
         if not self.claims and not self.proofs:
-            raise InputError(f"{self.id}: an entry needs a claim or a proof")
+            raise InputError.at(f"{self.id}", "an entry needs a claim or a proof")
         if self.proofs_suffice and not self.proofs:
-            raise InputError(f"{self.id}: proofs_suffice needs a proof")
+            raise InputError.at(f"{self.id}", "proofs_suffice needs a proof")
 
 
 @dataclass(frozen=True, repr=False)

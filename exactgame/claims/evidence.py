@@ -52,8 +52,8 @@ class Evidence(Record):
         object.__setattr__(self, "holds", truth(holds, "the condition given to Evidence"))
         for result in results:
             if as_truth(result) is not None:  # it would be ignored
-                raise InputError(
-                    f"Evidence: {describe(result)} is no result; join conditions with `and`"
+                raise InputError.at(
+                    "Evidence", f"{describe(result)} is no result", "join conditions with `and`"
                 )
         object.__setattr__(self, "results", results)
         object.__setattr__(self, "note", note)

@@ -28,7 +28,7 @@ def load_claims(path: FilePath) -> tuple[Claim, ...]:
             if isinstance(value, Claim):
                 names.setdefault(value, name)
         if not names:
-            raise InputError("there is no claim in it; put @claim(...) above a function")
+            raise InputError("there is no claim in it", "put @claim(...) above a function")
     # A variant, or a claim made from a lambda, goes by the name that the file gives it.
     return tuple(replace(found, name=name) for found, name in names.items())
 
@@ -51,7 +51,7 @@ def _run(source: str, filename: str) -> ModuleType:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == filename]
         if isinstance(error, SyntaxError) and error.filename == filename:
-            raise InputError(f"line {error.lineno}: not valid Python ({error.msg})") from None
+            raise InputError.at(f"line {error.lineno}", f"not valid Python ({error.msg})") from None
         place = f"line {lines[-1]}: " if lines else ""
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
         raise InputError(f"{place}{kind}{error}") from error

@@ -42,7 +42,7 @@ def run_entries(
     parts: dict[str, EntryPart] = {}
     for entry in entries:
         if not isinstance(entry, Entry):
-            raise InputError(f"entries: {describe(entry)} is no Entry; use find_entry(id)")
+            raise InputError.at("entries", f"{describe(entry)} is no Entry", "use find_entry(id)")
         claims = [_with_effort(claim, exhaustive, samples) for claim in entry.claims]
         parts.update(zip(_keys(entry), [*claims, *entry.proofs]))
     searched = {key: part for key, part in parts.items() if isinstance(part, Claim)}

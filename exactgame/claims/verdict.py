@@ -88,7 +88,7 @@ class Verdict(Record):
 
     def __post_init__(self) -> None:
         if self.outcome not in HEADLINES:
-            raise InputError(f"outcome: expected one of {', '.join(map(repr, HEADLINES))}")
+            raise InputError.at("outcome", f"expected one of {', '.join(map(repr, HEADLINES))}")
 
     def __bool__(self) -> bool:
         return self.holds

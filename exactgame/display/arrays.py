@@ -42,7 +42,9 @@ def to_numpy(value: Any, dtype: Any = object) -> Any:
     import numpy as np
 
     if dtype not in (object, float, np.float64):
-        raise InputError(f"dtype: {describe(dtype)} is not offered; use object (exact) or float")
+        raise InputError.at(
+            "dtype", f"{describe(dtype)} is not offered", "use object (exact) or float"
+        )
 
     def number(x: Any) -> Any:
         return float(x) if dtype is not object and type(x) is Fraction else x
@@ -59,7 +61,9 @@ def to_numpy(value: Any, dtype: Any = object) -> Any:
     try:
         return _converted(value, number, array, matrix)
     except OverflowError:
-        raise InputError("dtype: a number is too large for a float; leave dtype out") from None
+        raise InputError.at(
+            "dtype", "a number is too large for a float", "leave dtype out"
+        ) from None
 
 
 def _converted(
@@ -89,8 +93,10 @@ def _converted(
 
     is_ours = hasattr(type(value), "_exported") or type(value) in (int, Fraction)
     if not is_ours and not isinstance(value, tuple | list | Mapping):
-        raise InputError(
-            f"value: cannot export {describe(value)}; give a result, a Fraction, or a tuple of such"
+        raise InputError.at(
+            "value",
+            f"cannot export {describe(value)}",
+            "give a result, a Fraction, or a tuple of such",
         )
     return convert(value)
 

@@ -29,8 +29,9 @@ def rounding_remark(game: "Game", remedy: str = "use Game(A), without B") -> str
 def require_constant_sum(game: "Game", consequence: str) -> None:
     """Refuse a general-sum game. `consequence` says what it lacks, and what to do instead."""
     if game.constant_sum is None:
-        raise InputError(
-            f"game: the payoffs do not have a constant sum{rounding_remark(game)}, so {consequence}"
+        raise InputError.at(
+            "game",
+            f"the payoffs do not have a constant sum{rounding_remark(game)}, so {consequence}",
         )
 
 

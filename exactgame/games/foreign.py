@@ -22,7 +22,7 @@ def foreign_parts(game: Any) -> Parts | None:
         return None
     players = list(game.players)
     if len(players) != 2:
-        raise InputError(f"A: the game has {len(players)} players; only two are supported")
+        raise InputError.at("A", f"the game has {len(players)} players", "only two are supported")
     first, second = players
     if hasattr(first, "payoff_array"):  # QuantEcon puts each player's own strategy first
         return Parts(first.payoff_array, second.payoff_array.T)

@@ -63,7 +63,9 @@ class Game(Record):
     ) -> None:
         if type(A) is not list and not hasattr(A, "iloc") and (parts := foreign_parts(A)):
             if B is not None:
-                raise InputError("B: A is a whole game, with both players' payoffs; leave B out")
+                raise InputError.at(
+                    "B", "A is a whole game, with both players' payoffs", "leave B out"
+                )
             table = LabelledTable(
                 Matrix.of(parts.A, "A", floats), parts.row_labels, parts.column_labels
             )
@@ -80,9 +82,10 @@ class Game(Record):
         elif B is not None:
             other = read_table(B, "B", floats, diagonal)
             if other.payoffs.shape != table.payoffs.shape:
-                raise InputError(
-                    f"B: is {_size(other.payoffs)} but A is {_size(table.payoffs)}; "
-                    "index both as [row][column]"
+                raise InputError.at(
+                    "B",
+                    f"is {_size(other.payoffs)} but A is {_size(table.payoffs)}",
+                    "index both as [row][column]",
                 )
             other = other.matched(table.rows, table.columns, "B")
             table = LabelledTable(table.payoffs, other.rows, other.columns)
@@ -112,7 +115,7 @@ class Game(Record):
         else:
             given["B"] = others
         if not isinstance(title, str):
-            raise InputError(f"title: expected text, got {describe(title)}")
+            raise InputError.at("title", f"expected text, got {describe(title)}")
         given["title"] = title
 
     @property
@@ -250,23 +253,25 @@ def game_text(game: Game) -> str:
 def require_game(game: object) -> Game:
     """The argument, if it is a game."""
     if not isinstance(game, Game):
-        raise InputError(f"game: expected a Game, got {describe(game)}; use Game(A) or Game(A, B)")
+        raise InputError.at(
+            "game", f"expected a Game, got {describe(game)}", "use Game(A) or Game(A, B)"
+        )
     return game
 
 
 def _is_row(player: Player) -> bool:
     if not isinstance(player, str) or player not in ("row", "column"):
-        raise InputError(f'player: {describe(player)} is unknown; use "row" or "column"')
+        raise InputError.at("player", f"{describe(player)} is unknown", 'use "row" or "column"')
     return player == "row"
 
 
 def _square(table: LabelledTable, B: Any) -> LabelledTable:
     """The table of a symmetric game, with its columns in the order of its rows."""
     if B is not None:
-        raise InputError("symmetric: B is then the transpose of A; leave B or symmetric out")
+        raise InputError.at("symmetric", "B is then the transpose of A", "leave B or symmetric out")
     height, width = table.payoffs.shape
     if height != width:
-        raise InputError(f"symmetric: A is {_size(table.payoffs)}, but must be square")
+        raise InputError.at("symmetric", f"A is {_size(table.payoffs)}, but must be square")
     payoffs, _, shared = table.matched(None, table.rows, "symmetric")
     return LabelledTable(payoffs, shared, shared)
 
@@ -275,7 +280,9 @@ def _shared_labels(rows: Any, columns: Any, count: int) -> tuple[str, ...] | Non
     sides = (rows, "row_labels"), (columns, "column_labels")
     stated = {_labels(given, place, count) for given, place in sides if given is not None}
     if len(stated) > 1:
-        raise InputError("column_labels: a symmetric game has its row labels; leave them out")
+        raise InputError.at(
+            "column_labels", "a symmetric game has its row labels", "leave them out"
+        )
     return next(iter(stated), None)
 
 
@@ -303,5 +310,7 @@ def _labels(given: Any, place: str, count: int) -> tuple[str, ...]:
     labels = sequence(given, place, count)
     for index, label in enumerate(labels):
         if not isinstance(label, str) or not label.strip():
-            raise InputError(f"{place}[{index}]: expected a name as text, got {describe(label)}")
+            raise InputError.at(
+                f"{place}[{index}]", f"expected a name as text, got {describe(label)}"
+            )
     return distinct_labels(labels, place, "strategies")

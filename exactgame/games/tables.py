@@ -87,7 +87,7 @@ def _filled(data: Any, rows: Axis, columns: Axis, value: Fraction, place: str) -
         data = data.tolist()  # SymPy's and FLINT's matrices iterate over cells, not rows
     cells = [list(sequence(row, f"{place}[{i}]")) for i, row in enumerate(sequence(data, place))]
     if any(len(row) != len(cells) for row in cells):
-        raise InputError(f"diagonal: {place} is not square, so it has no diagonal")
+        raise InputError.at("diagonal", f"{place} is not square, so it has no diagonal")
     where = {str(key): j for j, key in enumerate(columns or ())}
     by_label = rows is not None and set(map(str, rows)) == set(where)
     for i, row in enumerate(cells):

@@ -48,13 +48,13 @@ def flattened(data: Any, place: str) -> Sequence[Any]:
         return items
     parts = [flattened(item, f"{place}[{i}]") for i, item in enumerate(items)]
     if len(parts) > 1 and any(len(part) != 1 for part in parts):
-        raise InputError(f"{place}: expected a list of numbers, got a matrix")
+        raise InputError.at(place, "expected a list of numbers, got a matrix")
     return [entry for part in parts for entry in part]
 
 
 def exact_vector(data: Any, place: str, floats: Floats) -> list[Exact]:
     if hasattr(data, "tocoo"):
-        raise InputError(f"{place}: expected a dense vector, got a sparse one; use its toarray()")
+        raise InputError.at(place, "expected a dense vector, got a sparse one", "use its toarray()")
     array = _array(data, place)
     if array is not None and array.squeeze().ndim <= 1:
         return _from_array(array.ravel(), lambda k: f"{place}[{k}]", floats)
@@ -83,9 +83,10 @@ def exact_rows(data: Any, place: str, width: int, floats: Floats) -> list[dict[i
         if not entries and len(given) == 1:
             return []
         if len(entries) != width:
-            raise InputError(
-                f"{place}[{i}]: has length {len(entries)} but c has length {width}; "
-                "give one number for each variable"
+            raise InputError.at(
+                f"{place}[{i}]",
+                f"has length {len(entries)} but c has length {width}",
+                "give one number for each variable",
             )
         rows.append(dict(compress(enumerate(entries), entries)))
     return rows
@@ -98,7 +99,7 @@ def _array(data: Any, place: str) -> Any:
     import numpy as np
 
     if isinstance(data, np.ma.MaskedArray) and data.mask.any():
-        raise InputError(f"{place}: has masked entries; fill them in")
+        raise InputError.at(place, "has masked entries", "fill them in")
     if is_frame(data):
         truths = [dtype.kind == "b" for dtype in data.dtypes]
         if any(truths):
@@ -109,15 +110,16 @@ def _array(data: Any, place: str) -> Any:
     else:
         array = np.asarray(data)
     if array.dtype.kind in "mM":
-        raise InputError(f"{place}: expected numbers, got an array of {array.dtype}")
+        raise InputError.at(place, f"expected numbers, got an array of {array.dtype}")
     return array
 
 
 def _check_shape(shape: tuple[int, ...], place: str, width: int) -> None:
     if len(shape) != 2 or shape[1] != width:
-        raise InputError(
-            f"{place}: has the shape {shape} but c has length {width}; "
-            "give a matrix with one column for each variable"
+        raise InputError.at(
+            place,
+            f"has the shape {shape} but c has length {width}",
+            "give a matrix with one column for each variable",
         )
 
 

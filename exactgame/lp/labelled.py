@@ -75,8 +75,8 @@ def ordered_columns(A: Any, names: Labels | None, width: int, place: str) -> Any
         order = axis_order(A.columns, names, width, place, "variables") if len(A) else None
         return A if order is None else A.iloc[:, order]
     if isinstance(A, Mapping) and is_keyed(A):
-        raise InputError(
-            f"{place}: a dict may hold rows or columns; give a list of rows, or a DataFrame"
+        raise InputError.at(
+            place, "a dict may hold rows or columns", "give a list of rows, or a DataFrame"
         )
     rows = _listed_rows(A)
     if not any(map(is_keyed, rows)):
@@ -130,7 +130,7 @@ def _end_order(labels: Labels | None, place: str) -> list[int] | None:
     if labels is None:
         return None
     if not _are_ends(labels):
-        raise InputError(f"{place}: has the labels {listed(labels)}; use 'lower' and 'upper'")
+        raise InputError.at(place, f"has the labels {listed(labels)}", "use 'lower' and 'upper'")
     return [0, 1] if _is_lower(labels[0]) else [1, 0]
 
 

@@ -79,10 +79,10 @@ def array_program(
         c = in_order(c, names, len(names or c), "c", "variables")
     objective = exact_vector(c, "c", floats)
     if not objective:
-        raise InputError("c: is empty; give a cost for each variable")
+        raise InputError.at("c", "is empty", "give a cost for each variable")
     width = len(objective)
     if names and len(names) != width:
-        raise InputError(f"c: has length {width}, but the variables are {quoted(names)}")
+        raise InputError.at("c", f"has length {width}, but the variables are {quoted(names)}")
     inequalities, limits, first = _constraints(A_ub, b_ub, "ub", names, width, floats)
     equalities, targets, second = _constraints(A_eq, b_eq, "eq", names, width, floats)
     lower, upper = _bounds(ordered_bounds(bounds, names, width), width, floats)
@@ -105,15 +105,18 @@ def array_program(
 
 def _check_settings(method: Any, callback: Any, options: Any, integrality: Any) -> None:
     if not isinstance(method, str) or method.lower() not in _METHODS:
-        raise InputError(f"method: {describe(method)} is not one of SciPy's; leave it out")
+        raise InputError.at("method", f"{describe(method)} is not one of SciPy's", "leave it out")
     if callback is not None:
-        raise InputError("callback: is not supported; follow a solve with exactgame.progress")
+        raise InputError.at(
+            "callback", "is not supported", "follow a solve with exactgame.progress"
+        )
     if options is not None and not isinstance(options, Mapping):
-        raise InputError(f"options: expected a dict, got {describe(options)}")
+        raise InputError.at("options", f"expected a dict, got {describe(options)}")
     if integrality is not None and any(flattened(integrality, "integrality")):
-        raise InputError(
-            "integrality: only continuous variables are supported; "
-            "leave it out to solve the relaxation"
+        raise InputError.at(
+            "integrality",
+            "only continuous variables are supported",
+            "leave it out to solve the relaxation",
         )
 
 
@@ -127,9 +130,10 @@ def _constraints(
     b, names = ordered_sides(A, as_series(b), len(rows), right)
     sides = [] if b is None else exact_vector(b, right, floats)
     if len(sides) != len(rows):
-        raise InputError(
-            f"{right}: has length {len(sides)} but {left} has {len(rows)} "
-            f"row{'s' * (len(rows) != 1)}; give one number for each row"
+        raise InputError.at(
+            f"{right}",
+            f"has length {len(sides)} but {left} has {len(rows)} row{'s' * (len(rows) != 1)}",
+            "give one number for each row",
         )
     return rows, sides, names
 
@@ -137,9 +141,10 @@ def _constraints(
 def _bounds(bounds: Any, width: int, floats: Floats) -> tuple[list[Bound], list[Bound]]:
     pairs = _pairs(bounds)
     if len(pairs) not in (1, width):
-        raise InputError(
-            f"bounds: got {len(pairs)} pairs; give one (lower, upper) pair for all the variables, "
-            f"or one for each of the {width}"
+        raise InputError.at(
+            "bounds",
+            f"got {len(pairs)} pairs",
+            f"give one (lower, upper) pair for all the variables, or one for each of the {width}",
         )
     lower, upper = [], []
     for j, pair in enumerate(pairs):
@@ -172,5 +177,5 @@ def _bound(end: Any, infinity: float, place: str, floats: Floats) -> Bound:
         if end == infinity:
             return None
         if end == -infinity or end != end:
-            raise InputError(f"{place}: {end} is no bound; use a number, None or {infinity}")
+            raise InputError.at(place, f"{end} is no bound", f"use a number, None or {infinity}")
     return exact_number(end, place, floats)

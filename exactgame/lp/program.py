@@ -64,7 +64,7 @@ class Program(Record):
             entries = getattr(self, field)
             if entries is not None and len(entries) != length:
                 raise InputError(
-                    f"{field} has {len(entries)} entries; give {length}, one for each {each}"
+                    f"{field} has {len(entries)} entries", f"give {length}, one for each {each}"
                 )
         keyed = all(issubclass(kind, Mapping) for kind in set(map(type, self.rows)))
         if keyed:
@@ -108,4 +108,4 @@ class Program(Record):
 
 def _check_count(count: int, limit: int, what: str) -> None:
     if count > limit:
-        raise InputError(f"the program has {count:,} {what}; the limit is {limit:,}")
+        raise InputError(f"the program has {count:,} {what}", f"the limit is {limit:,}")

@@ -51,7 +51,7 @@ def numbered_rows(rows: Iterable[Any], names: Any, width: int) -> list[dict[int,
     for i, row in enumerate(rows):
         place = f"rows[{i}]"
         if not is_keyed(row):
-            raise InputError(f"{place}: expected a dict from column to entry, as {{0: 3, 2: 1}}")
+            raise InputError.at(place, "expected a dict from column to entry, as {0: 3, 2: 1}")
         keys = list(row.keys())
         entries = sequence(row, place) if is_series(row) else list(row.values())
         if set(keys) <= position.keys():
@@ -63,9 +63,9 @@ def numbered_rows(rows: Iterable[Any], names: Any, width: int) -> list[dict[int,
         elif all(0 <= key < width for key in keys):
             columns = list(map(int, keys))
         else:
-            raise InputError(f"{place} has an unknown column; use 0 to {width - 1}")
+            raise InputError(f"{place} has an unknown column", f"use 0 to {width - 1}")
         if len(set(columns)) < len(columns):
-            raise InputError(f"{place}: names a column twice")
+            raise InputError.at(place, "names a column twice")
         numbered.append(dict(zip(columns, entries)))
     return numbered
 
@@ -84,7 +84,7 @@ def plain_number(number: Any) -> Any:
     if type(number) in (int, fmpq):
         return number
     if isinstance(number, bool) or not isinstance(number, Rational):
-        raise InputError(f"the program holds a {type(number).__name__}; use ints or Fractions")
+        raise InputError(f"the program holds a {type(number).__name__}", "use ints or Fractions")
     return rational(number)
 
 
@@ -95,4 +95,4 @@ def _check_container(field: str, given: Any) -> None:
     if (unordered or not flat or not isinstance(given, Collection)) and not (
         is_names and given is None
     ):
-        raise InputError(f"{field}: expected a list, got {describe(given)}")
+        raise InputError.at(f"{field}", f"expected a list, got {describe(given)}")

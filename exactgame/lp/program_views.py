@@ -47,9 +47,10 @@ def dense_parts(program: Program) -> dict[str, object]:
     """A missing bound is infinite."""
     width = len(program.objective)
     if len(program.rows) * width > limits.CELLS:
-        raise InputError(
-            f"program: a dense matrix may have at most {limits.CELLS:,} entries; "
-            "read the sparse program.rows instead"
+        raise InputError.at(
+            "program",
+            f"a dense matrix may have at most {limits.CELLS:,} entries",
+            "read the sparse program.rows instead",
         )
 
     def bounds(given: Sequence[Bound], missing: float) -> list[Fraction | float]:

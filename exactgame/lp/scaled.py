@@ -182,8 +182,8 @@ class ScaledProgram:
             lengths = np.fromiter(map(int.bit_length, scales.tolist()), np.int64)
             if lengths[row_of].sum() > limits.SCALED_BITS:
                 raise InputError(
-                    "the program's rows have too many unrelated denominators to fit in memory; "
-                    "round the entries, or rescale the columns"
+                    "the program's rows have too many unrelated denominators to fit in memory",
+                    "round the entries, or rescale the columns",
                 )
             entries = entries * (scales[row_of] // denominators)
         return entries, scales.tolist()

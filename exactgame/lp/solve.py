@@ -37,14 +37,18 @@ def solve_lp(
     <optimal: objective 1/3 at x = (1/3, 0)>
     """
     if not isinstance(program, Program):
-        raise InputError(f"program: expected a Program, got {describe(program)}")
+        raise InputError.at("program", f"expected a Program, got {describe(program)}")
     if not isinstance(start, Basis) and not (isinstance(start, str) and start in ("auto", "cold")):
-        raise InputError(f'start: {describe(start)} is unknown; use "auto", "cold" or a Basis')
+        raise InputError.at(
+            "start", f"{describe(start)} is unknown", 'use "auto", "cold" or a Basis'
+        )
     if isinstance(start, Basis):
         for part in start.basic, start.at_upper:
             numbers = part if isinstance(part, Set) else sequence(part, "start")
             if not all(isinstance(v, Integral) for v in numbers):
-                raise InputError("start: a Basis holds the numbers of variables, counted from 0")
+                raise InputError.at(
+                    "start", "a Basis holds the numbers of variables, counted from 0"
+                )
     if time_limit is None:
         # A limit set by an enclosing job is that job's to handle.
         return _decide(program, start)

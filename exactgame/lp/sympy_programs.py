@@ -168,13 +168,13 @@ def _row(relation: Any, floats: Floats) -> tuple[Form, Bound, Bound]:
         return defaultdict(Fraction), 1, None
     if isinstance(relation, bool):
         raise InputError(
-            "Python's == and != compare expressions as they are written; write Eq(a, b), "
-            "or sympy.true or sympy.false for a relation that is already decided"
+            "Python's == and != compare expressions as they are written",
+            "write Eq(a, b), or sympy.true or sympy.false for a relation that is already decided",
         )
     if isinstance(relation, sympy.Lt | sympy.Gt):
-        raise InputError("is strict; use <= or >=")
+        raise InputError("is strict", "use <= or >=")
     if not isinstance(relation, sympy.Le | sympy.Ge | sympy.Eq):
-        raise InputError("is not a linear relation; make each one with <=, >= or Eq(a, b)")
+        raise InputError("is not a linear relation", "make each one with <=, >= or Eq(a, b)")
     # The sides are subtracted here, since SymPy would round their floats.
     form = _form(relation.lhs, floats)
     _add(form, _form(relation.rhs, floats), Fraction(-1))
@@ -186,7 +186,7 @@ def _row(relation: Any, floats: Floats) -> tuple[Form, Bound, Bound]:
 def _form(expression: Any, floats: Floats) -> Form:
     form: Form = defaultdict(Fraction)
     if isinstance(expression, str):
-        raise InputError("is text; build the expression from SymPy symbols")
+        raise InputError("is text", "build the expression from SymPy symbols")
     if not isinstance(expression, sympy.Basic) or expression.is_Rational or expression.is_Float:
         form[None] = rational(expression, "a number", floats)
     elif _is_variable(expression):
@@ -209,7 +209,7 @@ def _form(expression: Any, floats: Floats) -> Form:
     elif expression.free_symbols:
         raise InputError(f"the term {_printed(expression)} is not linear")
     else:
-        raise InputError(f"{_printed(expression)} is not a rational number; use a Rational")
+        raise InputError(f"{_printed(expression)} is not a rational number", "use a Rational")
     return form
 
 
@@ -230,13 +230,13 @@ def _check_assumptions(symbol: Any) -> None:
     """The assumptions must leave a closed interval of the reals, which then holds 0."""
     if symbol.is_integer and not symbol.is_zero:
         raise InputError(
-            f"the symbol {symbol} is an integer, but only continuous variables are supported; "
-            "drop the assumption to solve the relaxation"
+            f"the symbol {symbol} is an integer, but only continuous variables are supported",
+            "drop the assumption to solve the relaxation",
         )
     if symbol.is_zero is False:
         raise InputError(
-            f"the assumptions of the symbol {symbol} exclude 0, which is a strict condition; "
-            "declare it plain, nonnegative=True or nonpositive=True"
+            f"the assumptions of the symbol {symbol} exclude 0, which is a strict condition",
+            "declare it plain, nonnegative=True or nonpositive=True",
         )
 
 

@@ -74,10 +74,12 @@ def write_pytest(
     check_path(path)
     bound = rational(tolerance, "tolerance", "decimal")
     if not 0 <= bound < 1 or bound.denominator > 10**400:
-        raise InputError("tolerance: must be 0, or from 1e-400 to below 1")
+        raise InputError.at("tolerance", "must be 0, or from 1e-400 to below 1")
     source = None if solver is None else _solver_source(solver)
     if os.path.lexists(path):
-        raise InputError(f"{os.fspath(path)}: exists, and may hold your solver; use another name")
+        raise InputError.at(
+            f"{os.fspath(path)}", "exists, and may hold your solver", "use another name"
+        )
     first, cases = _peek(cases)
     body = 'raise NotImplementedError("call your solver here")'
     if source is not None:
@@ -91,14 +93,14 @@ def write_pytest(
         body=body,
     )
     if not os.path.isdir(os.path.dirname(path) or "."):
-        raise InputError(f"{os.fspath(path)}: cannot be written; name a file in a folder")
+        raise InputError.at(f"{os.fspath(path)}", "cannot be written", "name a file in a folder")
     written = 0
     with _whole(path) as made, open(path, "x", encoding="utf-8", newline="\n") as file:
         made.append(Path(path))
         file.write(_OPENING + _judge_source() + settings)
         for case in cases:
             if case.kind != first.kind:
-                raise InputError("cases: a test file is for one kind; write one for each")
+                raise InputError.at("cases", "a test file is for one kind", "write one for each")
             line = _encode({"input": case.input, "expected": case.expected})
             file.write(f"    {case.id!r}: {line!r},\n")
             written += 1
@@ -117,7 +119,9 @@ def _whole(path: FilePath) -> Iterator[list[Path]]:
             file.unlink(missing_ok=True)
         if isinstance(error, OSError):
             name = os.fspath(error.filename or path)
-            raise InputError(f"{name}: cannot be written: {error.strerror or error}") from None
+            raise InputError.at(
+                f"{name}", f"cannot be written: {error.strerror or error}"
+            ) from None
         raise
 
 
@@ -126,7 +130,9 @@ def _solver_source(solver: Any) -> tuple[str, str]:
     module, _, function = solver.partition(":") if isinstance(solver, str) else ("", "", "")
     names = [*module.split("."), function]
     if not all(name.isidentifier() and not keyword.iskeyword(name) for name in names):
-        raise InputError(f"solver: expected a name like my.module:solve, got {describe(solver)}")
+        raise InputError.at(
+            "solver", f"expected a name like my.module:solve, got {describe(solver)}"
+        )
     return module, function
 
 
@@ -140,13 +146,13 @@ def _peek(cases: Iterable[OracleCase]) -> tuple[OracleCase, Iterator[OracleCase]
     """A request that cannot be met fails here, before anything is written."""
     rest = map(_require_case, cases if isinstance(cases, Iterable) else [None])
     if (first := next(rest, None)) is None:
-        raise InputError("count: there is no case to write; ask for at least one")
+        raise InputError.at("count", "there is no case to write", "ask for at least one")
     return first, chain([first], rest)
 
 
 def _require_case(case: object) -> OracleCase:
     if not isinstance(case, OracleCase):
-        raise InputError("cases: expected a list of cases, or the result of oracle_cases(...)")
+        raise InputError.at("cases", "expected a list of cases, or the result of oracle_cases(...)")
     return case
 
 
@@ -158,7 +164,7 @@ def write_folder(cases: Iterable[OracleCase], folder: FilePath) -> int:
     check_path(folder)
     root = Path(folder)
     if root.exists() and (not root.is_dir() or any(root.iterdir())):
-        raise InputError(f"{root}: is not an empty folder; name a new one")
+        raise InputError.at(f"{root}", "is not an empty folder", "name a new one")
     first, cases = _peek(cases)
     _file_name(first)
     with _whole(root / ANSWERS_FILE) as made:
@@ -174,11 +180,11 @@ def write_folder(cases: Iterable[OracleCase], folder: FilePath) -> int:
 
 def _file_name(case: OracleCase) -> str:
     if case.kind not in _SUFFIXES:
-        raise InputError(
-            f"folder: {case.kind} cases have no standard file format; use JSON Lines for them"
+        raise InputError.at(
+            "folder", f"{case.kind} cases have no standard file format", "use JSON Lines for them"
         )
     if Path(case.id).name != case.id:
-        raise InputError(f"cases: the id {describe(case.id)} cannot be a file's name")
+        raise InputError.at("cases", f"the id {describe(case.id)} cannot be a file's name")
     return case.id + _SUFFIXES[case.kind]
 
 

@@ -72,7 +72,7 @@ def oracle_cases(
     stop = first + natural(count, "count")
     for place, number in (("seed", seed), ("start and count", stop)):
         if number > 2**128:
-            raise InputError(f"{place}: may be at most 2^128")
+            raise InputError.at(place, "may be at most 2^128")
     return _cases(request, seed, range(first, stop))
 
 
@@ -105,7 +105,7 @@ def _cases(request: Request, seed: int, numbers: range) -> Iterator[OracleCase]:
             solutions = "a unique solution" if wanted else "several solutions"
             obstacle = f"no draw had {solutions}; ask for another size or support"
         else:
-            raise InputError(f"request: {obstacle}")
+            raise InputError.at("request", f"{obstacle}")
         name = f"{request.kind}-{seed}-{number}"
         if proof is not None:
             _confirm(name, proof)

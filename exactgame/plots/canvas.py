@@ -38,7 +38,7 @@ def axes(given: Axes | None, width: float = 6.0, height: float = 3.4) -> Axes:
     if given is None:
         return new_figure(width, height).add_subplot()
     if not hasattr(given, "add_line"):
-        raise InputError(f"ax: expected Matplotlib's Axes, or None, got {describe(given)}")
+        raise InputError.at("ax", f"expected Matplotlib's Axes, or None, got {describe(given)}")
     return given
 
 
@@ -74,16 +74,18 @@ def legend(ax: Axes, entries: Sequence[tuple[Artist, str]], *, below: str | None
 def image_format(path: FilePath) -> str:
     check_path(path)
     if (suffix := Path(path).suffix.lower()[1:]) not in _FORMATS:
-        raise InputError(f"{describe(str(path))}: end the name of a plot in .png, .pdf or .svg")
+        raise InputError.at(
+            f"{describe(str(path))}", "end the name of a plot in .png, .pdf or .svg"
+        )
     return suffix
 
 
 def save_plot(plot: Axes | Figure, path: FilePath, *, dpi: int = 200) -> None:
     """Save the whole figure as PNG, PDF or SVG. The file is replaced in one step."""
     if not hasattr(plot, "get_figure"):
-        raise InputError(f"plot: expected what a plot function returns, got {describe(plot)}")
+        raise InputError.at("plot", f"expected what a plot function returns, got {describe(plot)}")
     if not 10 <= (dpi := natural(dpi, "dpi")) <= limits.PLOT_DPI:
-        raise InputError(f"dpi: must be from 10 to {limits.PLOT_DPI:,}")
+        raise InputError.at("dpi", f"must be from 10 to {limits.PLOT_DPI:,}")
     image = io.BytesIO()
     figure: Any = plot.get_figure(root=True)
     figure.savefig(image, format=image_format(path), dpi=dpi, bbox_inches="tight")

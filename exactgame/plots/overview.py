@@ -21,7 +21,7 @@ _PLAYERS: tuple[Player, Player] = ("row", "column")
 def plot_play(result: PlayResult) -> Figure:
     """For each player: the frequencies, a close-up of a long play's end, and any triangle."""
     if not isinstance(result, PlayResult):
-        raise InputError(f"result: expected what `play` returns, got {describe(result)}")
+        raise InputError.at("result", f"expected what `play` returns, got {describe(result)}")
     game, last = result.game, result.rounds
     close_up = last > 10**timeline.LEGIBLE_DECADES
     widths = ([4.2, 2.2] if close_up else [6.0]) + [3.6] * (3 in game.shape)

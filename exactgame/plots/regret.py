@@ -24,7 +24,7 @@ def plot_regret(run: WeightedMajority | WeightedMajorityPlay, *, ax: Axes | None
     if isinstance(run, WeightedMajorityPlay):
         run = run.run
     if not isinstance(run, WeightedMajority):
-        raise InputError(f"run: expected a result of weighted majority, got {describe(run)}")
+        raise InputError.at("run", f"expected a result of weighted majority, got {describe(run)}")
     rounds = sorted({run.rounds * k // _POINTS for k in range(_POINTS + 1)})
     points = run.trajectory(rounds)
     exact = [point.regret.upper for point in points], [point.bound.lower for point in points]

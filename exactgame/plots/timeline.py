@@ -25,14 +25,14 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 def played(game: Game, history: Any) -> History:
     checked = indexed_in(game, history)
     if not checked.runs:
-        raise InputError("history: there is nothing to plot; play at least one round")
+        raise InputError.at("history", "there is nothing to plot", "play at least one round")
     return checked
 
 
 def side(player: Player) -> int:
     """The player's place in a profile."""
     if player not in ("row", "column"):
-        raise InputError(f'player: {describe(player)} is unknown; use "row" or "column"')
+        raise InputError.at("player", f"{describe(player)} is unknown", 'use "row" or "column"')
     return int(player == "column")
 
 
@@ -41,7 +41,7 @@ def read_span(span: Any, history: History) -> tuple[int, int]:
         return 1, history.rounds
     first, last = (history.read_round(end, "span") for end in sequence(span, "span", 2))
     if not 1 <= first < last:
-        raise InputError("span: give two rounds from 1 on, the earlier one first")
+        raise InputError.at("span", "give two rounds from 1 on, the earlier one first")
     return first, last
 
 

@@ -46,13 +46,15 @@ def plot_triangle(
     other: Player = "row" if side else "column"
     if (size := require_game(game).shape[side]) != 3:
         raise InputError(
-            f"a triangle shows three strategies, but the {player} player has {size}; "
-            "plot the frequencies instead"
+            f"a triangle shows three strategies, but the {player} player has {size}",
+            "plot the frequencies instead",
         )
     past = History() if history is None else timeline.played(game, history)
     model = model_of(game, other, observer)
     if model is None and at is not None:
-        raise InputError("at: there are no credal sets to draw; give a Learner as the observer")
+        raise InputError.at(
+            "at", "there are no credal sets to draw", "give a Learner as the observer"
+        )
     shown = [] if model is None else _rounds_shown(model, past.rounds, at)
     labels = game.row_labels, game.column_labels
 

@@ -28,7 +28,7 @@ class Coordinates(NamedTuple):
         if stated is not None:
             size = natural(stated, "coordinates")
             if labels is not None and len(labels) != size:
-                raise InputError(f"coordinates: is {size}, but there are {len(labels)} labels")
+                raise InputError.at("coordinates", f"is {size}, but there are {len(labels)} labels")
         elif labels is not None:
             size = len(labels)
         elif keyed:
@@ -36,9 +36,13 @@ class Coordinates(NamedTuple):
         elif vectors:
             size = len(vectors[0][1])
         else:
-            raise InputError("coordinates: nothing given shows their number; pass coordinates=")
+            raise InputError.at(
+                "coordinates", "nothing given shows their number", "pass coordinates="
+            )
         if size * size > limits.CELLS:
-            raise InputError(f"coordinates: a polytope may have at most {limits.CELLS**0.5:,.0f}")
+            raise InputError.at(
+                "coordinates", f"a polytope may have at most {limits.CELLS**0.5:,.0f}"
+            )
         return Coordinates(size, labels)
 
     def point(self, given: Any, place: str, floats: Floats = None) -> Ray:
@@ -67,8 +71,8 @@ def pairs(constraints: Any, place: str) -> list[tuple[str, Any, Any]]:
     for index, given in enumerate(sequence(constraints, place)):
         pair = sequence(given, f"{place}[{index}]")
         if len(pair) != 2:
-            raise InputError(
-                f"{place}[{index}]: expected a pair (normal, bound); for a matrix use zip(A, b)"
+            raise InputError.at(
+                f"{place}[{index}]", "expected a pair (normal, bound)", "for a matrix use zip(A, b)"
             )
         found.append((f"{place}[{index}]", held(pair[0], f"{place}[{index}][0]"), pair[1]))
     return found

@@ -67,9 +67,10 @@ class Polytope(Record):
     _shown = ("vertices",)
 
     def __init__(self, *description: Any, **options: Any) -> None:
-        raise InputError(
-            "Polytope: say what the rows are; use Polytope.from_vertices(points) or "
-            "Polytope.from_inequalities(inequalities)"
+        raise InputError.at(
+            "Polytope",
+            "say what the rows are",
+            "use Polytope.from_vertices(points) or Polytope.from_inequalities(inequalities)",
         )
 
     @classmethod
@@ -222,9 +223,10 @@ class Polytope(Record):
 
 def _unbounded(direction: Sequence[int], labels: Labels | None) -> InputError:
     shown = render(dict(zip(labels, direction))) if labels else show_vector(direction)
-    return InputError(
-        f"inequalities: the set is unbounded in the direction {shown}, so it is no polytope; "
-        "add a bound"
+    return InputError.at(
+        "inequalities",
+        f"the set is unbounded in the direction {shown}, so it is no polytope",
+        "add a bound",
     )
 
 

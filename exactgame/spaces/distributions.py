@@ -56,7 +56,7 @@ class _Weights:
 
     def __init__(self, weights: Any, interior: Any) -> None:
         if isinstance(weights, tuple | list | range):
-            raise InputError(f"weights: give only the largest weight, got {describe(weights)}")
+            raise InputError.at("weights", f"give only the largest weight, got {describe(weights)}")
         self.span = Span(int(flag(interior, "interior")), read_span(weights, "weights").most)
 
     def __str__(self) -> str:
@@ -148,7 +148,7 @@ def strengths(values: Any = _STRENGTHS) -> Space:
 def _strengths(values: Any) -> Source:
     numbers = read_numbers(values, "strengths")
     if min(numbers) <= 0:
-        raise InputError(f"strengths: each must be positive, got {numeral(min(numbers))}")
+        raise InputError.at("strengths", f"each must be positive, got {numeral(min(numbers))}")
     return Source(partial(build_option, numbers), f"strengths in {numbers_text(numbers)}")
 
 
@@ -191,10 +191,12 @@ def learners(
     and any is drawn. A prior of one interior point makes a PDM, and `precise` asks for those only.
     """
     if player not in ("row", "column"):
-        raise InputError(f'player: {describe(player)} is unknown; use "row" or "column"')
+        raise InputError.at("player", f"{describe(player)} is unknown", 'use "row" or "column"')
     if flag(precise, "precise"):
         if prior is not None:
-            raise InputError("precise: leave it out and give prior=beliefs(..., interior=True)")
+            raise InputError.at(
+                "precise", "leave it out and give prior=beliefs(..., interior=True)"
+            )
         prior = beliefs(player, interior=True, game=game)
     elif prior is None:
         points, interior = box(1, (1, 4)), box(True, False)

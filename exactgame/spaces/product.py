@@ -46,7 +46,9 @@ class Product:
         for name, space in spaces.items():
             for needed in require_space(space, name).needs:
                 if needed not in self.spaces:
-                    raise InputError(f"{name}: it depends on {needed!r}; declare that before it")
+                    raise InputError.at(
+                        f"{name}", f"it depends on {needed!r}", "declare that before it"
+                    )
             self.spaces[name] = space
         self._check_relabelling()
 
@@ -54,16 +56,20 @@ class Product:
         """A game may stand for its relabellings only if every other box is closed under them."""
         reduced = [name for name, space in self.spaces.items() if space.listed.reduced]
         if len(reduced) > 1:
-            raise InputError(
-                f"{reduced[1]}: {reduced[0]} is already listed up to relabelling, and two spaces "
-                "that share strategies cannot be relabelled apart; ask for it on one only"
+            raise InputError.at(
+                f"{reduced[1]}",
+                f"{reduced[0]} is already listed up to relabelling, and two spaces that share "
+                "strategies cannot be relabelled apart",
+                "ask for it on one only",
             )
         for name, space in self.spaces.items():
             if reduced and not space.listed.symmetric:
-                raise InputError(
-                    f"{name}: its values may not be closed under relabelling, so listing "
-                    f"{reduced[0]} up to relabelling could miss instances; drop up_to_relabelling, "
-                    "or pass symmetric=True to one_of or derived if they are closed"
+                raise InputError.at(
+                    f"{name}",
+                    f"its values may not be closed under relabelling, so listing {reduced[0]} up "
+                    "to relabelling could miss instances",
+                    "drop up_to_relabelling, or pass symmetric=True to one_of or derived if they "
+                    "are closed",
                 )
 
     @property

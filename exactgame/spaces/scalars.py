@@ -60,7 +60,7 @@ def _integers(least: Any, most: Any) -> Source:
     low, high = rational(least, "least"), rational(most, "most")
     text = f"integers from {numeral(low)} to {numeral(high)}"
     if ceil(low) > floor(high):
-        raise InputError(f"there are no {text}; give the least, then the most")
+        raise InputError(f"there are no {text}", "give the least, then the most")
     return Source(partial(_build_integer, ceil(low), floor(high)), text)
 
 
@@ -88,7 +88,7 @@ def _rationals(least: Any, most: Any, denominator: Any) -> Source:
     grids = [(d, ceil(low * d), floor(high * d)) for d in range(1, largest + 1)]
     grids = [(d, first, last) for d, first, last in grids if first <= last]
     if not grids:
-        raise InputError(f"there are no {text}; widen the interval or raise denominator")
+        raise InputError(f"there are no {text}", "widen the interval or raise denominator")
     return Source(partial(_build_rational, grids), text)
 
 
@@ -105,7 +105,7 @@ def derived(function: Callable[..., Any], *, symmetric: bool = False) -> Space:
     `symmetric` promises that relabelling the function's arguments relabels its result.
     """
     if not callable(function):
-        raise InputError(f"derived: expected a function, got {describe(function)}")
+        raise InputError.at("derived", f"expected a function, got {describe(function)}")
     parameters = inspect.signature(function).parameters.values()
     needs = tuple(p.name for p in parameters if p.default is p.empty)
     name = getattr(function, "__name__", "<lambda>").replace("<lambda>", "a function")
@@ -126,7 +126,9 @@ def _build_derived(
     if not isinstance(made, Space):
         return made
     if made.listed.reduced:
-        raise InputError("derived: only a declared space can be listed up to relabelling")
+        raise InputError.at("derived", "only a declared space can be listed up to relabelling")
     if missing := [name for name in made.needs if name not in known]:
-        raise InputError(f"derived: its space depends on {missing[0]!r}; declare that before it")
+        raise InputError.at(
+            "derived", f"its space depends on {missing[0]!r}", "declare that before it"
+        )
     return (made.drawn if choose.drawing else made.listed).build(choose, known)

@@ -32,36 +32,37 @@ def read_span(value: Any, place: str, minimum: int = 1) -> Span:
     """A size, a pair (least, most), or a range."""
     if isinstance(value, range):
         if value.step != 1:
-            raise InputError(f"{place}: a range of sizes must have step 1")
+            raise InputError.at(place, "a range of sizes must have step 1")
         value = (value.start, value.stop - 1)
     is_pair = isinstance(value, tuple | list)
     if is_pair and len(value) != 2:
-        raise InputError(f"{place}: expected a size or (least, most), got {describe(value)}")
+        raise InputError.at(place, f"expected a size or (least, most), got {describe(value)}")
     least, most = (natural(end, place) for end in (value if is_pair else (value, value)))
     if max(least, most) > limits.SPACE_SIZE:
-        raise InputError(f"{place}: a size in a space may be at most {limits.SPACE_SIZE:,}")
+        raise InputError.at(place, f"a size in a space may be at most {limits.SPACE_SIZE:,}")
     if least < minimum:
-        raise InputError(f"{place}: must be at least {minimum}, got {least}")
+        raise InputError.at(place, f"must be at least {minimum}, got {least}")
     if least > most:
-        raise InputError(f"{place}: nothing lies from {least} to {most}; write (least, most)")
+        raise InputError.at(place, f"nothing lies from {least} to {most}", "write (least, most)")
     return Span(least, most)
 
 
 def read_name(value: Any, place: str) -> str:
     if not isinstance(value, str):
-        raise InputError(
-            f"{place}: expected the name of an earlier value, got {describe(value)}; "
-            "declare a fixed one with spaces.one_of([...])"
+        raise InputError.at(
+            place,
+            f"expected the name of an earlier value, got {describe(value)}",
+            "declare a fixed one with spaces.one_of([...])",
         )
     return value
 
 
 def read_options(values: Any, place: str) -> tuple[Any, ...]:
     if isinstance(values, range) and values[limits.SPACE_VALUES :]:
-        raise InputError(f"{place}: a space may list at most {limits.SPACE_VALUES:,} values")
+        raise InputError.at(place, f"a space may list at most {limits.SPACE_VALUES:,} values")
     options = tuple(sequence(values, place))
     if not options:
-        raise InputError(f"{place}: it is empty; give at least one value")
+        raise InputError.at(place, "it is empty", "give at least one value")
     return options
 
 
@@ -104,7 +105,7 @@ def kept(choose: Chooser, count: int, least: int) -> list[int]:
 def game_named(known: Known, name: str) -> Game:
     game = known[name]
     if not isinstance(game, Game):
-        raise InputError(f"{name}: a later space needs a Game here, got {describe(game)}")
+        raise InputError.at(f"{name}", f"a later space needs a Game here, got {describe(game)}")
     return game
 
 
@@ -155,7 +156,8 @@ class Axis:
             return len(value[0] if is_table and not self.own else value)
         if type(value) is int:
             return read_span(value, self.over).least
-        raise InputError(
-            f"{self.over}: a later space takes its size from this, which is {describe(value)}; "
-            "name a matrix, a credal set, a vector or a positive integer"
+        raise InputError.at(
+            f"{self.over}",
+            f"a later space takes its size from this, which is {describe(value)}",
+            "name a matrix, a credal set, a vector or a positive integer",
         )

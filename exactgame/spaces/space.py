@@ -63,7 +63,7 @@ class Space:
     def _require(self, known: Known) -> None:
         for name in self.needs:
             if name not in known:
-                raise InputError(f"this space depends on {name!r}; pass it as {name}=...")
+                raise InputError(f"this space depends on {name!r}", f"pass it as {name}=...")
 
     def __repr__(self) -> str:
         if self.listed.text == self.drawn.text:
@@ -104,8 +104,9 @@ def space_of(source: Callable[..., Source], **settings: Any) -> Space:
 
 def require_space(space: object, place: str) -> Space:
     if not isinstance(space, Space):
-        raise InputError(
-            f"{place}: expected a space, got {describe(space)}; call a constructor, "
-            "as in spaces.games(), or list the values in spaces.one_of([...])"
+        raise InputError.at(
+            place,
+            f"expected a space, got {describe(space)}",
+            "call a constructor, as in spaces.games(), or list the values in spaces.one_of([...])",
         )
     return space

@@ -139,9 +139,10 @@ def _is_least_relabelling(table: list[list[int]], layers: int) -> bool:
 def _tables(rows: Any, columns: Any, reduced: Any) -> _Tables:
     tables = _Tables(rows, columns, reduced)
     if reduced and tables.columns.most > limits.RELABELLED_COLUMNS:
-        raise InputError(
-            f"up_to_relabelling: it takes at most {limits.RELABELLED_COLUMNS} columns; "
-            "use fewer, or leave it out"
+        raise InputError.at(
+            "up_to_relabelling",
+            f"it takes at most {limits.RELABELLED_COLUMNS} columns",
+            "use fewer, or leave it out",
         )
     return tables
 

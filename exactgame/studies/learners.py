@@ -42,7 +42,7 @@ def _by_label(value: Any, strategies: Names, place: str, default: int = 0) -> Ve
         numbers = {}
         for label, number in value.items():
             if (index := strategies.index(label, place)) in numbers:
-                raise InputError(f"{place}: {label!r} is given twice; keep one")
+                raise InputError.at(place, f"{label!r} is given twice", "keep one")
             numbers[index] = rational(number, f"{place}.{label}")
         value = [numbers.get(index, default) for index in range(len(strategies.names))]
     return vector(value, place, len(strategies.names))
@@ -59,7 +59,7 @@ def credal_set(value: Any, opposing: Names, place: str) -> CredalSet:
             return _FORMS[form](value, opposing, place)
         return CredalSet([mixture(value, opposing, place)])
     if not sequence(value, place):
-        raise InputError(f'{place}: the list is empty; give at least one belief, or "vacuous"')
+        raise InputError.at(place, "the list is empty", 'give at least one belief, or "vacuous"')
     if not any(isinstance(point, list | dict) for point in value):
         return CredalSet([mixture(value, opposing, place)])
     _check_entries(value, opposing, place)
@@ -132,7 +132,7 @@ def _inequalities(value: Any, opposing: Names, place: str) -> CredalSet:
 
 def _assessments(value: Any, opposing: Names, place: str, noun: str, key: str) -> list[Assessment]:
     if not sequence(value, place):
-        raise InputError(f'{place}: the list is empty; give at least one {noun}, or "vacuous"')
+        raise InputError.at(place, "the list is empty", f'give at least one {noun}, or "vacuous"')
     _check_entries(value, opposing, place)
     stated = []
     for number, item in enumerate(value, 1):
@@ -140,7 +140,7 @@ def _assessments(value: Any, opposing: Names, place: str, noun: str, key: str) -
         given = fields(item, where, [key], ["lower", "upper", "equals"])
         gamble = _by_label(given.pop(key), opposing, f"{where}.{key}")
         if not given or ("equals" in given and len(given) > 1):
-            raise InputError(f"{where}: give 'lower', 'upper' or both, or else 'equals'")
+            raise InputError.at(where, "give 'lower', 'upper' or both, or else 'equals'")
         sides = {side: rational(bound, f"{where}.{side}") for side, bound in given.items()}
         lower, upper = (sides.get(side, sides.get("equals")) for side in ("lower", "upper"))
         stated.append(Assessment(f"{noun} {number}", gamble, lower, upper))
@@ -162,7 +162,7 @@ def learner(value: Any, own: Names, opposing: Names, place: str) -> AnyLearner:
     named = [item for key, item in mapping(value, place).items() if folded(key) == "rule"]
     if not named:
         choices = ", ".join(map(repr, _RULES.names))
-        raise InputError(f"{place}: the key 'rule' is missing; set it to one of {choices}")
+        raise InputError.at(place, "the key 'rule' is missing", f"set it to one of {choices}")
     rule = _RULES.choose(named[0], f"{place}.rule")
     if rule == "fictitious":
         given = fields(value, place, ["rule"], ["opening"])
@@ -185,7 +185,7 @@ def _general(value: Any, opposing: Names, place: str) -> GeneralLearner:
         entry = fields(item, where, ["after", "beliefs"])
         labels = sequence(entry["after"], f"{where}.after")
         if (seen := tuple(opposing.index(label, f"{where}.after") for label in labels)) in table:
-            raise InputError(f"{where}: an earlier one follows the same moves; keep one")
+            raise InputError.at(where, "an earlier one follows the same moves", "keep one")
         table[seen] = credal_set(entry["beliefs"], opposing, f"{where}.beliefs")
     default = None
     if "default" in given:
@@ -218,9 +218,10 @@ def _modelled(value: Any, opposing: Names, place: str) -> Learner:
     if rule != "pdm":
         return Learner(IDM(beta, prior), rule, admissible)
     if sum(prior.lower_probabilities) < 1:
-        raise InputError(
-            f'{place}.prior: the rule "pdm" takes one belief; for a set of beliefs use the rule '
-            '"maximality" or "maximin"'
+        raise InputError.at(
+            f"{place}.prior",
+            'the rule "pdm" takes one belief',
+            'for a set of beliefs use the rule "maximality" or "maximin"',
         )
     with located(f"{place}.prior"):
         return Learner(PDM(beta, prior.lower_probabilities), admissible=admissible)

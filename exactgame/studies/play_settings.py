@@ -23,7 +23,7 @@ def from_table(value: Any, place: str) -> dict[str, Any]:
     given = fields(value, place, optional=_READERS)
     settings = {key: _READERS[key](item, f"{place}.{key}") for key, item in given.items()}
     if "seed" in settings and settings.get("ties") != "random":
-        raise InputError(f'{place}.seed: only random ties use it; add ties = "random"')
+        raise InputError.at(f"{place}.seed", "only random ties use it", 'add ties = "random"')
     return settings
 
 
@@ -35,8 +35,8 @@ def with_options(settings: Mapping[str, Any], options: Mapping[str, Any]) -> dic
             merged[key] = read(options[key], f"--{key.replace('_', '-')}")
     if merged.get("ties") != "random":
         if options["seed"] is not None:
-            raise InputError("--seed: only random ties use it; add --ties random")
+            raise InputError.at("--seed", "only random ties use it", "add --ties random")
         merged.pop("seed", None)
     if "rounds" not in merged:
-        raise InputError("--rounds is missing; say how long to play, such as --rounds 1e6")
+        raise InputError("--rounds is missing", "say how long to play, such as --rounds 1e6")
     return merged

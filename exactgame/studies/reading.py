@@ -61,16 +61,18 @@ def read_study(path: FilePath) -> Study:
         files = _Files(path)
         if format_suffix(path) in (".csv", ".tsv", ".json", ".nfg", ".xlsx"):
             raise InputError(
-                "a study is a TOML file; run `exactgame solve` on a game, "
-                "or `exactgame verify` on a certificate"
+                "a study is a TOML file",
+                "run `exactgame solve` on a game, or `exactgame verify` on a certificate",
             )
         optional = ["version", "title", "note", *PARTS, "play", "check"]
         given = fields(parse_toml(read_text(path)), "the study", optional=optional)
         if natural(given.get("version", VERSION), "version") != VERSION:
-            raise InputError(f"version: only version {VERSION} can be read; upgrade exactgame")
+            raise InputError.at(
+                "version", f"only version {VERSION} can be read", "upgrade exactgame"
+            )
         setting = _setting(given, _NOTHING, files)
         if not isinstance(listed := given.get("check", []), list):
-            raise InputError("check: begin each check with [[check]], in double brackets")
+            raise InputError.at("check", "begin each check with [[check]], in double brackets")
         checks = [
             _check(check, setting, files, f"check {number}")
             for number, check in enumerate(listed, 1)
@@ -133,7 +135,7 @@ def _game(value: Any, files: _Files) -> Game:
 def _history(value: Any, game: Game, files: _Files) -> History:
     given = fields(value, "history", optional=["rounds", "file", "sheet"])
     if set(given) not in ({"rounds"}, {"file"}, {"file", "sheet"}):
-        raise InputError("history: give either 'rounds' or 'file'")
+        raise InputError.at("history", "give either 'rounds' or 'file'")
     if "file" in given:
         path, sheet = files.find(given, "history")
         return files.history(path, game, sheet=sheet)

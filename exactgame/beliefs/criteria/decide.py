@@ -138,9 +138,10 @@ def decide(
     name = criterion_named(criterion)
     flag(mixed, "mixed")
     if (name == "hurwicz") != (optimism is not None):
-        raise InputError(
-            'optimism: give it with the criterion "hurwicz", and only then; it is the weight of '
-            "the upper expectation, from 0 (maximin) to 1 (maximax)"
+        raise InputError.at(
+            "optimism",
+            'give it with the criterion "hurwicz", and only then',
+            "it is the weight of the upper expectation, from 0 (maximin) to 1 (maximax)",
         )
     weight = None if optimism is None else degree_of_optimism(optimism, "optimism", floats)
     return choose(Options(DecisionProblem.of(U, M, floats)), name, mixed, weight)
@@ -150,14 +151,16 @@ def criterion_named(name: Any, place: str = "criterion") -> str:
     """Case does not matter, and a hyphen or a space may stand for the underscore."""
     key = "_".join(name.lower().replace("-", " ").split()) if isinstance(name, str) else None
     if key is None or key not in CRITERIA:
-        raise InputError(f"{place}: {describe(name)} is unknown; use one of {', '.join(CRITERIA)}")
+        raise InputError.at(
+            place, f"{describe(name)} is unknown", f"use one of {', '.join(CRITERIA)}"
+        )
     return key
 
 
 def degree_of_optimism(value: Any, place: str, floats: Floats = None) -> Fraction:
     optimism = rational(value, place, floats)
     if not 0 <= optimism <= 1:
-        raise InputError(f"{place}: must be from 0 (maximin) to 1 (maximax), got {show(optimism)}")
+        raise InputError.at(place, f"must be from 0 (maximin) to 1 (maximax), got {show(optimism)}")
     return optimism
 
 

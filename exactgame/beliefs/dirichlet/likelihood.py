@@ -40,8 +40,8 @@ class Likelihood:
     def __init__(self, beta: Fraction, counts: Sequence[int]) -> None:
         self.beta, self.counts, self.total = beta, counts, sum(counts)
         if self.total > limits.OBSERVATIONS:
-            raise InputError(
-                f"counts: a likelihood takes at most {limits.OBSERVATIONS:,} observations in all"
+            raise InputError.at(
+                "counts", f"a likelihood takes at most {limits.OBSERVATIONS:,} observations in all"
             )
         self.seen = [j for j, times in enumerate(counts) if times]
 
@@ -59,9 +59,10 @@ class Likelihood:
     def _rise(self, mass: int, scale: int, times: int) -> fmpz:
         """rise(beta * mass / scale, times), each factor times scale and beta's denominator."""
         if self._length(scale) > limits.LIKELIHOOD_BITS:
-            raise InputError(
-                "counts: their exact likelihood would have millions of digits; use fewer "
-                "observations, or shorter numbers in the model"
+            raise InputError.at(
+                "counts",
+                "their exact likelihood would have millions of digits",
+                "use fewer observations, or shorter numbers in the model",
             )
         return _progression(self.beta.numerator * mass, self.beta.denominator * scale, times)
 
@@ -223,9 +224,10 @@ def _writable(greatest: arb) -> arb:
     Only the result is held to this. A mean that is tried on the way may have likelihood 0.
     """
     if greatest < arb(2) ** -limits.LIKELIHOOD_BITS:
-        raise InputError(
-            f"counts: their likelihood is below the limit of 2^-{limits.LIKELIHOOD_BITS}; "
-            "use fewer observations"
+        raise InputError.at(
+            "counts",
+            f"their likelihood is below the limit of 2^-{limits.LIKELIHOOD_BITS}",
+            "use fewer observations",
         )
     return greatest
 

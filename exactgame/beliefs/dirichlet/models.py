@@ -168,9 +168,10 @@ class PDM(IDM):
         mean, names = labelled_point(rho, labels, "rho", floats)
         if 0 in mean:
             outcome = (names or range(len(mean)))[mean.index(0)]
-            raise InputError(
-                f"rho[{describe(outcome)}]: a Dirichlet mean must be positive everywhere; "
-                "for a point on the boundary use IDM(beta, [rho])"
+            raise InputError.at(
+                f"rho[{describe(outcome)}]",
+                "a Dirichlet mean must be positive everywhere",
+                "for a point on the boundary use IDM(beta, [rho])",
             )
         super().__init__(beta, [mean], labels=names, floats=floats)
 

@@ -67,9 +67,10 @@ def read_gamble(
     """Walk the expression. SymPy never parses or expands it, so its size is checked as it grows."""
     symbols = by_outcome(variables, labels, outcomes, "variables")
     if not all(isinstance(x, sympy.Symbol) for x in symbols) or len(set(symbols)) < outcomes:
-        raise InputError(
-            "variables: expected a different SymPy symbol for each outcome, as from "
-            f"sympy.symbols('q:{outcomes}')"
+        raise InputError.at(
+            "variables",
+            "expected a different SymPy symbol for each outcome, as from sympy.symbols('q:"
+            f"{outcomes}')",
         )
     by_name = {symbol.name: symbol for symbol in symbols}
     if labels and keys_of(variables) is None and by_name.keys() == set(labels):
@@ -79,8 +80,9 @@ def read_gamble(
     if isinstance(polynomial, int | Fraction | float):
         return Gamble([], {(): rational(polynomial, "polynomial", floats)})
     if not isinstance(polynomial, sympy.Expr):
-        raise InputError(
-            f"polynomial: expected a SymPy expression in the variables, got {describe(polynomial)}"
+        raise InputError.at(
+            "polynomial",
+            f"expected a SymPy expression in the variables, got {describe(polynomial)}",
         )
     try:
         occurring = polynomial.free_symbols
@@ -90,7 +92,7 @@ def read_gamble(
         generators = dict(zip((symbols[j] for j in used), ring.gens()))
         expanded = _expand(polynomial, generators, ring, floats)
     except RecursionError:
-        raise InputError("polynomial: it is nested too deeply; expand it first") from None
+        raise InputError.at("polynomial", "it is nested too deeply", "expand it first") from None
     return Gamble(used, {tuple(map(int, powers)): rational(c) for powers, c in expanded.terms()})
 
 
@@ -102,7 +104,9 @@ def _expand(
     if node in generators:
         return generators[node]
     if node.is_Symbol:
-        raise InputError(f"polynomial: the symbol {describe(node.name)} is not among the variables")
+        raise InputError.at(
+            "polynomial", f"the symbol {describe(node.name)} is not among the variables"
+        )
     if node.is_Add:
         total, common, longest = ring.constant(0), 1, 0
         for term in node.args:
@@ -125,9 +129,10 @@ def _expand(
         require_room(min(terms, limits.TERMS), len(generators), power * _length(base.coeffs()))
         factors = [base] * power
     else:
-        raise InputError(
-            f"polynomial: {describe(node)} is not allowed; use rational coefficients, sums, "
-            "products and whole powers from 0 up"
+        raise InputError.at(
+            "polynomial",
+            f"{describe(node)} is not allowed",
+            "use rational coefficients, sums, products and whole powers from 0 up",
         )
     product, bits = ring.constant(1), 0
     for factor in factors:
@@ -160,23 +165,26 @@ def _length(numbers: Iterable[Any]) -> int:
 def require_room(terms: int, variables: int, bits: int) -> None:
     """Ask before the work: FLINT ends the process if memory runs out."""
     if bits > limits.COEFFICIENT_BITS:
-        raise InputError(
-            f"polynomial: the work needs numbers beyond the limit of {limits.COEFFICIENT_BITS:,} "
-            "bits; use a lower degree, or shorter numbers in it and in the model"
+        raise InputError.at(
+            "polynomial",
+            f"the work needs numbers beyond the limit of {limits.COEFFICIENT_BITS:,} bits",
+            "use a lower degree, or shorter numbers in it and in the model",
         )
     # A term holds a word for the power of each variable, and its coefficient.
     if terms * (8 * variables + bits // 8) > limits.POLYNOMIAL_BYTES:
-        raise InputError(
-            f"polynomial: the work needs more than the limit of {limits.POLYNOMIAL_BYTES >> 20} "
-            "MiB; use a lower degree, fewer variables, or shorter numbers in it and in the model"
+        raise InputError.at(
+            "polynomial",
+            f"the work needs more than the limit of {limits.POLYNOMIAL_BYTES >> 20} MiB",
+            "use a lower degree, fewer variables, or shorter numbers in it and in the model",
         )
 
 
 def require_size(degree: int, terms: int) -> None:
     if degree > limits.DEGREE:
-        raise InputError(f"polynomial: its degree is beyond the limit of {limits.DEGREE}")
+        raise InputError.at("polynomial", f"its degree is beyond the limit of {limits.DEGREE}")
     if terms > limits.TERMS:
-        raise InputError(
-            f"polynomial: the work needs more than the limit of {limits.TERMS:,} terms; use a "
-            "lower degree or fewer variables"
+        raise InputError.at(
+            "polynomial",
+            f"the work needs more than the limit of {limits.TERMS:,} terms",
+            "use a lower degree or fewer variables",
         )

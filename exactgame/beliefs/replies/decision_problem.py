@@ -87,7 +87,8 @@ class DecisionProblem:
         if payoffs.shape[1] != beliefs.outcomes:
             raise InputError(
                 f"U has {payoffs.shape[1]} columns, but the credal set has {beliefs.outcomes} "
-                "outcomes; U[a][j] is the payoff of own strategy a against outcome j"
+                "outcomes",
+                "U[a][j] is the payoff of own strategy a against outcome j",
             )
         return cls(payoffs, beliefs.named(outcomes), 1, options)
 

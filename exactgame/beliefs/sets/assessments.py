@@ -65,15 +65,15 @@ class SureLoss(InputError):
     """No distribution meets the bounds: together the `bets` lose at least `loss`, come what may."""
 
     def __init__(self, bets: tuple[Bet, ...], loss: Fraction) -> None:
-        super().__init__(bets, loss)
+        super().__init__(
+            "no distribution meets these bounds, which incur sure loss",
+            f"widen one of them. Whatever happens, these bets together lose at least {show(loss)}: "
+            + _listed([str(bet) for bet in bets]),
+        )
         self.bets, self.loss = bets, loss
 
-    def __str__(self) -> str:
-        return (
-            "no distribution meets these bounds, which incur sure loss; widen one of them. "
-            f"Whatever happens, these bets together lose at least {show(self.loss)}: "
-            + _listed([str(bet) for bet in self.bets])
-        )
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SureLoss, (self.bets, self.loss)
 
 
 class LooseBounds(InputError):
@@ -82,14 +82,14 @@ class LooseBounds(InputError):
     def __init__(
         self, implied: str, option: str = "tighten=True (in a file, tighten = true)"
     ) -> None:
-        super().__init__(implied, option)
+        super().__init__(
+            f"the bounds are incoherent, since they imply tighter ones: {implied}",
+            f"state those, or accept them with {option}",
+        )
         self.implied, self.option = implied, option
 
-    def __str__(self) -> str:
-        return (
-            f"the bounds are incoherent, since they imply tighter ones: {self.implied}. "
-            f"State those, or accept them with {self.option}"
-        )
+    def __reduce__(self) -> tuple[Any, ...]:
+        return LooseBounds, (self.implied, self.option)
 
 
 class Assessment(NamedTuple):
@@ -151,9 +151,9 @@ def linear_bounds(
             for i, (row, side) in enumerate(zip(rows, vector(b, f"b_{kind}", floats=floats)))
         ]
     if not stated:
-        raise InputError("A_ub: there is no row; give one, or use CredalSet.vacuous(n)")
+        raise InputError.at("A_ub", "there is no row", "give one, or use CredalSet.vacuous(n)")
     if len(stated[0].gamble) != len(stated[-1].gamble):
-        raise InputError("A_eq: it must have as many columns as A_ub, one for each outcome")
+        raise InputError.at("A_eq", "it must have as many columns as A_ub, one for each outcome")
     return stated, outcomes
 
 
@@ -211,7 +211,7 @@ def intervals_of(
         given = labels or max(keys_of(lower) or (), keys_of(upper) or (), key=len)
     size = len(given)
     if not 1 <= size <= limits.STRATEGIES:
-        raise InputError(f"lower: a credal set has 1 to {limits.STRATEGIES:,} outcomes")
+        raise InputError.at("lower", f"a credal set has 1 to {limits.STRATEGIES:,} outcomes")
     events = [f"P({describe(name)})" for name in labels or range(size)]
     low, high = (
         _probabilities(_bounds(ends, labels, size, side, "outcomes", floats), default, side, events)
@@ -232,7 +232,7 @@ def _probabilities(
 ) -> Vector:
     for event, bound in zip(events, stated):
         if bound is not None and not 0 <= bound <= 1:
-            raise InputError(f"the {side} bound of {event} is {show(bound)}; use one from 0 to 1")
+            raise InputError(f"the {side} bound of {event} is {show(bound)}", "use one from 0 to 1")
     return tuple([default if bound is None else bound for bound in stated])
 
 

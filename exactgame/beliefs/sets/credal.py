@@ -118,7 +118,7 @@ class CredalSet(Record):
             len(names) if outcomes is None and names is not None else outcomes, "outcomes"
         )
         if not 1 <= count <= limits.STRATEGIES:
-            raise InputError(f"outcomes: a credal set has 1 to {limits.STRATEGIES:,} outcomes")
+            raise InputError.at("outcomes", f"a credal set has 1 to {limits.STRATEGIES:,} outcomes")
         return cls.trusted(count, None, ()).named(names)
 
     @classmethod
@@ -188,7 +188,7 @@ class CredalSet(Record):
         centre, names = labelled_point(distribution, labels, "distribution", floats)
         share = rational(epsilon, "epsilon", floats)
         if not 0 <= share <= 1:
-            raise InputError(f"epsilon: must be from 0 to 1, got {show(share)}")
+            raise InputError.at("epsilon", f"must be from 0 to 1, got {show(share)}")
         if not share:
             return cls([centre], labels=names)
         anything = cls.vacuous(len(centre), labels=names)
@@ -210,7 +210,7 @@ class CredalSet(Record):
         if self.labels is not None or labels is None:
             return self.in_order(labels, place)
         if len(labels) != self.outcomes:
-            raise InputError(f"{place}: expected {self.outcomes} entries, got {len(labels)}")
+            raise InputError.at(place, f"expected {self.outcomes} entries, got {len(labels)}")
         return self.trusted(self.outcomes, self.generators, self.constraints, labels)
 
     def meeting_labels(self, values: Any, place: str) -> "CredalSet":
@@ -232,7 +232,7 @@ class CredalSet(Record):
             return tuple(self.generators)
         size = self.outcomes
         if size * size > limits.CELLS:
-            raise InputError(f"credal set: {size:,} points are too many to list")
+            raise InputError.at("credal set", f"{size:,} points are too many to list")
         return tuple(unscaled([j == k for j in range(size)], 1) for k in range(size))
 
     @cached_property
@@ -355,9 +355,10 @@ class CredalSet(Record):
     def _matched(self, other: "CredalSet") -> "CredalSet":
         other = other.in_order(self.labels, "credal sets")
         if other.outcomes != self.outcomes:
-            raise InputError(
-                f"credal sets: one has {self.outcomes} outcomes and the other {other.outcomes}; "
-                "they must be about the same outcomes"
+            raise InputError.at(
+                "credal sets",
+                f"one has {self.outcomes} outcomes and the other {other.outcomes}",
+                "they must be about the same outcomes",
             )
         return other
 

@@ -45,9 +45,10 @@ def vertices_of(M: "CredalSet") -> tuple[Vector, ...]:
         for vertex in M.constraints.vertices():
             found.append(vertex)
             if len(found) * M.outcomes > limits.CELLS:
-                raise InputError(
-                    f"credal set: its vertices, more than {len(found) - 1:,}, are too many to "
-                    "list; previsions, comparisons and decisions do not need them"
+                raise InputError.at(
+                    "credal set",
+                    f"its vertices, more than {len(found) - 1:,}, are too many to list",
+                    "previsions, comparisons and decisions do not need them",
                 )
         return tuple(unscaled(vertex, M.constraints.scale) for vertex in sorted(found))
     weights = slice_vertices(M.constraints, dimension=len(M.constraints[0]))

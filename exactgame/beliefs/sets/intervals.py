@@ -37,7 +37,9 @@ class Intervals(tuple[tuple[int, ...], ...]):
         floored = [j for j in range(size) if floor[j] > 0]
         capped = [j for j in range(size) if ceiling[j] < scale]
         if size * (len(floored) + len(capped)) > limits.CELLS:
-            raise InputError(f"credal set: intervals on {size:,} outcomes are too many to hold")
+            raise InputError.at(
+                "credal set", f"intervals on {size:,} outcomes are too many to hold"
+            )
         rows = [_row(size, j, scale - floor[j], -floor[j]) for j in floored]
         rows += [_row(size, j, ceiling[j] - scale, ceiling[j]) for j in capped]
         made = super().__new__(cls, rows)

@@ -63,9 +63,10 @@ def by_outcome(
         return sequence(values, place, count)
     count = len(keys) if count is None else count
     if labels is None and not are_indices(keys, max(count, len(keys))):
-        raise InputError(
-            f"{place}: has the labels {listed(keys)}, but the {count} outcomes have none; name "
-            "them all with labels= where the set or model is made, or use a plain list"
+        raise InputError.at(
+            place,
+            f"has the labels {listed(keys)}, but the {count} outcomes have none",
+            "name them all with labels= where the set or model is made, or use a plain list",
         )
     if labels is None and is_series(values) and not hasattr(values.index, "step"):
         # Not a RangeIndex: `value_counts()` may give 0, 1 by chance, and leave out what is unseen.
@@ -78,7 +79,7 @@ def gamble_of(gamble: Any, labels: Labels | None, count: int | None, place: str)
     if type(gamble) in _PLAIN or not isinstance(gamble, Set):
         return by_outcome(gamble, labels, count, place)
     if count is None and labels is None:
-        raise InputError(f"{place}: an event does not say which outcomes there are; give labels=")
+        raise InputError.at(place, "an event does not say which outcomes there are", "give labels=")
     return by_outcome(dict.fromkeys(sorted(gamble, key=str), 1), labels, count, place, absent=0)
 
 
@@ -127,7 +128,7 @@ def labelled_points(points: Any, labels: Any, floats: Floats) -> tuple[list[Vect
     names = outcome_labels(labels, parts, place)
     rows = sequence(in_columns(points, names, None, place) if is_table(points) else points, place)
     if not rows:
-        raise InputError(f"{place}: it is empty; give a point, or use CredalSet.vacuous(n)")
+        raise InputError.at(place, "it is empty", "give a point, or use CredalSet.vacuous(n)")
     count = len(names) if names else max(map(len, filter(None, map(keys_of, rows))), default=None)
     checked = []
     for index, row in enumerate(rows):
@@ -154,7 +155,7 @@ def reordering(own: Labels, labels: Iterable[Any], place: str) -> list[int]:
         if (odd := [label for label in some if label not in others])
     ]
     if differences:
-        raise InputError(
-            f"{place}: the labels differ from those of the credal set: {'; '.join(differences)}"
+        raise InputError.at(
+            place, f"the labels differ from those of the credal set: {'; '.join(differences)}"
         )
     return positions(wanted, own, len(own), place, "outcomes")

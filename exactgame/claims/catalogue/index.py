@@ -31,4 +31,4 @@ def find_entry(id: str) -> Entry:
     nearest = [name for name in known if name.partition(".")[2] == typed]
     nearest = nearest or get_close_matches(typed, known, cutoff=0.4)
     hint = f"did you mean {' or '.join(nearest)}?" if nearest else "`exactgame claims` lists them"
-    raise InputError(f"no claim has the id {describe(id)}; {hint}")
+    raise InputError(f"no claim has the id {describe(id)}", f"{hint}")

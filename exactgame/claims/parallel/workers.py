@@ -32,16 +32,16 @@ class Workers:
         if executor is not None and scheduler is not None:
             raise InputError("give an executor or a scheduler, not both")
         if executor is not None and not isinstance(executor, Executor):
-            raise InputError(
-                f"executor: expected a concurrent.futures.Executor, got {describe(executor)}"
+            raise InputError.at(
+                "executor", f"expected a concurrent.futures.Executor, got {describe(executor)}"
             )
         if scheduler is not None:
             if not isinstance(scheduler, str) or not scheduler.strip():
-                raise InputError(f"scheduler: expected an address, got {describe(scheduler)}")
+                raise InputError.at("scheduler", f"expected an address, got {describe(scheduler)}")
             require("distributed", "dask")
         self._jobs = None if jobs is None else natural(jobs, "jobs")
         if self._jobs is not None and not 1 <= self._jobs <= limits.JOBS:
-            raise InputError(f"jobs: must be at least 1, and at most {limits.JOBS:,}")
+            raise InputError.at("jobs", f"must be at least 1, and at most {limits.JOBS:,}")
         self.own_pool = executor is None and scheduler is None
         self.requested = jobs is not None or not self.own_pool
         self._executor: Any = executor

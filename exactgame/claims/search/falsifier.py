@@ -71,13 +71,17 @@ def falsify(
 
 def with_effort(claim: Claim, exhaustive: bool | None, samples: int | None) -> Claim:
     if not isinstance(claim, Claim):
-        raise InputError(f"claim: expected a function under @claim(...), got {describe(claim)}")
+        raise InputError.at(
+            "claim", f"expected a function under @claim(...), got {describe(claim)}"
+        )
     claim = claim.vary(
         exhaustive=claim.exhaustive if exhaustive is None else flag(exhaustive, "exhaustive"),
         samples=claim.samples if samples is None else samples,
     )
     if not claim.exhaustive and not claim.samples:
-        raise InputError(f"{claim.name}: nothing to search; list the box, or ask for samples")
+        raise InputError.at(
+            f"{claim.name}", "nothing to search", "list the box, or ask for samples"
+        )
     return claim
 
 

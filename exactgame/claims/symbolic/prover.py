@@ -27,13 +27,13 @@ def prove(*statements: Statement, scope: str | None = None) -> Verdict:
     {'x': Fraction(1, 2)}
     """
     if scope is not None and not isinstance(scope, str):
-        raise InputError(f"scope: expected text, got {describe(scope)}")
+        raise InputError.at("scope", f"expected text, got {describe(scope)}")
     from exactgame.claims.symbolic.rules import establish
     from exactgame.claims.symbolic.signs import Unproved
     from exactgame.claims.symbolic.witnesses import counterexample, example
 
     if not statements:
-        raise InputError("prove: give at least one statement")
+        raise InputError.at("prove", "give at least one statement")
     for value in statements:
         _require_distinct_names(statement(value, "prove"))
     obstacles = []
@@ -59,4 +59,6 @@ def _require_distinct_names(claimed: Statement) -> None:
     """To SymPy a real x and a positive x are two symbols, which no reader could tell apart."""
     for name, following in pairwise(map(str, claimed.symbols)):
         if name == following:
-            raise InputError(f"prove: {name!r} is declared in two ways; use one symbol throughout")
+            raise InputError.at(
+                "prove", f"{name!r} is declared in two ways", "use one symbol throughout"
+            )

@@ -50,9 +50,13 @@ class Statement(Record):
     def given(self, *hypotheses: "Statement") -> Self:
         """The statement under further inequalities."""
         if any(statement(h, "given").relation == "=" for h in hypotheses):
-            raise InputError("given: a hypothesis is an inequality; substitute an equation instead")
+            raise InputError.at(
+                "given", "a hypothesis is an inequality", "substitute an equation instead"
+            )
         if any(h.hypotheses for h in hypotheses):
-            raise InputError("given: a hypothesis has none of its own; list them side by side")
+            raise InputError.at(
+                "given", "a hypothesis has none of its own", "list them side by side"
+            )
         return replace(self, hypotheses=self.hypotheses + hypotheses)
 
     def using(self, lemma: "Statement", times: Any = 1) -> Self:
@@ -64,7 +68,9 @@ class Statement(Record):
         """A hint: the gap only grows as the variable moves away from `start`."""
         base = expression(start, "start")
         if not expression(variable, "along").is_Symbol or base.has(variable):
-            raise InputError("along: expected a symbol, and a start that does not depend on it")
+            raise InputError.at(
+                "along", "expected a symbol, and a start that does not depend on it"
+            )
         return replace(self, path=(variable, base))
 
     def __bool__(self) -> bool:
@@ -104,9 +110,9 @@ def less(left: Any, right: Any) -> Statement:
 
 def statement(value: Any, place: str) -> Statement:
     if not isinstance(value, Statement):
-        raise InputError(
-            f"{place}: expected a statement made by equal, at_most or less, "
-            f"not {type(value).__name__}"
+        raise InputError.at(
+            place,
+            f"expected a statement made by equal, at_most or less, not {type(value).__name__}",
         )
     return value
 
@@ -118,17 +124,16 @@ def expression(value: Any, place: str) -> Expression:
     if type(value) is int or isinstance(value, Fraction):
         return sympy.Rational(value.numerator, value.denominator)
     if not isinstance(value, sympy.Expr):
-        raise InputError(
-            f"{place}: expected a SymPy expression, an integer or a Fraction, "
-            f"not {type(value).__name__}"
+        raise InputError.at(
+            place,
+            f"expected a SymPy expression, an integer or a Fraction, not {type(value).__name__}",
         )
     if value.has(sympy.Float):
-        raise InputError(f"{place}: a float is not exact; write it with sympy.Rational")
+        raise InputError.at(place, "a float is not exact", "write it with sympy.Rational")
     for symbol in sorted(value.atoms(sympy.Symbol), key=str):
         if not symbol.is_real:
-            raise InputError(
-                f"{place}: declare {str(symbol)!r} with real=True, nonnegative=True "
-                "or positive=True"
+            raise InputError.at(
+                place, f"declare {str(symbol)!r} with real=True, nonnegative=True or positive=True"
             )
     return value
 

@@ -23,9 +23,11 @@ def stated_beliefs(
 ) -> CredalSet:
     """The set that one of the three ways states, or else the vacuous one."""
     if bool(intervals) + bool(points) + (file is not None) > 1:
-        raise InputError("--interval, --point and --beliefs each state the beliefs; use only one")
+        raise InputError("--interval, --point and --beliefs each state the beliefs", "use only one")
     if tighten and not intervals:
-        raise InputError("--tighten: it goes with --interval; in a file, write tighten = true")
+        raise InputError.at(
+            "--tighten", "it goes with --interval", "in a file, write tighten = true"
+        )
     if file is not None:
         return read_beliefs(file, outcomes)
     if intervals:
@@ -53,8 +55,8 @@ def after_counts(
         return prior
     if not counts or strength is None:
         raise InputError(
-            "--counts and --strength go together; the strength is the number of observations "
-            "that the prior is worth, often 1 or 2"
+            "--counts and --strength go together",
+            "the strength is the number of observations that the prior is worth, often 1 or 2",
         )
     listed = zip(outcomes.names, listed_numbers(",".join(counts), outcomes, "--counts"))
     seen = [natural(count, f"--counts, {name}") for name, count in listed]
@@ -68,12 +70,12 @@ def _intervals(texts: Sequence[str], outcomes: Names, tighten: bool) -> CredalSe
         place = f"--interval {printable(outcomes.names[j])}"
         ends = text.split("..") if ".." in text else [text, text]
         if len(ends) != 2 or "..." in text or not "".join(ends).strip():
-            raise InputError(f"{place}: write {describe(text)} as LOW..HIGH, such as 0.2..0.7")
+            raise InputError.at(place, f"write {describe(text)} as LOW..HIGH, such as 0.2..0.7")
         lower[j], upper[j] = (rational(end, place) if end.strip() else None for end in ends)
     try:
         return CredalSet.from_intervals(lower, upper, tighten=tighten, labels=outcomes.names)
     except LooseBounds as loose:
-        raise InputError(f"--interval: {LooseBounds(loose.implied, '--tighten')}") from None
+        raise InputError.at("--interval", f"{LooseBounds(loose.implied, '--tighten')}") from None
     except InputError as error:
         raise InputError(f"--interval: {error}") from None
 
@@ -85,9 +87,10 @@ def listed_numbers(text: str, outcomes: Names, place: str) -> list[Any]:
         given = _labelled(items, outcomes, place)
         items = [given.get(j, "0") for j in range(count)]
     if len(items) != count:
-        raise InputError(
-            f"{place}: the table has {count} outcomes, but this lists {len(items)}; separate the "
-            "numbers with commas, and write decimals with a point"
+        raise InputError.at(
+            place,
+            f"the table has {count} outcomes, but this lists {len(items)}",
+            "separate the numbers with commas, and write decimals with a point",
         )
     names = map(printable, outcomes.names)
     return [rational(item, f"{place}, {name}") for name, item in zip(names, items)]
@@ -98,8 +101,10 @@ def _labelled(items: Iterable[str], outcomes: Names, place: str) -> dict[int, st
     for item in items:
         label, equals, value = item.rpartition("=")
         if not equals:
-            raise InputError(f"{place}: {describe(item)} names no outcome; begin it with OUTCOME=")
+            raise InputError.at(
+                place, f"{describe(item)} names no outcome", "begin it with OUTCOME="
+            )
         if (j := outcomes.index(label.strip(), place)) in given:
-            raise InputError(f"{place}: {describe(label)} is given twice; keep one")
+            raise InputError.at(place, f"{describe(label)} is given twice", "keep one")
         given[j] = value
     return given

@@ -16,14 +16,16 @@ def require_destinations(named: Mapping[str, str | None], inputs: Iterable[FileP
     files = [(option, path) for option, path in named.items() if path is not None]
     for option, path in files:
         if obstacle := _obstacle(path):
-            raise InputError(f"{option} {path}: cannot be written; {obstacle}")
+            raise InputError.at(f"{option} {path}", "cannot be written", f"{obstacle}")
     for (first, one), (second, other) in combinations(files, 2):
         if _same(one, other):
-            raise InputError(f"{first} and {second} both name {other}; choose another name")
+            raise InputError(f"{first} and {second} both name {other}", "choose another name")
     for source in inputs:
         for option, path in files:
             if _same(path, source):
-                raise InputError(f"{option} {path}: would replace an input; use another name")
+                raise InputError.at(
+                    f"{option} {path}", "would replace an input", "use another name"
+                )
 
 
 def _obstacle(path: str) -> str | None:

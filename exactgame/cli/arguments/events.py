@@ -15,7 +15,7 @@ _KINDS = Names(["play", "row", "column", "leave"], "event")
 
 def stated_event(text: str, setting: StudyContext, place: str) -> Plays | CountReaches | Leaves:
     name, colon, detail = text.partition(":")
-    malformed = InputError(f"{place}: cannot read {describe(text)}; write {FORMS}")
+    malformed = InputError.at(place, f"cannot read {describe(text)}", f"write {FORMS}")
     if _KINDS.find(name) is None:
         raise malformed
     kind = _KINDS.choose(name, place)

@@ -60,7 +60,7 @@ def read_game(file: str) -> "Game":
 def refuse_game_options(where: str, *, but: str | None = None) -> None:
     for name in stated():
         if name != but:
-            raise InputError(f"--{name}: it does not apply {where}; leave it out")
+            raise InputError.at(f"--{name}", f"it does not apply {where}", "leave it out")
 
 
 def is_program(file: str, program_format: str | None) -> bool:

@@ -29,9 +29,11 @@ def stated_learners(
     pair = [_learner(setting, "row", options), _learner(setting, "column", options)]
     if options["opening"] is not None:
         if setting.history.runs or not any(isinstance(one, FictitiousPlayer) for one in pair):
-            raise InputError("--opening: only fictitious play from round 1 has one; leave it out")
+            raise InputError.at(
+                "--opening", "only fictitious play from round 1 has one", "leave it out"
+            )
         if len(labels := split_items(options["opening"], "--opening")) != 2:
-            raise InputError("--opening: expected two labels, as ROW,COLUMN")
+            raise InputError.at("--opening", "expected two labels, as ROW,COLUMN")
         for side, player in enumerate(_PLAYERS):
             move = setting.strategies(player).index(labels[side], "--opening")
             if isinstance(pair[side], FictitiousPlayer):
@@ -44,14 +46,16 @@ def stated_opponent(text: str | None, columns: Names) -> str | list[Vector]:
     name, colon, detail = ("best" if text is None else text).partition(":")
     kind = _OPPONENTS.choose(name, "--column")
     if (kind == "best") == bool(colon):
-        raise InputError("--column: write best, mixed:P1,P2,... or scripted:MOVE,MOVE,...")
+        raise InputError.at("--column", "write best, mixed:P1,P2,... or scripted:MOVE,MOVE,...")
     if kind == "best":
         return kind
     if kind == "mixed":
         return [_point(part, columns, "--column") for part in detail.split(";")]
     runs, size = _script(detail, columns, "--column").runs, len(columns.names)
     if sum(length for _, length in runs) > limits.STRATEGIES:
-        raise InputError(f"--column: this script may have at most {limits.STRATEGIES:,} rounds")
+        raise InputError.at(
+            "--column", f"this script may have at most {limits.STRATEGIES:,} rounds"
+        )
     pure = {move: unscaled([j == move for j in range(size)], 1) for move, _ in runs}
     return [pure[move] for move, length in runs for _ in range(length)]
 
@@ -66,11 +70,11 @@ def _learner(setting: StudyContext, player: Player, options: Mapping[str, Any]) 
     rule: Any = None if text is None else _RULES.choose(name, place)
     if rule in (None, "fictitious", "scripted") and (beta is not None or points):
         raise InputError(
-            f"{place}-beta and {place}-prior need a learner with a prior; "
-            f"add {place} pdm, maximality or maximin"
+            f"{place}-beta and {place}-prior need a learner with a prior",
+            f"add {place} pdm, maximality or maximin",
         )
     if (rule == "scripted") != bool(colon):
-        raise InputError(f"{place}: a script, and nothing else, lists moves: scripted:MOVE,MOVE*3")
+        raise InputError.at(place, "a script, and nothing else, lists moves: scripted:MOVE,MOVE*3")
     if rule is None:
         return setting.learner(player, "play")
     if rule == "fictitious":
@@ -88,7 +92,7 @@ def _learner(setting: StudyContext, player: Player, options: Mapping[str, Any]) 
     if rule != "pdm":
         return Learner(IDM(strength, prior), rule)
     if sum(prior.lower_probabilities) < 1:
-        raise InputError(f"{place}: pdm takes one belief; for a set, use maximality or maximin")
+        raise InputError.at(place, "pdm takes one belief", "for a set, use maximality or maximin")
     with located(place):
         return Learner(PDM(strength, prior.lower_probabilities))
 
@@ -113,4 +117,4 @@ def split_items(text: str, place: str) -> list[str]:
     try:
         return next(csv.reader([text], skipinitialspace=True))
     except csv.Error:
-        raise InputError(f"{place}: separate the labels in {describe(text)} by commas") from None
+        raise InputError.at(place, f"separate the labels in {describe(text)} by commas") from None

@@ -24,13 +24,13 @@ def _read_by(read: Callable[[str, str], Any], *names: str, **settings: Any) -> D
 
 def _file_name(name: str, place: str) -> str:
     if name in ("-", ""):
-        raise InputError(f"{place}: name a file; standard output carries the report")
+        raise InputError.at(place, "name a file", "standard output carries the report")
     return name
 
 
 def _seconds(text: str, place: str) -> Fraction:
     if (seconds := rational(text, place)) < 0:
-        raise InputError(f"{place}: must not be negative, got {describe(text)}")
+        raise InputError.at(place, f"must not be negative, got {describe(text)}")
     return seconds
 
 

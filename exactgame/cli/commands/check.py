@@ -25,7 +25,9 @@ def command(file: str, as_json: bool, certificate_file: str | None, **_: object)
     """
     study = read_study(file)
     if not study.checks:
-        raise InputError(f"{file}: nothing to check; add a [[check]], or run `exactgame play`")
+        raise InputError.at(
+            f"{file}", "nothing to check", "add a [[check]], or run `exactgame play`"
+        )
     require_destinations({"--certificate": certificate_file}, study.files)
     try:
         with budget.time_limit(seconds_for_the_job()):
@@ -38,5 +40,7 @@ def command(file: str, as_json: bool, certificate_file: str | None, **_: object)
         deliver(undecided(reason, "passed", "checks"), as_json)
     report = study_report(study, results)
     if certificate_file is not None and report.certificate is None:
-        raise InputError("--certificate: no check of this study has one; leave the option out")
+        raise InputError.at(
+            "--certificate", "no check of this study has one", "leave the option out"
+        )
     deliver(report, as_json, certificate_file)

@@ -67,9 +67,11 @@ def command(
         with _remedies_as_options():
             write_lp(program, target, format, names=not rename, fractions=fractions)
     elif is_program:
-        raise InputError(f"{target}: a linear program is no game; end the name with .mps or .lp")
+        raise InputError.at(
+            f"{target}", "a linear program is no game", "end the name with .mps or .lp"
+        )
     elif fractions:
-        raise InputError("--fractions: it applies to linear programs; leave it out")
+        raise InputError.at("--fractions", "it applies to linear programs", "leave it out")
     else:
         game = inputs.read_game(source)
         with _remedies_as_options():
@@ -93,13 +95,15 @@ def _remedies_as_options() -> Iterator[None]:
 def _target_format(target: str, chosen: str | None) -> str:
     named = format_suffix(target)[1:]
     if target in ("-", ""):
-        raise InputError("TARGET: name a file, as game.nfg")
+        raise InputError.at("TARGET", "name a file, as game.nfg")
     if named in (*GAME_FORMATS, *inputs.PROGRAM_FORMATS):
         if chosen not in (None, named):
-            raise InputError(f"{target}: this name would be read as {named}; end it with .{chosen}")
+            raise InputError.at(
+                f"{target}", f"this name would be read as {named}", f"end it with .{chosen}"
+            )
         return named
     if chosen is None:
-        raise InputError(
-            f"{target}: end the name with .csv, .tsv, .json, .nfg, .mps or .lp, or pass --to"
+        raise InputError.at(
+            f"{target}", "end the name with .csv, .tsv, .json, .nfg, .mps or .lp, or pass --to"
         )
     return chosen

@@ -58,7 +58,7 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
     learners = stated_learners(setting, given)
     rounds = study.play.get("rounds") if given["rounds"] is None else given["rounds"]
     if rounds is None:
-        raise InputError("--rounds is missing; say how far to search, such as --rounds 20")
+        raise InputError("--rounds is missing", "say how far to search, such as --rounds 20")
     properties = [
         mode(stated_event(text, setting, f"--{name}"))
         for name, mode in (("sometimes", Sometimes), ("never", Never), ("always", Always))

@@ -53,11 +53,11 @@ def command(
     `exactgame audit`.
     """
     if test_file is None and (solver is not None or tolerance is not None):
-        raise InputError("--solver and --tolerance belong to a test file; add --pytest FILE")
+        raise InputError("--solver and --tolerance belong to a test file", "add --pytest FILE")
     if test_file is not None and folder is not None:
-        raise InputError("--pytest and --folder: give one; a second run has the same cases")
+        raise InputError.at("--pytest and --folder", "give one", "a second run has the same cases")
     if folder in ("-", ""):
-        raise InputError("--folder: name a folder, such as cases")
+        raise InputError.at("--folder", "name a folder, such as cases")
     require_destinations({"--pytest": test_file})
     with options.as_options(*request.keys() - {"kind"}, "solver", "tolerance", "folder"):
         cases = oracle_cases(**request, doubles=not rationals)

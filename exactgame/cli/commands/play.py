@@ -92,4 +92,6 @@ def command(
 def _refuse(given: dict[str, Any], keys: tuple[str, ...], where: str) -> None:
     for key in keys:
         if given[key] not in (None, ()):
-            raise InputError(f"--{key.replace('_', '-')}: it does not apply {where}; leave it out")
+            raise InputError.at(
+                f"--{key.replace('_', '-')}", f"it does not apply {where}", "leave it out"
+            )

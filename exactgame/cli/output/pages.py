@@ -127,5 +127,7 @@ def _html(block: Block) -> Iterator[str]:
 def page_format(path: str, option: str) -> Callable[[Sequence[Block]], str]:
     suffix = Path(path).suffix.lower()
     if suffix not in (".md", ".markdown", ".html", ".htm"):
-        raise InputError(f"{option} {path}: end the name in .md or .html, to choose the format")
+        raise InputError.at(
+            f"{option} {path}", "end the name in .md or .html, to choose the format"
+        )
     return as_html if suffix.startswith(".htm") else as_markdown

@@ -52,7 +52,9 @@ def decision_report(
         dict.fromkeys(criterion_named(name, "--criterion") for name in criteria or CRITERIA)
     )
     if optimism is not None and "hurwicz" not in names:
-        raise InputError("--optimism: it belongs to Hurwicz's criterion; add --criterion hurwicz")
+        raise InputError.at(
+            "--optimism", "it belongs to Hurwicz's criterion", "add --criterion hurwicz"
+        )
     weight = Fraction(1, 2) if optimism is None else degree_of_optimism(optimism, "--optimism")
     labels = Names(game.row_labels, "option")
     explained = [labels.index(label, "--explain") for label in explain]

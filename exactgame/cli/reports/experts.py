@@ -50,7 +50,7 @@ def gains_outcome(file: str, options: Mapping[str, Any]) -> PlayOutputs:
 def game_outcome(study: Study, options: Mapping[str, Any]) -> PlayOutputs:
     game, (epsilon, update) = study.game, _rule(options)
     if study.history.runs:
-        raise InputError("weighted majority continues no history; give it the game's own file")
+        raise InputError("weighted majority continues no history", "give it the game's own file")
     rounds = with_options(study.play, options)["rounds"]
     opponent = stated_opponent(options["column"], study.strategies("column"))
     try:
@@ -82,7 +82,7 @@ def game_outcome(study: Study, options: Mapping[str, Any]) -> PlayOutputs:
 
 def _rule(options: Mapping[str, Any]) -> tuple[Fraction, Any]:
     if options["epsilon"] is None:
-        raise InputError("--epsilon is missing; give the learning rate, such as --epsilon 1/10")
+        raise InputError("--epsilon is missing", "give the learning rate, such as --epsilon 1/10")
     update = "power" if options["update"] is None else options["update"]
     return positive(options["epsilon"], "--epsilon"), _UPDATES.choose(update, "--update")
 

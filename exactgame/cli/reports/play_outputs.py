@@ -40,7 +40,9 @@ class Outputs:
 
     def __post_init__(self) -> None:
         if self.as_json and self.as_csv:
-            raise InputError("--json and --csv both print; choose one, and --output for the other")
+            raise InputError(
+                "--json and --csv both print", "choose one, and --output for the other"
+            )
         require_destinations(self._files)
         if self.plot is not None:
             image_format(self.plot)

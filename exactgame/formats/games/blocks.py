@@ -45,7 +45,7 @@ def two_block_table(grid: DelimitedText, layout: Layout, diagonal: str | None) -
         reason = "it has two blocks of one shape"
         raise layout.ambiguous("the table", reason, form, *["single"] * can_be_one)
     if layout.form in ("stacked", "side-by-side"):
-        raise InputError(f"layout: the table does not part into two {layout.form} matrices")
+        raise InputError.at("layout", f"the table does not part into two {layout.form} matrices")
     if layout.form is None and not any(map(_has_labels, data)):
         _refuse_more_blocks(data, layout)
     return None
@@ -116,7 +116,7 @@ def _share_labels(first: GameTable, second: GameTable) -> bool:
 def _joined(first: GameTable, second: GameTable) -> GameTable:
     """The second matrix is matched to the first by its labels, if both have any."""
     if first.B is not None or second.B is not None:
-        raise InputError("the table has two blocks of pairs, which are two games; keep one")
+        raise InputError("the table has two blocks of pairs, which are two games", "keep one")
     is_reversed = _COLUMN_PLAYER.search(first.title) and _ROW_PLAYER.search(second.title)
     if is_reversed and not _ROW_PLAYER.search(first.title):
         first, second = second, first
@@ -138,7 +138,7 @@ def _in_order(matrix: Matrix, labels: list[str] | None, wanted: list[str] | None
         return matrix
     if differing := sorted(set(labels) ^ set(wanted)):
         raise InputError(
-            f"only one matrix has the label {describe(differing[0])}; give both the same labels"
+            f"only one matrix has the label {describe(differing[0])}", "give both the same labels"
         )
     position = {label: i for i, label in enumerate(labels)}
     return Matrix.of([matrix[position[label]] for label in wanted])

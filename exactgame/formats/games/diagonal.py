@@ -48,7 +48,7 @@ def stopped_gaps(
     elif max(widths) != size:
         if value is None:
             return body, {}
-        raise InputError(f"diagonal: the payoffs are {size}x{max(widths)}, so they have none")
+        raise InputError.at("diagonal", f"the payoffs are {size}x{max(widths)}, so they have none")
     gaps = {i: j for i, j in enumerate(places) if body[i].cells[j:] and is_open(body[i].cells[j])}
     if gaps:  # the one in the last column was trimmed from its line
         gaps |= {i: j for i, j in enumerate(places) if len(body[i].cells) == j == max(places)}

@@ -44,7 +44,7 @@ def read_game(
     """
     with reading(path):
         if not isinstance(symmetric, bool):
-            raise InputError(f"symmetric: expected True or False, got {describe(symmetric)}")
+            raise InputError.at("symmetric", f"expected True or False, got {describe(symmetric)}")
         filling = None if diagonal is None else numeral(rational(diagonal, "diagonal"))
         game = _game(path, sheet, Layout.of(layout), filling)
         return _symmetric(game) if symmetric else game
@@ -77,21 +77,21 @@ def _game(path: FilePath, sheet: str | None, layout: Layout, diagonal: str | Non
 
 def _refuse_options(layout: Layout, diagonal: str | None) -> None:
     if layout != UNSTATED or diagonal is not None:
-        raise InputError("this format has one layout and no empty cells; leave out both options")
+        raise InputError("this format has one layout and no empty cells", "leave out both options")
 
 
 def _symmetric(game: Game) -> Game:
     """Both players have the strategies of the rows. Columns with those labels are put in order."""
     A, rows, columns = game.A, game.row_labels, game.column_labels
     if len(rows) != len(columns):
-        raise InputError(f"symmetric: the payoffs are {len(rows)}x{len(columns)}, not square")
+        raise InputError.at("symmetric", f"the payoffs are {len(rows)}x{len(columns)}, not square")
     plain = Game(A)
     has_rows, has_columns = rows != plain.row_labels, columns != plain.column_labels
     B = game.B if "B" in vars(game) else None  # read, not derived
     if has_rows and has_columns and rows != columns:
         if differing := sorted(set(rows) ^ set(columns)):
-            raise InputError(
-                f"symmetric: {describe(differing[0])} labels a strategy of only one player"
+            raise InputError.at(
+                "symmetric", f"{describe(differing[0])} labels a strategy of only one player"
             )
         position = {label: j for j, label in enumerate(columns)}
 
@@ -100,7 +100,7 @@ def _symmetric(game: Game) -> Game:
 
         A, B = in_order(A), None if B is None else in_order(B)
     if B is not None and A.transposed() != B:
-        raise InputError("symmetric: the file gives a B that is not the transpose of A")
+        raise InputError.at("symmetric", "the file gives a B that is not the transpose of A")
     labels = rows if has_rows else columns if has_columns else None
     return Game(A, A.transposed(), row_labels=labels, column_labels=labels, title=game.title)
 
@@ -121,13 +121,13 @@ def write_game(
     if not names:
         game = Game(game.A, game.B)
     if format not in (None, *GAME_FORMATS):
-        raise InputError(
-            f'format: {describe(format)} is unknown; use "csv", "tsv", "json" or "nfg"'
+        raise InputError.at(
+            "format", f"{describe(format)} is unknown", 'use "csv", "tsv", "json" or "nfg"'
         )
     named = format_suffix(path)[1:]
     with located(path):
         if named in GAME_FORMATS and format not in (None, named):
-            raise InputError(f"this name would be read as {named}; end it with .{format}")
+            raise InputError(f"this name would be read as {named}", f"end it with .{format}")
         match format or named:
             case "csv":
                 text = format_table(game, ",")

@@ -15,7 +15,7 @@ def parse_json_game(text: str, layout: Layout = UNSTATED, diagonal: str | None =
     is_keyed = isinstance(data, dict) and {type(inner) for inner in data.values()} == {dict}
     forms = ("by-row", "by-column") if is_keyed else ("stacked", "single")
     if layout.labels or layout.marks not in (None, "pairs") or layout.form not in (None, *forms):
-        raise InputError(f"layout: this JSON takes only pairs, {' or '.join(forms)}")
+        raise InputError.at("layout", f"this JSON takes only pairs, {' or '.join(forms)}")
     if is_keyed:
         data = _from_keys(data, layout)
     elif layout.form == "stacked":
@@ -38,7 +38,7 @@ def game_from_fields(data: Any, diagonal: str | None = None) -> Game:
     if "B" not in given and _holds_lists(given["A"]):
         given["A"], given["B"] = _unpaired(given["A"])
     if diagonal is None and _lacks_diagonal(given["A"]):
-        raise InputError(f"A[0][0]: the cell is empty, {ADVICE}")
+        raise InputError.at("A[0][0]", f"the cell is empty, {ADVICE}")
     return Game(**given, diagonal=diagonal)
 
 
@@ -80,7 +80,9 @@ def _from_keys(data: dict[str, dict[str, Any]], layout: Layout) -> dict[str, Any
         inner = outer
     for key, line in data.items():
         if missing := next((other for other in inner if other not in line and other != key), None):
-            raise InputError(f"{describe(key)}: the key {describe(missing)} is missing; add it")
+            raise InputError.at(
+                f"{describe(key)}", f"the key {describe(missing)} is missing", "add it"
+            )
     cells = [[line.get(key) for key in inner] for line in data.values()]
     if layout.form is None and not _holds_lists(cells):
         reason = "its outer keys may be the rows, or the columns as pandas writes them"

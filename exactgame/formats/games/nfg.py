@@ -34,7 +34,7 @@ class _Tokens:
     def error(self, expected: str) -> InputError:
         line = self._text.count("\n", 0, self._start) + 1
         found = describe(self.next) if self.next else "the end of the file"
-        return InputError(f"line {line}: expected {expected}, found {found}")
+        return InputError.at(f"line {line}", f"expected {expected}, found {found}")
 
     def expect(self, *choices: str) -> None:
         if self.next.upper() not in choices:
@@ -90,7 +90,7 @@ def parse_nfg(text: str) -> Game:
     tokens.expect("R", "D")
     title = tokens.string()
     if (players := len(tokens.strings())) != 2:
-        raise InputError(f"the game has {players} players; only two-player games can be read")
+        raise InputError(f"the game has {players} players", "only two-player games can be read")
     tokens.expect("{")
     (rows, row_labels), (columns, column_labels) = (_strategies(tokens, side) for side in "rc")
     tokens.expect("}")

@@ -105,20 +105,21 @@ def _table(
     for index, pair in enumerate(pairs):
         checkpoint("lines read", index)
         if not all(pair):
-            raise InputError(f"line {body[index].number}: a move is empty; fill it in")
+            raise InputError.at(f"line {body[index].number}", "a move is empty", "fill it in")
         if (first := place.setdefault(pair, index)) != index:
-            raise InputError(
-                f"line {body[index].number}: the profile {describe(pair)} is also on line "
-                f"{body[first].number}; list each profile of two players once"
+            raise InputError.at(
+                f"line {body[index].number}",
+                f"the profile {describe(pair)} is also on line {body[first].number}",
+                "list each profile of two players once",
             )
     rows, columns = map(_in_order, zip(*pairs))
     if missing := next((pair for pair in product(rows, columns) if pair not in place), None):
-        raise InputError(f"the profile {describe(missing)} has no line; add it")
+        raise InputError(f"the profile {describe(missing)} has no line", "add it")
     kept = [Line(number, cells[: skipped + 2]) for number, cells in body]
     common_width(kept)
     listed, paired = payoffs(kept, skipped, delimiter, layout)
     if paired is not None and listed.shape[1] > 1:
-        raise InputError(f"line {body[0].number}: give two payoffs, or one cell with the pair")
+        raise InputError.at(f"line {body[0].number}", "give two payoffs, or one cell with the pair")
     each = [*listed.transposed(), *([] if paired is None else paired.transposed())]
     A, *B = (Matrix.of([[paid[place[r, c]] for c in columns] for r in rows]) for paid in each)
     headings = header.cells if header else []

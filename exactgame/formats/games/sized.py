@@ -23,7 +23,7 @@ def sized_table(grid: DelimitedText, layout: Layout) -> GameTable | None:
     sizes = _sizes(head)
     if len(sizes) != 2:
         if layout.form == "sized":
-            raise InputError(f"line {head.number}: expected the numbers of rows and columns")
+            raise InputError.at(f"line {head.number}", "expected the numbers of rows and columns")
         return None
     m, n = sizes
     # lrsnash stops after B, so its files may end in remarks.
@@ -53,7 +53,9 @@ def sized_table(grid: DelimitedText, layout: Layout) -> GameTable | None:
     rows = _rows(body, n)
     A, paired = payoffs(rows[:m], 0, grid.delimiter, layout)
     if paired is not None and rows[m:]:
-        raise InputError(f"line {rows[0].number}: two matrices follow, so no cell may be a pair")
+        raise InputError.at(
+            f"line {rows[0].number}", "two matrices follow, so no cell may be a pair"
+        )
     return GameTable(A, payoffs(rows[m:], 0, grid.delimiter, layout)[0] if rows[m:] else paired)
 
 
@@ -73,7 +75,7 @@ def gametracer_table(lines: list[Line], layout: Layout) -> GameTable:
     """All of A, then all of B. In each, the first player's strategy changes fastest."""
     words = [(number, cell) for number, cells in lines for cell in cells]
     if (players := natural(words[0][1], "the number of players")) != 2:
-        raise InputError(f"the game has {players} players; only two-player games can be read")
+        raise InputError(f"the game has {players} players", "only two-player games can be read")
     sizes = _sizes(Line(0, [cell for _, cell in words[1:3]]))
     if len(sizes) != 2:
         raise InputError("expected each player's number of strategies after the number of players")

@@ -77,13 +77,17 @@ def read_table(
         header = lines[0] if layout.labels in ("header", "labelled") else None
         body, skipped = lines[bool(header) :], int(layout.labels in ("index", "labelled"))
         if not body:
-            raise InputError(f"line {lines[0].number} has labels, but no payoffs follow; add them")
+            raise InputError(
+                f"line {lines[0].number} has labels, but no payoffs follow", "add them"
+            )
     if layout.marks is None:
         numbering.refuse_split_thousands(body, skipped, grid.delimiter, layout)
     body, gaps = stopped_gaps(header, body, skipped, diagonal)
     width = common_width(body)
     if width == skipped:
-        raise InputError(f"line {body[0].number}: no payoffs found; separate cells with commas")
+        raise InputError.at(
+            f"line {body[0].number}", "no payoffs found", "separate cells with commas"
+        )
     _refuse_text(body, skipped)
     if layout.labels is None:
         numbering.refuse_numbering(header, body, skipped, layout)
@@ -95,9 +99,9 @@ def read_table(
     rows = [_label(line, 0) for line in body] if skipped else None
     columns = _column_labels(header, width - skipped, skipped) if header else None
     if skipped and _is_total(body[-1].cells[0], A):
-        raise InputError(f"line {body[-1].number}: {_TOTALS}")
+        raise InputError.at(f"line {body[-1].number}", f"{_TOTALS}")
     if header and _is_total(header.cells[-1], A, across=True):
-        raise InputError(f"line {header.number}, cell {len(header.cells)}: {_TOTALS}")
+        raise InputError.at(f"line {header.number}, cell {len(header.cells)}", f"{_TOTALS}")
     is_numbered = not (header and _is_declared(header)) and all(
         numbering.counts_up(labels) for labels in (rows, columns) if labels
     )
@@ -115,9 +119,9 @@ def common_width(body: list[Line]) -> int:
     for number, cells in body:
         if len(cells) != width:
             raise InputError(
-                f"line {number} has {len(cells)} cell{'s' * (len(cells) != 1)}, "
-                f"but line {body[0].number} has {width}; "
-                "give every row one payoff for each column"
+                f"line {number} has {len(cells)} cell{'s' * (len(cells) != 1)}, but line "
+                f"{body[0].number} has {width}",
+                "give every row one payoff for each column",
             )
     return width
 
@@ -127,7 +131,7 @@ def _refuse_text(body: list[Line], skipped: int) -> None:
     top = body[0]
     if len(body) == 1:
         if len(top.cells) > 1 and all(map(is_word, top.cells)):
-            raise InputError(f"line {top.number} has labels, but no payoffs follow; add them")
+            raise InputError(f"line {top.number} has labels, but no payoffs follow", "add them")
         return
     for j in range(max(skipped, 1), len(top.cells)):
         if all(is_word(cells[j]) or is_date(cells[j]) for _, cells in body):
@@ -253,9 +257,10 @@ def _column_labels(header: Line, count: int, skipped: int) -> list[str]:
     corner = len(header.cells) - count
     declared = not header.cells[0].strip() or "\\" in header.cells[0]
     if corner not in ((1,) if declared else (0, skipped)):
-        raise InputError(
-            f"line {header.number}: the labels do not match the {count} columns of payoffs "
-            "below; give each column one label"
+        raise InputError.at(
+            f"line {header.number}",
+            f"the labels do not match the {count} columns of payoffs below",
+            "give each column one label",
         )
     return [_label(header, position) for position in range(corner, len(header.cells))]
 
@@ -263,4 +268,6 @@ def _column_labels(header: Line, count: int, skipped: int) -> list[str]:
 def _label(line: Line, position: int) -> str:
     if label := line.cells[position].strip():
         return from_text(label)
-    raise InputError(f"line {line.number}, cell {position + 1}: the label is empty; fill it in")
+    raise InputError.at(
+        f"line {line.number}, cell {position + 1}", "the label is empty", "fill it in"
+    )

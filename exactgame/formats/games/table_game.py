@@ -28,8 +28,8 @@ def parse_gamut(text: str) -> Game:
             continue
         found = _GAMUT_PROFILE.fullmatch(line)
         if not found or any(len(part.split()) != 2 for part in found.groups()):
-            raise InputError(
-                f"line {number}: expected two players' moves and payoffs, as [1 2] : [ 7 3 ]"
+            raise InputError.at(
+                f"line {number}", "expected two players' moves and payoffs, as [1 2] : [ 7 3 ]"
             )
         lines.append(Line(number, " ".join(found.groups()).split()))
     return game_in(DelimitedText(lines, " "), Layout("profiles", "bare"), None)
@@ -52,7 +52,7 @@ def parse_table(text: str, layout: Layout = UNSTATED, diagonal: str | None = Non
 
 def game_in(grid: DelimitedText, layout: Layout, diagonal: str | None) -> Game:
     if layout.form in ("by-row", "by-column"):
-        raise InputError(f"layout: {layout.form} applies only to JSON; leave it out")
+        raise InputError.at("layout", f"{layout.form} applies only to JSON", "leave it out")
     if layout.marks == "thousands":
         grid = grid._replace(lines=list(map(joined_thousands, grid.lines)))
     if layout.form == "single":

@@ -37,8 +37,8 @@ def format_table(game: Game, delimiter: str) -> str:
     longest = max(chain(*lines), key=len)
     if len(longest) > csv.field_size_limit():
         raise InputError(
-            f"{describe(longest)} does not fit in a cell of {csv.field_size_limit():,} characters; "
-            "use JSON or .nfg"
+            f"{describe(longest)} does not fit in a cell of {csv.field_size_limit():,} characters",
+            "use JSON or .nfg",
         )
     field = cache(quoted)
     return "".join(delimiter.join(map(field, line)) + "\n" for line in lines)
@@ -75,8 +75,9 @@ def format_nfg(game: Game) -> str:
     for label in (*game.row_labels, *game.column_labels):
         if not _GAMBIT_LABEL.fullmatch(label):
             raise InputError(
-                f"{describe(label)} is no label to Gambit, which takes printable ASCII with single "
-                f"spaces between words; {_RENAME}"
+                f"{describe(label)} is no label to Gambit, which takes printable ASCII with "
+                "single spaces between words",
+                f"{_RENAME}",
             )
     rows, columns = (
         " ".join(map(_nfg_string, labels)) for labels in (game.row_labels, game.column_labels)
@@ -93,7 +94,8 @@ def _nfg_string(text: str) -> str:
     if re.search(r'\\(["\\]|\Z)', text):
         raise InputError(
             f"{describe(text)} has a backslash that Gambit would misread, at its end or before a "
-            f"quote or another backslash; {_RENAME}"
+            "quote or another backslash",
+            f"{_RENAME}",
         )
     return '"' + text.replace('"', '\\"') + '"'
 
@@ -108,4 +110,4 @@ def _numerals(payoffs: Matrix) -> list[list[str]]:
 def _require_unicode(game: Game) -> None:
     for text in (game.title, *game.row_labels, *game.column_labels):
         if re.search("[\ud800-\udfff]", text):
-            raise InputError(f"{describe(text)} holds a surrogate, which UTF-8 cannot; rename it")
+            raise InputError(f"{describe(text)} holds a surrogate, which UTF-8 cannot", "rename it")

@@ -27,9 +27,10 @@ _GLPK_CONSTANT = re.compile(r"\n[ \t]*\\\*\s+constant term\s+=\s+(\S+)\s+\*\\")
 
 def parse_cplex(text: str) -> Program:
     if _LP_SOLVE.match(text):
-        raise InputError(
-            "line 1: this is lp_solve's format, which is not read; "
-            "have lp_solve write MPS with its option -wfmps, or use CPLEX LP"
+        raise InputError.at(
+            "line 1",
+            "this is lp_solve's format, which is not read",
+            "have lp_solve write MPS with its option -wfmps, or use CPLEX LP",
         )
     check_count(text.count("+") + text.count("-"), limits.FILE_VALUES, "terms")
     tokens = words.tokens(text)
@@ -119,8 +120,8 @@ class _Parser:
                 self.take()
             if section in words.NOT_LINEAR and not self.section():
                 raise InputError(
-                    "integer, semi-continuous and SOS sections are not part of a linear program; "
-                    f"remove {describe(self.last.text)} and its entries to solve the relaxation"
+                    "integer, semi-continuous and SOS sections are not part of a linear program",
+                    f"remove {describe(self.last.text)} and its entries to solve the relaxation",
                 )
             statement = self.read_bound if section in words.BOUNDS else self.read_row
             while not self.section() and self.next.kind != "stop":
@@ -201,7 +202,7 @@ class _Parser:
     def relation(self) -> str:
         if self.next.kind != "relation":
             if self.next.line > self.last.line and self.next.kind == "label":
-                raise InputError("the row has no <=, >= or =; complete it")
+                raise InputError("the row has no <=, >= or =", "complete it")
             raise self.unexpected("a sign between terms, or <=, >= or =")
         return self.take().text
 
@@ -224,7 +225,7 @@ class _Parser:
     def read_row(self) -> None:
         i = len(self.rows)
         if self.next.kind == "label" and self.labels.setdefault(self.take().text, i) != i:
-            raise InputError(f"the row {describe(self.last.text)} is repeated; rename one")
+            raise InputError(f"the row {describe(self.last.text)} is repeated", "rename one")
         sides = self.leading_limit()
         entries: dict[int, Number] = {}
         after = self.number_then() if sides else None
@@ -278,9 +279,9 @@ class _Parser:
             if high is not None and high < 0 and j not in self.lower:
                 self.last = self.bounded[j]
                 raise InputError(
-                    f"{describe(self.last.text)} has a negative upper bound, and its lower bound 0 "
-                    "is only the default, which solvers read in two ways; "
-                    "start the bound with -inf <= for no lower bound, or with 0 <="
+                    f"{describe(self.last.text)} has a negative upper bound, and its lower bound "
+                    "0 is only the default, which solvers read in two ways",
+                    "start the bound with -inf <= for no lower bound, or with 0 <=",
                 )
 
     def refuse_ambiguous_constants(self) -> None:
@@ -289,6 +290,6 @@ class _Parser:
             if (name := token.text.lstrip("0123456789.")) in self.columns:
                 self.last = token
                 raise InputError(
-                    f"{describe(token.text)} may be a number or a multiple of {describe(name)}; "
-                    "put a blank before the variable, or write the number without an exponent"
+                    f"{describe(token.text)} may be a number or a multiple of {describe(name)}",
+                    "put a blank before the variable, or write the number without an exponent",
                 )

@@ -79,7 +79,7 @@ def _scanned(line: str, number: int) -> Iterator[Token]:
         elif kind == "relation":
             word = _RELATIONS.get(word, word)
         elif kind == "other":
-            raise BadWord(f"line {number}: {_stray(word, line)}")
+            raise BadWord.at(f"line {number}", f"{_stray(word, line)}")
         yield Token(kind, word, number)
 
 
@@ -126,9 +126,11 @@ class HighsNames:
         if not left and not right:
             left, right = (word in self._variables for word in words[::2])
             if left == right:
-                raise BadWord(
-                    f"line {number}: {describe(' '.join(words))} is ambiguous, since either side "
-                    "may be the variable; have HiGHS write MPS instead"
+                raise BadWord.at(
+                    f"line {number}",
+                    f"{describe(' '.join(words))} is ambiguous, since either side may be the "
+                    "variable",
+                    "have HiGHS write MPS instead",
                 )
         return 0 if left else 2
 

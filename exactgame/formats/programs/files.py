@@ -31,8 +31,8 @@ def read_lp(path: FilePath, format: str | None = None) -> Program:
     any other suffix the opening characters do. docs/lp-files.md states the conventions.
     """
     if format not in (None, "lp", *_FIXED):
-        raise InputError(
-            f'format: {describe(format)} is unknown; use "mps", "fixed-mps", "free-mps" or "lp"'
+        raise InputError.at(
+            "format", f"{describe(format)} is unknown", 'use "mps", "fixed-mps", "free-mps" or "lp"'
         )
     with reading(path):
         text = with_line_feeds(read_text(path))
@@ -65,7 +65,7 @@ def write_lp(
     from exactgame.formats.programs.mps_writer import format_mps
 
     if not isinstance(program, Program):
-        raise InputError(f"program: expected a Program, got {describe(program)}")
+        raise InputError.at("program", f"expected a Program, got {describe(program)}")
     check_path(path)
     with located(path):
         format = format or _named_format(path)

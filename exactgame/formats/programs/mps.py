@@ -46,9 +46,10 @@ def _parse(text: str, fixed: bool | None) -> Program:
                 f"{_LONGEST_LINE:,} characters"
             )
     if "OBJSENSE" not in sections and text.startswith("*SENSE:Max"):
-        raise InputError(
-            "line 1: PuLP's comment says to maximise, but MPS readers skip it and minimise; "
-            "add the line OBJSENSE MAX, or OBJSENSE MIN, before ROWS"
+        raise InputError.at(
+            "line 1",
+            "PuLP's comment says to maximise, but MPS readers skip it and minimise",
+            "add the line OBJSENSE MAX, or OBJSENSE MIN, before ROWS",
         )
     first = _Reader(sections, fixed_fields if fixed else str.split, "$" in text)
     try:
@@ -144,7 +145,7 @@ class _Reader:
     def read_direction(self) -> bool:
         direction = self.setting("OBJSENSE") or "MIN"
         if direction.upper() not in _MAXIMISE:
-            raise InputError(f"{describe(direction)} is not a direction; use MAX or MIN")
+            raise InputError(f"{describe(direction)} is not a direction", "use MAX or MIN")
         return _MAXIMISE[direction.upper()]
 
     def read_rows(self) -> None:
@@ -153,7 +154,7 @@ class _Reader:
                 raise InputError("expected a row's type (N, L, G or E) and its name")
             name = fields[1]
             if name in self.rows:
-                raise InputError(f"the row {describe(name)} is repeated; rename one")
+                raise InputError(f"the row {describe(name)} is repeated", "rename one")
             self.rows[name], self.kinds[name] = {}, kind
             if kind in "EG":
                 self.row_lower[name] = 0
@@ -166,7 +167,7 @@ class _Reader:
         if name is None:
             return next((name for name, kind in self.kinds.items() if kind == "N"), "")
         if self.kinds.get(name) != "N":
-            raise InputError(f"the objective {describe(name)} is not an N row; list it in ROWS")
+            raise InputError(f"the objective {describe(name)} is not an N row", "list it in ROWS")
         return name
 
     def read_columns(self) -> None:
@@ -198,8 +199,8 @@ class _Reader:
         except (KeyError, InputError) as error:
             if any(field.upper().strip("'\"") == "MARKER" for field in fields[1:]):
                 raise InputError(
-                    "integer and SOS markers are not part of a linear program; "
-                    "remove the MARKER lines to solve the relaxation"
+                    "integer and SOS markers are not part of a linear program",
+                    "remove the MARKER lines to solve the relaxation",
                 ) from None
             if isinstance(error, KeyError):
                 raise _unknown_row(error.args[0]) from None
@@ -223,7 +224,7 @@ class _Reader:
                     self.check_number(value)
                 elif name in seen:
                     raise InputError(
-                        f"{section} has a repeated entry for {describe(name)}; keep one"
+                        f"{section} has a repeated entry for {describe(name)}", "keep one"
                     )
                 else:
                     seen.add(name)
@@ -258,7 +259,7 @@ class _Reader:
             downwards = kind == "L" or (kind == "E" and negative)
             side = (self.row_upper if downwards else self.row_lower).get(name)
             if side is None:
-                raise InputError(f"the row {describe(name)} has no right side; remove its range")
+                raise InputError(f"the row {describe(name)} has no right side", "remove its range")
             if downwards:
                 self.row_lower[name] = None if width is None else side - width
             else:
@@ -270,7 +271,7 @@ class _Reader:
         for fields in self.lines("BOUNDS"):
             kind, group, name, value = self.bound_fields(fields)
             if (j := self.columns.get(name)) is None:
-                raise InputError(f"unknown column {describe(name)}; list it in COLUMNS")
+                raise InputError(f"unknown column {describe(name)}", "list it in COLUMNS")
             if chosen is None:
                 chosen = group
             elif group != chosen:
@@ -278,7 +279,7 @@ class _Reader:
                 self.check_number(value)
                 continue
             if (kind, j) in seen:
-                raise InputError(f"a repeated {kind} bound for {describe(name)}; keep one")
+                raise InputError(f"a repeated {kind} bound for {describe(name)}", "keep one")
             seen.add((kind, j))
             if kind == "UP":
                 self.upper[j] = high = self.numbers.bound(value, UPPER)
@@ -299,7 +300,8 @@ class _Reader:
                 self.last_line = line
                 raise InputError(
                     f"{describe(name)} has a negative UP bound and no lower bound, which solvers "
-                    "read in two ways; add an MI bound for minus infinity, or an LO bound"
+                    "read in two ways",
+                    "add an MI bound for minus infinity, or an LO bound",
                 )
 
     def bound_fields(self, fields: list[str]) -> list[str]:
@@ -312,11 +314,14 @@ class _Reader:
                 rest.append("0")
         elif kind in _DISCRETE_BOUNDS:
             raise InputError(
-                f"{kind} makes a column integer or semi-continuous, which is not part of a linear "
-                "program; use LO and UP to solve the relaxation"
+                f"{kind} makes a column integer or semi-continuous, which is not part of a "
+                "linear program",
+                "use LO and UP to solve the relaxation",
             )
         elif kind not in _VALUED_BOUNDS:
-            raise InputError(f"{describe(fields[0])} is not a bound; use UP, LO, FX, FR, MI or PL")
+            raise InputError(
+                f"{describe(fields[0])} is not a bound", "use UP, LO, FX, FR, MI or PL"
+            )
         if len(rest) == 3:
             return [kind, *rest]
         if len(rest) == 2 and (rest[0] in self.columns or rest[1] not in self.columns):
@@ -328,16 +333,16 @@ def _check_other_set(group: str, chosen: str) -> None:
     """To skip a line is safe only if it plainly belongs to another set."""
     if not group or not chosen or group.lower() == chosen.lower():
         raise InputError(
-            f"the set's name changes from {describe(chosen)} to {describe(group)}; "
-            "spell it alike on every line"
+            f"the set's name changes from {describe(chosen)} to {describe(group)}",
+            "spell it alike on every line",
         )
 
 
 def _unknown_row(name: str) -> InputError:
-    return InputError(f"unknown row {describe(name)}; list it in ROWS")
+    return InputError(f"unknown row {describe(name)}", "list it in ROWS")
 
 
 def _repeated_entry(column: str, row: str) -> InputError:
     return InputError(
-        f"a repeated entry for column {describe(column)} in row {describe(row)}; keep one"
+        f"a repeated entry for column {describe(column)} in row {describe(row)}", "keep one"
     )

@@ -108,29 +108,31 @@ def split_sections(text: str) -> dict[str, Section]:
     for header, end in zip(headers, ends[1:]):
         name = header[1].upper()
         if name in _NOT_LINEAR:
-            raise InputError(
-                f"line {start}: {_NOT_LINEAR[name]} are not part of a linear program; "
-                f"remove the {name} section"
+            raise InputError.at(
+                f"line {start}",
+                f"{_NOT_LINEAR[name]} are not part of a linear program",
+                f"remove the {name} section",
             )
         if name not in _DATA + _SETTINGS:
-            raise InputError(
-                f"line {start}: {describe(header[1])} is not a section; "
-                f"use one of {', '.join(_DATA)}"
+            raise InputError.at(
+                f"line {start}",
+                f"{describe(header[1])} is not a section",
+                f"use one of {', '.join(_DATA)}",
             )
         if "ENDATA" in sections:
-            raise InputError(f"line {start}: text follows ENDATA; remove it")
+            raise InputError.at(f"line {start}", "text follows ENDATA", "remove it")
         if name in sections:
-            raise InputError(f"line {start}: a second {name} section; merge the two")
+            raise InputError.at(f"line {start}", f"a second {name} section", "merge the two")
         sections[name] = Section(start, text[header.end(1) : end].split("\n"))
         start += len(sections[name].lines)
 
     if "ENDATA" not in sections:
         last = max(1, text.rstrip().count("\n"))
-        raise InputError(f"line {last}: the file ends without ENDATA, so it may be cut short")
+        raise InputError.at(f"line {last}", "the file ends without ENDATA, so it may be cut short")
     _require_blank(sections["ENDATA"], "text follows ENDATA; remove it")
     for name in ("ROWS", "COLUMNS"):
         if name not in sections:
-            raise InputError(f"line {sections['ENDATA'].start}: there was no {name} section")
+            raise InputError.at(f"line {sections['ENDATA'].start}", f"there was no {name} section")
     if "NAME" in sections:
         title = sections["NAME"]
         _require_blank(Section(title.start + 1, title.lines[1:]), "expected ROWS in column 1")
@@ -148,4 +150,4 @@ def _is_header(line: re.Match[str]) -> bool:
 def _require_blank(section: Section, complaint: str) -> None:
     for number, line in enumerate(section.lines, section.start):
         if line.strip():
-            raise InputError(f"line {number}: {complaint}")
+            raise InputError.at(f"line {number}", f"{complaint}")

@@ -43,7 +43,7 @@ class Numerals(dict[str, Number]):
             if text.startswith("-") == (side == LOWER):
                 return None
             kind = "a lower" if side == LOWER else "an upper"
-            raise InputError(f"{describe(text)} cannot be {kind} bound; give a finite number")
+            raise InputError(f"{describe(text)} cannot be {kind} bound", "give a finite number")
         value = self[text]
         if type(value) is int and value == side * _NO_BOUND and "e" in _plain(text):
             return None

@@ -37,8 +37,8 @@ class Speller:
         if remainder:
             if not self._fractions:
                 raise InputError(
-                    f"{describe(text)} has no exact decimal; "
-                    "pass fractions=True, or multiply its row by the denominator"
+                    f"{describe(text)} has no exact decimal",
+                    "pass fractions=True, or multiply its row by the denominator",
                 )
             self.used_fraction = True
         return text
@@ -66,8 +66,8 @@ def checked_names(program: Program, is_legal: Callable[[str, str], bool]) -> Seq
             if not legal or name in seen:
                 fault = "is used twice" if legal else "is not allowed in this format"
                 raise InputError(
-                    f"the {kind} name {describe(name)} {fault}; "
-                    "rename it, or pass names=False to write x1, x2, ... and c1, c2, ..."
+                    f"the {kind} name {describe(name)} {fault}",
+                    "rename it, or pass names=False to write x1, x2, ... and c1, c2, ...",
                 )
             seen.add(name)
     return column_names(program)

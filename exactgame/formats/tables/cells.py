@@ -51,9 +51,10 @@ def is_date(cell: str) -> bool:
 
 def refuse_thousands_mark(cell: str, place: str) -> None:
     if _THOUSANDS.fullmatch(cell):
-        raise InputError(
-            f"{place}: {describe(cell)} is ambiguous, since its mark may separate thousands "
-            "or decimals; write thousands without a mark, or give a decimal a fourth digit"
+        raise InputError.at(
+            place,
+            f"{describe(cell)} is ambiguous, since its mark may separate thousands or decimals",
+            "write thousands without a mark, or give a decimal a fourth digit",
         )
 
 
@@ -92,9 +93,10 @@ def payoffs(
         return _matrix(decimals, lines, skipped), None
     if len(pairs) < len(distinct):
         place, cell = _first(distinct - pairs.keys(), lines, skipped)
-        raise InputError(
-            f"{place}: {describe(cell)} is not a pair of payoffs, as other cells are; "
-            "write every cell as (3, 1), or none"
+        raise InputError.at(
+            place,
+            f"{describe(cell)} is not a pair of payoffs, as other cells are",
+            "write every cell as (3, 1), or none",
         )
     A, B = ([[pairs[cell][player] for cell in cells] for cells in rows] for player in (0, 1))
     return _matrix(A, lines, skipped), _matrix(B, lines, skipped)
@@ -170,18 +172,19 @@ def _matrix(rows: list[list[str]], lines: list[Line], skipped: int) -> Matrix:
 
 def _check(numeral: str, cell: str, place: str) -> None:
     if not cell:
-        raise InputError(f"{place}: the cell is empty; write 0 if the payoff is zero")
+        raise InputError.at(place, "the cell is empty", "write 0 if the payoff is zero")
     try:
         parse(numeral, place)
     except InputError:
         if is_date(cell):
-            raise InputError(
-                f"{place}: {describe(cell)} is a date, perhaps a fraction that a spreadsheet "
-                "converted; format the cells as text and type it again"
+            raise InputError.at(
+                place,
+                f"{describe(cell)} is a date, perhaps a fraction that a spreadsheet converted",
+                "format the cells as text and type it again",
             ) from None
         if _SPACED.fullmatch(cell):
-            raise InputError(
-                f"{place}: {describe(cell)} seems to have a thousands separator; remove it"
+            raise InputError.at(
+                place, f"{describe(cell)} seems to have a thousands separator", "remove it"
             ) from None
         raise
 

@@ -51,19 +51,19 @@ def parse_gains(text: str, layout: str | None = None) -> Gains:
 
 def _gains(grid: DelimitedText, stated: Layout) -> Gains:
     if stated.form not in (None, "single"):
-        raise InputError(f"layout: gains are one table, so {stated.form} does not apply")
+        raise InputError.at("layout", f"gains are one table, so {stated.form} does not apply")
     heading = None if stated.labels else _declare_rounds(grid)
     table = game_from_grid(grid, _CORNER, stated)
     if "B" in vars(table):  # a second matrix was read, not derived
-        raise InputError("the cells are pairs, as in a game; give each expert one gain a round")
+        raise InputError("the cells are pairs, as in a game", "give each expert one gain a round")
     if heading and _labels_may_be_gains(table):
         column = f"the column {describe(heading)}"
         raise stated.ambiguous(column, "its numbers do not ascend", "header", "labelled")
     for i, label in enumerate(() if stated.labels else table.column_labels[1:], 1):
         if ROUND_WORD.fullmatch(label) and _ascend([row[i] for row in table.A]):
             raise InputError(
-                f"the column {describe(label)} seems to label the rounds; make it the first "
-                "column, or rename it if it is an expert"
+                f"the column {describe(label)} seems to label the rounds",
+                "make it the first column, or rename it if it is an expert",
             )
     return Gains(table.A, table.column_labels)
 

@@ -137,7 +137,7 @@ def _quote(match: re.Match[str]) -> str:
 
 def _split(texts: list[str], delimiter: str) -> list[Line]:
     if delimiter == '"':
-        raise InputError("line 1: a quotation mark cannot separate cells; use a comma")
+        raise InputError.at("line 1", "a quotation mark cannot separate cells", "use a comma")
     lines: list[Line] = []
     known: dict[str, str] = {}
     width = 0

@@ -35,8 +35,8 @@ def history_from_lists(entries: Any, game: Game, place: str) -> History:
     for number, entry in enumerate(sequence(entries, place), 1):
         here = f"{place}, entry {number}"
         if not isinstance(entry, list) or len(entry) not in (2, 3):
-            raise InputError(
-                f"{here}: expected [row, column] or [row, column, times], got {describe(entry)}"
+            raise InputError.at(
+                f"{here}", f"expected [row, column] or [row, column, times], got {describe(entry)}"
             )
         profile = rows.index(entry[0], here), columns.index(entry[1], here)
         runs.append((profile, _times(entry[2], here) if entry[2:] else 1))
@@ -65,15 +65,17 @@ def _history(lines: list[Line], game: Game) -> History:
     for number, cells in lines:
         place = f"line {number}"
         if len(cells) != len(headings):
-            raise InputError(
-                f"{place}: expected the {len(headings)} cells {', '.join(headings)}, got "
-                f"{len(cells)}; a first line such as row,column,times names the cells"
+            raise InputError.at(
+                place,
+                f"expected the {len(headings)} cells {', '.join(headings)}, got {len(cells)}",
+                "a first line such as row,column,times names the cells",
             )
         cell = dict(zip(headings, cells))
         if "round" in cell and natural(_count(cell["round"], place), place) != played + 1:
-            raise InputError(
-                f"{place}: expected round {numeral(played + 1)}, got "
-                f"{describe(cell['round'])}; list every round in order, from 1"
+            raise InputError.at(
+                place,
+                f"expected round {numeral(played + 1)}, got {describe(cell['round'])}",
+                "list every round in order, from 1",
             )
         times = _times(_count(cell["times"], place), place) if "times" in cell else 1
         runs.append(((row_of(cell["row"], place), column_of(cell["column"], place)), times))
@@ -124,7 +126,7 @@ def _headings(lines: list[Line], rows: Names, columns: Names) -> tuple[list[str]
             index = [] if cells[0].strip() else [_INDEX]
             headings = [_HEADINGS.choose(cell, f"line {number}") for cell in cells[len(index) :]]
             if len(set(headings)) < len(headings):
-                raise InputError(f"line {number}: a heading is given twice; keep one")
+                raise InputError.at(f"line {number}", "a heading is given twice", "keep one")
             return index + headings, lines[position + 1 :]
     titled = len(lines) > 1 and _is_title(lines[0].cells, rows, columns)
     return ["row", "column"], lines[titled:]
@@ -147,4 +149,4 @@ def _count(cell: str, place: str) -> str:
 def _times(value: Any, place: str) -> int:
     if times := natural(value, place):
         return times
-    raise InputError(f"{place}: a run lasts at least one round; remove it or give its length")
+    raise InputError.at(place, "a run lasts at least one round", "remove it or give its length")

@@ -48,10 +48,10 @@ class Layout(NamedTuple):
         chosen: dict[str, str] = {}
         for typed in [] if stated is None else string(stated, "layout").split(","):
             if (index := Names(_ASPECTS, "word").find(typed.replace("_", "-"))) is None:
-                raise InputError(f"layout: {typed!r} is unknown; use {', '.join(_ASPECTS)}")
+                raise InputError.at("layout", f"{typed!r} is unknown", f"use {', '.join(_ASPECTS)}")
             word = list(_ASPECTS)[index]
             if (other := chosen.setdefault(_ASPECTS[word], word)) != word:
-                raise InputError(f"layout: {other} and {word} exclude each other; keep one")
+                raise InputError.at("layout", f"{other} and {word} exclude each other", "keep one")
         return cls(**chosen)
 
     def advice(self, *words: str) -> str:
@@ -64,7 +64,7 @@ class Layout(NamedTuple):
         return f"pass {' or '.join(choices)}, which is layout= in Python and in a study"
 
     def ambiguous(self, subject: str, reason: str, *words: str) -> InputError:
-        return InputError(f"{subject} is ambiguous, since {reason}; {self.advice(*words)}")
+        return InputError(f"{subject} is ambiguous, since {reason}", f"{self.advice(*words)}")
 
 
 UNSTATED = Layout()

@@ -38,8 +38,8 @@ def read_sheet(path: FilePath, sheet: str | None) -> DelimitedText:
         raise
     except Exception:  # openpyxl lets through whatever a damaged part causes
         raise InputError(
-            "the file is not an .xlsx workbook, or is damaged or locked by a password; save it "
-            'again, or save the sheet as "CSV UTF-8"'
+            "the file is not an .xlsx workbook, or is damaged or locked by a password",
+            'save it again, or save the sheet as "CSV UTF-8"',
         ) from None
     check_exponents("\t".join("\t".join(cells) for _, cells in lines))
     return DelimitedText(without_margin(lines), "\t")
@@ -95,8 +95,8 @@ class _Workbook:
         filled = [sheet for sheet in visible if not all(map(_is_note, self._rows(sheet)))]
         if len(filled) > 1:
             raise InputError(
-                f"the workbook has several sheets, {describe([sheet.title for sheet in filled])}; "
-                "hide all but one, or name one with sheet= in a study or in Python"
+                f"the workbook has several sheets, {describe([sheet.title for sheet in filled])}",
+                "hide all but one, or name one with sheet= in a study or in Python",
             )
         if not filled:
             raise InputError("the file holds no table")
@@ -132,9 +132,11 @@ class _Workbook:
                 if (i, j) not in formulas:
                     continue
                 if not calculated or (cell.value is None and cell.data_type != "str"):
-                    raise InputError(
-                        f"cell {formulas[i, j]}: the formula has no saved value; recalculate the "
-                        "workbook in a spreadsheet and save it, or write the number"
+                    raise InputError.at(
+                        f"cell {formulas[i, j]}",
+                        "the formula has no saved value",
+                        "recalculate the workbook in a spreadsheet and save it, or write the "
+                        "number",
                     )
                 table[i] += [""] * (j + 1 - len(table[i]))
                 table[i][j] = _text(cell, computed=True)

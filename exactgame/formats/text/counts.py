@@ -29,14 +29,14 @@ def count(value: Any, place: str) -> int:
             3 * exponent * (base.bit_length() - 1) > 10 * limits.EXPONENT
             or (number := base**exponent) > 10**limits.EXPONENT
         ):
-            raise InputError(f"{place}: {describe(value)} is beyond 10^{limits.EXPONENT}")
+            raise InputError.at(place, f"{describe(value)} is beyond 10^{limits.EXPONENT}")
         return natural(rational(power[1] or 1, place) * number, place)
     if _DOTTED.fullmatch(text):
-        raise InputError(f"{place}: {describe(value)} is ambiguous; leave the points out")
+        raise InputError.at(place, f"{describe(value)} is ambiguous", "leave the points out")
     if grouped := _GROUPED.fullmatch(text):
         text = text.replace(grouped[1], "")
     try:
         return natural(text, place)
     except InputError as error:
         reason = str(error).partition("; ")[0]
-        raise InputError(f"{reason}; write a count as 1000, 1e100 or 10^100") from None
+        raise InputError(f"{reason}", "write a count as 1000, 1e100 or 10^100") from None

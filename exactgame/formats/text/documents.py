@@ -23,9 +23,11 @@ def parse_json(text: str) -> Any:
             object_pairs_hook=distinct_members,
         )
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}); JSON has "
-            'no comments or trailing commas, and a fraction goes in double quotes, as "1/3"'
+        raise InputError.at(
+            f"line {error.lineno}, column {error.colno}",
+            f"not valid JSON ({error.msg})",
+            "JSON has no comments or trailing commas, and a fraction goes in double quotes, as "
+            '"1/3"',
         ) from None
     except RecursionError:
         raise InputError(TOO_DEEP) from None
@@ -37,7 +39,7 @@ def distinct_members(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members = {}
     for key, value in pairs:
         if key in members:
-            raise InputError(f"the key {describe(key)} is given twice; keep one")
+            raise InputError(f"the key {describe(key)} is given twice", "keep one")
         members[key] = value
     return members
 
@@ -54,7 +56,7 @@ def parse_toml(text: str) -> dict[str, Any]:
             f'not valid TOML: {error}; labels and fractions go in straight quotes, as "1/3"'
         ) from None
     except ValueError:
-        raise InputError("an integer is too long for TOML; put it in quotes") from None
+        raise InputError("an integer is too long for TOML", "put it in quotes") from None
     except RecursionError:
         raise InputError(TOO_DEEP) from None
     check_nesting(document)
@@ -63,7 +65,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def mapping(value: Any, place: str) -> dict[str, Any]:
     if not isinstance(value, dict):
-        raise InputError(f"{place}: expected keys with values, got {describe(value)}")
+        raise InputError.at(place, f"expected keys with values, got {describe(value)}")
     return value
 
 
@@ -76,21 +78,21 @@ def fields(
     for typed, member in mapping(value, place).items():
         key = keys.choose(typed, place)
         if key in members:
-            raise InputError(f"{place}: the key {key!r} is given twice; keep one")
+            raise InputError.at(place, f"the key {key!r} is given twice", "keep one")
         members[key] = member
     for key in required:
         if key not in members:
-            raise InputError(f"{place}: the key {key!r} is missing; add it")
+            raise InputError.at(place, f"the key {key!r} is missing", "add it")
     return members
 
 
 def string(value: Any, place: str) -> str:
     if not isinstance(value, str):
-        raise InputError(f"{place}: expected text in quotes, got {describe(value)}")
+        raise InputError.at(place, f"expected text in quotes, got {describe(value)}")
     return value
 
 
 def boolean(value: Any, place: str) -> bool:
     if not isinstance(value, bool):
-        raise InputError(f"{place}: expected true or false without quotes, got {describe(value)}")
+        raise InputError.at(place, f"expected true or false without quotes, got {describe(value)}")
     return value

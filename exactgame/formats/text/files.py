@@ -22,7 +22,7 @@ NOT_UTF8 = 'the file is not UTF-8 text; save it as UTF-8 or "CSV UTF-8"'
 def check_path(path: object) -> None:
     """Refuse anything but a file's name."""
     if not isinstance(path, str | os.PathLike) or not isinstance(os.fspath(path), str):
-        raise InputError(f"path: expected a file name, got {describe(path)}")
+        raise InputError.at("path", f"expected a file name, got {describe(path)}")
 
 
 @contextmanager
@@ -58,11 +58,11 @@ def is_workbook(path: FilePath, sheet: str | None) -> bool:
     """Whether a table is to be read from a sheet, rather than from text."""
     suffix = format_suffix(path)
     if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
-        raise InputError('this kind of workbook cannot be read; save it as .xlsx or "CSV UTF-8"')
+        raise InputError("this kind of workbook cannot be read", 'save it as .xlsx or "CSV UTF-8"')
     if suffix in (".xlsx", ".xlsm"):
         return True
     if sheet is not None:
-        raise InputError("sheet: only an .xlsx workbook has sheets; leave it out")
+        raise InputError.at("sheet", "only an .xlsx workbook has sheets", "leave it out")
     return False
 
 
@@ -77,7 +77,7 @@ def read_bytes(path: FilePath) -> bytes:
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError("the file is not gzipped, or is damaged or cut short") from None
     except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}") from None
+        raise InputError.at("cannot be read", f"{error.strerror}") from None
     except ValueError:
         raise InputError("this is not a valid file name") from None
     if len(data) > limits.FILE_BYTES:
@@ -106,8 +106,9 @@ def write_readable(path: FilePath, text: str) -> None:
     """Write what `read_text` reads back: within its limit, and gzipped if named .gz."""
     data = text.encode()
     if len(data) > limits.FILE_BYTES:
-        raise InputError(
-            f"{os.fspath(path)}: it would be larger than the limit of {limits.FILE_BYTES:,} bytes"
+        raise InputError.at(
+            f"{os.fspath(path)}",
+            f"it would be larger than the limit of {limits.FILE_BYTES:,} bytes",
         )
     write_bytes(path, gzip.compress(data, 6, mtime=0) if _is_packed(path) else data)
 
@@ -120,7 +121,7 @@ def write_bytes(path: FilePath, data: bytes) -> None:
         else:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise InputError(f"{os.fspath(path)}: cannot be written: {error.strerror}") from None
+        raise InputError.at(f"{os.fspath(path)}", f"cannot be written: {error.strerror}") from None
 
 
 def _replace(target: Path, data: bytes) -> None:

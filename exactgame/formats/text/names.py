@@ -37,8 +37,8 @@ class Names:
         choices = ", ".join(map(describe, self.names[:_LISTED]))
         more = ", ..." if len(self.names) > _LISTED else ""
         quoted = "" if isinstance(name, str) else ", in quotes"
-        raise InputError(
-            f"{place}: unknown {self._what} {describe(name)}; use one of {choices}{more}{quoted}"
+        raise InputError.at(
+            place, f"unknown {self._what} {describe(name)}", f"use one of {choices}{more}{quoted}"
         )
 
     def choose(self, name: Any, place: str) -> str:

@@ -38,8 +38,9 @@ def check_expansion(digits: int) -> None:
     """Refuse short text that stands for this many digits."""
     if digits > limits.EXPANDED_DIGITS:
         raise InputError(
-            f"written out, the numbers would have more than the limit of "
-            f"{limits.EXPANDED_DIGITS:,} digits in all; use smaller numbers, or fewer"
+            "written out, the numbers would have more than the limit of "
+            f"{limits.EXPANDED_DIGITS:,} digits in all",
+            "use smaller numbers, or fewer",
         )
 
 

@@ -121,8 +121,9 @@ def _row(payoffs: Matrix, strategy: Any, labels_are_numbers: bool) -> int:
     index = natural(strategy, "strategy")
     text = numeral(index)
     if labels and labels_are_numbers and text in labels and labels.index(text) != index:
-        raise InputError(
-            f"strategy: {text} is the label of one row of U, but not its index; "
-            f"give a label as text, such as '{text}'"
+        raise InputError.at(
+            "strategy",
+            f"{text} is the label of one row of U, but not its index",
+            f"give a label as text, such as '{text}'",
         )
     return natural(index, "strategy", len(payoffs))

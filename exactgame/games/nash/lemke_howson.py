@@ -80,9 +80,10 @@ def _label(game: Game, label: int | str) -> int:
         return game.strategy("row", label, "label")
     column = rows + game.strategy("column", label, "label")
     if label in game.row_labels:
-        raise InputError(
-            f"label: both players have {describe(label)}; "
-            f"use {game.row_labels.index(label)} for the row, or {column} for the column"
+        raise InputError.at(
+            "label",
+            f"both players have {describe(label)}",
+            f"use {game.row_labels.index(label)} for the row, or {column} for the column",
         )
     return column
 

@@ -42,9 +42,11 @@ def _rays(cuts: Rows, equalities: Rows, size: int) -> Rows:
     cuts = [cut for cut in cuts if min(cut) < 0]
     # FLINT holds a null space as a square matrix, and ends the process if that does not fit.
     if (cuts or equalities) and size * size > limits.CELLS:
-        raise InputError(
-            f"game: {size:,} strategies tie as best replies, and listing their optimal mixtures "
-            f"needs a matrix beyond the limit of {limits.CELLS:,} entries; ask for one optimum"
+        raise InputError.at(
+            "game",
+            f"{size:,} strategies tie as best replies, and listing their optimal mixtures needs "
+            f"a matrix beyond the limit of {limits.CELLS:,} entries",
+            "ask for one optimum",
         )
     axes = units(size)
     if size <= FEW_ROWS or not (cuts or equalities):

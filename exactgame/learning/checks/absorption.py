@@ -141,19 +141,23 @@ def require_covered(row: AnyLearner, column: AnyLearner, past: History) -> None:
     """The theorem applies to these learners after this history."""
     for name, learner in zip(PLAYERS, (row, column)):
         if isinstance(learner, GeneralLearner):
-            raise InputError(
-                f"{name} learner: absorption rests on Dirichlet updating, and a general learner's "
-                "assessments may change in any way; use play or check_history for given rounds"
+            raise InputError.at(
+                f"{name} learner",
+                "absorption rests on Dirichlet updating, and a general learner's assessments may "
+                "change in any way",
+                "use play or check_history for given rounds",
             )
         if isinstance(learner, Scripted):
-            raise InputError(
-                f"{name} learner: a script ignores the payoffs, so absorption does not apply; "
-                "use play to see what follows"
+            raise InputError.at(
+                f"{name} learner",
+                "a script ignores the payoffs, so absorption does not apply",
+                "use play to see what follows",
             )
         if isinstance(learner, FictitiousPlayer) and not past:
-            raise InputError(
-                f"history: the {name} player has no belief before its opening; give at least "
-                "one round"
+            raise InputError.at(
+                "history",
+                f"the {name} player has no belief before its opening",
+                "give at least one round",
             )
 
 

@@ -60,9 +60,10 @@ class _Replies:
         learner, self.subject = subject.learner, subject
         assert isinstance(learner, Learner)
         if learner.rule == "maximin" and sum(subject.prior.lower_probabilities) < 1:
-            raise InputError(
-                f"{subject.name} learner: thresholds cover the PDM and maximality, not maximin "
-                "over a set of beliefs; vary only the other player, or check single strengths"
+            raise InputError.at(
+                f"{subject.name} learner",
+                "thresholds cover the PDM and maximality, not maximin over a set of beliefs",
+                "vary only the other player, or check single strengths",
             )
         unit_strength = Learner(IDM(1, subject.prior), "maximality", learner.admissible)
         self.player = BoundLearner(subject.U, unit_strength)

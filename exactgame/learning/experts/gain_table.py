@@ -38,9 +38,10 @@ class GainTable:
         for i, label in enumerate(self.labels or ()):
             ascends = (a[i] < b[i] for a, b in pairwise(self.rows()))
             if self.rounds > 1 and ROUND_WORD.fullmatch(label) and all(ascends):
-                raise InputError(
-                    f"gains: the column {describe(label)} seems to label the rounds; make it "
-                    "the index, or rename it if it is an expert"
+                raise InputError.at(
+                    "gains",
+                    f"the column {describe(label)} seems to label the rounds",
+                    "make it the index, or rename it if it is an expert",
                 )
 
     def __eq__(self, other: object) -> bool:
@@ -119,7 +120,9 @@ def _by_expert(gains: Any) -> tuple[Any, Labels | None]:
         names = axis_labels(gains.columns)
         return gains, names and distinct_labels(names, "gains", "experts")
     if isinstance(gains, Mapping):
-        raise InputError("gains: a dict may go by round or by expert; use a DataFrame, or a list")
+        raise InputError.at(
+            "gains", "a dict may go by round or by expert", "use a DataFrame, or a list"
+        )
     if is_series(gains) or isinstance(gains, Iterator):
         gains = sequence(gains, "gains")
     if type(gains) not in (list, tuple):

@@ -205,9 +205,11 @@ class WeightedMajority(Record):
         if weights is None or (length := weights.length(rounds) * numbers) <= _SHORT_BITS:
             return weights
         if self._exact and length > limits.EXPERT_BITS:
-            raise InputError(
-                f"exact: the fractions may need {length:,} bits, beyond the limit of "
-                f"{limits.EXPERT_BITS:,}; use .enclosure.refined(width), or fewer rounds"
+            raise InputError.at(
+                "exact",
+                f"the fractions may need {length:,} bits, beyond the limit of "
+                f"{limits.EXPERT_BITS:,}",
+                "use .enclosure.refined(width), or fewer rounds",
             )
         return weights if self._exact else None
 
@@ -303,17 +305,18 @@ def weighted_majority(
     require_update(update)
     exact, signed = flag(exact, "exact"), flag(signed, "signed")
     if normalise not in ("g_max", "sum", "max"):
-        raise InputError(
-            f'normalise: {describe(normalise)} is unknown; use "g_max", "sum" or "max"'
+        raise InputError.at(
+            "normalise", f"{describe(normalise)} is unknown", 'use "g_max", "sum" or "max"'
         )
     if signed and normalise != "g_max":
-        raise InputError('normalise: signed gains can be divided only by "g_max"')
+        raise InputError.at("normalise", 'signed gains can be divided only by "g_max"')
     table = GainTable(gains, floats)
     least = table.require_within(g_max, signed)
     if signed and update == "linear" and g_max + epsilon * least <= 0:
-        raise InputError(
-            f"epsilon: the gain {show(least)} would leave a weight that is not positive; "
-            f'use an epsilon below {show(g_max / -least)}, or update="power"'
+        raise InputError.at(
+            "epsilon",
+            f"the gain {show(least)} would leave a weight that is not positive",
+            f'use an epsilon below {show(g_max / -least)}, or update="power"',
         )
     return WeightedMajority(
         table.rounds,
@@ -333,7 +336,7 @@ def weighted_majority(
 
 def require_update(update: object) -> None:
     if update not in ("power", "linear"):
-        raise InputError(f'update: {describe(update)} is unknown; use "power" or "linear"')
+        raise InputError.at("update", f"{describe(update)} is unknown", 'use "power" or "linear"')
 
 
 def _refined_gain(table: GainTable, rule: WeightUpdate, width: Fraction) -> Enclosure:

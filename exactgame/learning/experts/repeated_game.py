@@ -117,7 +117,7 @@ def weighted_majority_game(
     m, n = game.shape
     rounds, most = natural(rounds, "rounds"), min(limits.STRATEGIES, limits.CELLS // m)
     if not 1 <= rounds <= most:
-        raise InputError(f"rounds: use 1 to {most:,} with a game of this size")
+        raise InputError.at("rounds", f"use 1 to {most:,} with a game of this size")
     require_update(update)
     A, scale = game.A.integers, game.A.scale
     least, greatest = min(chain(*A)), max(chain(*A))
@@ -155,9 +155,10 @@ def _script(opponent: Any, game: Game, floats: Floats) -> list[Vector] | None:
     if isinstance(opponent, str):
         if opponent == "best":
             return None
-        raise InputError(
-            f'opponent: {describe(opponent)} is unknown; use "best", a mixed strategy or a list '
-            "of them"
+        raise InputError.at(
+            "opponent",
+            f"{describe(opponent)} is unknown",
+            'use "best", a mixed strategy or a list of them',
         )
     if isinstance(opponent, Mapping) or is_series(opponent):
         return [game.mixture("column", opponent, "opponent", floats)]

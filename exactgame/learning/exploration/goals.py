@@ -38,9 +38,9 @@ Goal: TypeAlias = Callable[[Layer], Hit | None]
 
 def goal_of(space: StateSpace, asked: Property, place: str) -> Goal:
     if not isinstance(asked, Sometimes | Always | Never):
-        raise InputError(
-            f"{place}: expected Sometimes(event), Always(event) or Never(event), "
-            f"got {describe(asked)}"
+        raise InputError.at(
+            place,
+            f"expected Sometimes(event), Always(event) or Never(event), got {describe(asked)}",
         )
     event, game, negated = asked.event, space.game, isinstance(asked, Always)
     if isinstance(event, Plays):

@@ -45,7 +45,9 @@ class CountReaches(Record):
 
     def __post_init__(self) -> None:
         if not isinstance(self.player, str) or self.player not in ("row", "column"):
-            raise InputError(f'player: {describe(self.player)} is unknown; use "row" or "column"')
+            raise InputError.at(
+                "player", f"{describe(self.player)} is unknown", 'use "row" or "column"'
+            )
         self.__dict__.update(move=read_move(self.move, "move"), count=natural(self.count, "count"))
 
 
@@ -73,9 +75,10 @@ class Property(Record):
     def __post_init__(self) -> None:
         built_in = isinstance(self.event, Plays | CountReaches | Leaves)
         if isinstance(self.event, type) or not (built_in or callable(self.event)):
-            raise InputError(
-                "event: expected Plays(profile), CountReaches(player, move, count), Leaves() or a "
-                f"function of a position, got {describe(self.event)}"
+            raise InputError.at(
+                "event",
+                "expected Plays(profile), CountReaches(player, move, count), Leaves() or a "
+                f"function of a position, got {describe(self.event)}",
             )
 
 
@@ -93,7 +96,8 @@ class Always(Property):
     def __post_init__(self) -> None:
         super().__post_init__()
         if isinstance(self.event, CountReaches | Leaves):
-            raise InputError(
-                "always: no count is reached and nothing is left before round 1; "
-                "ask whether this happens sometimes, or never"
+            raise InputError.at(
+                "always",
+                "no count is reached and nothing is left before round 1",
+                "ask whether this happens sometimes, or never",
             )

@@ -65,17 +65,20 @@ class StateSpace:
     ) -> None:
         for name, learner in zip(PLAYERS, (row, column)):
             if isinstance(learner, GeneralLearner):
-                raise InputError(
-                    f"{name} learner: histories are merged by their counts, but a general learner "
-                    "may heed the order of moves; explore a PDM, IDM, fictitious or scripted one"
+                raise InputError.at(
+                    f"{name} learner",
+                    "histories are merged by their counts, but a general learner may heed the "
+                    "order of moves",
+                    "explore a PDM, IDM, fictitious or scripted one",
                 )
         self.game, self.learners = game, (row, column)
         self.players = bind_learners(game, row, column)
         self.horizon = natural(rounds, "rounds")
         if self.horizon > limits.EXPLORED_ROUNDS:
-            raise InputError(
-                f"rounds: at most {limits.EXPLORED_ROUNDS:,} can be explored; "
-                "play follows one tie rule for any number"
+            raise InputError.at(
+                "rounds",
+                f"at most {limits.EXPLORED_ROUNDS:,} can be explored",
+                "play follows one tie rule for any number",
             )
         require_rounds(self.players, self.horizon)
         self._memory = self._free = natural(max_memory, "max_memory")

@@ -40,9 +40,10 @@ def _indices(value: Any, place: str, game: Game | None = None) -> Profile:
     if not isinstance(row, str) and not isinstance(column, str):
         return row, column
     if game is None:
-        raise InputError(
-            f"{place}: a History holds indices from 0, got {describe((row, column))}; pass "
-            "labelled moves straight to the function that takes the game"
+        raise InputError.at(
+            place,
+            f"a History holds indices from 0, got {describe((row, column))}",
+            "pass labelled moves straight to the function that takes the game",
         )
     return profile_in(game, (row, column), place)
 
@@ -112,8 +113,8 @@ class History(Record):
     def _final_counts(self, side: int) -> Counts:
         highest = max((profile[side] for profile, _ in self.runs), default=-1)
         if highest >= _MOST_MOVES:
-            raise InputError(
-                f"history: move {show(highest)} is too high to list counts; number moves from 0"
+            raise InputError.at(
+                "history", f"move {show(highest)} is too high to list counts", "number moves from 0"
             )
         counts = [0] * (highest + 1)
         for profile, length in self.runs:
@@ -130,13 +131,15 @@ class History(Record):
         if value is None:
             return self.rounds
         if (rounds := natural(value, place)) > self.rounds:
-            raise InputError(f"{place}: the history ends at round {numeral(self.rounds)}")
+            raise InputError.at(place, f"the history ends at round {numeral(self.rounds)}")
         return rounds
 
     def profile_at(self, round: Any) -> Profile:
         """The profile played in a round, counted from 1."""
         if not (round := self.read_round(round)):
-            raise InputError("round: nothing is played in round 0; rounds are counted from 1")
+            raise InputError.at(
+                "round", "nothing is played in round 0", "rounds are counted from 1"
+            )
         return self.runs[self.tally.run_of(round)].profile
 
     def prefix(self, rounds: Any) -> "History":
@@ -183,9 +186,10 @@ def history_in(game: Game, value: Any) -> History:
     for profile, length in paced(history.runs):
         for player, move, size in zip(PLAYERS, profile, shape):
             if move >= size:
-                raise InputError(
-                    f"history, round {show(played + 1)}: the {player} player has no move "
-                    f"{show(move)}; use 0 to {size - 1}"
+                raise InputError.at(
+                    f"history, round {show(played + 1)}",
+                    f"the {player} player has no move {show(move)}",
+                    f"use 0 to {size - 1}",
                 )
         played += length
     return history

@@ -48,8 +48,8 @@ def about_opponent(beliefs: Beliefs, game: Game, player: Player, place: str) -> 
     if (labels := beliefs.labels) is None:
         if outcomes != len(moves):
             raise InputError(
-                f"{place} is over {outcomes} moves, but the opponent has {len(moves)}; "
-                "it is about the other player"
+                f"{place} is over {outcomes} moves, but the opponent has {len(moves)}",
+                "it is about the other player",
             )
         return beliefs
     indices = tuple(map(str, range(len(moves))))
@@ -62,7 +62,7 @@ def about_opponent(beliefs: Beliefs, game: Game, player: Player, place: str) -> 
         )
         fault = f"names {listed(adds)}" if adds else f"leaves out {listed(lacks)}"
         raise InputError(
-            f"{place} {fault}, but the opponent's moves are {listed(moves)}; give it the labels "
-            f"of the game's {opponent(player)}s"
+            f"{place} {fault}, but the opponent's moves are {listed(moves)}",
+            f"give it the labels of the game's {opponent(player)}s",
         )
     return beliefs if labels == moves else beliefs.in_order(moves, place)

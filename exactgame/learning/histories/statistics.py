@@ -89,7 +89,7 @@ def _models(game: Game, row: Any, column: Any) -> tuple[IDM | None, IDM | None]:
 def model_of(game: Game, player: Player, learner: Any) -> IDM | None:
     """The learner's prior model in the order of the opposing moves, or None if it holds none."""
     if not isinstance(learner, AnyLearner | None):
-        raise InputError(f"{player}: expected Learner(model, rule), got {describe(learner)}")
+        raise InputError.at(f"{player}", f"expected Learner(model, rule), got {describe(learner)}")
     if not isinstance(learner, Learner):
         return None
     return learner.in_game(game, player).model

@@ -19,9 +19,10 @@ def table_runs(table: Any, game: Game | None) -> list[tuple[tuple[Any, Any], int
     else:
         names = distinct_labels((str(key).strip().lower() for key in table), "history", "columns")
     if not set(PLAYERS) <= set(names) <= _HEADINGS:
-        raise InputError(
-            f"history: its columns are {listed(names) or 'missing'}; call them 'row' and 'column', "
-            "and add only 'times' or 'round'"
+        raise InputError.at(
+            "history",
+            f"its columns are {listed(names) or 'missing'}",
+            "call them 'row' and 'column', and add only 'times' or 'round'",
         )
     columns: dict[str, Any] = {}
     size = None
@@ -36,9 +37,10 @@ def table_runs(table: Any, game: Game | None) -> list[tuple[tuple[Any, Any], int
     for line, profile in enumerate(zip(columns["row"], columns["column"])):
         place = f"history[{line}]"
         if "round" in columns and natural(columns["round"][line], place) != played + 1:
-            raise InputError(
-                f"{place}: expected round {numeral(played + 1)}, got "
-                f"{describe(columns['round'][line])}; list every round in order, from 1"
+            raise InputError.at(
+                place,
+                f"expected round {numeral(played + 1)}, got {describe(columns['round'][line])}",
+                "list every round in order, from 1",
             )
         times = natural(columns["times"][line], place) if "times" in columns else 1
         runs.append((profile, times))
@@ -49,7 +51,9 @@ def table_runs(table: Any, game: Game | None) -> list[tuple[tuple[Any, Any], int
 def _require_one_index(table: Any) -> None:
     indices = [cells.index for cells in table.values() if hasattr(cells, "iloc")]
     if not all(index.equals(indices[0]) for index in indices):
-        raise InputError("history: its columns differ in their index; join them in one DataFrame")
+        raise InputError.at(
+            "history", "its columns differ in their index", "join them in one DataFrame"
+        )
 
 
 def _refuse_numbers_that_are_labels(columns: dict[str, Any], game: Game) -> None:
@@ -59,7 +63,8 @@ def _refuse_numbers_that_are_labels(columns: dict[str, Any], game: Game) -> None
         numbers = {int(cell) for cell in columns[player] if isinstance(cell, Integral)}
         moves = [index.get(numeral(number)) for number in numbers]
         if None not in moves and moves != list(numbers):
-            raise InputError(
-                f"history[{player!r}]: its numbers may be labels or indices; give labels as text, "
-                "with astype(str), or indices as a list of pairs"
+            raise InputError.at(
+                f"history[{player!r}]",
+                "its numbers may be labels or indices",
+                "give labels as text, with astype(str), or indices as a list of pairs",
             )

@@ -199,9 +199,10 @@ def play(
     horizon = past.rounds + natural(rounds, "rounds")
     require_rounds(players, horizon)
     if not callable(ties) and not (isinstance(ties, str) and ties in TIE_RULES):
-        raise InputError(
-            f'ties: {describe(ties)} is unknown; use "lowest", "highest", "keep", "random" or a '
-            "function"
+        raise InputError.at(
+            "ties",
+            f"{describe(ties)} is unknown",
+            'use "lowest", "highest", "keep", "random" or a function',
         )
     seed = None if seed is None else natural(seed, "seed")
     if ties == "random" and seed is None:

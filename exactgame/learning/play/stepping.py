@@ -122,8 +122,10 @@ def _ask(
     if isinstance(answer, str) and player.game is not None:
         answer = player.game.strategy(PLAYERS[side], answer, f"ties, in round {show(round_)}")
     if isinstance(answer, bool) or not isinstance(answer, Integral) or answer not in moves:
-        raise InputError(
-            f"ties: in round {show(round_)} the function gave the {PLAYERS[side]} player "
-            f"{describe(answer)}, which is not playable; return one of {list(moves)}"
+        raise InputError.at(
+            "ties",
+            f"in round {show(round_)} the function gave the {PLAYERS[side]} player "
+            f"{describe(answer)}, which is not playable",
+            f"return one of {list(moves)}",
         )
     return int(answer)

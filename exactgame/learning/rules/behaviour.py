@@ -11,7 +11,7 @@ BehaviourRule: TypeAlias = Literal["maximality", "maximin"]
 
 def require_behaviour(rule: Any, admissible: Any) -> None:
     if not isinstance(rule, str) or rule not in ("maximality", "maximin"):
-        raise InputError(f'rule: {describe(rule)} is unknown; use "maximality" or "maximin"')
+        raise InputError.at("rule", f"{describe(rule)} is unknown", 'use "maximality" or "maximin"')
     flag(admissible, "admissible")
 
 

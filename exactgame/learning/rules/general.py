@@ -48,15 +48,18 @@ class GeneralLearner(Record):
     ) -> None:
         require_behaviour(rule, admissible)
         if default is not None and not isinstance(assessment, Mapping):
-            raise InputError("default: it fills the gaps of a dict of assessments; leave it out")
+            raise InputError.at(
+                "default", "it fills the gaps of a dict of assessments", "leave it out"
+            )
         if isinstance(assessment, CredalSet):
             assessment, default = {}, assessment
         if isinstance(assessment, Mapping):
             assessment = _table(assessment)
         elif not callable(assessment):
-            raise InputError(
-                "assessment: expected a dict or a function from the opponent's moves to beliefs, "
-                f"or a CredalSet, got {describe(assessment)}"
+            raise InputError.at(
+                "assessment",
+                "expected a dict or a function from the opponent's moves to beliefs, or a "
+                f"CredalSet, got {describe(assessment)}",
             )
         default = None if default is None else _beliefs(default, "default")
         self.__dict__.update(
@@ -90,14 +93,18 @@ class GeneralLearner(Record):
         seen = tuple(opposing)
         if seen and self._takes_labels not in (None, isinstance(seen[-1], str)):
             kind = "labels" if self._takes_labels else "indices from 0"
-            raise InputError(f"{assessment_place(seen)}: this learner takes the moves as {kind}")
+            raise InputError.at(
+                f"{assessment_place(seen)}", f"this learner takes the moves as {kind}"
+            )
         if callable(self.assessment):
             answer, place = self.assessment(seen), assessment_place(seen)
             if isinstance(answer, str) or not isinstance(answer, CredalSet | Iterable):
                 raise wrong_return(answer, place, "a belief or a CredalSet")
             return _beliefs(answer, place)
         if (beliefs := self.table.get(seen, self.default)) is None:
-            raise InputError(f"{assessment_place(seen)}: the table has none; add it, or a default")
+            raise InputError.at(
+                f"{assessment_place(seen)}", "the table has none", "add it, or a default"
+            )
         return beliefs
 
     def along(self, opposing: Sequence[Move]) -> "GeneralLearner":
@@ -122,14 +129,15 @@ def _table(given: Mapping[Any, Any]) -> AssessmentTable:
     entries = {}
     for key, beliefs in given.items():
         if not isinstance(key, tuple):
-            raise InputError(
-                f"assessment: the key {describe(key)} is no tuple of opposing moves; "
-                "write () for round 1, and (0,) for one move"
+            raise InputError.at(
+                "assessment",
+                f"the key {describe(key)} is no tuple of opposing moves",
+                "write () for round 1, and (0,) for one move",
             )
         seen = tuple(read_move(move, f"assessment, key {describe(key)}") for move in key)
         entries[seen] = _beliefs(beliefs, assessment_place(seen))
     if len({type(move) for seen in entries for move in seen}) > 1:
-        raise InputError("assessment: its keys mix labels and indices; use one or the other")
+        raise InputError.at("assessment", "its keys mix labels and indices", "use one or the other")
     return tuple((seen, entries[seen]) for seen in sorted(entries, key=lambda s: (len(s), s)))
 
 

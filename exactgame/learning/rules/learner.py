@@ -36,7 +36,7 @@ class Learner(Record):
 
     def __post_init__(self) -> None:
         if not isinstance(self.model, IDM):
-            raise InputError(f"model: expected a PDM or an IDM, got {describe(self.model)}")
+            raise InputError.at("model", f"expected a PDM or an IDM, got {describe(self.model)}")
         require_behaviour(self.rule, self.admissible)
 
     def in_game(self, game: Game, player: Player) -> "Learner":
@@ -84,7 +84,9 @@ class Scripted(Record):
     def __init__(self, moves: Any, repeat: bool = True) -> None:
         flag(repeat, "repeat")
         if isinstance(moves, History) or is_frame(moves):
-            raise InputError(f"moves: a script lists one player's moves, not a table; {_RUNS}")
+            raise InputError.at(
+                "moves", "a script lists one player's moves, not a table", f"{_RUNS}"
+            )
         runs: list[tuple[Move, int]] = []
         items = sequence(moves, "moves")
         for index, item in enumerate(items):
@@ -93,10 +95,10 @@ class Scripted(Record):
                 length += runs.pop()[1]
             runs.append((move, length))
         if not runs:
-            raise InputError("moves: the script is empty; give at least one move")
+            raise InputError.at("moves", "the script is empty", "give at least one move")
         # Any other table of weights has a run of no rounds, or a fraction.
         if runs == [(0, len(items))] and all(_is_run(x) and type(x) is not tuple for x in items):
-            raise InputError(f"moves: [0, 1] may be a run or a mixed strategy; {_RUNS}")
+            raise InputError.at("moves", "[0, 1] may be a run or a mixed strategy", f"{_RUNS}")
         self.__dict__.update(runs=tuple(runs), repeat=repeat)
 
     def in_game(self, game: Game, player: Player) -> "Scripted":
@@ -113,9 +115,10 @@ class Scripted(Record):
 
     def require_rounds(self, rounds: int, place: str = "script") -> None:
         if not self.repeat and rounds > self._ends[-1]:
-            raise InputError(
-                f"{place}: the script ends at round {show(self._ends[-1])}, before round "
-                f"{show(rounds)}; lengthen it, or let it repeat"
+            raise InputError.at(
+                place,
+                f"the script ends at round {show(self._ends[-1])}, before round {show(rounds)}",
+                "lengthen it, or let it repeat",
             )
 
     def at(self, played: int) -> tuple[int, int | None]:
@@ -142,13 +145,15 @@ def _run(item: Any, place: str) -> tuple[Move, int]:
     if not _is_run(item):
         return read_move(item, place), 1
     if carried_labels(item) is not None:
-        raise InputError(f"{place}: a script holds no mixed strategies or profiles; {_RUNS}")
+        raise InputError.at(place, "a script holds no mixed strategies or profiles", f"{_RUNS}")
     move, length = sequence(item, place, 2)
     move, length = read_move(move, place), natural(length, f"{place}[1]")
     if not length:
-        raise InputError(
-            f"{place}: {describe(item)} would be a run of no rounds, and a script holds no mixed "
-            f"strategies or profiles; {_RUNS}"
+        raise InputError.at(
+            place,
+            f"{describe(item)} would be a run of no rounds, and a script holds no mixed "
+            "strategies or profiles",
+            f"{_RUNS}",
         )
     return move, length
 
@@ -159,8 +164,9 @@ AnyLearner: TypeAlias = Learner | GeneralLearner | FictitiousPlayer | Scripted
 def learner_in(game: Game, player: Player, learner: Any) -> AnyLearner:
     """The learner, matched to the game. Past this point, moves and outcomes are its indices."""
     if not isinstance(learner, AnyLearner):
-        raise InputError(
-            f"{player}: expected Learner(model, rule), GeneralLearner(assessment, rule), "
-            f"FictitiousPlayer(opening) or Scripted(moves), got {describe(learner)}"
+        raise InputError.at(
+            f"{player}",
+            "expected Learner(model, rule), GeneralLearner(assessment, rule), "
+            f"FictitiousPlayer(opening) or Scripted(moves), got {describe(learner)}",
         )
     return learner.in_game(game, player)

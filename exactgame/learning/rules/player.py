@@ -250,9 +250,11 @@ def bind_learners(
     payoffs = require_game(game).own_payoffs
     for name, learner in zip(PLAYERS, (row, column)):
         if isinstance(learner, GeneralLearner) and not general:
-            raise InputError(
-                f"{name} learner: this rests on Dirichlet updating, and a general learner's "
-                "assessments may change in any way; use check_history, playable_moves or play"
+            raise InputError.at(
+                f"{name} learner",
+                "this rests on Dirichlet updating, and a general learner's assessments may "
+                "change in any way",
+                "use check_history, playable_moves or play",
             )
     return (
         BoundLearner(payoffs("row"), learner_in(game, "row", row), game),
@@ -264,9 +266,11 @@ def require_rounds(players: Sequence[BoundLearner], rounds: int) -> None:
     """No script ends before that round, and no general learner is taken past its limit."""
     for name, player in zip(PLAYERS, players):
         if player.general and rounds > limits.GENERAL_ROUNDS:
-            raise InputError(
-                f"{name} learner: a general learner is followed round by round, for at most "
-                f"{limits.GENERAL_ROUNDS:,}; use fewer rounds, or a Dirichlet model"
+            raise InputError.at(
+                f"{name} learner",
+                "a general learner is followed round by round, for at most "
+                f"{limits.GENERAL_ROUNDS:,}",
+                "use fewer rounds, or a Dirichlet model",
             )
         if isinstance(player.learner, Scripted):
             player.learner.require_rounds(rounds, f"{name} learner")

@@ -115,9 +115,10 @@ def subjects(
         if modelled or (classical and isinstance(learners[name], FictitiousPlayer)):
             found.append(ExaminedPlayer(name, learners[name].in_game(game, name), U, past))
     if not found:
-        raise InputError(
-            f"{player or 'row, column'}: this check is about a learner with a Dirichlet model; "
-            f"give Learner(model, rule){' or FictitiousPlayer(opening)' * classical}"
+        raise InputError.at(
+            f"{player or 'row, column'}",
+            "this check is about a learner with a Dirichlet model",
+            f"give Learner(model, rule){' or FictitiousPlayer(opening)' * classical}",
         )
     return found
 

@@ -42,7 +42,7 @@ class _Input(dict[str, Any]):
         super().__init__({k: _Input(v) if isinstance(v, Mapping) else v for k, v in given.items()})
 
     def __missing__(self, key: str) -> NoReturn:
-        raise InputError(f"input: {key!r} is missing")
+        raise InputError.at("input", f"{key!r} is missing")
 
 
 def audit_case(
@@ -64,7 +64,9 @@ def audit_case(
         raise InputError('a case is an object with a "kind" and an object "input"')
     kind = case.get("kind")
     if not isinstance(kind, str) or kind not in KINDS:
-        raise InputError(f"kind: {describe(kind)} is unknown; use one of {', '.join(KINDS)}")
+        raise InputError.at(
+            "kind", f"{describe(kind)} is unknown", f"use one of {', '.join(KINDS)}"
+        )
     if (fields := fields_of(answer, kind)) is None:
         return CaseAudit((f"the answer is {describe(answer)}, not an object",), {})
     claims = {key: value for key, value in fields.items() if key not in _REMARKS}

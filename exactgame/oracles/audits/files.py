@@ -78,7 +78,9 @@ def audit_files(
                 finding = CaseResult("undecided", known, place, (str(error),))
             yield finding
         if not done:
-            raise InputError(f"{os.fspath(cases)}: holds no cases; `exactgame oracle` writes some")
+            raise InputError.at(
+                f"{os.fspath(cases)}", "holds no cases", "`exactgame oracle` writes some"
+            )
         unasked = (
             "SELECT id, line FROM answers WHERE id NOT IN (SELECT id FROM cases) ORDER BY rowid"
         )
@@ -91,7 +93,7 @@ def audit_files(
 def _register(store: sqlite3.Connection, name: str, line: int) -> None:
     key = json.dumps(name)
     if earlier := store.execute("SELECT line FROM cases WHERE id = ?", (key,)).fetchone():
-        raise InputError(f"line {earlier[0]} has the same id; give each case its own")
+        raise InputError(f"line {earlier[0]} has the same id", "give each case its own")
     store.execute("INSERT INTO cases VALUES (?, ?)", (key, line))
 
 
@@ -130,15 +132,19 @@ def _lines(path: FilePath) -> Iterator[tuple[int, str]]:
         with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
             for line, text in enumerate(iter(partial(file.readline, limits.FILE_BYTES), ""), 1):
                 if len(text) == limits.FILE_BYTES:
-                    raise InputError(f"{name}:{line}: passes the limit of {len(text):,} characters")
+                    raise InputError.at(
+                        f"{name}:{line}", f"passes the limit of {len(text):,} characters"
+                    )
                 if "\0" in text and line == 1:
-                    raise InputError(f"{name}: the file is not UTF-8 text; save it as UTF-8")
+                    raise InputError.at(f"{name}", "the file is not UTF-8 text", "save it as UTF-8")
                 if text.strip():
                     yield line, text
     except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError(f"{name}: the file is not gzipped, or is damaged or cut short") from None
+        raise InputError.at(
+            f"{name}", "the file is not gzipped, or is damaged or cut short"
+        ) from None
     except OSError as error:
-        raise InputError(f"{name}: cannot be read: {error.strerror}") from None
+        raise InputError.at(f"{name}", f"cannot be read: {error.strerror}") from None
 
 
 def _identified(text: str) -> tuple[str, dict[str, Any]]:
@@ -148,7 +154,7 @@ def _identified(text: str) -> tuple[str, dict[str, Any]]:
         members = _DECODER.decode(text)
     except json.JSONDecodeError as error:
         raise InputError(
-            f"not JSON ({error.msg}, column {error.pos + 1}); write one object on each line"
+            f"not JSON ({error.msg}, column {error.pos + 1})", "write one object on each line"
         ) from None
     except RecursionError:
         raise InputError(TOO_DEEP) from None

@@ -59,7 +59,7 @@ def read_tolerance(tolerance: Any) -> Fraction:
     """None is 0. A float is read as it was typed, so 1e-9 is a billionth."""
     bound = ZERO if tolerance is None else rational(tolerance, "tolerance", "decimal")
     if bound < 0:
-        raise InputError(f"tolerance: must not be negative, got {show(bound)}")
+        raise InputError.at("tolerance", f"must not be negative, got {show(bound)}")
     return bound
 
 

@@ -87,7 +87,7 @@ def _lp(given: Given, sheet: Sheet) -> None:
     names = "A_ub", "b_ub", "A_eq", "b_eq", "bounds"
     arguments: dict[str, Any] = {name: given.get(name) for name in names}
     if unknown := sorted(set(given) - {"c", *names}):
-        raise InputError(f"input: {unknown[0]!r} is not a part of a linear program")
+        raise InputError.at("input", f"{unknown[0]!r} is not a part of a linear program")
     program = array_program(given["c"], **arguments)
     sheet.same("unique", lambda: answer_lp(dict(given), program)[0]["unique"])
     if not sheet.has("status", "x", "objective"):
@@ -200,7 +200,7 @@ def _players(given: Given) -> tuple[Game, Learner, Learner]:
 
 def _learner(given: Any) -> Learner:
     if not isinstance(given, Mapping):
-        raise InputError("input: a learner is an object with a rule, beta and M")
+        raise InputError.at("input", "a learner is an object with a rule, beta and M")
     if given["rule"] == "pdm":
         return Learner(PDM(given["beta"], sequence(given["M"], "M", 1)[0]))
     return Learner(IDM(given["beta"], CredalSet(given["M"])), rule=given["rule"])

@@ -49,7 +49,7 @@ def _measured(entries: Sequence[Any], place: str) -> Mixture:
     numerators, denominator = scaled(given)
     weights = tuple(max(numerator, 0) for numerator in numerators)
     if not (positive := sum(weights)):
-        raise BadAnswer(f"{place}: every weight is 0{' or less' * any(numerators)}")
+        raise BadAnswer.at(place, f"every weight is 0{' or less' * any(numerators)}")
     negative = positive - sum(numerators)
     error = Fraction(negative + abs(positive - denominator), denominator)
     return Mixture(place, given, weights, error)

@@ -161,7 +161,7 @@ def audit_lp(
     <fails: row 0 is below its lower bound 1 by 1/4>
     """
     if not isinstance(program, Program):
-        raise InputError(f"program: expected a Program, got {describe(program)}")
+        raise InputError.at("program", f"expected a Program, got {describe(program)}")
     if outcome := outcome_of(x):
         names = getattr(getattr(x, "program", None), "column_names", None)
         x, status = outcome["x"], outcome["status"] if status == "optimal" else status
@@ -172,7 +172,7 @@ def audit_lp(
     if status != "optimal":
         return ProgramAudit(program, bound, status, None, None, ())
     if x is None and objective is None:
-        raise BadAnswer("x: an optimal answer needs a point or an objective")
+        raise BadAnswer.at("x", "an optimal answer needs a point or an objective")
     point = None if x is None else _read_x(program, x)
     claimed = None if objective is None else read_number(objective, "objective")
     found = () if point is None else _violations(program, point)
@@ -191,8 +191,8 @@ def _read_status(status: Any) -> str:
     if isinstance(status, Integral) and not isinstance(status, bool):
         status = _SCIPY_STATUSES.get(int(status), status)
     if not isinstance(status, str) or status.lower() not in _SCIPY_STATUSES.values():
-        raise BadAnswer(
-            f'status: {describe(status)} is none of "optimal", "infeasible" and "unbounded"'
+        raise BadAnswer.at(
+            "status", f'{describe(status)} is none of "optimal", "infeasible" and "unbounded"'
         )
     return status.lower()
 

@@ -161,7 +161,7 @@ def read_request(
 def _name(name: Any, place: str, known: tuple[str, ...]) -> str:
     plain = name.lower().replace("-", "_") if isinstance(name, str) else None
     if plain is None or plain not in known:
-        raise InputError(f"{place}: {describe(name)} is not one of {', '.join(known)}")
+        raise InputError.at(place, f"{describe(name)} is not one of {', '.join(known)}")
     return plain
 
 
@@ -173,10 +173,10 @@ def _shape(shape: Any, place: str) -> Shape | None:
         shape = shape.lower().replace("\N{MULTIPLICATION SIGN}", "x").split("x")
     sides = sequence(shape, place) if hasattr(shape, "__len__") else [shape]
     if len(sides) not in (1, 2):
-        raise InputError(f"{place}: give one number, or rows and columns such as 5x7")
+        raise InputError.at(place, "give one number, or rows and columns such as 5x7")
     rows, columns = natural(sides[0], place), natural(sides[-1], place)
     if not 1 <= min(rows, columns) <= max(rows, columns) <= limits.ORACLE_STRATEGIES:
-        raise InputError(f"{place}: must be from 1 to {limits.ORACLE_STRATEGIES:,}")
+        raise InputError.at(place, f"must be from 1 to {limits.ORACLE_STRATEGIES:,}")
     return rows, columns
 
 
@@ -184,42 +184,50 @@ def _check_bits(request: Request) -> None:
     if request.bits is None:
         return
     if request.difficulty not in ("near_ties", "ill_conditioned", "infeasible"):
-        raise InputError("bits: needs the difficulty near_ties, ill_conditioned or infeasible")
+        raise InputError.at("bits", "needs the difficulty near_ties, ill_conditioned or infeasible")
     if not 1 <= request.bits <= MOST_BITS:
-        raise InputError(f"bits: must be from 1 to {MOST_BITS:,}")
+        raise InputError.at("bits", f"must be from 1 to {MOST_BITS:,}")
     if request.doubles and request.bits > DOUBLE_BITS:
-        raise InputError(
-            f"bits: doubles cannot hold these entries to 2^-{request.bits}; ask for at most "
-            f"{DOUBLE_BITS}, or allow any rationals (--rationals, doubles=False)"
+        raise InputError.at(
+            "bits",
+            f"doubles cannot hold these entries to 2^-{request.bits}",
+            f"ask for at most {DOUBLE_BITS}, or allow any rationals (--rationals, doubles=False)",
         )
 
 
 def _check_planting(request: Request) -> None:
     kind, difficulty, support = request.kind, request.difficulty, request.support
     if request.value is not None and kind not in ("zero_sum", "lp"):
-        raise InputError(f"value: can be planted in zero_sum and lp cases, not in {kind}")
+        raise InputError.at("value", f"can be planted in zero_sum and lp cases, not in {kind}")
     if support is not None and kind not in ("zero_sum", "bimatrix", "lp"):
-        raise InputError(f"support: can be planted in zero_sum, bimatrix and lp, not in {kind}")
+        raise InputError.at(
+            "support", f"can be planted in zero_sum, bimatrix and lp, not in {kind}"
+        )
     if request.planted and difficulty in ("infeasible", "unbounded"):
-        raise InputError(f"an {difficulty} program has no optimum; leave out value and support")
+        raise InputError(f"an {difficulty} program has no optimum", "leave out value and support")
     if support is None:
         return
     if min(support) < request.least_support:
         reason = "bad conditioning"
         if request.value is not None and difficulty != "ill_conditioned":
             reason = f"the value {show(request.value)}, which no entry that is a double can equal,"
-        raise InputError(f"support: {reason} needs at least {request.least_support} on each side")
+        raise InputError.at(
+            "support", f"{reason} needs at least {request.least_support} on each side"
+        )
     difference = abs(support[0] - support[1])
     if difference and kind == "lp":
-        raise InputError("support: a basis has as many variables as binding rows; give one number")
+        raise InputError.at(
+            "support", "a basis has as many variables as binding rows", "give one number"
+        )
     if difference and difficulty == "unique":
-        raise InputError("support: a unique solution has supports of equal size")
+        raise InputError.at("support", "a unique solution has supports of equal size")
     if not difference and difficulty == "face" and kind != "lp":
-        raise InputError("support: a face is planted with supports of different sizes, as 3x2")
+        raise InputError.at("support", "a face is planted with supports of different sizes, as 3x2")
     if difference > FACE_DIMENSION and max(request.size or support) > SMALL_GAME:
-        raise InputError(
-            f"support: beyond {SMALL_GAME} strategies the sizes may differ by {FACE_DIMENSION} at "
-            "most, or the solutions are too many to list"
+        raise InputError.at(
+            "support",
+            f"beyond {SMALL_GAME} strategies the sizes may differ by {FACE_DIMENSION} at most, "
+            "or the solutions are too many to list",
         )
 
 
@@ -227,7 +235,9 @@ def _check_size(request: Request) -> None:
     largest, least = KINDS[request.kind].largest, request.least_size
     rows, columns = request.size or least
     if max(rows, columns) > largest:
-        raise InputError(f"size: a {request.kind} case has at most {largest:,} rows and columns")
+        raise InputError.at(
+            "size", f"a {request.kind} case has at most {largest:,} rows and columns"
+        )
     if rows >= least[0] and columns >= least[1]:
         return
     wishes = [f"the difficulty {request.difficulty}"]
@@ -235,30 +245,33 @@ def _check_size(request: Request) -> None:
         wishes.append("the support {}x{}".format(*request.support))
     if request.value is not None:
         wishes.append(f"the value {show(request.value)}")
-    raise InputError(
-        f"size: {rows}x{columns} is too small for {' with '.join(wishes)}; "
-        f"it takes at least {least[0]}x{least[1]}"
+    raise InputError.at(
+        "size",
+        f"{rows}x{columns} is too small for {' with '.join(wishes)}",
+        f"it takes at least {least[0]}x{least[1]}",
     )
 
 
 def _check_family(request: Request) -> None:
     family, kind, size = request.family, request.kind, request.size
     if kind in ("lp", "idm_update"):
-        raise InputError(f"family: the families are games, and {kind} cases hold none")
+        raise InputError.at("family", f"the families are games, and {kind} cases hold none")
     if request.difficulty != "random":
-        raise InputError("family: its payoffs are fixed; leave out difficulty, value and support")
+        raise InputError.at(
+            "family", "its payoffs are fixed", "leave out difficulty, value and support"
+        )
     if family == "blotto" and kind not in ("zero_sum", "bimatrix"):
-        raise InputError(f"family: blotto is too large for {kind}; use zero_sum or bimatrix")
+        raise InputError.at("family", f"blotto is too large for {kind}", "use zero_sum or bimatrix")
     if family == "shapley" and kind == "zero_sum":
-        raise InputError("family: Shapley's game is not zero-sum; ask for bimatrix cases")
+        raise InputError.at("family", "Shapley's game is not zero-sum", "ask for bimatrix cases")
     if size is None:
         return
     if family == "blotto":
         if max(size) > MOST_SOLDIERS:
-            raise InputError(f"size: counts each side's soldiers, at most {MOST_SOLDIERS}")
+            raise InputError.at("size", f"counts each side's soldiers, at most {MOST_SOLDIERS}")
     elif size[0] != size[1]:
-        raise InputError(f"size: a {family} game is square; give one number")
+        raise InputError.at("size", f"a {family} game is square", "give one number")
     elif family == "shapley" and size[0] != 3:
-        raise InputError("size: Shapley's game is 3x3; leave the size out")
+        raise InputError.at("size", "Shapley's game is 3x3", "leave the size out")
     elif family == "rock_paper_scissors" and (size[0] < 3 or size[0] % 2 == 0):
-        raise InputError("size: rock_paper_scissors has an odd number of strategies, from 3")
+        raise InputError.at("size", "rock_paper_scissors has an odd number of strategies, from 3")

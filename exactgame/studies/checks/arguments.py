@@ -42,7 +42,7 @@ class StudyContext(Record):
     @property
     def game(self) -> Game:
         if self.stated_game is None:
-            raise InputError("the key 'game' is missing; add a [game] table to the study")
+            raise InputError("the key 'game' is missing", "add a [game] table to the study")
         return self.stated_game
 
     def strategies(self, player: Player) -> Names:
@@ -50,8 +50,8 @@ class StudyContext(Record):
 
     def learner(self, player: Player, place: str) -> AnyLearner:
         if (learner := self.row if player == "row" else self.column) is None:
-            raise InputError(
-                f"{place}: needs the {player} player's learner; add a [{player}] table"
+            raise InputError.at(
+                place, f"needs the {player} player's learner", f"add a [{player}] table"
             )
         return learner
 
@@ -71,9 +71,10 @@ class Check(Record):
 def _minimax(setting: StudyContext, given: Given, place: str) -> Given:
     if setting.game.constant_sum is None:
         remark = rounding_remark(setting.game, "leave B out")
-        raise InputError(
-            f"{place}: a general-sum game{remark} has no value; for a player's security level, "
-            'check "maximin" with beliefs = "vacuous"'
+        raise InputError.at(
+            place,
+            f"a general-sum game{remark} has no value",
+            'for a player\'s security level, check "maximin" with beliefs = "vacuous"',
         )
     return {}
 
@@ -163,7 +164,7 @@ def _beliefs(setting: StudyContext, player: Player, given: Given, place: str) ->
     """Those stated, or else what the player's learner holds after the history."""
     if "beliefs" in given:
         if "after" in given:
-            raise InputError(f"{place}: 'beliefs' and 'after' both set the beliefs; keep one")
+            raise InputError.at(place, "'beliefs' and 'after' both set the beliefs", "keep one")
         opposing = setting.strategies("column" if player == "row" else "row")
         return credal_set(given["beliefs"], opposing, f"{place}, beliefs")
     side = 1 if player == "row" else 0
@@ -171,7 +172,7 @@ def _beliefs(setting: StudyContext, player: Player, given: Given, place: str) ->
     for profile, length in _prefix(setting.history, given, place).runs:
         counts[profile[side]] += length
     if not isinstance(learner := setting.learner(player, place), Learner):
-        raise InputError(f"{place}: the {player} player holds no Dirichlet model; add 'beliefs'")
+        raise InputError.at(place, f"the {player} player holds no Dirichlet model", "add 'beliefs'")
     return learner.model.update(counts).credal_set
 
 
@@ -259,7 +260,7 @@ PROPERTIES = {
 def read_check(value: Any, setting: StudyContext, place: str) -> Check:
     named = [item for key, item in mapping(value, place).items() if folded(key) == "property"]
     if not named:
-        raise InputError(f"{place}: the key 'property' is missing; add it")
+        raise InputError.at(place, "the key 'property' is missing", "add it")
     name = Names(PROPERTIES, "property").choose(named[0], place)
     kind = PROPERTIES[name]
     given = fields(value, place, ["property", *kind.required], [*kind.optional, "expect"])

@@ -34,4 +34,6 @@ def read_certificate(given: dict[str, Any], place: str) -> dict[str, Any]:
     try:
         return {"certificate": json.loads(text)}
     except ValueError:
-        raise InputError(f"{place}, json: an integer is too long; put it in quotes") from None
+        raise InputError.at(
+            f"{place}, json", "an integer is too long", "put it in quotes"
+        ) from None
