@@ -12,7 +12,7 @@ from exactgame.errors import InputError
 from exactgame.matrix_input import (
     SHORT_SCALE_BITS,
     Array,
-    Rows,
+    FrozenRows,
     common_multiple,
     read_cells,
     rescaled,
@@ -42,9 +42,11 @@ class Matrix(Record):
 
     __slots__ = ("_array", "_denominators", "_numerators", "_shape")
 
-    def __init__(self, numerators: "Rows | Array", denominators: int | Rows = 1) -> None:
+    def __init__(
+        self, numerators: "FrozenRows | Array", denominators: int | FrozenRows = 1
+    ) -> None:
         """Unchecked. `denominators` is the least common one, or each cell's in lowest terms."""
-        self._numerators: Rows | None
+        self._numerators: FrozenRows | None
         self._array: Array | None
         if isinstance(numerators, tuple):
             self._numerators, self._array = numerators, None
@@ -84,7 +86,7 @@ class Matrix(Record):
         return self._denominators if isinstance(self._denominators, int) else None
 
     @property
-    def integers(self) -> Rows:
+    def integers(self) -> FrozenRows:
         """The entries times `scale`. With many unrelated denominators each use is costly."""
         if isinstance(self._denominators, int):
             return self._numerator_rows()
@@ -95,7 +97,7 @@ class Matrix(Record):
         """`integers` as a read-only int64 array, if the matrix came from an array of such."""
         return self._array
 
-    def _numerator_rows(self) -> Rows:
+    def _numerator_rows(self) -> FrozenRows:
         if self._numerators is None:
             assert self._array is not None
             self._numerators = tuple(map(tuple, self._array.tolist()))

@@ -18,10 +18,11 @@ from exactgame.numbers import Floats, is_frame, parse, rational, sequence, vecto
 if TYPE_CHECKING:
     import numpy as np
 
-Rows: TypeAlias = tuple[tuple[int, ...], ...]
+Rows: TypeAlias = Sequence[Sequence[int]]
+FrozenRows: TypeAlias = tuple[tuple[int, ...], ...]
 Array: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"
 # Numerators, with their least common denominator or else each one's own, in lowest terms.
-Cells: TypeAlias = tuple["Rows | Array", int | Rows]
+Cells: TypeAlias = tuple["FrozenRows | Array", int | FrozenRows]
 
 # Up to this length, a common scale costs about as much memory as a denominator for each cell.
 SHORT_SCALE_BITS = 256
@@ -221,7 +222,7 @@ def common_multiple(numbers: set[int], most_bits: int) -> int | None:
     return multiple
 
 
-def rescaled(numerators: Rows, denominators: Rows, scale: int) -> Rows:
+def rescaled(numerators: FrozenRows, denominators: FrozenRows, scale: int) -> FrozenRows:
     factor = {below: scale // below for below in set(chain(*denominators))}.__getitem__
     return tuple(
         [tuple(map(mul, row, map(factor, below))) for row, below in zip(numerators, denominators)]

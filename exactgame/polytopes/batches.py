@@ -4,7 +4,7 @@ A ray's labels are one word, whose bit i says that it lies on cut i. Entries are
 bound shows that nothing can overflow, and Python integers from then on.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import gcd
 from typing import Any, TypeAlias
 
@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.budget import checkpoint
+from exactgame.matrix_input import Rows
 from exactgame.polytopes.memory import CANDIDATES, require_room, vector_bytes
 
 RayArray: TypeAlias = NDArray[Any]
-Rows: TypeAlias = Sequence[Sequence[int]]
 
 _WORD = 2**63
 # Items in one step: enough to hide the cost of a call, few enough to stay in the cache.

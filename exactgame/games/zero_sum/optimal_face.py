@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from operator import sub
-from typing import TypeAlias
 
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.lp.simplex.dense import Optimum, maximize
+from exactgame.matrix_input import Rows
 from exactgame.numbers import Vector, coprime, dot, normalised
 from exactgame.polytopes.cones import extreme_rays, units
-
-Rows: TypeAlias = Sequence[Sequence[int]]
 
 # Up to this many rows, a face is listed as it stands: neither FLINT nor a program would pay.
 FEW_ROWS = 10
