@@ -9,6 +9,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from exactgame.frozen import FrozenDict
 from exactgame.numbers import numeral
 from exactgame.pickling import parts_of, state_of
 
@@ -122,7 +123,7 @@ def _text(value: Any, write: Callable[[object], str]) -> str:
         return f"({listed(map(write, value))}{',' * (len(value) == 1)})"
     if kind is list:
         return f"[{listed(map(write, value))}]"
-    if kind is dict:
+    if kind in (dict, FrozenDict):
         return f"{{{listed(f'{write(key)}: {write(entry)}' for key, entry in value.items())}}}"
     if kind is frozenset and value:
         return f"frozenset({{{listed(map(write, value))}}})"
