@@ -9,19 +9,18 @@ import exactgame
 from tests.docs.pages import PAGES, ROOT, name, prose
 
 
-def rows(module):
-    """The rows of the tables under a module's heading, as pairs (name, the rest of the row)."""
+def listed(module):
+    """The names under a module's heading, in the rows that begin with a link to a page."""
     section = prose(ROOT / "docs" / "api.md").split(f"\n## `{module}`\n")[1].split("\n## ")[0]
-    return re.findall(r"^\| `(\w+)[^|]*\|(.*)$", section, re.M)
+    cells = re.findall(r"^\| \[[^|]*\.md[^|]*\|(.*)$", section, re.M)
+    return re.findall(r"`(\w+)`", " ".join(cells))
 
 
 @pytest.mark.parametrize(
     "module", ["exactgame", "exactgame.spaces", "exactgame.testing", "proofs_checks"]
 )
-def test_each_public_name_has_one_row_with_a_link(module):
-    listed = rows(module)
-    assert sorted(public for public, _ in listed) == sorted(import_module(module).__all__)
-    assert [public for public, rest in listed if ".md" not in rest] == []
+def test_each_public_name_is_listed_once_beside_its_page(module):
+    assert sorted(listed(module)) == sorted(import_module(module).__all__)
 
 
 def test_the_manual_uses_only_names_that_exist():
