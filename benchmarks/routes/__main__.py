@@ -3,22 +3,9 @@
 import pkgutil
 import sys
 from importlib import import_module
-from time import process_time
 
 import benchmarks.routes
-from benchmarks.routes import Route
-
-# A short job is repeated until this much time has passed, and its best run counts.
-SECONDS = 0.3
-
-
-def timed(route: Route) -> tuple[float, object]:
-    job, times = route.prepare(), []
-    while sum(times) < SECONDS:
-        start = process_time()
-        answer = job()
-        times.append(process_time() - start)
-    return min(times), answer
+from benchmarks.timing import timed
 
 
 def main(names: list[str]) -> None:
@@ -26,9 +13,9 @@ def main(names: list[str]) -> None:
     for name in names or [module.name for module in found if module.name != "__main__"]:
         for route in import_module(f"benchmarks.routes.{name}").ROUTES:
             route.prepare()()  # loads the libraries
-            quick, answer = timed(route)
+            quick, answer = timed(route.prepare())
             with route.off():
-                slow, plain_answer = timed(route)
+                slow, plain_answer = timed(route.prepare())
             if answer != plain_answer:
                 sys.exit(f"{route.name}: the answer depends on the route")
             print(f"| {route.name} | {route.work} | {slow / quick:,.1f} |", flush=True)
