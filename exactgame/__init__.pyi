@@ -117,5 +117,6 @@ from .plots.regret import plot_regret as plot_regret
 from .plots.triangle import plot_triangle as plot_triangle
 from .polytopes.polytope import Polytope as Polytope
 from .studies.reading import read_study as read_study
+from .studies.reading import run_study as run_study
 
 __version__: str

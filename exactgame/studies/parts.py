@@ -23,7 +23,7 @@ def game_table(game: Game) -> Json:
     return table | {name: matrix(payoffs) for name, payoffs in game.to_json().items()}
 
 
-def mixture(weights: Sequence[Any], labels: Sequence[str]) -> str | Json:
+def mixture_table(weights: Sequence[Any], labels: Sequence[str]) -> str | Json:
     played = {label: w for label, w in zip(labels, map(rational, weights)) if w}
     return next(iter(played)) if len(played) == 1 else played
 
@@ -41,6 +41,23 @@ def beliefs(stated: Json) -> Any:
         return matrix(credal_set_of(stated).points)
     bounds = [{"coefficients": row, "lower": 0} for row in matrix(stated.get("constraints", []))]
     return {"inequalities": bounds} if bounds else "vacuous"
+
+
+def game_of(stated: Json, games: Sequence[Game]) -> Game:
+    """Labels come from any of `games` that fits."""
+    fitting = (game for game in games if game.to_json() == stated)
+    return next(fitting, None) or Game(stated["A"], stated.get("B"))
+
+
+def decider(problem: Json, games: Sequence[Game]) -> tuple[Json, tuple[str, ...]]:
+    """The keys that say who decides, and that player's labels. A bare matrix is a row player's."""
+    U = Matrix.of(problem["U"])
+    game = next((g for g in games if U in (g.A, g.own_payoffs("column"))), None) or Game(U)
+    player, labels = ("row", game.row_labels) if game.A == U else ("column", game.column_labels)
+    keys: Json = {"game": game_table(game), "player": player}
+    if "credal_set" in problem:
+        keys["beliefs"] = beliefs(problem["credal_set"])
+    return keys, labels
 
 
 def play_tables(problem: Json, game: Game) -> Json:

@@ -1,6 +1,6 @@
 """A study: a game, learners, a history, properties to check and how to play on, in TOML."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,36 +9,24 @@ from exactgame.errors import InputError
 from exactgame.formats.games.files import read_game
 from exactgame.formats.games.json_game import game_from_fields
 from exactgame.formats.tables.history import history_from_lists, read_history
-from exactgame.formats.text.documents import boolean, fields, mapping, parse_toml, string
+from exactgame.formats.text.documents import boolean, fields, mapping, member, parse_toml, string
 from exactgame.formats.text.files import FilePath, format_suffix, located, read_text, reading
 from exactgame.formats.text.names import folded
+from exactgame.frozen import FrozenDict
 from exactgame.games.game import Game
 from exactgame.learning.histories.history import History
 from exactgame.numbers import natural, rational
-from exactgame.studies.checks.arguments import Check, StudyContext, read_check
+from exactgame.studies.checks.kinds import CheckKind, Fact, kind_named
+from exactgame.studies.context import StudyContext
 from exactgame.studies.learners import learner
 from exactgame.studies.play_settings import from_table
+from exactgame.studies.study import Check, Study, StudyResult
 
 VERSION = 1
 # What the checks share. A check may also state any of them for itself.
 PARTS = ("game", "row", "column", "history")
 
 _NOTHING = StudyContext(None, None, None, History([]))
-
-
-@dataclass(frozen=True, repr=False)
-class Study(StudyContext):
-    """The `game`, the `row` and `column` learners (or None), the `history`, and the `checks`.
-
-    `files` are the study's own file and those that it names. `play` holds the arguments of `play`
-    that its [play] table gives.
-    """
-
-    title: str
-    checks: tuple[Check, ...]
-    files: tuple[Path, ...]
-    play: dict[str, Any] = field(hash=False)
-    note: str = ""
 
 
 class _Files:
@@ -84,8 +72,13 @@ def read_study(path: FilePath) -> Study:
             note=string(given.get("note", ""), "note"),
             checks=tuple(checks),
             files=tuple(files.paths),
-            play=from_table(given.get("play", {}), "play"),
+            play=FrozenDict(from_table(given.get("play", {}), "play")),
         )
+
+
+def run_study(study: Study | FilePath) -> StudyResult:
+    """Run the checks of a study, or of its file. The result is true if all are as expected."""
+    return (study if isinstance(study, Study) else read_study(study)).run()
 
 
 def _setting(given: dict[str, Any], base: StudyContext, files: _Files) -> StudyContext:
@@ -115,7 +108,32 @@ def _check(value: Any, shared: StudyContext, files: _Files, place: str) -> Check
     parts = fields(own, place, optional=PARTS)
     with located(place):
         setting = _setting(parts, shared, files)
-    return read_check({key: item for key, item in value.items() if key not in own}, setting, place)
+    kind = kind_named(member(value, "property", place, "add it"), place)
+    required = [name for keys in kind.keys for name in keys.required]
+    optional = [name for keys in kind.keys for name in keys.optional]
+    rest = {key: item for key, item in value.items() if key not in own}
+    given = fields(rest, place, ["property", *required], [*optional, "expect"])
+    with located(place):
+        game = setting.game if kind.needs_game else None
+    arguments: dict[str, Any] = {}
+    for keys in kind.keys:
+        arguments |= keys.read(setting, given, place)
+    expected = _expected(given.get("expect", {}), kind, setting, arguments, f"{place}, expect")
+    return Check(kind.name, FrozenDict(arguments), FrozenDict(expected), game)
+
+
+def _expected(
+    value: Any, kind: CheckKind, setting: StudyContext, arguments: dict[str, Any], place: str
+) -> dict[str, Fact]:
+    table = value if isinstance(value, dict) else {next(iter(kind.facts)): value}
+    expected = {}
+    for key, typed in fields(table, place, optional=kind.facts).items():
+        fact = kind.facts[key](typed, place)
+        if isinstance(fact, tuple):  # a set of the player's own strategies, in the game's order
+            own = setting.strategies(arguments["player"])
+            fact = tuple(own.names[i] for i in sorted({own.index(label, place) for label in fact}))
+        expected[key] = fact
+    return expected
 
 
 def _game(value: Any, files: _Files) -> Game:

@@ -14,8 +14,6 @@ from exactgame.cli.main import COMMANDS, main
 from exactgame.cli.reports import game as solved_game
 from exactgame.formats.games.files import read_game
 from exactgame.games.zero_sum.minimax import Minimax
-from exactgame.studies.checks.arguments import PROPERTIES
-from exactgame.studies.checks.runners import MODULES, runners_in
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
@@ -77,10 +75,6 @@ def test_a_failed_check_exits_1_with_a_valid_proof(tmp_path, proof, old, new, sa
     assert result.exit_code == 1
     assert said in result.stdout
     assert run("verify", proof).exit_code == 0
-
-
-def test_every_property_that_can_be_read_can_be_run():
-    assert sorted(name for module in MODULES for name in runners_in(module)) == sorted(PROPERTIES)
 
 
 def test_public_constant_sum_games(public, proof):

@@ -15,8 +15,9 @@ from exactgame.learning.theorems.frequencies import check_frequency_equilibrium
 from exactgame.learning.theorems.myopia import check_near_best_replies
 from exactgame.learning.theorems.repetition import check_repetition_limit
 from exactgame.learning.theorems.results import BoundCheck
+from exactgame.studies.checks.beliefs import reply_check
 from exactgame.studies.parts import credal_set_of
-from exactgame.studies.writing import checks_of, reply_check, study_text
+from exactgame.studies.writing import checks_of, study_text
 
 _DESCRIBED = "The claim gave no certificate, so these checks only describe the instance."
 _THEOREMS = {

@@ -11,7 +11,7 @@ from exactgame.formats.text.documents import fields, parse_toml
 from exactgame.formats.text.files import FilePath, read_text, reading
 from exactgame.formats.text.names import Names, printable
 from exactgame.numbers import describe, distribution, natural, positive, rational
-from exactgame.studies.learners import credal_set
+from exactgame.studies.beliefs import credal_set
 
 
 def stated_beliefs(

@@ -7,7 +7,7 @@ from exactgame.formats.text.names import Names
 from exactgame.games.game import Player
 from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays
 from exactgame.numbers import describe
-from exactgame.studies.checks.arguments import StudyContext
+from exactgame.studies.context import StudyContext
 
 FORMS = "play:ROW,COLUMN, row:MOVE=COUNT, column:MOVE=COUNT, leave or leave:ROW,COLUMN"
 _KINDS = Names(["play", "row", "column", "leave"], "event")

@@ -15,8 +15,8 @@ from exactgame.formats.text.names import Names, folded
 from exactgame.games.game import Player
 from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
 from exactgame.numbers import Vector, describe, distribution, positive, unscaled
-from exactgame.studies.checks.arguments import StudyContext
-from exactgame.studies.learners import credal_set
+from exactgame.studies.beliefs import credal_set
+from exactgame.studies.context import StudyContext
 
 _RULES = Names(["fictitious", "pdm", "maximality", "maximin", "scripted"], "learner")
 _OPPONENTS = Names(["best", "mixed", "scripted"], "opponent of weighted majority")

@@ -7,7 +7,8 @@ import click
 from exactgame.cli.arguments import inputs, options
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.learner import FictitiousPlayer
-from exactgame.studies.reading import Study, read_study
+from exactgame.studies.reading import read_study
+from exactgame.studies.study import Study
 
 prior_options = options.together(
     click.option("--row-beta", metavar="S", help="The strength of the row's prior. Default: 1."),

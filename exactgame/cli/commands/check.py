@@ -9,8 +9,6 @@ from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.output.report import deliver, undecided
 from exactgame.cli.reports.study import study_report
 from exactgame.errors import InputError, OutOfTime
-from exactgame.formats.text.files import located
-from exactgame.studies.checks.runners import runner
 from exactgame.studies.reading import read_study
 
 
@@ -24,21 +22,13 @@ def command(file: str, as_json: bool, certificate_file: str | None, **_: object)
     nothing; 1 if one does not; and otherwise 3 if a premise is not met or time runs out.
     """
     study = read_study(file)
-    if not study.checks:
-        raise InputError.at(
-            f"{file}", "nothing to check", "add a [[check]], or run `exactgame play`"
-        )
     require_destinations({"--certificate": certificate_file}, study.files)
     try:
         with budget.time_limit(seconds_for_the_job()):
-            results = []
-            for number, check in enumerate(study.checks, 1):
-                budget.checkpoint("checks", number - 1)
-                with located(f"{file}: check {number}"):
-                    results.append((check, runner(check.property)(check.game, **check.arguments)))
+            result = study.run()
     except OutOfTime as reason:
         deliver(undecided(reason, "passed", "checks"), as_json)
-    report = study_report(study, results)
+    report = study_report(study, result)
     if certificate_file is not None and report.certificate is None:
         raise InputError.at(
             "--certificate", "no check of this study has one", "leave the option out"

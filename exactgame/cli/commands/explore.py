@@ -18,7 +18,7 @@ from exactgame.formats.text.counts import count
 from exactgame.learning.exploration.properties import Always, Never, Sometimes
 from exactgame.learning.exploration.search import explore
 from exactgame.learning.histories.history import History
-from exactgame.studies.checks.arguments import StudyContext
+from exactgame.studies.context import StudyContext
 
 _MEGABYTE = 2**20
 _DEFAULT_MEGABYTES = str(limits.EXPLORATION_BYTES // _MEGABYTE)

@@ -11,7 +11,7 @@ from exactgame.cli.reports.play_outputs import Outputs
 from exactgame.errors import InputError
 from exactgame.formats.tables.history import read_history
 from exactgame.formats.text.names import folded
-from exactgame.studies.checks.arguments import StudyContext
+from exactgame.studies.context import StudyContext
 
 _EXPERTS = ("epsilon", "update")
 _LEARNERS = ("opening", "history", "ties", "seed", "max_runs")

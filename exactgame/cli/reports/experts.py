@@ -26,7 +26,7 @@ from exactgame.numbers import Vector, approximate, brief, numeral, positive
 from exactgame.plots.regret import plot_regret
 from exactgame.records import abridged
 from exactgame.studies.play_settings import with_options
-from exactgame.studies.reading import Study
+from exactgame.studies.study import Study
 
 _UPDATES = Names(["power", "linear"], "update")
 _DIGITS = 9  # of the table's decimals: fewer than the enclosures have after a million rounds

@@ -16,7 +16,7 @@ from exactgame.learning.exploration.properties import CountReaches, Leaves, Play
 from exactgame.learning.exploration.results import Absorption, Exploration, PropertyCheck
 from exactgame.learning.histories.moves import Move, profile_in
 from exactgame.learning.rules.learner import AnyLearner
-from exactgame.studies.reading import Study
+from exactgame.studies.study import Study
 
 # Lines for the first rounds and for the last; JSON holds them all.
 _FIRST_ROUNDS, _LAST_ROUNDS = 8, 2

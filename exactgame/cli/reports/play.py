@@ -23,7 +23,7 @@ from exactgame.learning.checks.compatibility import Violation, check_history
 from exactgame.learning.histories.statistics import State, state_at
 from exactgame.learning.play.result import PlayResult, Tie, play
 from exactgame.numbers import brief, numeral
-from exactgame.studies.checks.arguments import StudyContext
+from exactgame.studies.context import StudyContext
 from exactgame.studies.play_settings import with_options
 
 # Lines for the first runs and for the last; the table holds them all.

@@ -7,7 +7,7 @@ from typing import Any
 
 from exactgame.errors import InputError
 from exactgame.formats.text.files import with_line_feeds
-from exactgame.formats.text.names import Names
+from exactgame.formats.text.names import Names, folded
 from exactgame.formats.text.sizes import TOO_DEEP, check_document, check_nesting, check_toml
 from exactgame.numbers import describe
 
@@ -69,17 +69,25 @@ def mapping(value: Any, place: str) -> dict[str, Any]:
     return value
 
 
+def member(value: Any, key: str, place: str, remedy: str) -> Any:
+    """The member that says which other keys a table may have."""
+    for typed, item in mapping(value, place).items():
+        if folded(typed) == key:
+            return item
+    raise InputError.at(place, f"the key {key!r} is missing", remedy)
+
+
 def fields(
     value: Any, place: str, required: Collection[str] = (), optional: Collection[str] = ()
 ) -> dict[str, Any]:
     """The members of a table under their proper keys. Any other key is refused."""
     keys = Names([*required, *optional], "key")
     members = {}
-    for typed, member in mapping(value, place).items():
+    for typed, item in mapping(value, place).items():
         key = keys.choose(typed, place)
         if key in members:
             raise InputError.at(place, f"the key {key!r} is given twice", "keep one")
-        members[key] = member
+        members[key] = item
     for key in required:
         if key not in members:
             raise InputError.at(place, f"the key {key!r} is missing", "add it")

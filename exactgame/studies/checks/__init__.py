@@ -1,1 +1,1 @@
-"""The checks that a study may ask for."""
+"""The checks that a study may ask for. `kinds` says how one is defined."""

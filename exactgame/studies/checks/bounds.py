@@ -1,4 +1,4 @@
-"""The limit theorems as checks of a study, in words."""
+"""The limit theorems as checks of a study."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -7,14 +7,27 @@ from functools import partial
 from typing import Any
 
 from exactgame.formats import wording
+from exactgame.formats.text.documents import boolean
 from exactgame.games.game import Game
 from exactgame.learning.theorems.assessments import check_adaptive_beliefs, check_empirical_beliefs
 from exactgame.learning.theorems.frequencies import check_frequency_equilibrium
 from exactgame.learning.theorems.myopia import check_near_best_replies
 from exactgame.learning.theorems.repetition import check_repetition_limit
 from exactgame.learning.theorems.results import BoundCheck, Reading
-from exactgame.numbers import approximate, show
-from exactgame.studies.checks.findings import CheckResult, Runner
+from exactgame.numbers import approximate, rational, show
+from exactgame.studies.checks.keys import (
+    Given,
+    Keys,
+    history_in,
+    key,
+    keys,
+    optional,
+    play,
+    player,
+    pure_profile,
+)
+from exactgame.studies.checks.kinds import CheckKind, Finding, check
+from exactgame.studies.context import StudyContext
 
 _VERDICTS = {
     "holds": "holds",
@@ -27,9 +40,9 @@ _READABLE = 10**12
 
 
 def _finding(
-    check: Callable[..., BoundCheck], quantity: str, game: Game, **given: Any
-) -> CheckResult:
-    result = check(game, **given)
+    theorem: Callable[..., BoundCheck], quantity: str, game: Game, **given: Any
+) -> Finding:
+    result = theorem(game, **given)
     lines = [f"The {_told(reading)}." for reading in result.readings]
     if result.reason is not None:
         lines.append(wording.sentence(result.reason))
@@ -38,7 +51,7 @@ def _finding(
     if not result.exact:
         lines.append("The sum in the bound was enclosed run by run; the lower end is shown.")
     lines.append("This check has no certificate.")
-    return CheckResult(
+    return Finding(
         f"The bound on {quantity} {_VERDICTS[result.verdict]}.",
         lines,
         {
@@ -69,13 +82,43 @@ def _short(value: Fraction) -> str:
     return show(value) if value.denominator < _READABLE else f"~{approximate(value)}"
 
 
-RUNNERS: dict[str, Runner] = {
-    name: partial(_finding, check, quantity)
-    for name, check, quantity in (
-        ("empirical_beliefs", check_empirical_beliefs, "the distance from beliefs to frequencies"),
-        ("adaptive_beliefs", check_adaptive_beliefs, "the probability of a move no longer seen"),
-        ("near_best_replies", check_near_best_replies, "the loss of a playable move"),
-        ("repetition_limit", check_repetition_limit, "repeats of a profile out of equilibrium"),
-        ("frequency_equilibrium", check_frequency_equilibrium, "the gain at the frequencies"),
+def _bound(name: str, theorem: Callable[..., BoundCheck], quantity: str, *more: Keys) -> CheckKind:
+    """A theorem speaks of both players, unless one is named."""
+    define = check(
+        name,
+        play,
+        optional(player),
+        *more,
+        holds=boolean,
+        premise_met=boolean,
+        actual=rational,
+        bound=rational,
     )
-}
+    return define(partial(_finding, theorem, quantity))
+
+
+@keys("since")
+def _since(setting: StudyContext, given: Given, place: str) -> Given:
+    history = history_in(setting, given, place)
+    return {"since": history.read_round(given["since"], f"{place}, since")}
+
+
+_empirical_beliefs = _bound(
+    "empirical_beliefs", check_empirical_beliefs, "the distance from beliefs to frequencies"
+)
+_adaptive_beliefs = _bound(
+    "adaptive_beliefs", check_adaptive_beliefs, "the probability of a move no longer seen", _since
+)
+_near_best_replies = _bound(
+    "near_best_replies", check_near_best_replies, "the loss of a playable move"
+)
+_repetition_limit = _bound(
+    "repetition_limit",
+    check_repetition_limit,
+    "repeats of a profile out of equilibrium",
+    optional(pure_profile),
+    optional(key("closed_form", boolean)),
+)
+_frequency_equilibrium = _bound(
+    "frequency_equilibrium", check_frequency_equilibrium, "the gain at the frequencies"
+)

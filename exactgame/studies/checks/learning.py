@@ -1,21 +1,40 @@
-"""The checks of a study on histories and absorption, in words."""
+"""The checks of histories and absorption."""
 
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
+
+from exactgame.certificates import Json
 from exactgame.formats import wording
+from exactgame.formats.text.documents import boolean
 from exactgame.formats.text.json_output import runs_data
+from exactgame.formats.text.names import folded
 from exactgame.formats.wording import labels_of, sentence, standing
 from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import Violation, check_history
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.learner import AnyLearner
-from exactgame.studies.checks.findings import CheckResult, Runner
+from exactgame.numbers import natural, rational
+from exactgame.studies.checks.keys import play, pure_profile
+from exactgame.studies.checks.kinds import Finding, Games, check
+from exactgame.studies.parts import game_of, game_table, play_tables
+
+
+def _count_or_none(value: Any, place: str) -> int | None:
+    return None if isinstance(value, str) and folded(value) == "none" else natural(value, place)
+
+
+def _written_count(stated: str | None) -> Fraction | str:
+    return "none" if stated is None else rational(stated)
 
 
 def _explain(violation: Violation, game: Game) -> str:
     return sentence(violation.explain(labels_of(game, violation.player)))
 
 
-def _history(game: Game, row: AnyLearner, column: AnyLearner, history: History) -> CheckResult:
+@check("history", play, holds=boolean, round=_count_or_none)
+def _history(game: Game, row: AnyLearner, column: AnyLearner, history: History) -> Finding:
     result = check_history(game, row, column, history)
     violation, details = result.violation, {}
     if violation is not None:
@@ -26,7 +45,7 @@ def _history(game: Game, row: AnyLearner, column: AnyLearner, history: History) 
             "playable": [labels[move] for move in violation.playable],
         }
     verdict = "is compatible" if result else "is not compatible"
-    return CheckResult(
+    return Finding(
         f"The history of {wording.rounds(history.rounds)} {verdict} with the learners.",
         [] if violation is None else [_explain(violation, game)],
         {"holds": result.holds, "round": None if violation is None else violation.round},
@@ -35,9 +54,31 @@ def _history(game: Game, row: AnyLearner, column: AnyLearner, history: History) 
     )
 
 
+@_history.replays("history")
+def _write_history(problem: Json, claim: Json, games: Games) -> Iterator[Json]:
+    game = game_of(problem["game"], games)
+    expect = claim["compatible"] or {
+        "holds": False,
+        "round": _written_count(claim["violation"]["round"]),
+    }
+    setting = {"game": game_table(game), **play_tables(problem, game)}
+    yield {"property": "history", **setting, "expect": expect}
+
+
+@check(
+    "absorption",
+    play,
+    pure_profile,
+    holds=boolean,
+    compatible=boolean,
+    equilibrium=boolean,
+    strict=boolean,
+    lock_in=_count_or_none,
+    max_run=_count_or_none,
+)
 def _absorption(
     game: Game, row: AnyLearner, column: AnyLearner, history: History, profile: tuple[int, int]
-) -> CheckResult:
+) -> Finding:
     result = check_absorption(game, row, column, history, profile)
     rows, columns = result.playable
     lines = [
@@ -56,7 +97,7 @@ def _absorption(
     if result.violation is not None:
         lines.append(f"The history itself is not compatible. {_explain(result.violation, game)}")
     verdict = "is absorbed" if result else "is not absorbed"
-    return CheckResult(
+    return Finding(
         f"After {wording.rounds(history.rounds)}, play {verdict} in "
         f"{wording.profile(profile, game)}.",
         lines,
@@ -79,7 +120,17 @@ def _absorption(
     )
 
 
-RUNNERS: dict[str, Runner] = {
-    "history": _history,
-    "absorption": _absorption,
-}
+@_absorption.replays("absorption")
+def _write_absorption(problem: Json, claim: Json, games: Games) -> Iterator[Json]:
+    game, (r, c) = game_of(problem["game"], games), problem["profile"]
+    yield {
+        "property": "absorption",
+        "game": game_table(game),
+        **play_tables(problem, game),
+        "profile": [game.row_labels[r], game.column_labels[c]],
+        "expect": {
+            "holds": claim["absorbed"],
+            **{fact: claim[fact] for fact in ("compatible", "equilibrium", "strict")},
+            **{fact: _written_count(claim[fact]) for fact in ("lock_in", "max_run")},
+        },
+    }

@@ -12,7 +12,8 @@ import exactgame as eg
 import proofs_checks
 from exactgame.beliefs.sets.assessments import SureLoss
 from exactgame.formats.text.names import Names
-from exactgame.studies.learners import credal_set, learner
+from exactgame.studies.beliefs import credal_set
+from exactgame.studies.learners import learner
 
 Set = eg.CredalSet
 

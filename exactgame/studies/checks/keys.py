@@ -1,0 +1,84 @@
+"""The keys that several kinds of check share, and the arguments that they give."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
+
+from exactgame.formats.text.names import Names
+from exactgame.games.game import Player
+from exactgame.learning.histories.history import History
+from exactgame.numbers import sequence
+from exactgame.studies.beliefs import mixture
+from exactgame.studies.context import StudyContext
+
+Given: TypeAlias = dict[str, Any]
+Reader: TypeAlias = Callable[[StudyContext, Given, str], Given]
+
+_PLAYERS = Names(["row", "column"], "player")
+
+
+class Keys(NamedTuple):
+    """Keys of a `[[check]]` table. `read` turns them into arguments, with indices for labels."""
+
+    read: Reader
+    required: tuple[str, ...] = ()
+    optional: tuple[str, ...] = ()
+
+
+def keys(*required: str, optional: tuple[str, ...] = ()) -> Callable[[Reader], Keys]:
+    return lambda read: Keys(read, required, optional)
+
+
+def key(name: str, read: Callable[[Any, str], Any]) -> Keys:
+    """A key whose value alone gives the argument of the same name."""
+    return Keys(lambda _, given, place: {name: read(given[name], f"{place}, {name}")}, (name,))
+
+
+def optional(group: Keys, **defaults: Any) -> Keys:
+    """The same keys, which may be left out. The arguments are then the defaults."""
+
+    def read(setting: StudyContext, given: Given, place: str) -> Given:
+        return group.read(setting, given, place) if given.keys() & group.required else defaults
+
+    return Keys(read, (), group.required + group.optional)
+
+
+def _player(value: Any, place: str) -> Player:
+    return "column" if _PLAYERS.index(value, place) else "row"
+
+
+def player_in(given: Given, place: str) -> Player:
+    return _player(given["player"], f"{place}, player")
+
+
+def history_in(setting: StudyContext, given: Given, place: str) -> History:
+    """The history, as far as the key `after` says."""
+    history = setting.history
+    if "after" not in given:
+        return history
+    return history.prefix(history.read_round(given["after"], f"{place}, after"))
+
+
+player = key("player", _player)
+
+
+@keys("strategy")
+def strategy(setting: StudyContext, given: Given, place: str) -> Given:
+    own = setting.strategies(player_in(given, place))
+    return {"strategy": mixture(given["strategy"], own, f"{place}, strategy")}
+
+
+@keys(optional=("after",))
+def play(setting: StudyContext, given: Given, place: str) -> Given:
+    return {
+        "row": setting.learner("row", place),
+        "column": setting.learner("column", place),
+        "history": history_in(setting, given, place),
+    }
+
+
+@keys("profile")
+def pure_profile(setting: StudyContext, given: Given, place: str) -> Given:
+    place = f"{place}, profile"
+    r, c = sequence(given["profile"], place, 2)
+    rows, columns = setting.strategies("row"), setting.strategies("column")
+    return {"profile": (rows.index(r, place), columns.index(c, place))}
