@@ -13,13 +13,21 @@ from exactgame.errors import InputError
 from exactgame.numbers import Keyed, describe, is_frame, sequence
 
 Labels: TypeAlias = tuple[str, ...]
+# The keys along one side of a table. None if it has none, not even pandas' numbering.
+Axis: TypeAlias = Sequence[Any] | None
 
+_PLAIN = frozenset((list, tuple))
 _LISTED = 6  # more labels than this would bury the rest of a message
 
 
 def is_series(values: Any) -> bool:
     """Whether this is a pandas Series."""
     return type(values) is not list and hasattr(values, "iloc") and not is_frame(values)
+
+
+def is_keyed(values: Any) -> bool:
+    """Whether this is a mapping or a Series. Some of SciPy's sparse matrices are dicts too."""
+    return is_series(values) or (isinstance(values, Mapping) and not hasattr(values, "tocoo"))
 
 
 def axis_labels(axis: Iterable[Any]) -> Labels | None:
@@ -105,7 +113,7 @@ def aligned(
 
 def aligned_rows(rows: Sequence[Any], place: str) -> tuple[Sequence[Any], Labels | None]:
     """Rows in the order of the first one that carries labels, and those labels."""
-    keyed = [row for row in rows if isinstance(row, Mapping) or is_series(row)]
+    keyed = [row for row in rows if is_keyed(row)]
     if not keyed:
         return rows, None
     named = (row.keys() for row in keyed if set(row.keys()) != set(range(len(row))))
@@ -113,6 +121,29 @@ def aligned_rows(rows: Sequence[Any], place: str) -> tuple[Sequence[Any], Labels
     count = len(labels or keyed[0])
     rows = [aligned(row, labels, count, f"{place}[{i}]", "columns") for i, row in enumerate(rows)]
     return rows, labels
+
+
+def carried_axes(table: Any, place: str) -> tuple[Any, Axis, Axis]:
+    """The table with its rows aligned, and the keys that it carries for its rows and columns."""
+    if type(table) in _PLAIN and _PLAIN.issuperset(map(type, table)):
+        return table, None, None
+    if is_frame(table):
+        return table, list(table.index), list(table.columns)
+    if not is_series(table) and (hasattr(table, "tolist") or hasattr(table, "ndim")):
+        return table, None, None
+    lines = sequence(table, place)
+    rows = list(table.index) if is_series(table) else _series_names(lines)
+    lines, columns = aligned_rows(lines, place)
+    return lines, rows, columns
+
+
+def _series_names(rows: Sequence[Any]) -> Axis:
+    """A row taken from a frame is a Series that bears its label as a name."""
+    if not rows or not all(map(is_series, rows)):
+        return None
+    names = [row.name for row in rows]
+    named = all(isinstance(name, str) for name in names) and len(set(names)) == len(names)
+    return names if named else None
 
 
 def axis_order(

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain
 from operator import neg
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.labels import Labels, axis_labels, carried_axes
 from exactgame.matrix_input import (
     SHORT_SCALE_BITS,
     Array,
@@ -17,21 +18,21 @@ from exactgame.matrix_input import (
     read_cells,
     rescaled,
 )
-from exactgame.numbers import (
-    Floats,
-    Vector,
-    numeral,
-    require_floats,
-    unscaled,
-)
+from exactgame.numbers import Floats, Vector, numeral, require_floats, unscaled
 from exactgame.records import Record
 
 if TYPE_CHECKING:
     from exactgame.display.grid import Grid
 
+MatrixLabels: TypeAlias = tuple[Labels | None, Labels | None]
+
+SHOWN_CELLS = 400  # a screenful
+
 
 class Matrix(Record):
     """An immutable matrix of rationals with at least one entry. Build one with `Matrix.of`.
+
+    It keeps the labels of a frame, or of rows that are mappings. They play no part in equality.
 
     >>> M = Matrix.of([[1, "1/2"], ["0.25", -3]])
     >>> M.integers, M.scale
@@ -40,10 +41,13 @@ class Matrix(Record):
     (Fraction(1, 1), Fraction(1, 2))
     """
 
-    __slots__ = ("_array", "_denominators", "_numerators", "_shape")
+    __slots__ = ("_array", "_axes", "_denominators", "_numerators", "_shape")
 
     def __init__(
-        self, numerators: "FrozenRows | Array", denominators: int | FrozenRows = 1
+        self,
+        numerators: "FrozenRows | Array",
+        denominators: int | FrozenRows = 1,
+        labels: MatrixLabels = (None, None),
     ) -> None:
         """Unchecked. `denominators` is the least common one, or each cell's in lowest terms."""
         self._numerators: FrozenRows | None
@@ -53,14 +57,34 @@ class Matrix(Record):
         else:
             numerators.setflags(write=False)
             self._numerators, self._array = None, numerators
-        self._denominators = denominators
+        self._denominators, self._axes = denominators, labels
         self._shape = len(numerators), len(numerators[0])
 
     @staticmethod
     def of(data: Any, place: str = "A", floats: Floats = None) -> "Matrix":
         """A copy of nested sequences, or of a NumPy, SciPy, pandas, SymPy or FLINT matrix."""
         require_floats(floats)
-        return data if isinstance(data, Matrix) else Matrix(*read_cells(data, place, floats))
+        if isinstance(data, Matrix):
+            return data
+        data, rows, columns = carried_axes(data, place)
+        cells, labels = read_cells(data, place, floats), axis_labels(rows) if rows else None
+        # An index that repeats itself, as after `concat`, names nothing.
+        labels = labels if labels and len(set(labels)) == len(labels) else None
+        return Matrix(*cells, (labels, axis_labels(columns) if columns else None))
+
+    @property
+    def labels(self) -> MatrixLabels:
+        """Those of the rows and those of the columns. A side without labels has None."""
+        return self._axes
+
+    def with_labels(self, rows: Labels | None, columns: Labels | None) -> "Matrix":
+        """The same entries under just these labels."""
+        if (rows, columns) == self._axes:
+            return self
+        return Matrix(self._stored(), self._denominators, (rows, columns))
+
+    def _stored(self) -> "FrozenRows | Array":
+        return self._numerator_rows() if self._array is None else self._array
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -116,13 +140,14 @@ class Matrix(Record):
         return Matrix(
             tuple(zip(*self._numerator_rows())) if self._array is None else self._array.T,
             below if isinstance(below, int) else tuple(zip(*below)),
+            (self._axes[1], self._axes[0]),
         )
 
     def __neg__(self) -> "Matrix":
         if self._array is not None:
-            return Matrix(-self._array, self._denominators)
+            return Matrix(-self._array, self._denominators, self._axes)
         negated = tuple([tuple(map(neg, row)) for row in self._numerator_rows()])
-        return Matrix(negated, self._denominators)
+        return Matrix(negated, self._denominators, self._axes)
 
     def __getitem__(self, index: int) -> Vector:
         if isinstance(self._denominators, int):
@@ -165,17 +190,20 @@ class Matrix(Record):
         return hash(tuple(map(hash, self)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        cells = self._numerators if self._array is None else self._array
-        return Matrix, (cells, self._denominators)
+        return Matrix, (self._stored(), self._denominators, self._axes)
 
     def _sentence(self) -> str | None:
         rows, columns = self._shape
-        return f"Matrix {rows}x{columns}" if rows * columns > 400 else None  # over a screenful
+        return f"Matrix {rows}x{columns}" if rows * columns > SHOWN_CELLS else None
 
     def _written(self, write: Callable[[object], str]) -> str:
         return f"Matrix.of({self.to_json()})"
 
+    def _labels(self) -> MatrixLabels | None:
+        return self._axes if any(self._axes) else None
+
     def _grid(self) -> "Grid":
         from exactgame.display.grid import Grid
 
-        return Grid(len(self), self.__getitem__)
+        rows, columns = self._axes
+        return Grid(len(self), self.__getitem__, rows.__getitem__ if rows else None, columns)

@@ -11,6 +11,7 @@ import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
+import exactgame as eg
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.matrices import Matrix
@@ -144,3 +145,18 @@ def test_a_common_denominator_too_long_for_memory_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "SCALED_BITS", 2 * bits - 1)
     with pytest.raises(InputError, match=r"too long.*fewer different denominators"):
         _ = matrix.integers
+
+
+def test_a_matrix_keeps_the_labels_of_a_frame():
+    pd = pytest.importorskip("pandas")
+    frame = pd.DataFrame([[1, 0], [0, 1]], ["umbrella", "hat"], ["rain", "sun"])
+    matrix = Matrix.of(frame)
+    assert matrix.labels == (-matrix).labels == (("umbrella", "hat"), ("rain", "sun"))
+    assert matrix.transposed().labels == (("rain", "sun"), ("umbrella", "hat"))
+    assert pickle.loads(pickle.dumps(matrix)).labels == matrix.labels
+    assert matrix == Matrix.of([[1, 0], [0, 1]])
+    # Rain is certain, though the set lists it second.
+    certain = eg.CredalSet([[0, 1]], labels=["sun", "rain"])
+    assert eg.maximin(matrix, certain).strategy == (1, 0)
+    assert Matrix.of([{"a": 1, "b": 2}, {"b": 4, "a": 3}]).labels == (None, ("a", "b"))
+    assert Matrix.of(pd.concat([frame, frame])).labels == (None, ("rain", "sun"))

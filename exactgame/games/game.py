@@ -8,12 +8,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.games.constant_sum import rounding_remark
+from exactgame.games.constant_sum import common_sum, rounding_remark
 from exactgame.games.foreign import foreign_parts
-from exactgame.games.labelled import default_labels, labels_on, with_labels
-from exactgame.games.tables import Axis, LabelledTable, read_table, reordered
-from exactgame.labels import aligned, axis_labels, distinct_labels, positions
-from exactgame.matrices import Matrix
+from exactgame.games.labelled import default_labels
+from exactgame.games.tables import LabelledTable, read_table, reordered
+from exactgame.labels import Axis, aligned, axis_labels, distinct_labels, positions
+from exactgame.matrices import SHOWN_CELLS, Matrix
 from exactgame.numbers import (
     ZERO,
     Floats,
@@ -31,8 +31,6 @@ if TYPE_CHECKING:
     from exactgame.display.grid import AxisLabels, Grid
 
 Player: TypeAlias = Literal["row", "column"]
-
-_SHOWN_CELLS = 400  # a screenful
 
 
 class Game(Record):
@@ -89,31 +87,24 @@ class Game(Record):
                 )
             other = other.matched(table.rows, table.columns, "B")
             table = LabelledTable(table.payoffs, other.rows, other.columns)
+        rows = columns = row_order = column_order = None
         if isinstance(A, Matrix) and (B is None or isinstance(B, Matrix)):
-            table = LabelledTable(
-                table.payoffs
-            )  # another game's payoffs are taken without its labels
-        own, others = table.payoffs, None if other is None else other.payoffs
+            # Another game's payoffs are taken without its labels.
+            table = LabelledTable(table.payoffs)
         if row_labels is not None or column_labels is not None or table.rows or table.columns:
-            rows, row_order = _named(row_labels, table.rows, "row", len(own))
-            columns, column_order = _named(column_labels, table.columns, "column", own.shape[1])
-            own = with_labels(reordered(own, row_order, column_order), rows, columns)
-            if others is not None:
-                others = with_labels(reordered(others, row_order, column_order), rows, columns)
-        elif type(A) is not list or others is not None:
-            own, others = (
-                with_labels(own, None, None),
-                None if others is None else with_labels(others, None, None),
-            )
+            height, width = table.payoffs.shape
+            rows, row_order = _named(row_labels, table.rows, "row", height)
+            columns, column_order = _named(column_labels, table.columns, "column", width)
         # What is stored here takes the place of the cached property of the same name.
         given = self.__dict__
-        given["A"] = own
+        given["A"] = reordered(table.payoffs, row_order, column_order).with_labels(rows, columns)
         if symmetric:
-            given["B"] = with_labels(own.transposed(), *labels_on(own))
-        elif others is None:
+            given["B"] = self.A.transposed().with_labels(rows, columns)
+        elif other is None:
             given["constant_sum"] = ZERO
         else:
-            given["B"] = others
+            B = reordered(other.payoffs, row_order, column_order)
+            given["B"] = B.with_labels(rows, columns)
         if not isinstance(title, str):
             raise InputError.at("title", f"expected text, got {describe(title)}")
         given["title"] = title
@@ -124,19 +115,12 @@ class Game(Record):
 
     @cached_property
     def B(self) -> Matrix:
-        return with_labels(-self.A, *labels_on(self.A))
+        return -self.A
 
     @cached_property
     def constant_sum(self) -> Fraction | None:
         """The sum of the two payoffs if it is the same in every cell, and otherwise None."""
-        totals: set[Fraction] = set()
-        for r in range(len(self.A)):
-            (a, a_scale), (b, b_scale) = self.A.scaled_row(r), self.B.scaled_row(r)
-            sums = {x * b_scale + y * a_scale for x, y in zip(a, b)}
-            totals.add(Fraction(sums.pop(), a_scale * b_scale))
-            if sums or len(totals) > 1:
-                return None
-        return totals.pop()
+        return common_sum(self.A, self.B)
 
     @cached_property
     def row_labels(self) -> tuple[str, ...]:
@@ -148,7 +132,7 @@ class Game(Record):
 
     @cached_property
     def _column_payoffs(self) -> Matrix:
-        return with_labels(self.B.transposed(), self.labels("column"), self.labels("row"))
+        return self.B.transposed()
 
     def own_payoffs(self, player: Player) -> Matrix:
         """U[a][j]: the player's payoff for own strategy a against opposing strategy j."""
@@ -156,7 +140,7 @@ class Game(Record):
 
     def labels(self, player: Player) -> tuple[str, ...] | None:
         """The player's labels, or None if they are only the default ones."""
-        rows, columns = labels_on(self.A)
+        rows, columns = self.A.labels
         return rows if _is_row(player) else columns
 
     def aligned(self, player: Player, values: Any, place: str) -> Sequence[Any]:
@@ -240,7 +224,7 @@ class Game(Record):
 
 def game_text(game: Game) -> str:
     """The call that makes the game again, unless that is too long to read."""
-    if game.shape[0] * game.shape[1] > _SHOWN_CELLS:
+    if game.shape[0] * game.shape[1] > SHOWN_CELLS:
         return repr(game)
     arguments = [re.sub(r"'(-?\d+)'", r"\1", repr(rows)) for rows in game.to_json().values()]
     plain = Game(game.A)

@@ -5,22 +5,10 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactgame.errors import InputError
-from exactgame.games.labelled import labels_on, with_labels
-from exactgame.labels import (
-    Labels,
-    aligned_rows,
-    axis_labels,
-    axis_order,
-    distinct_labels,
-    is_series,
-)
+from exactgame.labels import Axis, Labels, axis_labels, axis_order, carried_axes, distinct_labels
 from exactgame.matrices import Matrix
-from exactgame.numbers import Floats, is_frame, sequence
-
-# The keys along one side of a table. None if it has none, not even pandas' numbering.
-Axis = Sequence[Any] | None
-
-_PLAIN = frozenset((list, tuple))
+from exactgame.matrix_input import read_cells
+from exactgame.numbers import Floats, is_frame, require_floats, sequence
 
 
 class LabelledTable(NamedTuple):
@@ -44,41 +32,24 @@ def read_table(
     >>> read_table([{"a": 1, "b": 2}, {"b": 4, "a": 3}], "A", None)
     LabelledTable(payoffs=Matrix.of([['1', '2'], ['3', '4']]), rows=None, columns=('a', 'b'))
     """
-    if type(data) is list and diagonal is None and _PLAIN.issuperset(map(type, data)):
-        return LabelledTable(Matrix.of(data, place, floats))
-    rows: Axis = None
-    columns: Axis = None
     if isinstance(data, Matrix):
-        rows, columns = labels_on(data)
-    elif is_frame(data):
-        rows, columns = list(data.index), list(data.columns)
-    elif is_series(data) or not (hasattr(data, "tolist") or hasattr(data, "ndim")):
-        lines = sequence(data, place)
-        rows = list(data.index) if is_series(data) else _series_names(lines)
-        data, columns = aligned_rows(lines, place)
-    if diagonal is not None and not isinstance(data, Matrix):
+        return LabelledTable(data, *data.labels)
+    require_floats(floats)
+    data, rows, columns = carried_axes(data, place)
+    if diagonal is not None:
         data = _filled(data, rows, columns, diagonal, place)
-    return LabelledTable(Matrix.of(data, place, floats), rows, columns)
+    return LabelledTable(Matrix(*read_cells(data, place, floats)), rows, columns)
 
 
 def read_payoffs(data: Any, place: str, floats: Floats) -> Matrix:
-    """One player's payoffs, with the labels that they carry."""
+    """One player's payoffs. Any labels that they carry must be distinct."""
     payoffs, rows, columns = read_table(data, place, floats)
-    return with_labels(payoffs, _labels(rows, place, "rows"), _labels(columns, place, "columns"))
+    return payoffs.with_labels(_labels(rows, place, "rows"), _labels(columns, place, "columns"))
 
 
 def _labels(axis: Axis, place: str, what: str) -> Labels | None:
     labels = axis and axis_labels(axis)
     return distinct_labels(labels, place, what) if labels else None
-
-
-def _series_names(rows: Sequence[Any]) -> Axis:
-    """A row taken from a frame is a Series that bears its label as a name."""
-    if not rows or not all(map(is_series, rows)):
-        return None
-    names = [row.name for row in rows]
-    named = all(isinstance(name, str) for name in names) and len(set(names)) == len(names)
-    return names if named else None
 
 
 def _filled(data: Any, rows: Axis, columns: Axis, value: Fraction, place: str) -> list[list[Any]]:

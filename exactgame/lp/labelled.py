@@ -15,17 +15,13 @@ from exactgame.labels import (
     axis_order,
     carried_labels,
     distinct_labels,
+    is_keyed,
     is_series,
     listed,
 )
 from exactgame.numbers import is_frame, sequence
 
 _END = re.compile(r"(lo|lb|min|l$)|up|ub|max|hi|u$", re.IGNORECASE)
-
-
-def is_keyed(values: Any) -> bool:
-    """Whether this is a dict or a Series. Some of SciPy's sparse matrices are dicts too."""
-    return is_series(values) or (isinstance(values, Mapping) and not hasattr(values, "tocoo"))
 
 
 def names_in(values: Any) -> Labels | None:

@@ -1,9 +1,10 @@
 """A linear program in sparse bounded form."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, compress
 from operator import methodcaller
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -12,7 +13,8 @@ from flint import fmpq
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.lp.program_input import are_plain, by_position, numbered_rows, plain_number
-from exactgame.numbers import flag
+from exactgame.matrix_input import Rows
+from exactgame.numbers import ZERO, flag, rational
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -96,14 +98,76 @@ class Program(Record):
         return self.row_names, self.column_names
 
     def _grid(self) -> "Grid":
-        from exactgame.lp.program_views import program_grid
+        """The objective, then the rows, then the bounds of each variable."""
+        from exactgame.display.grid import Grid, Terms
 
-        return program_grid(self)
+        height = len(self.rows)
+
+        def linear(entries: Iterable[tuple[int, Exact]], constant: Exact = 0) -> Terms:
+            names = self.column_names
+            terms = [(rational(a), names[j] if names else f"x[{j}]") for j, a in entries if a]
+            return Terms(terms + [(rational(constant), "")] * bool(constant))
+
+        def bounded(lower: Bound, terms: Terms, upper: Bound) -> list[object]:
+            least, most = (None if bound is None else rational(bound) for bound in (lower, upper))
+            return [least, terms, most]
+
+        def row(line: int) -> list[object]:
+            if not line:
+                return [None, linear(enumerate(self.objective), self.constant), None]
+            if (i := line - 1) < height:
+                terms = linear(self.rows[i].items())
+                return bounded(self.row_lower[i], terms, self.row_upper[i])
+            j = i - height
+            return bounded(self.lower[j], linear([(j, 1)]), self.upper[j])
+
+        def label(line: int) -> str:
+            if not line:
+                return "maximise" if self.maximise else "minimise"
+            if line > height:
+                return "variable"
+            return self.row_names[line - 1] if self.row_names else f"row {line - 1}"
+
+        return Grid(1 + height + len(self.objective), row, label, ("at least", "", "at most"))
 
     def _exported(self) -> object:
-        from exactgame.lp.program_views import dense_parts
+        """Dense vectors and a matrix. A missing bound is infinite."""
+        width = len(self.objective)
+        if len(self.rows) * width > limits.CELLS:
+            raise InputError.at(
+                "program",
+                f"a dense matrix may have at most {limits.CELLS:,} entries",
+                "read the sparse program.rows instead",
+            )
 
-        return dense_parts(self)
+        def bounds(given: Sequence[Bound], missing: float) -> list[Fraction | float]:
+            return [missing if bound is None else rational(bound) for bound in given]
+
+        return {
+            "maximise": self.maximise,
+            "objective": list(map(rational, self.objective)),
+            "constant": rational(self.constant),
+            "A": [
+                [rational(row[j]) if j in row else ZERO for j in range(width)] for row in self.rows
+            ],
+            "row_lower": bounds(self.row_lower, -math.inf),
+            "row_upper": bounds(self.row_upper, math.inf),
+            "lower": bounds(self.lower, -math.inf),
+            "upper": bounds(self.upper, math.inf),
+        }
+
+
+def inequality_program(c: Sequence[int], A: Rows, b: Sequence[int], equalities: int) -> Program:
+    """Maximise c . x over x >= 0 with A x <= b, where the first `equalities` rows are equations."""
+    return Program(
+        objective=c,
+        rows=[dict(compress(enumerate(row), row)) for row in A],
+        row_lower=[*b[:equalities], *[None] * (len(b) - equalities)],
+        row_upper=b,
+        lower=[0] * len(c),
+        upper=[None] * len(c),
+        maximise=True,
+    )
 
 
 def _check_count(count: int, limit: int, what: str) -> None:

@@ -8,8 +8,8 @@ from typing import Any
 from flint import fmpq
 
 from exactgame.errors import InputError
-from exactgame.labels import distinct_labels, is_series, positions
-from exactgame.lp.labelled import in_order, is_keyed, names_in
+from exactgame.labels import distinct_labels, is_keyed, is_series, positions
+from exactgame.lp.labelled import in_order, names_in
 from exactgame.numbers import describe, is_frame, rational, sequence
 
 LINES = {

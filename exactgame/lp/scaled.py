@@ -8,15 +8,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from flint import fmpq, fmpz
-from numpy.typing import NDArray
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.lp.array_types import Indices, Mask, Objects
 from exactgame.lp.program import Exact, Program
 
-Objects: TypeAlias = NDArray[np.object_]
-Indices: TypeAlias = NDArray[np.intp]
-Mask: TypeAlias = NDArray[np.bool_]
 Sparse: TypeAlias = dict[int, fmpq]
 
 # Products of long numbers are formed this many at a time, so that they never fill the memory.

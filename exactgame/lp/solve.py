@@ -1,16 +1,16 @@
 """Solving a general linear program exactly."""
 
 from collections.abc import Sequence, Set
-from itertools import compress
 from numbers import Integral
 from typing import Literal, TypeAlias, overload
 
 from exactgame import budget
 from exactgame.errors import InputError, OutOfTime
 from exactgame.lp.basis import Basis
-from exactgame.lp.program import Program
+from exactgame.lp.program import Program, inequality_program
 from exactgame.lp.results import Decided, ProgramOutcome, Unfinished
 from exactgame.lp.simplex.bounded import solve_bounded
+from exactgame.matrix_input import Rows
 from exactgame.numbers import describe, sequence
 
 Start: TypeAlias = Literal["auto", "cold"] | Basis
@@ -71,7 +71,7 @@ def _decide(program: Program, start: Start) -> Decided:
 
 def solve_inequalities(
     c: Sequence[int],
-    A: Sequence[Sequence[int]],
+    A: Rows,
     b: Sequence[int],
     equalities: int = 0,
     start: Start = "auto",
@@ -80,13 +80,4 @@ def solve_inequalities(
 
     The duals of the inequalities are not negative.
     """
-    program = Program(
-        objective=c,
-        rows=[dict(compress(enumerate(row), row)) for row in A],
-        row_lower=[*b[:equalities], *[None] * (len(b) - equalities)],
-        row_upper=b,
-        lower=[0] * len(c),
-        upper=[None] * len(c),
-        maximise=True,
-    )
-    return solve_lp(program, start=start)
+    return solve_lp(inequality_program(c, A, b, equalities), start=start)

@@ -1,12 +1,12 @@
 """Points and constraints as users give them, matched to the coordinates by any labels."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.labels import Labels, aligned, axis_labels, distinct_labels, is_series
+from exactgame.labels import Labels, aligned, axis_labels, distinct_labels, is_keyed
 from exactgame.numbers import Floats, Vector, coprime, natural, rational, scaled, sequence, vector
 from exactgame.polytopes.rays import Ray
 
@@ -18,7 +18,7 @@ class Coordinates(NamedTuple):
     @staticmethod
     def of(stated: Any, labels: Any, vectors: Sequence[tuple[str, Any]]) -> "Coordinates":
         """Without `labels`, the longest labelled vector gives them. Each vector has its place."""
-        keyed = [(p, v) for p, v in vectors if isinstance(v, Mapping) or is_series(v)]
+        keyed = [(p, v) for p, v in vectors if is_keyed(v)]
         if labels is not None:
             labels = distinct_labels(sequence(labels, "labels"), "labels", "coordinates")
         elif named := [(p, v) for p, v in keyed if axis_labels(v.keys())]:
@@ -62,7 +62,7 @@ class Coordinates(NamedTuple):
 
 def held(given: Any, place: str) -> Any:
     """A vector that has a length and can be read twice, with any labels that it carries."""
-    return given if isinstance(given, Mapping) or is_series(given) else sequence(given, place)
+    return given if is_keyed(given) else sequence(given, place)
 
 
 def pairs(constraints: Any, place: str) -> list[tuple[str, Any, Any]]:

@@ -7,8 +7,8 @@ import pytest
 
 import exactgame as eg
 from exactgame.lp.hints.float_tableau import FloatTableau
+from exactgame.lp.hints.parametric import Kernel
 from exactgame.lp.matrix_games import large_game
-from exactgame.lp.matrix_games.saddle import Kernel
 from tests.games.nash.test_lemke_howson import assert_equilibrium, random_pair
 
 

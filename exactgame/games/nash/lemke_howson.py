@@ -23,8 +23,8 @@ from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, describe, natural, normalised
 
 if TYPE_CHECKING:
+    from exactgame.lp.array_types import Doubles
     from exactgame.lp.hints.float_tableau import FloatTableau
-    from exactgame.lp.matrix_games.first_order import Floats
 
 Pivoting: TypeAlias = "Tableau | FloatTableau"
 
@@ -146,7 +146,7 @@ class _Paths:
         return [tableau.solution()[0] for tableau in tableaux]
 
     @cached_property
-    def _float_sides(self) -> "list[Floats]":
+    def _float_sides(self) -> "list[Doubles]":
         import numpy as np
 
         tops = [max(row[k] for row in rows for k in range(len(row) - 1)) for rows in self.sides]

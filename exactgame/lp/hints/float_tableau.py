@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from exactgame.lp.matrix_games.first_order import Floats
+from exactgame.lp.array_types import Doubles
 
 # With entries of about 1, differences below this are taken for rounding error.
 NOISE = 1e-10
@@ -13,7 +13,7 @@ NOISE = 1e-10
 class FloatTableau:
     """The equations `x[basic[i]] + sum(rows[i, j] * x[nonbasic[j]]) = rows[i, -1]`."""
 
-    def __init__(self, rows: Floats) -> None:
+    def __init__(self, rows: Doubles) -> None:
         height, columns = rows.shape[0], rows.shape[1] - 1
         self.rows = rows.copy()
         self.nonbasic = list(range(columns))

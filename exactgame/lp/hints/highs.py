@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import highspy
 import numpy as np
 
+from exactgame.lp.array_types import Doubles, Mask
 from exactgame.lp.basis import Basis
 from exactgame.lp.hints.highs_run import HighsJob
-from exactgame.lp.hints.rounding import Doubles, FloatProgram, typical
-from exactgame.lp.scaled import Mask
+from exactgame.lp.hints.rounding import FloatProgram, typical
 
 # The simplex method takes a few pivots for each variable. Far more means that rounding has
 # trapped it, and its current basis is as good a proposal as any.

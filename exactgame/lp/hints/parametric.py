@@ -4,14 +4,12 @@ It maximises c x with A x <= b and x >= 0, from any basis. See Vanderbei, "Linea
 Foundations and Extensions". A basis is a square submatrix of A, its kernel.
 """
 
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import NDArray
 
 from exactgame.budget import checkpoint
-from exactgame.lp.matrix_games.first_order import Floats
-from exactgame.lp.matrix_games.saddle import Kernel
-
-Indices = NDArray[np.intp]
+from exactgame.lp.array_types import Doubles, Indices
 
 # Updates wait until this many can be applied by one matrix product.
 DELAY = 48
@@ -19,9 +17,19 @@ DELAY = 48
 PIVOTS_PER_VARIABLE = 20
 
 
-def unequal_weights(count: int) -> Floats:
+class Kernel(NamedTuple):
+    """Equally many rows and columns, on which each player makes the other indifferent.
+
+    Every game has an optimal one: Shapley and Snow, "Basic solutions of discrete games".
+    """
+
+    rows: list[int]
+    columns: list[int]
+
+
+def unequal_weights(count: int) -> Doubles:
     """They keep the path clear of ties, however degenerate the program is."""
-    weights: Floats = 1.5 + np.sin(np.arange(count) ** 2.0) / 2
+    weights: Doubles = 1.5 + np.sin(np.arange(count) ** 2.0) / 2
     return weights
 
 
@@ -36,7 +44,7 @@ def kernel_of(variables: list[int], m: int) -> Kernel:
 class ParametricTableau:
     """`variables` lists the m basic ones, then the others; `levels` their values, then costs."""
 
-    def __init__(self, entries: Floats) -> None:
+    def __init__(self, entries: Doubles) -> None:
         """The slack basis, with b and c all 1 unless `levels` is then set to b and -c."""
         m, n = entries.shape
         self.entries = entries
@@ -65,7 +73,7 @@ class ParametricTableau:
         self._exchange(rows, m + columns)
         return True
 
-    def follow_path(self, weights: Floats, noise: float) -> None:
+    def follow_path(self, weights: Doubles, noise: float) -> None:
         """Pivot so that levels + t * weights stays positive while t falls to 0."""
         entries = self.entries
         m, n = entries.shape
@@ -111,7 +119,7 @@ class ParametricTableau:
             dual -= rate * row
             self._exchange(i, m + j)
 
-    def point(self) -> Floats:
+    def point(self) -> Doubles:
         """The value of each column."""
         m, n = self.entries.shape
         values = np.zeros(n + m)

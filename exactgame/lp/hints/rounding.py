@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 from math import inf
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from exactgame.lp.scaled import Indices, Mask, Objects, ScaledProgram
-
-Doubles: TypeAlias = NDArray[np.float64]
+from exactgame.lp.array_types import Doubles, Indices, Mask, Objects
+from exactgame.lp.scaled import ScaledProgram
 
 # HiGHS's own scaling copes with numbers within this many binary places of 1.
 COMFORTABLE = 24

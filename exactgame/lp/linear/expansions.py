@@ -7,8 +7,8 @@ integer linear systems exactly using numerical methods".
 import numpy as np
 
 from exactgame.budget import checkpoint
+from exactgame.lp.array_types import Doubles
 from exactgame.lp.linear.words import Integers, Words, joined, limbs
-from exactgame.lp.matrix_games.first_order import Floats
 
 # A long matrix is cut into planes of this many bytes: a row's products with digits fit in a word.
 PLANE_BYTES = 3
@@ -17,7 +17,7 @@ PLANE_BYTES = 3
 class Expansion:
     """`matrix @ numerators + residual = target * 2**bits`, for a matrix of machine words."""
 
-    def __init__(self, matrix: Words, inverse: Floats, target: Words, digit_bytes: int) -> None:
+    def __init__(self, matrix: Words, inverse: Doubles, target: Words, digit_bytes: int) -> None:
         self.matrix = np.ascontiguousarray(matrix)
         self.digit_bytes = digit_bytes
         self.shift = 8 * digit_bytes
@@ -49,7 +49,7 @@ class Expansion:
 class LongExpansion(Expansion):
     """The same for a matrix given as planes, with the inverse of `leading(planes)`."""
 
-    def __init__(self, planes: Words, inverse: Floats, target: Integers) -> None:
+    def __init__(self, planes: Words, inverse: Doubles, target: Integers) -> None:
         # The residual is about a row's length, so two more limbs hold it and its next shift.
         remainder = np.zeros((len(planes) + 2, len(target)), np.int64)
         start = limbs(target.tolist(), PLANE_BYTES)
@@ -73,10 +73,10 @@ class LongExpansion(Expansion):
         return joined(self.remainder, PLANE_BYTES)
 
 
-def leading(planes: Words) -> Floats:
+def leading(planes: Words) -> Doubles:
     """The matrix in floating point, in units of its highest plane."""
     return np.tensordot(_places(len(planes), len(planes)), planes, 1)
 
 
-def _places(planes: int, count: int) -> Floats:
+def _places(planes: int, count: int) -> Doubles:
     return np.ldexp(1.0, 8 * PLANE_BYTES * (np.arange(count) - planes + 1))

@@ -8,15 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.budget import checkpoint
+from exactgame.lp.array_types import Doubles
 
-Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 
 # Each run is this much longer than the last: early anchors are poor and are soon replaced.
 FIRST_RUN, GROWTH = 12, 1.5
 
 
-def leanings(payoffs: Floats, steps: int) -> tuple[Floats, Floats]:
+def leanings(payoffs: Doubles, steps: int) -> tuple[Doubles, Doubles]:
     """For each row and each column: its weight if it seems played, else minus what it loses."""
     m, n = payoffs.shape
     # On strategies, the means of rows and columns act as linear terms. Taking them out of the

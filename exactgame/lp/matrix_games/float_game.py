@@ -10,9 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from exactgame.budget import checkpoint
-from exactgame.lp.hints.parametric import ParametricTableau, unequal_weights
-from exactgame.lp.matrix_games.first_order import Floats, leanings
-from exactgame.lp.matrix_games.saddle import Kernel
+from exactgame.lp.array_types import Doubles
+from exactgame.lp.hints.parametric import Kernel, ParametricTableau, unequal_weights
+from exactgame.lp.matrix_games.first_order import leanings
 
 # With fewer strategies than this on either side, pivoting from nothing beats a rough solution.
 ROUGH_START_FROM = 16
@@ -30,7 +30,7 @@ STEPS = 0.3
 LOPSIDED, BATCH = 60, 10
 
 
-def propose_kernels(payoffs: Floats) -> Iterator[Kernel]:
+def propose_kernels(payoffs: Doubles) -> Iterator[Kernel]:
     """Better and better guesses, for a game whose value is between 0 and 1."""
     m, n = payoffs.shape
     if m > LOPSIDED * n:
@@ -50,7 +50,7 @@ def propose_kernels(payoffs: Floats) -> Iterator[Kernel]:
             yield kernel
 
 
-def _from_rough_solution(payoffs: Floats) -> Kernel:
+def _from_rough_solution(payoffs: Doubles) -> Kernel:
     m, n = payoffs.shape
     tableau, weights = ParametricTableau(payoffs + 1), unequal_weights(m + n)
     if min(m, n) >= ROUGH_START_FROM:
@@ -63,7 +63,7 @@ def _from_rough_solution(payoffs: Floats) -> Kernel:
     return tableau.kernel()
 
 
-def _sift_rows(payoffs: Floats) -> Kernel:
+def _sift_rows(payoffs: Doubles) -> Kernel:
     """Solve a tall game on a few of its rows, adding the best replies until none is missing."""
     positive, batch = np.add(payoffs, 1, order="F"), BATCH * payoffs.shape[1]
     # With the safest row among them, the chosen rows make a game of positive value.
@@ -84,7 +84,7 @@ def _sift_rows(payoffs: Floats) -> Kernel:
     return Kernel(sorted(chosen[kernel.rows].tolist()), kernel.columns)
 
 
-def _continued(positive: Floats, kernel: Kernel, noise: float) -> ParametricTableau:
+def _continued(positive: Doubles, kernel: Kernel, noise: float) -> ParametricTableau:
     """A fresh tableau, at the end of the path that starts from the kernel."""
     tableau = ParametricTableau(positive)
     tableau.enter(np.array(kernel.rows, np.intp), np.array(kernel.columns, np.intp), np.inf)

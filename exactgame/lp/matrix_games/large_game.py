@@ -9,13 +9,15 @@ from operator import mul
 import numpy as np
 
 from exactgame.budget import checkpoint
+from exactgame.lp.array_types import Doubles
 from exactgame.lp.basis import Basis
 from exactgame.lp.hints.guessing import guessing
+from exactgame.lp.hints.parametric import Kernel
 from exactgame.lp.linear.lifting import solve_both_ways
 from exactgame.lp.linear.words import Integers, integers, product_is_nonnegative
-from exactgame.lp.matrix_games.first_order import Floats
 from exactgame.lp.matrix_games.float_game import NOISE, propose_kernels
-from exactgame.lp.matrix_games.saddle import Kernel, Saddle
+from exactgame.lp.matrix_games.saddle import Saddle
+from exactgame.matrix_input import Rows
 from exactgame.numbers import scaled
 
 Proposer = Callable[[Integers, Integers], Iterable[Kernel]]
@@ -43,7 +45,7 @@ def guesses(payoffs: Integers, units: Integers) -> Iterator[Kernel]:
     yield from propose_precisely(payoffs, units, first)
 
 
-def _fades_out(floats: Floats) -> bool:
+def _fades_out(floats: Doubles) -> bool:
     """Whether the singular values sink by degrees into rounding error, as a Hilbert matrix's do.
 
     Those of a degenerate game fall there at once, and its optimal kernel is seldom the whole.
@@ -53,7 +55,7 @@ def _fades_out(floats: Floats) -> bool:
 
 
 def solve_large_game(
-    rows: Sequence[Sequence[int]] | Integers,
+    rows: Rows | Integers,
     scales: Sequence[int] | None = None,
     propose: Proposer = guesses,
 ) -> Saddle:
@@ -100,7 +102,7 @@ def _within(guess: Kernel, m: int, n: int) -> Kernel:
     return Kernel(rows[: len(columns)], columns[: len(rows)])
 
 
-def _as_floats(payoffs: Integers, units: Integers) -> Floats:
+def _as_floats(payoffs: Integers, units: Integers) -> Doubles:
     """The payoffs, whose value is at least 0, divided so that it is at most 1."""
     if units.dtype == object:
         # No entry but 0 is smaller than 1 / unit, so this keeps 64 bits of each.
@@ -108,7 +110,7 @@ def _as_floats(payoffs: Integers, units: Integers) -> Floats:
     upper = payoffs.max(axis=0).min() or 1
     if payoffs.dtype == object:
         payoffs = payoffs.clip(-OUTLIER * upper, OUTLIER * upper)
-    floats: Floats = (payoffs / upper).astype(float, copy=False)
+    floats: Doubles = (payoffs / upper).astype(float, copy=False)
     return floats
 
 

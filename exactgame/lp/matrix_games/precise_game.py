@@ -10,9 +10,8 @@ from random import Random
 from flint import fmpz, fmpz_mat
 
 from exactgame.budget import checkpoint
-from exactgame.lp.hints.parametric import PIVOTS_PER_VARIABLE, kernel_of
+from exactgame.lp.hints.parametric import PIVOTS_PER_VARIABLE, Kernel, kernel_of
 from exactgame.lp.linear.words import Integers
-from exactgame.lp.matrix_games.saddle import Kernel
 
 # Updates wait until this many can be applied by one matrix product.
 DELAY = 16

@@ -1,4 +1,4 @@
-"""The answer to a matrix game, and the submatrix that determines it."""
+"""The answer to a matrix game."""
 
 from typing import NamedTuple
 
@@ -10,13 +10,3 @@ class Saddle(NamedTuple):
     row: list[int]
     column: list[int]
     denominator: int
-
-
-class Kernel(NamedTuple):
-    """Equally many rows and columns, on which each player makes the other indifferent.
-
-    Every game has an optimal one: Shapley and Snow, "Basic solutions of discrete games".
-    """
-
-    rows: list[int]
-    columns: list[int]

@@ -10,12 +10,13 @@ from operator import floordiv, mul
 from exactgame.lp.matrix_games.saddle import Saddle
 from exactgame.lp.simplex.pivoting import improve
 from exactgame.lp.simplex.tableau import Tableau
+from exactgame.matrix_input import Rows
 
 # A tableau's work is about cells * pivots. Past this (13x13, 3x250), floating point is quicker.
 TABLEAU_WORK = 2400
 
 
-def solve_matrix_game(rows: Sequence[Sequence[int]], scales: Sequence[int] | None = None) -> Saddle:
+def solve_matrix_game(rows: Rows, scales: Sequence[int] | None = None) -> Saddle:
     """Solve the game in which the row player maximises `rows[i][j]`, over `scales[i]` if given.
 
     >>> solve_matrix_game([[2, -1], [-1, 1]])
@@ -32,7 +33,7 @@ def is_small(m: int, n: int) -> bool:
     return m * n * (m if m < n else n) <= TABLEAU_WORK
 
 
-def solve_on_tableau(rows: Sequence[Sequence[int]], scales: Sequence[int] | None = None) -> Saddle:
+def solve_on_tableau(rows: Rows, scales: Sequence[int] | None = None) -> Saddle:
     """The same, with no floating point."""
     m, n = len(rows), len(rows[0])
     if scales:

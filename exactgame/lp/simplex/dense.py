@@ -7,11 +7,14 @@ from typing import Literal, NamedTuple
 
 from exactgame.lp.simplex.pivoting import improve
 from exactgame.lp.simplex.tableau import Tableau
+from exactgame.matrix_input import Rows
 from exactgame.numbers import scaled
 
 # A tableau's work is about cells * pivots. A hint from HiGHS costs as much as this (16x16), and
 # as so many pivots more, since it too handles every cell.
 TABLEAU_WORK, HINT_PIVOTS = 3000, 6
+# A tableau is given up once it has taken this many times the pivots that it could afford.
+OVERRUN = 3
 # Entries of this many bits make a pivot twice as dear as short ones do.
 LONG_BITS = 32
 # Up to this many cells, choosing a route would cost more than it could save.
@@ -27,12 +30,10 @@ class Optimum(NamedTuple):
     denominator: int
 
 
-Outcome = Optimum | Literal["infeasible", "unbounded"]
+DenseOutcome = Optimum | Literal["infeasible", "unbounded"]
 
 
-def maximize(
-    c: Sequence[int], A: Sequence[Sequence[int]], b: Sequence[int], equalities: int = 0
-) -> Outcome:
+def maximize(c: Sequence[int], A: Rows, b: Sequence[int], equalities: int = 0) -> DenseOutcome:
     """Maximise c x over x >= 0, with A x = b in the first `equalities` rows and A x <= b after.
 
     >>> maximize([1, 1], [[2, 1], [1, 2]], [1, 1])
@@ -46,7 +47,7 @@ def maximize(
     if min(m, n) <= affordable:
         # Most programs take about min(m, n) pivots, but a degenerate one may take far more.
         with suppress(_TooManyPivots):
-            return _maximize_on(_Rationed(_equations(c, A, b), equalities, 3 * affordable))
+            return _maximize_on(_Rationed(_equations(c, A, b), equalities, OVERRUN * affordable))
     return _maximize_from_hint(c, A, b, equalities)
 
 
@@ -68,13 +69,13 @@ class _Rationed(Tableau):
         super().pivot(entering, leaving)
 
 
-def _equations(c: Sequence[int], A: Sequence[Sequence[int]], b: Sequence[int]) -> list[list[int]]:
+def _equations(c: Sequence[int], A: Rows, b: Sequence[int]) -> list[list[int]]:
     rows = [[*row, bound] for row, bound in zip(A, b)]
     rows.append([-gain for gain in c] + [0])
     return rows
 
 
-def _maximize_on(tableau: Tableau) -> Outcome:
+def _maximize_on(tableau: Tableau) -> DenseOutcome:
     if improve(tableau) is not None:
         return "unbounded"
     if not tableau.feasible:
@@ -83,12 +84,13 @@ def _maximize_on(tableau: Tableau) -> Outcome:
 
 
 def _maximize_from_hint(
-    c: Sequence[int], A: Sequence[Sequence[int]], b: Sequence[int], equalities: int
-) -> Outcome:
+    c: Sequence[int], A: Rows, b: Sequence[int], equalities: int
+) -> DenseOutcome:
+    from exactgame.lp.program import inequality_program
     from exactgame.lp.results import Infeasible, Optimal
-    from exactgame.lp.solve import solve_inequalities
+    from exactgame.lp.simplex.sparse import solve_sparse
 
-    outcome = solve_inequalities(c, A, b, equalities)
+    outcome = solve_sparse(inequality_program(c, A, b, equalities), None, hints=True)
     if not isinstance(outcome, Optimal):
         return "infeasible" if isinstance(outcome, Infeasible) else "unbounded"
     (value, *rest), denominator = scaled([outcome.objective, *outcome.x, *outcome.duals])

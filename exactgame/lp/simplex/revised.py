@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq
 
+from exactgame.lp.array_types import Mask, Objects
 from exactgame.lp.basis import Basis
 from exactgame.lp.linear.elimination import Factors
-from exactgame.lp.scaled import Mask, Objects, ScaledProgram, Sparse
+from exactgame.lp.scaled import ScaledProgram, Sparse
 
 
 class Prices(NamedTuple):

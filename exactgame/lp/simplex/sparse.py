@@ -67,7 +67,7 @@ def _hinted(program: ScaledProgram, start: Basis | None) -> RevisedSolution:
                 if solution.is_final():
                     return solution
         from exactgame.lp.hints.highs import Proposal, propose_basis
-        from exactgame.lp.hints.refinement import refine
+        from exactgame.lp.simplex.refinement import refine
 
         if not solution:
             solution = RevisedSolution(program, *propose_basis(floats) or Proposal(Basis(()), None))

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.games.zero_sum.minimax import minimax, security_levels
+from exactgame.lp.hints.parametric import Kernel
 from exactgame.lp.matrix_games.large_game import solve_large_game
-from exactgame.lp.matrix_games.saddle import Kernel
 from tests.support import assert_rejected, cases, verified
 
 

@@ -13,8 +13,8 @@ import proofs_checks
 from exactgame import budget
 from exactgame.lp.basis import Basis
 from exactgame.lp.hints.highs import Proposal
+from exactgame.lp.hints.parametric import Kernel
 from exactgame.lp.matrix_games.large_game import solve_large_game
-from exactgame.lp.matrix_games.saddle import Kernel
 from exactgame.lp.matrix_games.solve import solve_on_tableau
 from exactgame.lp.solve import solve_inequalities
 
@@ -61,7 +61,7 @@ def assert_game_is_solved():
         "hints.highs.propose_basis",
         "hints.highs._solve",
         "hints.highs._from_factors",
-        "hints.refinement.propose_basis",
+        "simplex.refinement.propose_basis",
     ],
 )
 def test_guesses_at_a_basis(name, monkeypatch):

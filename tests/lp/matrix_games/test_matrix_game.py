@@ -12,12 +12,12 @@ from hypothesis import strategies as st
 
 from exactgame.budget import progress, time_limit
 from exactgame.errors import OutOfTime
+from exactgame.lp.hints.parametric import Kernel
 from exactgame.lp.linear import lifting
 from exactgame.lp.linear.words import integers, product_is_nonnegative
 from exactgame.lp.matrix_games import large_game
 from exactgame.lp.matrix_games.large_game import solve_large_game
 from exactgame.lp.matrix_games.precise_game import propose_precisely
-from exactgame.lp.matrix_games.saddle import Kernel
 from exactgame.lp.matrix_games.solve import solve_matrix_game, solve_on_tableau
 from exactgame.numbers import dot
 

@@ -13,10 +13,11 @@ import numpy as np
 from flint import fmpq
 
 from exactgame.budget import checkpoint
+from exactgame.lp.array_types import Indices
 from exactgame.lp.basis import Basis
 from exactgame.lp.hints.highs import Proposal, Zoom, propose_basis
 from exactgame.lp.hints.rounding import FloatProgram, Wide, balanced_units, rounded
-from exactgame.lp.scaled import Indices, terms
+from exactgame.lp.scaled import terms
 from exactgame.lp.simplex.revised import RevisedSolution
 
 # A way of looking is given up after this many rounds that do not lessen the number of faults.
