@@ -21,7 +21,7 @@ from .claims.catalogue.index import find_entry as find_entry
 from .claims.claim import ClaimError as ClaimError
 from .claims.claim import claim as claim
 from .claims.entry import Entry as Entry
-from .claims.evidence import Evidence as Evidence
+from .verdicts.evidence import Evidence as Evidence
 from .claims.loading import load_claims as load_claims
 from .claims.running import run_entries as run_entries
 from .claims.search.falsifier import falsify as falsify
@@ -29,7 +29,7 @@ from .claims.symbolic.prover import prove as prove
 from .claims.symbolic.statements import at_most as at_most
 from .claims.symbolic.statements import equal as equal
 from .claims.symbolic.statements import less as less
-from .claims.verdict import Verdict as Verdict
+from .verdicts.verdict import Verdict as Verdict
 from .display.arrays import to_numpy as to_numpy
 from .display.arrays import to_sympy as to_sympy
 from .display.latex import to_latex as to_latex

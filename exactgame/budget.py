@@ -63,6 +63,6 @@ def checkpoint(unit: str, done: int) -> None:
     if monotonic() >= _deadline.get():
         # A count of 0 or 1 is that of a stage just begun, and says nothing of the work before it.
         count = f" after {done:,} {unit}" if done > 1 else ""
-        raise OutOfTime(f"undecided: the time limit passed{count}")
+        raise OutOfTime.because(f"the time limit passed{count}")
     if listener := _listener.get():
         listener(unit, done)

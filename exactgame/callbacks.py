@@ -45,4 +45,4 @@ def returned(value: Any, kind: type[T], source: str) -> T:
 
 
 def wrong_return(value: Any, source: str, expected: str) -> InputError:
-    return InputError.at(f"{source}", f"must return {expected}, but returned {describe(value)}")
+    return InputError.at(source, f"must return {expected}, but returned {describe(value)}")

@@ -31,7 +31,25 @@ class InputError(ValueError):
 
 
 class Undecided(Exception):
-    """The job stopped without a verdict, and so gives none."""
+    """The job stopped without a verdict, and so gives none.
+
+    >>> stop = Undecided.because("the time limit passed")
+    >>> str(stop), stop.reason
+    ('undecided: the time limit passed', 'the time limit passed')
+    """
+
+    _reason: str | None = None
+
+    @classmethod
+    def because(cls, reason: str) -> Self:
+        stop = cls(f"undecided: {reason}")
+        stop._reason = reason
+        return stop
+
+    @property
+    def reason(self) -> str:
+        """For a report that says "undecided" itself."""
+        return self._reason or str(self)
 
 
 class OutOfTime(Undecided):
@@ -44,3 +62,5 @@ class Overdue(BaseException):
     Like `KeyboardInterrupt` it can strike anywhere, so no `except Exception` may take it for a
     failure of the code that was running. Only the command line raises it.
     """
+
+    reason = "the time limit passed"

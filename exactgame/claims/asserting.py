@@ -4,7 +4,7 @@ from typing import Any
 
 from exactgame.claims.claim import Claim
 from exactgame.claims.search.falsifier import falsify
-from exactgame.claims.verdict import Verdict
+from exactgame.verdicts.verdict import Verdict
 
 
 def assert_holds(claim: Claim, **options: Any) -> Verdict:

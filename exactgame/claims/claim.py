@@ -4,27 +4,42 @@ import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from traceback import walk_tb
 from typing import Any, Final, TypeAlias
 
-from exactgame.claims.evidence import Evidence, PremiseNotMet, as_evidence, truth
-from exactgame.claims.verdict import Instance, show_instance
 from exactgame.errors import InputError, Undecided
+from exactgame.frozen import FrozenDict
 from exactgame.numbers import describe, flag, natural
 from exactgame.spaces.product import Product
-
-__all__ = ["SAMPLES", "Claim", "ClaimError", "Evidence", "claim"]
+from exactgame.verdicts.evidence import Evidence, PremiseNotMet, as_evidence, truth
+from exactgame.verdicts.instances import Instance, show_instance
 
 Function: TypeAlias = Callable[..., Any]
+Frames: TypeAlias = tuple[tuple[str, int], ...]
 
+# Enough to meet, nineteen times in twenty, a fault that strikes 1.5% of the draws.
 SAMPLES: Final = 200
 
 
-class ClaimError(Exception):
-    """A claim or its premise raised an exception, or gave no verdict, on `instance`."""
+def frames_of(error: BaseException) -> Frames:
+    return tuple((frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__))
 
-    def __init__(self, message: str, instance: Instance) -> None:
-        super().__init__(message, instance)
-        self.instance = instance
+
+def last_line(frames: Frames, filename: str) -> int | None:
+    """The line of that file which ran last, if any did."""
+    return dict(frames).get(filename)
+
+
+class ClaimError(Exception):
+    """The claim with the name `claim` raised an exception, or gave no verdict, on `instance`.
+
+    frames: the file and line of each call that led to the exception. Unlike `__cause__` and its
+        traceback, they survive the trip from a worker.
+    """
+
+    def __init__(self, message: str, claim: str, instance: Instance, frames: Frames = ()) -> None:
+        super().__init__(message, claim, instance, frames)
+        self.claim, self.instance, self.frames = claim, instance, frames
 
     def __str__(self) -> str:
         where = f"\ninstance:\n{show_instance(self.instance)}" if self.instance else ""
@@ -45,9 +60,8 @@ class Claim:
 
     def __post_init__(self) -> None:
         if not self.spaces:
-            raise InputError.at(
-                f"{self.name}", "declare a space, as in @claim(game=spaces.games())"
-            )
+            raise InputError.at(self.name, "declare a space, as in @claim(game=spaces.games())")
+        object.__setattr__(self, "spaces", FrozenDict(self.spaces))
         object.__setattr__(self, "samples", natural(self.samples, "samples"))
         for setting in ("exists", "exhaustive"):
             object.__setattr__(self, setting, flag(getattr(self, setting), setting))
@@ -90,7 +104,7 @@ class Claim:
             message = f"{part}{self.name} failed with {type(error).__name__}: {error}"
             if isinstance(error, AssertionError):
                 message += "\nAn assert is no verdict: to refute the claim, return False."
-            raise ClaimError(message, instance) from error
+            raise ClaimError(message, self.name, instance, frames_of(error)) from error
 
     @cached_property
     def _arguments(self) -> tuple[list[str], list[str]]:

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from exactgame.claims.claim import Claim
-from exactgame.claims.verdict import Verdict, combine
 from exactgame.errors import InputError
 from exactgame.records import Record
+from exactgame.verdicts.verdict import Verdict, combine
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,9 +28,9 @@ class Entry(Record):
 
     def __post_init__(self) -> None:
         if not self.claims and not self.proofs:
-            raise InputError.at(f"{self.id}", "an entry needs a claim or a proof")
+            raise InputError.at(self.id, "an entry needs a claim or a proof")
         if self.proofs_suffice and not self.proofs:
-            raise InputError.at(f"{self.id}", "proofs_suffice needs a proof")
+            raise InputError.at(self.id, "proofs_suffice needs a proof")
 
 
 @dataclass(frozen=True, repr=False)

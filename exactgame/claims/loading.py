@@ -4,13 +4,12 @@ import hashlib
 import linecache
 import os
 import sys
-import traceback
 from dataclasses import replace
 from types import ModuleType
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from exactgame.claims.claim import Claim
+from exactgame.claims.claim import Claim, frames_of, last_line
 from exactgame.errors import InputError, Undecided
 from exactgame.formats.text.files import FilePath, check_path, located, read_text
 
@@ -48,11 +47,9 @@ def _run(source: str, filename: str) -> ModuleType:
     except Undecided:
         raise
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == filename]
         if isinstance(error, SyntaxError) and error.filename == filename:
             raise InputError.at(f"line {error.lineno}", f"not valid Python ({error.msg})") from None
-        place = f"line {lines[-1]}: " if lines else ""
         kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        raise InputError(f"{place}{kind}{error}") from error
+        line = last_line(frames_of(error), filename)
+        raise InputError(f"{kind}{error}", place=f"line {line}" if line else None) from error
     return module

@@ -18,10 +18,10 @@ from exactgame.claims.search.checkpoints import Checkpoint
 from exactgame.claims.search.falsifier import Search, with_effort
 from exactgame.claims.search.tally import Tallies
 from exactgame.claims.search.trials import TrialRunner, ignore_progress
-from exactgame.claims.verdict import Verdict
 from exactgame.errors import InputError, Overdue, Undecided
 from exactgame.formats.text.files import FilePath
 from exactgame.numbers import describe, natural, sequence
+from exactgame.verdicts.verdict import Verdict
 
 EntryPart: TypeAlias = Claim | Callable[[], Verdict]
 
@@ -81,7 +81,7 @@ def _name(part: EntryPart) -> str:
 
 
 def _undecided(stop: Undecided | Overdue) -> Verdict:
-    return Verdict("undecided", str(stop).removeprefix("undecided: "))
+    return Verdict("undecided", stop.reason)
 
 
 def _run_parts(

@@ -11,8 +11,8 @@ from exactgame.claims.asserting import assert_holds
 from exactgame.claims.catalogue import index
 from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
-from exactgame.claims.verdict import Verdict
 from exactgame.games.dominance.admissibility import check_admissible
+from exactgame.verdicts.verdict import Verdict
 from tests.cli.test_commands import EXAMPLES, run
 
 SOURCE = """\

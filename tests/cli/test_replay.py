@@ -9,10 +9,10 @@ import pytest
 
 import exactgame as eg
 from exactgame.certificates import bundle
-from exactgame.claims.evidence import Evidence
-from exactgame.claims.verdict import Counterexample
 from exactgame.learning.rules.general import GeneralLearner
 from exactgame.studies.reading import read_study
+from exactgame.verdicts.evidence import Evidence
+from exactgame.verdicts.verdict import Counterexample
 from tests.cli.test_commands import run
 
 SAMPLES = sorted((Path(__file__).parents[1] / "samples" / "certificates-v1").glob("*.json"))

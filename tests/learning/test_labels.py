@@ -11,7 +11,7 @@ from flint import ctx
 
 import exactgame as eg
 import proofs_checks
-from exactgame.claims.replay.description import Roles
+from exactgame.verdicts.description import Roles
 
 ROWS, COLUMNS = ["up", "down"], ["left", "middle", "right"]
 A, B = [[3, 0, 1], [0, 2, 1]], [[2, 1, 0], [0, 1, 3]]

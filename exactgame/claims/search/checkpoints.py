@@ -64,13 +64,13 @@ class Checkpoint:
     def _resume(self, text: str) -> None:
         saved = _read_searches(text)
         if saved.keys() != self.tallies.keys():
-            raise InputError("this is the checkpoint of another claim", f"{_REMEDY}")
+            raise InputError("this is the checkpoint of another claim", _REMEDY)
         for name, (mark, tallies) in saved.items():
             if mark != self._fingerprints[name]:
                 raise InputError(
                     f"{name} has another source, space or seed than when this checkpoint was "
                     "written, or exactgame or Python has another version",
-                    f"{_REMEDY}",
+                    _REMEDY,
                 )
             self.tallies[name] = tallies
 
@@ -87,8 +87,8 @@ def _read_searches(text: str) -> dict[str, tuple[str, Tallies]]:
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         version = None
     if version not in (None, _VERSION):
-        raise InputError("this checkpoint is from another version of exactgame", f"{_REMEDY}")
-    raise InputError("this is not a checkpoint, or it is damaged", f"{_REMEDY}")
+        raise InputError("this checkpoint is from another version of exactgame", _REMEDY)
+    raise InputError("this is not a checkpoint, or it is damaged", _REMEDY)
 
 
 def _checksum(searches: object) -> str:

@@ -4,46 +4,47 @@ from contextvars import Context
 from dataclasses import replace
 
 from exactgame import budget
-from exactgame.claims.claim import ClaimError
-from exactgame.claims.evidence import Evidence
+from exactgame.claims.claim import ClaimError, frames_of
 from exactgame.claims.search.shrinking import shrink
 from exactgame.claims.search.tally import ENDS, STOP, Stage, Tallies
 from exactgame.claims.search.trials import TrialRunner
-from exactgame.claims.verdict import Counterexample, Instance, Outcome, Verdict
 from exactgame.errors import Undecided
 from exactgame.numbers import numeral
+from exactgame.verdicts.evidence import Evidence
+from exactgame.verdicts.instances import Instance
+from exactgame.verdicts.verdict import Counterexample, Outcome, Verdict
 from proofs_checks import verify
 
 
-def conclude(examiner: TrialRunner, tallies: Tallies, stopped: str | None = None) -> Verdict:
+def conclude(runner: TrialRunner, tallies: Tallies, stopped: str | None = None) -> Verdict:
     """The verdict when no instance settled the claim. `stopped` says what cut the search short."""
     counted = _counted(tallies)
     outcome: Outcome = "undecided"
-    scope = _scope(examiner, tallies)
+    scope = _scope(runner, tallies)
     if stopped is not None:
         scope = f"{stopped}; {scope}"
     elif counted.undecided:
         scope = f"some instances gave no answer; {scope}"
     elif not counted.premise_met:
         outcome = "premise never met"
-    elif examiner.claim.exists:
+    elif runner.claim.exists:
         scope = f"no witness was found, though one may lie elsewhere; {scope}"
     else:
         outcome = "sampled" if counted.sampled else "exhaustive"
     return replace(counted, outcome=outcome, scope=scope)
 
 
-def settle(examiner: TrialRunner, tallies: Tallies, stage: Stage) -> Verdict:
+def settle(runner: TrialRunner, tallies: Tallies, stage: Stage) -> Verdict:
     """The verdict when a stage has stopped at an instance, which is made and judged again here."""
-    claim, position = examiner.claim, tallies[stage].counts.position
-    instance, _ = next(examiner.instances(stage, position, ENDS[stage]))
+    claim, position = runner.claim, tallies[stage].counts.position
+    instance, _ = next(runner.instances(stage, position, ENDS[stage]))
     if instance is None:
         raise Undecided("a worker made other instances; do the versions installed differ?")
-    evidence = _confirm(examiner, instance)
-    scope = f"the first such instance in the box ({examiner.space.listed_text})"
+    evidence = _confirm(runner, instance)
+    scope = f"the first such instance in the box ({runner.space.listed_text})"
     if stage == "drawn":
-        instance, evidence = _shrunk(examiner, int(position))
-        scope = f"drawn with seed {numeral(examiner.seed)}, then shrunk"
+        instance, evidence = _shrunk(runner, int(position))
+        scope = f"drawn with seed {numeral(runner.seed)}, then shrunk"
         if not budget.seconds_left():
             scope += " until the time limit passed"
     # In a fresh context there is no time limit: what has been found is not thrown away.
@@ -61,24 +62,25 @@ def settle(examiner: TrialRunner, tallies: Tallies, stage: Stage) -> Verdict:
     return replace(counted, outcome="refuted", counterexample=found)
 
 
-def _confirm(examiner: TrialRunner, instance: Instance) -> Evidence:
-    letter, evidence = examiner.judge(instance)
+def _confirm(runner: TrialRunner, instance: Instance) -> Evidence:
+    letter, evidence = runner.judge(instance)
     if letter != STOP or evidence is None:
         raise ClaimError(
-            f"{examiner.claim.name} gave two different answers; it must depend on its "
+            f"{runner.claim.name} gave two different answers; it must depend on its "
             "arguments alone, and leave them unchanged",
+            runner.claim.name,
             instance,
         )
     return evidence
 
 
-def _shrunk(examiner: TrialRunner, number: int) -> tuple[Instance, Evidence]:
+def _shrunk(runner: TrialRunner, number: int) -> tuple[Instance, Evidence]:
     def settles(candidate: Instance) -> bool:
-        return examiner.judge(candidate)[0] == STOP
+        return runner.judge(candidate)[0] == STOP
 
-    with examiner.blaming_the_spaces():
-        simplest = shrink(examiner.draws, number, settles)
-    return simplest, Context().run(_confirm, examiner, simplest)
+    with runner.blaming_the_spaces():
+        simplest = shrink(runner.draws, number, settles)
+    return simplest, Context().run(_confirm, runner, simplest)
 
 
 def _certified(name: str, instance: Instance, evidence: Evidence) -> Counterexample:
@@ -87,10 +89,10 @@ def _certified(name: str, instance: Instance, evidence: Evidence) -> Counterexam
         if certificate is not None:
             verify(certificate)
     except Exception as error:
-        raise ClaimError(
-            f"the evidence of {name} has no valid certificate: {type(error).__name__}: {error}",
-            instance,
-        ) from error
+        message = (
+            f"the evidence of {name} has no valid certificate: {type(error).__name__}: {error}"
+        )
+        raise ClaimError(message, name, instance, frames_of(error)) from error
     return Counterexample(instance, evidence, certificate)
 
 
@@ -106,16 +108,14 @@ def _counted(tallies: Tallies) -> Verdict:
     )
 
 
-def _scope(examiner: TrialRunner, tallies: Tallies) -> str:
+def _scope(runner: TrialRunner, tallies: Tallies) -> str:
     parts = []
     if listed := tallies.get("listed"):
         extent = "all" if listed.counts.position == ENDS["listed"] else "the first"
-        parts.append(
-            f"{extent} {listed.counts.tried:,} instances of ({examiner.space.listed_text})"
-        )
+        parts.append(f"{extent} {listed.counts.tried:,} instances of ({runner.space.listed_text})")
     if drawn := tallies.get("drawn"):
         parts.append(
-            f"{drawn.counts.tried:,} distinct draws with seed {numeral(examiner.seed)} "
-            f"from ({examiner.space.drawn_text})"
+            f"{drawn.counts.tried:,} distinct draws with seed {numeral(runner.seed)} "
+            f"from ({runner.space.drawn_text})"
         )
     return ", and ".join(parts)

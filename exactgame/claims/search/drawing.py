@@ -9,10 +9,10 @@ from functools import partial
 from random import Random
 from typing import Final, TypeAlias
 
-from exactgame.claims.verdict import Instance
 from exactgame.numbers import numeral
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.product import Product
+from exactgame.verdicts.instances import Instance
 
 # The choices that a space asked for at once, such as the entries of a row.
 ScriptLine: TypeAlias = tuple[int, ...]

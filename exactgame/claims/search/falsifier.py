@@ -24,10 +24,10 @@ from exactgame.claims.search.trials import (
     ignore_progress,
     run_batch,
 )
-from exactgame.claims.verdict import Verdict
 from exactgame.errors import InputError, Overdue, Undecided
 from exactgame.formats.text.files import FilePath
 from exactgame.numbers import describe, flag, natural
+from exactgame.verdicts.verdict import Verdict
 
 # The first batches are short, since nothing is known yet of what an instance costs.
 _FIRST_WIDTHS: Final = {"listed": Fraction(1, 256), "drawn": Fraction(1)}
@@ -61,12 +61,12 @@ def falsify(
     `time_limit` passes. An exception in the claim is raised as a `ClaimError`.
     """
     claim, seed = with_effort(claim, exhaustive, samples), natural(seed, "seed")
-    examiner = TrialRunner(claim, seed)
+    runner = TrialRunner(claim, seed)
     with (
         Workers(jobs, executor, scheduler) as workers,
         Checkpoint(checkpoint, {claim.name: claim}, seed) as saved,
     ):
-        return Search(examiner, saved.tallies[claim.name], workers, saved.save_if_due).run()
+        return Search(runner, saved.tallies[claim.name], workers, saved.save_if_due).run()
 
 
 def with_effort(claim: Claim, exhaustive: bool | None, samples: int | None) -> Claim:
@@ -79,9 +79,7 @@ def with_effort(claim: Claim, exhaustive: bool | None, samples: int | None) -> C
         samples=claim.samples if samples is None else samples,
     )
     if not claim.exhaustive and not claim.samples:
-        raise InputError.at(
-            f"{claim.name}", "nothing to search", "list the box, or ask for samples"
-        )
+        raise InputError.at(claim.name, "nothing to search", "list the box, or ask for samples")
     return claim
 
 
@@ -89,10 +87,10 @@ class Search:
     """Fills in the tallies, alone or with workers. `save` is called whenever they have grown."""
 
     def __init__(
-        self, examiner: TrialRunner, tallies: Tallies, workers: Workers, save: Callable[[], None]
+        self, runner: TrialRunner, tallies: Tallies, workers: Workers, save: Callable[[], None]
     ) -> None:
-        self._examiner = examiner
-        self._claim = examiner.claim
+        self._runner = runner
+        self._claim = runner.claim
         self._tallies = tallies
         self._workers = workers
         self._save = save
@@ -109,15 +107,15 @@ class Search:
                 for stage in self._stages():
                     begun[stage] = self._tallies[stage]
                     if self._reaches_a_stop(stage):
-                        return settle(self._examiner, begun, stage)
+                        return settle(self._runner, begun, stage)
         except (Undecided, Overdue) as stop:
-            return conclude(self._examiner, begun, stopped=str(stop).removeprefix("undecided: "))
-        return conclude(self._examiner, begun)
+            return conclude(self._runner, begun, stopped=stop.reason)
+        return conclude(self._runner, begun)
 
     def _stages(self) -> list[Stage]:
         if not self._claim.exhaustive:
             return ["drawn"]
-        if self._claim.samples and self._examiner.draws_beyond_the_box:
+        if self._claim.samples and self._runner.draws_beyond_the_box:
             return ["listed", "drawn"]
         return ["listed"]
 
@@ -140,7 +138,7 @@ class Search:
                 if (piece := next(own_trials, None)) is None:
                     gap = tally.first_gap(ENDS[stage], {})
                     assert gap is not None
-                    own_trials = self._examiner.trials(stage, *gap, tally.seen)
+                    own_trials = self._runner.trials(stage, *gap, tally.seen)
                     piece = next(own_trials)
             if piece.trials == STOP:
                 return True
@@ -162,7 +160,7 @@ class Search:
             self._alone_until = math.inf
             if not self._workers.serial:
                 with self._alone_if_it_cannot_travel():
-                    self._packed = pack((self._claim, self._examiner.seed), self._claim.name)
+                    self._packed = pack((self._claim, self._runner.seed), self._claim.name)
         return self._packed is not None
 
     @contextmanager

@@ -18,11 +18,11 @@ from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, Modul
 from typing import Any
 
 from exactgame.claims.claim import Claim
-from exactgame.claims.verdict import Instance
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix
 from exactgame.numbers import numeral
 from exactgame.pickling import functions_unwrapped
+from exactgame.verdicts.instances import Instance
 
 CachedFunction: Any = type(functools.cache(len))
 _STANDARD = sysconfig.get_path("stdlib")

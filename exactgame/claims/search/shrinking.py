@@ -8,8 +8,8 @@ from typing import Final, TypeAlias
 from exactgame.budget import checkpoint
 from exactgame.claims.search.drawing import Draws, Script, ScriptPart
 from exactgame.claims.search.fingerprints import digest_of
-from exactgame.claims.verdict import Instance
 from exactgame.errors import OutOfTime
+from exactgame.verdicts.instances import Instance
 
 # The part, the line and the index of a choice.
 Place: TypeAlias = tuple[int, int, int]

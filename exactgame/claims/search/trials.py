@@ -7,15 +7,15 @@ from time import perf_counter
 from typing import Final, TypeAlias
 
 from exactgame.budget import checkpoint, progress, seconds_left, time_limit
-from exactgame.claims.claim import Claim, ClaimError
-from exactgame.claims.evidence import Evidence
+from exactgame.claims.claim import Claim, ClaimError, frames_of
 from exactgame.claims.parallel.shipping import unpack
 from exactgame.claims.search.drawing import Draws
 from exactgame.claims.search.fingerprints import digest_of
 from exactgame.claims.search.tally import OUTSIDE, PASSES, STOP, UNDECIDED, Piece, Stage
-from exactgame.claims.verdict import Instance
 from exactgame.errors import OutOfTime, Undecided
 from exactgame.spaces.product import Product
+from exactgame.verdicts.evidence import Evidence
+from exactgame.verdicts.instances import Instance
 
 # Long enough to hide the cost of a task, and short enough to waste little past a counterexample.
 BATCH_SECONDS: Final = 0.25
@@ -86,7 +86,9 @@ class TrialRunner:
             raise
         except Exception as error:
             message = f"a space of {self.claim.name} failed with {type(error).__name__}: {error}"
-            raise ClaimError(message, self._unfinished) from error
+            raise ClaimError(
+                message, self.claim.name, self._unfinished, frames_of(error)
+            ) from error
 
     def _note(self, known: Instance) -> None:
         self._unfinished = known
@@ -99,12 +101,12 @@ def run_batch(
 
     A batch ends early at a STOP, or if the stretch holds much more work than was foreseen.
     """
-    examiner = TrialRunner(*unpack(packed))
+    runner = TrialRunner(*unpack(packed))
     pieces: list[Piece] = []
     began = perf_counter()
     with time_limit(seconds), progress(ignore_progress):
         try:
-            for piece in examiner.trials(stage, start, stop, {}):
+            for piece in runner.trials(stage, start, stop, {}):
                 pieces.append(piece)
                 if piece.trials == STOP or perf_counter() > began + 2 * BATCH_SECONDS:
                     break

@@ -5,7 +5,7 @@ from typing import Final
 
 from exactgame.claims.symbolic.prover import prove
 from exactgame.claims.symbolic.statements import Statement
-from exactgame.claims.verdict import Verdict
+from exactgame.verdicts.verdict import Verdict
 
 DIMENSIONS: Final = range(2, 6)
 SPAN: Final = f"{DIMENSIONS[0]} to {DIMENSIONS[-1]}"

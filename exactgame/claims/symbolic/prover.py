@@ -3,11 +3,11 @@
 from itertools import pairwise
 
 from exactgame.budget import checkpoint
-from exactgame.claims.evidence import Evidence
 from exactgame.claims.symbolic.statements import Statement, statement
-from exactgame.claims.verdict import Counterexample, Verdict
 from exactgame.errors import InputError
 from exactgame.numbers import describe
+from exactgame.verdicts.evidence import Evidence
+from exactgame.verdicts.verdict import Counterexample, Verdict
 
 
 def prove(*statements: Statement, scope: str | None = None) -> Verdict:

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from exactgame.certificates import Json
 from exactgame.claims.entry import EntryResult
-from exactgame.claims.verdict import HEADLINES, Counterexample, Outcome, Verdict, in_full
 from exactgame.cli.output.pages import Block, Heading, Item, Table, Verbatim
 from exactgame.cli.status import Status
 from exactgame.numbers import numeral
+from exactgame.verdicts.instances import in_full
+from exactgame.verdicts.verdict import HEADLINES, Counterexample, Outcome, Verdict
 
 _MEANINGS: dict[Outcome, str] = {
     "proved": "True throughout the stated scope, by algebra or, for existence, by a witness.",

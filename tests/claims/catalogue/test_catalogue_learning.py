@@ -60,7 +60,7 @@ MUTANTS = {
     "unseen_moves_fade": TIGHTER,
     "beliefs_near_frequencies": TIGHTER,
     "near_frequencies_is_adaptive": TIGHTER,
-    "choices_are_best_replies": given(assessed=lambda seat: seat.learner.model.credal_set),
+    "choices_are_best_replies": given(assessed=lambda view: view.learner.model.credal_set),
     "loss_within_spread": TIGHTER,
     "loss_vanishes": TIGHTER,
     "strict_equilibrium_is_kept": varied(

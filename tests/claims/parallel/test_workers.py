@@ -19,7 +19,7 @@ from exactgame.claims.search import falsifier as search
 from exactgame.claims.search import trials
 from exactgame.claims.search.falsifier import falsify
 from exactgame.claims.search.trials import TrialRunner
-from exactgame.claims.verdict import Verdict
+from exactgame.verdicts.verdict import Verdict
 from tests.claims.search.test_checkpoints import interrupt, resume
 
 WIDE = spaces.integers(0, spaces.box(99, 10**6))
@@ -187,13 +187,13 @@ def test_entries_report_errors_and_time_limits():
 @pytest.mark.parametrize("cuts", [[], ["1/2"], ["1/1000", "1/7", "1/3", "17/18"]])
 def test_a_listing_can_be_cut_anywhere(cuts):
     games = spaces.games((1, 2), 2, (0, 1), up_to_relabelling=True)
-    examiner = TrialRunner(claim(game=games, history=spaces.histories((0, 2)))(lambda: True), 0)
+    runner = TrialRunner(claim(game=games, history=spaces.histories((0, 2)))(lambda: True), 0)
     ends = [Fraction(cut) for cut in (0, *cuts, 1)]
-    parts = [examiner.instances("listed", *stretch) for stretch in pairwise(ends)]
-    whole = list(examiner.space.listing())
+    parts = [runner.instances("listed", *stretch) for stretch in pairwise(ends)]
+    whole = list(runner.space.listing())
     assert [instance for instance, _ in chain(*parts) if instance] == whole
-    _, position = next(islice(examiner.instances("listed", ends[0], ends[-1]), 30, None))
-    assert next(examiner.instances("listed", position, ends[-1]))[0] == whole[31]
+    _, position = next(islice(runner.instances("listed", ends[0], ends[-1]), 30, None))
+    assert next(runner.instances("listed", position, ends[-1]))[0] == whole[31]
 
 
 def test_batches_that_are_cut_short_leave_no_instance_out(monkeypatch):

@@ -21,10 +21,11 @@ from exactgame import (
     spaces,
     time_limit,
 )
-from exactgame.claims.claim import ClaimError, Evidence, claim
+from exactgame.claims.claim import ClaimError, claim
 from exactgame.claims.search.falsifier import falsify
-from exactgame.claims.verdict import Verdict, combine
 from exactgame.learning.theorems.results import BoundCheck, premise_not_met
+from exactgame.verdicts.evidence import Evidence
+from exactgame.verdicts.verdict import Verdict, combine
 from proofs_checks import verify
 
 TEN = spaces.integers(0, 9)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from exactgame import spaces
 from exactgame.claims.catalogue.qdc_decisions.choices import PATIENT
 from exactgame.claims.catalogue.qdc_decisions.definitions import centre, earnings
-from exactgame.claims.claim import Evidence, claim
+from exactgame.claims.claim import claim
 from exactgame.enclosures import Enclosure, ball
 from exactgame.errors import Undecided
 from exactgame.games.game import Game
@@ -18,6 +18,7 @@ from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, Vector, show
 from exactgame.precision import working_precision
 from exactgame.spaces import box
+from exactgame.verdicts.evidence import Evidence
 
 GainRows: TypeAlias = tuple[Vector, ...]
 

@@ -14,7 +14,7 @@ from exactgame.claims.catalogue.qdc_decisions.definitions import (
     mixture,
     secured,
 )
-from exactgame.claims.claim import Evidence, claim
+from exactgame.claims.claim import claim
 from exactgame.games.game import Game
 from exactgame.games.nash.equilibrium import check_equilibrium
 from exactgame.games.zero_sum.minimax import minimax
@@ -22,6 +22,7 @@ from exactgame.games.zero_sum.solution_sets import optimal_strategies
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, show
 from exactgame.spaces import box
+from exactgame.verdicts.evidence import Evidence
 
 _VALUES = box((-1, 0, 1), (*range(-6, 7), "1/2", "-1/3"))
 _SIDE = box((1, 2), (1, 4))

@@ -26,11 +26,12 @@ from exactgame.claims.catalogue.qdc_decisions.definitions import (
     secured,
     support,
 )
-from exactgame.claims.claim import Evidence, claim
+from exactgame.claims.claim import claim
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, show_vector
 from exactgame.spaces import box
+from exactgame.verdicts.evidence import Evidence
 
 # A search stops at its first counterexample, so a high ceiling costs a false claim nothing.
 PATIENT = 20_000

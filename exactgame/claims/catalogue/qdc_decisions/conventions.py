@@ -7,8 +7,7 @@ from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.replies.best_replies import maximal_strategies
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.claims.catalogue.qdc_decisions.definitions import at_points, centre, mixture, pure
-from exactgame.claims.claim import Evidence, claim
-from exactgame.claims.evidence import truth
+from exactgame.claims.claim import claim
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.games.game import Game
 from exactgame.learning.checks.compatibility import check_history
@@ -20,6 +19,7 @@ from exactgame.learning.theorems.repetition import check_repetition_limit
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector
 from exactgame.spaces import box
+from exactgame.verdicts.evidence import Evidence, truth
 
 _STRENGTHS = box(spaces.strengths([1]), spaces.strengths())
 

@@ -9,7 +9,7 @@ from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.claims.catalogue.qdc_decisions.definitions import pure
 from exactgame.claims.catalogue.qdc_learning.definitions import followed_by, is_strict
 from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, ZERO_SUM, learner_pairs
-from exactgame.claims.claim import Claim, Evidence, claim
+from exactgame.claims.claim import Claim, claim
 from exactgame.claims.entry import Entry
 from exactgame.games.game import Game
 from exactgame.games.nash.equilibrium import check_equilibrium
@@ -18,6 +18,7 @@ from exactgame.learning.histories.history import History, Profile
 from exactgame.learning.rules.general import GeneralLearner
 from exactgame.learning.rules.learner import AnyLearner, Learner
 from exactgame.spaces import Space, box
+from exactgame.verdicts.evidence import Evidence
 
 # Play is followed for so many repeats. `check_absorption` is not used: it applies these theorems.
 _REPEATS = (0, 1, 2, 1000)

@@ -12,7 +12,7 @@ from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.claims.catalogue.qdc_decisions.definitions import pure
 from exactgame.claims.catalogue.qdc_learning.definitions import WHOLE, within
 from exactgame.claims.catalogue.qdc_learning.spaces import plays
-from exactgame.claims.claim import Evidence, claim
+from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
 from exactgame.claims.symbolic import proofs
 from exactgame.games.game import Game
@@ -24,6 +24,7 @@ from exactgame.learning.rules.learner import Learner, Scripted
 from exactgame.learning.theorems.assessments import check_adaptive_beliefs, check_empirical_beliefs
 from exactgame.learning.theorems.results import BoundCheck
 from exactgame.numbers import Vector, normalised
+from exactgame.verdicts.evidence import Evidence
 
 _MODEL: dict[str, Any] = {
     "outcomes": spaces.integers(2, spaces.box(2, 4)),

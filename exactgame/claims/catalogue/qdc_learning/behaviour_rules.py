@@ -17,7 +17,7 @@ from exactgame.claims.catalogue.qdc_learning.definitions import (
     spread,
 )
 from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, ZERO_SUM, plays
-from exactgame.claims.claim import Evidence, claim
+from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
 from exactgame.games.game import Game
 from exactgame.learning.checks.compatibility import check_history, playable_moves
@@ -26,10 +26,11 @@ from exactgame.learning.rules.general import GeneralLearner
 from exactgame.learning.rules.learner import Learner, Scripted
 from exactgame.learning.theorems.myopia import check_near_best_replies
 from exactgame.numbers import show
+from exactgame.verdicts.evidence import Evidence
 
 
-def _current(seat: PlayerView) -> CredalSet:
-    return seat.beliefs
+def _current(view: PlayerView) -> CredalSet:
+    return view.beliefs
 
 
 @claim(**plays(compatible=False))
@@ -38,13 +39,13 @@ def choices_are_best_replies(
 ) -> bool:
     """Every playable move, and every maximin strategy, is a best reply to some current belief."""
     players = player_views(game, row, column, history)
-    for seat, moves in zip(players, playable_moves(game, row, column, history)):
-        U, M = seat.U, assessed(seat)
+    for view, moves in zip(players, playable_moves(game, row, column, history)):
+        U, M = view.U, assessed(view)
         replies = best_replies(U, M)
         for move in moves:
             if (q := replies.belief(move)) is None or q not in M or regret(U, move, q):
                 return False
-        if seat.learner.rule == "maximin":
+        if view.learner.rule == "maximin":
             # The strategies that are best at one belief form a convex set, so vertices suffice.
             safest = maximin(U, M)
             best = all(is_best_reply(U, p, safest.belief) for p in safest.vertices)
@@ -88,10 +89,10 @@ def loss_vanishes(
 ) -> Evidence:
     """After t rounds a playable move loses at most D(M_0) beta / (beta + t) at any belief held."""
     players = player_views(game, row, column, history)
-    for seat, moves in zip(players, playable_moves(game, row, column, history)):
-        prior = seat.learner.model
-        bound = spread(seat.U, prior.credal_set.points) * prior.beta / (prior.beta + history.rounds)
-        if any(regret(seat.U, a, q) > share * bound for q in seat.beliefs.points for a in moves):
+    for view, moves in zip(players, playable_moves(game, row, column, history)):
+        prior = view.learner.model
+        bound = spread(view.U, prior.credal_set.points) * prior.beta / (prior.beta + history.rounds)
+        if any(regret(view.U, a, q) > share * bound for q in view.beliefs.points for a in moves):
             return Evidence(False, check_history(game, row, column, history))
     return Evidence(check_near_best_replies(game, row, column, history))
 

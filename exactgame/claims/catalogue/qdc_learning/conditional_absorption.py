@@ -34,7 +34,7 @@ from exactgame.claims.catalogue.qdc_learning.spaces import (
     ZERO_SUM,
     learner_pairs,
 )
-from exactgame.claims.claim import Claim, Evidence, claim
+from exactgame.claims.claim import Claim, claim
 from exactgame.claims.entry import Entry
 from exactgame.claims.symbolic import proofs
 from exactgame.games.game import Game
@@ -43,6 +43,7 @@ from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.histories.history import History, Profile
 from exactgame.learning.rules.learner import AnyLearner, Learner
 from exactgame.spaces import Space, box
+from exactgame.verdicts.evidence import Evidence
 
 MovePremise: TypeAlias = Callable[[PlayerView, int], bool]
 
@@ -112,27 +113,27 @@ def _strict_and(condition: MovePremise) -> Callable[..., bool]:
     return premise
 
 
-def _only_best_reply(seat: PlayerView, move: int) -> bool:
-    earned = (earnings(seat.U, q) for q in seat.beliefs.points)
+def _only_best_reply(view: PlayerView, move: int) -> bool:
+    earned = (earnings(view.U, q) for q in view.beliefs.points)
     return all(x < at[move] for at in earned for other, x in enumerate(at) if other != move)
 
 
-def _only_admissible_reply(seat: PlayerView, move: int) -> bool:
-    return maximal_strategies(seat.U, seat.beliefs).pure == (move,)
+def _only_admissible_reply(view: PlayerView, move: int) -> bool:
+    return maximal_strategies(view.U, view.beliefs).pure == (move,)
 
 
-def _only_admissible_maximin(seat: PlayerView, move: int) -> bool:
-    safest = maximin(seat.U, seat.beliefs)
-    return list(compress(safest.vertices, safest.admissible)) == [pure(move, len(seat.U))]
+def _only_admissible_maximin(view: PlayerView, move: int) -> bool:
+    safest = maximin(view.U, view.beliefs)
+    return list(compress(safest.vertices, safest.admissible)) == [pure(move, len(view.U))]
 
 
-def _one_maximin(seat: PlayerView, move: int) -> bool:
-    beliefs = seat.beliefs
-    return beliefs.lower(seat.U[move]) == maximin(seat.U, beliefs).value
+def _one_maximin(view: PlayerView, move: int) -> bool:
+    beliefs = view.beliefs
+    return beliefs.lower(view.U[move]) == maximin(view.U, beliefs).value
 
 
-def _best_throughout(seat: PlayerView, move: int) -> bool:
-    return not any(regret(seat.U, move, q) for q in seat.beliefs.points)
+def _best_throughout(view: PlayerView, move: int) -> bool:
+    return not any(regret(view.U, move, q) for q in view.beliefs.points)
 
 
 def _kept(name: str, premise: Callable[..., bool], rules: tuple[str, ...] = RULES) -> Claim:
@@ -153,8 +154,8 @@ def maximin_equilibrium_is_kept(
     kept = stays(game, row, column, history, profile)
     # Each move's lower expectation beside the maximin value proves the premise.
     premise = (
-        decide(seat.U, seat.beliefs, "maximin", mixed=mixed)
-        for seat in player_views(game, row, column, history)
+        decide(view.U, view.beliefs, "maximin", mixed=mixed)
+        for view in player_views(game, row, column, history)
         for mixed in (False, True)
     )
     return kept or Evidence(False, *kept.results, *premise, note=kept.note)
@@ -177,9 +178,9 @@ def ties_are_broken_by_play(
         player_views(game, row, column, followed_by(history, profile, k)) for k in (played, 2, 1000)
     )
     return all(
-        best_replies(seat.U, seat.beliefs).pure == (move,)
+        best_replies(view.U, view.beliefs).pure == (move,)
         for players in later
-        for seat, move in zip(players, profile)
+        for view, move in zip(players, profile)
     )
 
 

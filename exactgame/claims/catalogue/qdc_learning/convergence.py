@@ -17,7 +17,7 @@ from exactgame.claims.catalogue.qdc_learning.definitions import (
     within,
 )
 from exactgame.claims.catalogue.qdc_learning.spaces import COARSE_GAMES, GAMES, learner_pairs, plays
-from exactgame.claims.claim import Evidence, claim
+from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
 from exactgame.games.game import Game
 from exactgame.games.nash.equilibrium import check_equilibrium
@@ -29,6 +29,7 @@ from exactgame.learning.rules.learner import Learner
 from exactgame.learning.theorems.frequencies import check_frequency_equilibrium
 from exactgame.learning.theorems.repetition import check_repetition_limit
 from exactgame.numbers import Vector, normalised
+from exactgame.verdicts.evidence import Evidence
 
 
 @claim(game=GAMES, held=spaces.beliefs("row"), limit=spaces.beliefs("row"))

@@ -7,7 +7,7 @@ from exactgame import spaces
 from exactgame.beliefs.replies.maximin import maximin
 from exactgame.claims.catalogue.qdc_decisions.definitions import is_admissible, is_best_reply
 from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, ZERO_SUM
-from exactgame.claims.claim import Evidence, claim
+from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.games.game import Game
@@ -17,6 +17,7 @@ from exactgame.learning.histories.history import Profile
 from exactgame.lp.linprog import linprog
 from exactgame.lp.results import Infeasible, ProgramOutcome
 from exactgame.numbers import Vector
+from exactgame.verdicts.evidence import Evidence
 
 
 def _mutually_best(game: Game, p: Vector, q: Vector) -> bool:

@@ -24,9 +24,10 @@ from exactgame.claims.catalogue.qdc_models.gambles import (
     WEIGHTS_ON_POINTS,
     linear_prevision,
 )
-from exactgame.claims.claim import Evidence, claim
+from exactgame.claims.claim import claim
 from exactgame.numbers import Vector, show
 from exactgame.spaces import box
+from exactgame.verdicts.evidence import Evidence
 
 _MEANS = spaces.beliefs(interior=True)
 _SETS = spaces.credal_sets(weights=box(2, 6))

@@ -2,21 +2,22 @@
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Final, Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from exactgame.certificates import Json
-from exactgame.claims.evidence import Evidence
 from exactgame.display.escaping import visible
 from exactgame.errors import InputError
-from exactgame.games.game import Game
-from exactgame.records import Record, render
+from exactgame.frozen import FrozenDict
+from exactgame.records import Record
+from exactgame.verdicts.evidence import Evidence
+from exactgame.verdicts.instances import Instance, show_instance
 
 Outcome: TypeAlias = Literal[
     "proved", "exhaustive", "sampled", "premise never met", "undecided", "refuted"
 ]
-Instance: TypeAlias = dict[str, Any]
 
 _WIDTH = 100  # a scope lists whole spaces, which can take hundreds of characters
 
@@ -31,35 +32,28 @@ HEADLINES: Final[dict[Outcome, str]] = {
 }
 
 
-def show_instance(instance: Instance) -> str:
-    return "\n".join(f"  {name} = {in_full(value)}" for name, value in instance.items())
-
-
-def in_full(value: object) -> str:
-    """A game as the call that makes it."""
-    if isinstance(value, Game):
-        payoffs = [value.A] if value.constant_sum == 0 else [value.A, value.B]
-        return f"Game({', '.join(render(tuple(map(tuple, matrix))) for matrix in payoffs)})"
-    return render(value)
-
-
 @dataclass(frozen=True, repr=False)
 class Counterexample(Record):
-    """An instance that settles a claim: against it, or for it if the claim is one of existence.
-
-    certificate: that of the evidence, accepted by the checker. None if the claim gave none.
-    """
+    """An instance that settles a claim: against it, or for it if the claim is one of existence."""
 
     instance: Instance
     evidence: Evidence
-    certificate: Json | None = field(default=None, repr=False)
+    _certificate: Json | None = None
+
+    def __post_init__(self) -> None:
+        vars(self).update(instance=FrozenDict(self.instance), _certificate=self.certificate)
+
+    @property
+    def certificate(self) -> Json | None:
+        """That of the evidence, accepted by the checker. None if the claim gave none."""
+        return deepcopy(self._certificate)
 
     @cached_property
     def study(self) -> str | None:
         """The text of a study that `exactgame check` replays; None if no check fits the values."""
-        from exactgame.claims.replay.study import replay_study
+        from exactgame.verdicts.replay import replay_study
 
-        return replay_study(self)
+        return replay_study(self.instance, self.evidence, self._certificate)
 
     def __str__(self) -> str:
         note = f"\n  {self.evidence.note}" if self.evidence.note else ""

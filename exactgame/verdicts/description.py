@@ -16,7 +16,6 @@ from exactgame.beliefs.replies.best_replies import best_replies
 from exactgame.beliefs.replies.maximin import maximin
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json
-from exactgame.claims.verdict import Instance
 from exactgame.errors import InputError, Undecided
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.games.game import Game
@@ -30,6 +29,7 @@ from exactgame.learning.histories.history import History
 from exactgame.learning.rules.learner import AnyLearner
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector
+from exactgame.verdicts.instances import Instance
 
 
 class Roles:
@@ -40,7 +40,7 @@ class Roles:
         self.games: list[Game] = self._of(Game)
         self.histories: list[History] = self._of(History) or [History()]
         named = [(name, v) for name, v in instance.items() if isinstance(v, AnyLearner)]
-        self.learners = [v for _, v in sorted(named, key=lambda pair: _seat(pair[0]))]
+        self.learners = [v for _, v in sorted(named, key=lambda pair: _player(pair[0]))]
         self.credal_sets = [getattr(v, "credal_set", v) for v in self._of(CredalSet | IDM)]
         tables = {name: v for name, v in instance.items() if _is_table(v)}
         self.gains = [v for name, v in tables.items() if _says(name, "gain")]
@@ -64,7 +64,7 @@ def _says(name: str, *words: str) -> bool:
     return any(part.lower().removesuffix("s") in words for part in parts)
 
 
-def _seat(name: str) -> int:
+def _player(name: str) -> int:
     """Learners whose names say nothing keep their order."""
     return _says(name, "col", "column") - _says(name, "row")
 

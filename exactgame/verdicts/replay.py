@@ -6,8 +6,6 @@ from itertools import product
 
 from exactgame.beliefs.replies.best_replies import best_replies
 from exactgame.certificates import Json, bundle
-from exactgame.claims.replay.description import Roles, describe_instance
-from exactgame.claims.verdict import Counterexample, in_full
 from exactgame.errors import InputError
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.theorems.assessments import check_empirical_beliefs
@@ -18,6 +16,9 @@ from exactgame.learning.theorems.results import BoundCheck
 from exactgame.studies.checks.beliefs import reply_check
 from exactgame.studies.parts import credal_set_of
 from exactgame.studies.writing import checks_of, study_text
+from exactgame.verdicts.description import Roles, describe_instance
+from exactgame.verdicts.evidence import Evidence
+from exactgame.verdicts.instances import Instance, assignments
 
 _DESCRIBED = "The claim gave no certificate, so these checks only describe the instance."
 _THEOREMS = {
@@ -28,17 +29,16 @@ _THEOREMS = {
 }
 
 
-def replay_study(found: Counterexample) -> str | None:
+def replay_study(instance: Instance, evidence: Evidence, certificate: Json | None) -> str | None:
     """None if no check of a study can speak of the instance, as when it is just some numbers."""
-    roles = Roles(found.instance)
-    certificates = [found.certificate] if found.certificate else list(describe_instance(roles))
+    roles = Roles(instance)
+    certificates = [certificate] if certificate else list(describe_instance(roles))
     if not certificates:
         return None
     whole = bundle(certificates)
-    checks = [*checks_of(whole, roles.games), *_replies(whole, roles), *_bounds(found, roles)]
-    notes = [found.evidence.note, "" if found.certificate else _DESCRIBED]
-    values = (f"{name} = {in_full(value)}" for name, value in found.instance.items())
-    return study_text(checks, "\n".join(filter(None, notes)), values)
+    checks = [*checks_of(whole, roles.games), *_replies(whole, roles), *_bounds(evidence, roles)]
+    notes = [evidence.note, "" if certificate else _DESCRIBED]
+    return study_text(checks, "\n".join(filter(None, notes)), assignments(instance))
 
 
 def _replies(whole: Json, roles: Roles) -> Iterator[Json]:
@@ -50,9 +50,9 @@ def _replies(whole: Json, roles: Roles) -> Iterator[Json]:
             yield reply_check(problem, strategy, holds, roles.games)
 
 
-def _bounds(found: Counterexample, roles: Roles) -> Iterator[Json]:
+def _bounds(evidence: Evidence, roles: Roles) -> Iterator[Json]:
     """The limit theorems that the evidence quotes. They have no certificate to name them."""
-    quoted = [result for result in found.evidence.results if isinstance(result, BoundCheck)]
+    quoted = [result for result in evidence.results if isinstance(result, BoundCheck)]
     if not quoted or len(roles.learners) != 2:
         return
     row, column = roles.learners

@@ -1,5 +1,6 @@
 """What a claim says of one instance."""
 
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -65,7 +66,8 @@ class Evidence(Record):
     def certificate(self) -> Json | None:
         """The results' certificates as one, or None if they have none."""
         offered = (
-            r if isinstance(r, dict) else getattr(r, "certificate", None) for r in self.results
+            deepcopy(r) if isinstance(r, dict) else getattr(r, "certificate", None)
+            for r in self.results
         )
         parts = [part for part in offered if part is not None]
         return bundle(parts) if len(parts) > 1 else next(iter(parts), None)

@@ -1,1 +1,0 @@
-"""A counterexample as a study."""
