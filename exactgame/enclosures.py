@@ -106,8 +106,12 @@ class TooWide(Undecided):
         super().__init__(enclosure, remedy)
         self.enclosure, self._remedy = enclosure, remedy
 
+    @property
+    def reason(self) -> str:
+        return f"the number is {self.enclosure}; {self._remedy}"
+
     def __str__(self) -> str:
-        return f"undecided: the number is {self.enclosure}; {self._remedy}"
+        return f"undecided: {self.reason}"
 
 
 def read_width(width: Any, floats: Floats = "binary") -> Fraction:

@@ -10,7 +10,7 @@ CANDIDATES = "candidate vertices"
 def require_room(count: int, bytes_each: int, unit: str) -> None:
     """Stop as undecided if so many items, of about that size, are too many to hold."""
     if count * bytes_each > limits.LISTING_BYTES:
-        raise Undecided(f"undecided: a list of {count:,} {unit} would pass the memory limit")
+        raise Undecided.because(f"a list of {count:,} {unit} would pass the memory limit")
 
 
 def vector_bytes(length: int, bits: int) -> int:

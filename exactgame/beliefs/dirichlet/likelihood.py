@@ -108,8 +108,8 @@ class Likelihood:
                         new = product * factor
                         states[remains, taker] = min(new, states.get((remains, taker), new))
                 if len(states) > affordable:
-                    raise Undecided(
-                        "undecided: too many vertices of these intervals could have the least "
+                    raise Undecided.because(
+                        "too many vertices of these intervals could have the least "
                         "likelihood; bounds with a small common denominator are quicker"
                     )
         products = (

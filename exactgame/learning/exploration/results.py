@@ -38,7 +38,7 @@ class PropertyCheck(Record):
 
     def __bool__(self) -> bool:
         if self.holds is None:
-            raise Undecided("undecided: a budget ran out, so this is neither true nor false")
+            raise Undecided.because("a budget ran out, so this is neither true nor false")
         return self.holds
 
     @property

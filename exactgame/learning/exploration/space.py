@@ -126,8 +126,8 @@ class StateSpace:
     def require(self, size: int) -> None:
         """Stop unless that many bytes are free. Sizes are estimates, on the high side."""
         if size > self._free:
-            raise Undecided(
-                f"undecided: the search would need more than {self._memory:,} bytes of memory; "
+            raise Undecided.because(
+                f"the search would need more than {self._memory:,} bytes of memory; "
                 "use fewer rounds, or allow more memory"
             )
 
