@@ -14,7 +14,7 @@ from exactgame.numbers import Keyed, describe, is_frame, sequence
 
 Labels: TypeAlias = tuple[str, ...]
 # The keys along one side of a table. None if it has none, not even pandas' numbering.
-Axis: TypeAlias = Sequence[Any] | None
+AxisKeys: TypeAlias = Sequence[Any] | None
 
 _PLAIN = frozenset((list, tuple))
 _LISTED = 6  # more labels than this would bury the rest of a message
@@ -123,7 +123,7 @@ def aligned_rows(rows: Sequence[Any], place: str) -> tuple[Sequence[Any], Labels
     return rows, labels
 
 
-def carried_axes(table: Any, place: str) -> tuple[Any, Axis, Axis]:
+def carried_axes(table: Any, place: str) -> tuple[Any, AxisKeys, AxisKeys]:
     """The table with its rows aligned, and the keys that it carries for its rows and columns."""
     if type(table) in _PLAIN and _PLAIN.issuperset(map(type, table)):
         return table, None, None
@@ -137,7 +137,7 @@ def carried_axes(table: Any, place: str) -> tuple[Any, Axis, Axis]:
     return lines, rows, columns
 
 
-def _series_names(rows: Sequence[Any]) -> Axis:
+def _series_names(rows: Sequence[Any]) -> AxisKeys:
     """A row taken from a frame is a Series that bears its label as a name."""
     if not rows or not all(map(is_series, rows)):
         return None

@@ -20,6 +20,12 @@ ZERO = Fraction(0)
 # The interpreter's limit on digits cannot be set below 640, so shorter numbers always convert.
 _SHORT_DIGITS = 600
 _SHORT_BITS = 1990
+# A reader takes in the size of a numeral of up to so many characters, with no decimal beside it.
+_READABLE_INTEGER, _READABLE_FRACTION = 15, 7
+# A rounded decimal with its exponent is about this long, so it would not shorten a shorter numeral.
+_BRIEF = 12
+# Digits worked out beyond those shown, so that cutting off the rest seldom alters the rounding.
+_GUARD_DIGITS = 20
 
 _FRACTION = re.compile(r"([+-]?[0-9]+) ?/ ?([0-9]+)")
 _DECIMAL = re.compile(r"([+-]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]+))?")
@@ -159,23 +165,22 @@ def sequence(values: Any, place: str, length: int | None = None) -> Sequence[Any
         except TypeError:
             raise InputError.at(place, f"expected a list, got {describe(values)}") from None
         # A range or a view may be far too long to hold.
-        if count > limits.CELLS:
-            raise InputError.at(
-                place, f"has more than {limits.CELLS:,} entries, which is the limit"
-            )
+        _check_count(count, place)
         values = list(items)
     if length is not None and len(values) != length:
         raise InputError.at(place, f"expected {length} entries, got {len(values)}")
     return values  # type: ignore[no-any-return]
 
 
+def _check_count(count: int, place: str) -> None:
+    if count > limits.CELLS:
+        raise InputError.at(place, f"has more than {limits.CELLS:,} entries, which is the limit")
+
+
 def _unwrapped(array: Any, place: str) -> Any:
     """A form of a pandas, SciPy or NumPy object whose items are its entries, or its rows."""
     if is_frame(array) or hasattr(array, "toarray"):
-        if math.prod(array.shape) > limits.CELLS:
-            raise InputError.at(
-                place, f"has more than {limits.CELLS:,} entries, which is the limit"
-            )
+        _check_count(math.prod(array.shape), place)
         if not is_frame(array):
             return array.toarray()
         # A common type would round long integers, or give narrow floats other decimals.
@@ -221,7 +226,7 @@ def distribution(
     for index, numerator in enumerate(numerators):
         if numerator < 0:
             entry = entry_place(values, place, index)
-            raise InputError.at(f"{entry}", f"the weight {show(weights[index])} is negative")
+            raise InputError.at(entry, f"the weight {show(weights[index])} is negative")
     if sum(numerators) != denominator:
         raise InputError.at(
             place,
@@ -310,7 +315,7 @@ def approximate(value: Fraction | int, digits: int = 6) -> str:
     if not value:
         return "0"
     numerator, denominator = abs(value.numerator), value.denominator
-    shift = digits + 20 - int(math.log10(numerator) - math.log10(denominator))
+    shift = digits + _GUARD_DIGITS - int(math.log10(numerator) - math.log10(denominator))
     leading = numerator * 10 ** max(shift, 0) // (denominator * 10 ** max(-shift, 0))
     sign = "-" if value < 0 else ""
     return f"{Decimal(f'{sign}{leading}e{-shift}'):.{digits}g}"
@@ -323,14 +328,14 @@ def show(value: Fraction | int) -> str:
     ('1/3', '297/1438 (~0.206537)')
     """
     text = numeral(value)
-    readable = 15 if value.denominator == 1 else 7
+    readable = _READABLE_INTEGER if value.denominator == 1 else _READABLE_FRACTION
     return text if len(text) <= readable else f"{text} (~{approximate(value)})"
 
 
 def brief(value: Fraction | int) -> str:
     """The exact numeral if it is short, and otherwise a decimal marked as rounded."""
     text = numeral(value)
-    return text if len(text) <= 12 else f"~{approximate(value)}"
+    return text if len(text) <= _BRIEF else f"~{approximate(value)}"
 
 
 def show_vector(values: Iterable[Fraction | int]) -> str:

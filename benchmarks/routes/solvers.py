@@ -84,13 +84,13 @@ ROUTES = [
         "Fractions read by their slots",
         "200x200 hundredths",
         reading(lambda n: Fraction(n, 100)),
-        declining("matrix_input._from_fractions"),
+        declining("matrix_input.dense._from_fractions"),
     ),
     Route(
         "Each numeral read once",
         "200x200 numerals",
         reading(str),
-        declining("matrix_input._from_numerals"),
+        declining("matrix_input.dense._from_numerals"),
     ),
     Route(
         "Integer tableau for games",

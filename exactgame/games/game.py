@@ -12,7 +12,7 @@ from exactgame.games.constant_sum import common_sum, rounding_remark
 from exactgame.games.foreign import foreign_parts
 from exactgame.games.labelled import default_labels
 from exactgame.games.tables import LabelledTable, read_table, reordered
-from exactgame.labels import Axis, aligned, axis_labels, distinct_labels, positions
+from exactgame.labels import AxisKeys, aligned, axis_labels, distinct_labels, positions
 from exactgame.matrices import SHOWN_CELLS, Matrix
 from exactgame.numbers import (
     ZERO,
@@ -271,7 +271,7 @@ def _shared_labels(rows: Any, columns: Any, count: int) -> tuple[str, ...] | Non
 
 
 def _named(
-    given: Any, axis: Axis, player: Player, count: int
+    given: Any, axis: AxisKeys, player: Player, count: int
 ) -> tuple[tuple[str, ...] | None, list[int] | None]:
     """One side's labels unless they are the default, and where each stands if not in order.
 

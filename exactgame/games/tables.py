@@ -5,18 +5,25 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactgame.errors import InputError
-from exactgame.labels import Axis, Labels, axis_labels, axis_order, carried_axes, distinct_labels
+from exactgame.labels import (
+    AxisKeys,
+    Labels,
+    axis_labels,
+    axis_order,
+    carried_axes,
+    distinct_labels,
+)
 from exactgame.matrices import Matrix
-from exactgame.matrix_input import read_cells
+from exactgame.matrix_input.dense import read_cells
 from exactgame.numbers import Floats, is_frame, require_floats, sequence
 
 
 class LabelledTable(NamedTuple):
     payoffs: Matrix
-    rows: Axis = None
-    columns: Axis = None
+    rows: AxisKeys = None
+    columns: AxisKeys = None
 
-    def matched(self, rows: Axis, columns: Axis, place: str) -> "LabelledTable":
+    def matched(self, rows: AxisKeys, columns: AxisKeys, place: str) -> "LabelledTable":
         """The same table in the order of those axes. A side without labels takes the other's."""
         height, width = self.payoffs.shape
         row_order, rows = _match(self.rows, rows, height, place, "rows")
@@ -47,12 +54,14 @@ def read_payoffs(data: Any, place: str, floats: Floats) -> Matrix:
     return payoffs.with_labels(_labels(rows, place, "rows"), _labels(columns, place, "columns"))
 
 
-def _labels(axis: Axis, place: str, what: str) -> Labels | None:
+def _labels(axis: AxisKeys, place: str, what: str) -> Labels | None:
     labels = axis and axis_labels(axis)
     return distinct_labels(labels, place, what) if labels else None
 
 
-def _filled(data: Any, rows: Axis, columns: Axis, value: Fraction, place: str) -> list[list[Any]]:
+def _filled(
+    data: Any, rows: AxisKeys, columns: AxisKeys, value: Fraction, place: str
+) -> list[list[Any]]:
     """Where both sides have the same labels, the diagonal is where a label meets itself."""
     if hasattr(data, "tolist") and not hasattr(data, "dtype") and not is_frame(data):
         data = data.tolist()  # SymPy's and FLINT's matrices iterate over cells, not rows
@@ -77,8 +86,8 @@ def _is_empty(cell: Any) -> bool:
 
 
 def _match(
-    own: Axis, other: Axis, count: int, place: str, what: str
-) -> tuple[list[int] | None, Axis]:
+    own: AxisKeys, other: AxisKeys, count: int, place: str, what: str
+) -> tuple[list[int] | None, AxisKeys]:
     """Where each key of the other axis stands on the own one, and the axis that they then share."""
     if own is None or other is None:
         return None, other or own

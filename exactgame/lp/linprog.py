@@ -9,7 +9,6 @@ from typing import Any
 from exactgame.errors import InputError
 from exactgame.labels import Labels
 from exactgame.labels import listed as quoted
-from exactgame.lp.arrays import exact_number, exact_rows, exact_vector, flattened, is_nested, listed
 from exactgame.lp.labelled import (
     as_series,
     in_order,
@@ -19,9 +18,18 @@ from exactgame.lp.labelled import (
     ordered_sides,
     variable_names,
 )
-from exactgame.lp.program import Bound, Exact, Program
+from exactgame.lp.program import Bound, Program
 from exactgame.lp.results import ProgramOutcome
 from exactgame.lp.solve import solve_lp
+from exactgame.matrix_input.sparse import (
+    IntOrFraction,
+    exact_number,
+    exact_rows,
+    exact_vector,
+    flattened,
+    is_nested,
+    listed,
+)
 from exactgame.numbers import Floats, describe, require_floats, sequence
 
 _METHODS = ("highs", "highs-ds", "highs-ipm", "interior-point", "revised simplex", "simplex")
@@ -122,7 +130,7 @@ def _check_settings(method: Any, callback: Any, options: Any, integrality: Any) 
 
 def _constraints(
     A: Any, b: Any, kind: str, variables: Labels | None, width: int, floats: Floats
-) -> tuple[list[dict[int, Exact]], list[Exact], Labels | None]:
+) -> tuple[list[dict[int, IntOrFraction]], list[IntOrFraction], Labels | None]:
     """The rows, their right-hand sides and their names."""
     left, right = f"A_{kind}", f"b_{kind}"
     matrix = ordered_columns(A, variables, width, left)
@@ -131,7 +139,7 @@ def _constraints(
     sides = [] if b is None else exact_vector(b, right, floats)
     if len(sides) != len(rows):
         raise InputError.at(
-            f"{right}",
+            right,
             f"has length {len(sides)} but {left} has {len(rows)} row{'s' * (len(rows) != 1)}",
             "give one number for each row",
         )

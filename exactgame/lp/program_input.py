@@ -95,4 +95,4 @@ def _check_container(field: str, given: Any) -> None:
     if (unordered or not flat or not isinstance(given, Collection)) and not (
         is_names and given is None
     ):
-        raise InputError.at(f"{field}", f"expected a list, got {describe(given)}")
+        raise InputError.at(field, f"expected a list, got {describe(given)}")

@@ -142,7 +142,7 @@ class Unfinished(_SciPyNames):
     _shown = ("status", "reason")
 
     def _sentence(self) -> str:
-        return f"{self.reason}"
+        return self.reason
 
 
 Decided: TypeAlias = Optimal | Infeasible | Unbounded

@@ -20,6 +20,12 @@ RayArray: TypeAlias = NDArray[Any]
 _WORD = 2**63
 # Items in one step: enough to hide the cost of a call, few enough to stay in the cache.
 _STEP = 2**16
+# Rows enough to judge the length of the entries, and pairs enough to be worth a call of NumPy.
+_SAMPLE, _LEAST_RUN = 32, 64
+# CPython's int with a pointer to it, and the bits that each further byte holds.
+_INT_BYTES, _BITS_PER_BYTE = 44, 7
+# The table of hashes takes at most 64 MB.
+_MOST_TABLE_BITS = 26
 _ONE = np.uint64(1)
 # 2^64 over the golden ratio, as in Knuth's multiplicative hashing.
 _SCATTER = np.uint64(0x9E3779B97F4A7C15)
@@ -63,8 +69,8 @@ def _largest(array: RayArray) -> int:
 
 
 def _bits(values: RayArray) -> int:
-    """The length of the entries, judged from a few dozen rows."""
-    return _largest(values[:: len(values) // 32 + 1]).bit_length()
+    """The length of the entries, judged from a sample of the rows."""
+    return _largest(values[:: len(values) // _SAMPLE + 1]).bit_length()
 
 
 def _product(rays: RayArray, normals: RayArray) -> RayArray:
@@ -87,7 +93,7 @@ def _cut(
         values, heights = values.astype(object, copy=False), heights.astype(object, copy=False)
     new_values = [values[stays]]
     width = values.shape[1]
-    entry_bytes = 44 + _bits(values) // 7 if values.dtype == object else 8
+    entry_bytes = _INT_BYTES + _bits(values) // _BITS_PER_BYTE if values.dtype == object else 8
     # A ray also has its labels, its height, and a key for each of its edges.
     ray_bytes = (width + 1) * entry_bytes + 8 * rank + 64
     count = len(labels)
@@ -149,7 +155,7 @@ def _simple_edges(
     order = keys.argsort()
     keys = keys[order]
     # A table of hashes, an eighth full at most, spares most keys the binary search.
-    table_bits = min(len(keys).bit_length() + 3, 26)
+    table_bits = min(len(keys).bit_length() + 3, _MOST_TABLE_BITS)
     shift = np.uint64(64 - table_bits)
     may_occur = np.zeros(1 << table_bits, dtype=bool)
     may_occur[(keys * _SCATTER >> shift).view(np.int64)] = True
@@ -199,7 +205,7 @@ def _only_two_share(lost: RayArray, kept: RayArray, crowded: RayArray, rank: int
     shared = lost & kept
     adjacent = np.empty(len(shared), dtype=bool)
     # The pairs come grouped by the lost ray, so a short run has few rays near it.
-    run = max(_STEP // len(crowded), 64)
+    run = max(_STEP // len(crowded), _LEAST_RUN)
     for start in range(0, len(shared), run):
         ends = np.unique(lost[start : start + run])
         near = crowded[(np.bitwise_count(ends[:, None] & crowded) >= rank - 2).any(axis=0)]

@@ -26,7 +26,7 @@ class Minimax(LabelledResult):
     column: Vector
     payoffs: Matrix = field(repr=False)
     # The game, and the player whose strategies are the rows of `payoffs`.
-    _seat: tuple[Game, Player] | None = field(default=None, repr=False, compare=False)
+    _posed_by: tuple[Game, Player] | None = field(default=None, repr=False, compare=False)
 
     @property
     def certificate(self) -> Json:
@@ -38,9 +38,9 @@ class Minimax(LabelledResult):
         return certificate("minimax", {"A": self.payoffs.to_json()}, claim, {})
 
     def _labels(self) -> "AxisLabels | None":
-        if self._seat is None:
+        if self._posed_by is None:
             return None
-        game, player = self._seat
+        game, player = self._posed_by
         rows, columns = game.row_labels, game.column_labels
         return (rows, columns) if player == "row" else (columns, rows)
 

@@ -14,6 +14,12 @@ Singles = NDArray[np.float32]
 
 # Each run is this much longer than the last: early anchors are poor and are soon replaced.
 FIRST_RUN, GROWTH = 12, 1.5
+# The norm of the constraints "weights sum to 1". Steps of length 1 need a norm below 1.
+BORDER = 0.9
+# So many steps of power iteration usually come within this factor of the norm.
+POWER_STEPS, NORM_MARGIN = 10, 1.05
+# Keeps the norm of a zero matrix from being divided by.
+TINY = 1e-12
 
 
 def leanings(payoffs: Doubles, steps: int) -> tuple[Doubles, Doubles]:
@@ -29,9 +35,9 @@ def leanings(payoffs: Doubles, steps: int) -> tuple[Doubles, Doubles]:
     step = 1 / _norm_estimate(coupling)
     coupling *= step
     # The last coordinate of each player is the free multiplier of the other's "weights sum to 1".
-    coupling[m, :n], coupling[:m, n] = 0.9 / n**0.5, 0.9 / m**0.5
-    gains = np.append(step * row_means, -0.9 / n**0.5).astype(np.float32)
-    costs = np.append(step * (column_means - mean), -0.9 / m**0.5).astype(np.float32)
+    coupling[m, :n], coupling[:m, n] = BORDER / n**0.5, BORDER / m**0.5
+    gains = np.append(step * row_means, -BORDER / n**0.5).astype(np.float32)
+    costs = np.append(step * (column_means - mean), -BORDER / m**0.5).astype(np.float32)
     floor = np.zeros(m + n + 2, np.float32)
     floor[m] = floor[-1] = -np.inf
     point = np.concatenate([np.full(m, 1 / m), [0], np.full(n, 1 / n), [0]], dtype=np.float32)
@@ -61,7 +67,7 @@ def _norm_estimate(matrix: Singles) -> float:
     """The spectral norm by power iteration, raised a little since that approaches from below."""
     vector = np.cos(np.arange(matrix.shape[1], dtype=np.float32) ** 2)
     square = 1.0
-    for _ in range(10):
+    for _ in range(POWER_STEPS):
         vector = (matrix @ (vector / square)) @ matrix
-        square = float(np.linalg.norm(vector.astype(float))) + 1e-12
-    return float(1.05 * square**0.5)
+        square = float(np.linalg.norm(vector.astype(float))) + TINY
+    return float(NORM_MARGIN * square**0.5)

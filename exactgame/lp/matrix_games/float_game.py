@@ -24,7 +24,9 @@ MODERATE = 30
 # A starting kernel whose inverse has larger entries would spoil every later tableau.
 LARGEST_INVERSE = 1e5
 # More steps of the rough solution than this, for each strategy, cost more than the pivots saved.
-STEPS = 0.3
+STEPS, LEAST_STEPS = 0.3, 10
+# The weights that break ties are made so many times smaller than those of the rough solution.
+TIE_BREAK = 10
 # A game with this many times more rows than columns is solved on some of them, which are added
 # in batches of so many for each column. Smaller batches need more rounds, and save no time.
 LOPSIDED, BATCH = 60, 10
@@ -54,11 +56,12 @@ def _from_rough_solution(payoffs: Doubles) -> Kernel:
     m, n = payoffs.shape
     tableau, weights = ParametricTableau(payoffs + 1), unequal_weights(m + n)
     if min(m, n) >= ROUGH_START_FROM:
-        row, column = leanings(payoffs.clip(-MODERATE, MODERATE), int(STEPS * min(m, n)) + 10)
+        steps = int(STEPS * min(m, n)) + LEAST_STEPS
+        row, column = leanings(payoffs.clip(-MODERATE, MODERATE), steps)
         size = min(int((row > 0).sum() + (column > 0).sum()) // 2, m, n)
         if tableau.enter(np.argsort(-row)[:size], np.argsort(-column)[:size], LARGEST_INVERSE):
             sizes = np.abs(np.concatenate([column, row]))
-            weights = (sizes / sizes.mean() + weights / 10)[tableau.variables]
+            weights = (sizes / sizes.mean() + weights / TIE_BREAK)[tableau.variables]
     tableau.follow_path(weights, NOISE)
     return tableau.kernel()
 

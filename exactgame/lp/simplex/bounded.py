@@ -11,7 +11,7 @@ from exactgame.lp.program import Exact, Program
 from exactgame.lp.results import Decided, Infeasible, Optimal, Unbounded
 from exactgame.lp.simplex.pivoting import improve
 from exactgame.lp.simplex.tableau import Tableau
-from exactgame.matrix_input import common_multiple
+from exactgame.matrix_input.dense import common_multiple
 from exactgame.numbers import dot, unscaled
 
 # A pivot rewrites every cell, with numbers as long as a minor. Past so many cells, or minors of so

@@ -5,16 +5,18 @@ NumPy is imported only once an array has been given, and SciPy never.
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import compress, pairwise
-from typing import Any
+from typing import Any, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.lp.program import Exact
-from exactgame.matrix_input import frame_cells
+from exactgame.matrix_input.arrays import frame_cells, is_narrow, plain_array, whole_numbers
 from exactgame.numbers import Floats, is_frame, rational, sequence
 
+IntOrFraction: TypeAlias = int | Fraction
 
-def exact_number(value: Any, place: str, floats: Floats) -> Exact:
+
+def exact_number(value: Any, place: str, floats: Floats) -> IntOrFraction:
     """A whole number comes as an int, on which the solver is quickest."""
     number = rational(value, place, floats)
     return number.numerator if number.denominator == 1 else number
@@ -33,9 +35,7 @@ def listed(data: Any, place: str) -> Sequence[Any]:
     if (array := _array(data, place)) is not None:
         if array.dtype.kind == "b":
             array = array.astype(int)
-        # As Python values, narrow floats would print other decimals.
-        narrow = array.dtype.kind == "f" and array.dtype != float and array.ndim
-        return sequence(array if narrow else array.tolist(), place)
+        return sequence(array if is_narrow(array) and array.ndim else array.tolist(), place)
     return sequence(data.tolist() if hasattr(data, "tolist") else data, place)
 
 
@@ -52,7 +52,7 @@ def flattened(data: Any, place: str) -> Sequence[Any]:
     return [entry for part in parts for entry in part]
 
 
-def exact_vector(data: Any, place: str, floats: Floats) -> list[Exact]:
+def exact_vector(data: Any, place: str, floats: Floats) -> list[IntOrFraction]:
     if hasattr(data, "tocoo"):
         raise InputError.at(place, "expected a dense vector, got a sparse one", "use its toarray()")
     array = _array(data, place)
@@ -61,7 +61,7 @@ def exact_vector(data: Any, place: str, floats: Floats) -> list[Exact]:
     return _from_list(flattened(data, place), place, floats, {})
 
 
-def exact_rows(data: Any, place: str, width: int, floats: Floats) -> list[dict[int, Exact]]:
+def exact_rows(data: Any, place: str, width: int, floats: Floats) -> list[dict[int, IntOrFraction]]:
     """The rows of a matrix of `width` columns, each from column to entry."""
     if hasattr(data, "tocoo"):
         _check_shape(data.shape, place, width)
@@ -77,7 +77,7 @@ def exact_rows(data: Any, place: str, width: int, floats: Floats) -> list[dict[i
         i, j = array.nonzero()
         return _from_cells(i, j, array[i, j], len(array), place, floats)
     given, rows = listed(data, place), []
-    known: dict[Any, Exact] = {}
+    known: dict[Any, IntOrFraction] = {}
     for i, row in enumerate(given):
         entries = _from_list(listed(row, f"{place}[{i}]"), f"{place}[{i}]", floats, known)
         if not entries and len(given) == 1:
@@ -106,12 +106,8 @@ def _array(data: Any, place: str) -> Any:
             data = data.set_axis(range(len(truths)), axis=1)
             data = data.astype({j: "Int8" for j, truth in enumerate(truths) if truth})
         cells = frame_cells(data, place)
-        array = np.array(cells, object).reshape(data.shape) if type(cells) is list else cells
-    else:
-        array = np.asarray(data)
-    if array.dtype.kind in "mM":
-        raise InputError.at(place, f"expected numbers, got an array of {array.dtype}")
-    return array
+        data = np.array(cells, object).reshape(data.shape) if type(cells) is list else cells
+    return plain_array(data, place)
 
 
 def _check_shape(shape: tuple[int, ...], place: str, width: int) -> None:
@@ -124,15 +120,15 @@ def _check_shape(shape: tuple[int, ...], place: str, width: int) -> None:
 
 
 def _from_list(
-    values: Sequence[Any], place: str, floats: Floats, known: dict[Any, Exact]
-) -> list[Exact]:
+    values: Sequence[Any], place: str, floats: Floats, known: dict[Any, IntOrFraction]
+) -> list[IntOrFraction]:
     """`known` keeps each float and numeral once converted."""
     if set(map(type, values)) <= {int}:
         return list(values)
     numbers = []
     for j, value in enumerate(values):
         if type(value) is int:
-            number: Exact | None = value
+            number: IntOrFraction | None = value
         elif not isinstance(value, float | str):
             number = exact_number(value, f"{place}[{j}]", floats)
         elif (number := known.get(value)) is None:
@@ -141,17 +137,15 @@ def _from_list(
     return numbers  # type: ignore[return-value]
 
 
-def _from_array(values: Any, place: Callable[[int], str], floats: Floats) -> list[Exact]:
+def _from_array(values: Any, place: Callable[[int], str], floats: Floats) -> list[IntOrFraction]:
     import numpy as np
 
     kind = values.dtype.kind
     if kind in "biu":
         return list((values.astype(int) if kind == "b" else values).tolist())
     if kind == "f":
-        # A whole float this small prints as its exact value, so it is not ambiguous.
-        bound = 2 ** min(np.finfo(values.dtype).nmant + 1, 53)
-        if ((abs(values) < bound) & (values == np.trunc(values))).all():
-            return list(values.astype(np.int64).tolist())
+        if (words := whole_numbers(values)) is not None:
+            return list(words.tolist())
         distinct, positions = np.unique(values, return_inverse=True)
         with suppress(InputError):  # naming cells is slow, so it waits until one is known to be bad
             numbers = [exact_number(value, "", floats) for value in distinct]
@@ -161,7 +155,7 @@ def _from_array(values: Any, place: Callable[[int], str], floats: Floats) -> lis
 
 def _from_cells(
     i: Any, j: Any, values: Any, height: int, place: str, floats: Floats
-) -> list[dict[int, Exact]]:
+) -> list[dict[int, IntOrFraction]]:
     """Rows from arrays of cells, sorted by row. Repeats of a cell are added up exactly."""
     import numpy as np
 

@@ -1,4 +1,4 @@
-"""The numbers of a matrix, from nested sequences or from an array of another library."""
+"""All the cells of a matrix, as integers over denominators."""
 
 import math
 import sys
@@ -7,27 +7,21 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
 from operator import itemgetter, mul
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from exactgame import limits
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.labels import aligned_rows
+from exactgame.matrix_input import Array, FrozenRows
+from exactgame.matrix_input.arrays import frame_cells, is_narrow, plain_array, whole_numbers
 from exactgame.numbers import Floats, is_frame, parse, rational, sequence, vector
 
-if TYPE_CHECKING:
-    import numpy as np
-
-Rows: TypeAlias = Sequence[Sequence[int]]
-FrozenRows: TypeAlias = tuple[tuple[int, ...], ...]
-Array: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"
 # Numerators, with their least common denominator or else each one's own, in lowest terms.
 Cells: TypeAlias = tuple["FrozenRows | Array", int | FrozenRows]
 
 # Up to this length, a common scale costs about as much memory as a denominator for each cell.
 SHORT_SCALE_BITS = 256
-# Entries of a kept array are below this in size, so that negating or adding two cannot overflow.
-_ARRAY_BOUND = 2**62
 # So many conversions take some hundredths of a second.
 _BETWEEN_CHECKPOINTS = 2**14
 
@@ -49,16 +43,6 @@ def read_cells(data: Any, place: str, floats: Floats) -> Cells:
             if type(entry) is not int:
                 return _from_entries(rows, place, floats)
     return tuple(map(tuple, rows)), 1
-
-
-def frame_cells(frame: Any, place: str) -> Any:
-    """An array if the columns share one NumPy type; else rows whose entries keep their own."""
-    import numpy as np
-
-    types = set(frame.dtypes)
-    if len(types) == 1 and isinstance(types.pop(), np.dtype):
-        return frame.to_numpy()
-    return sequence(frame, place)
 
 
 def _check_size(height: int, width: int, place: str) -> None:
@@ -93,8 +77,6 @@ def _rectangle(data: Any, place: str) -> Sequence[Sequence[Any]]:
 
 
 def _from_array(array: Any, place: str, floats: Floats) -> Cells:
-    import numpy as np
-
     if array.ndim != 2:
         raise InputError.at(
             place, f"expected rows and columns, got an array of shape {array.shape}"
@@ -102,18 +84,10 @@ def _from_array(array: Any, place: str, floats: Floats) -> Cells:
     _check_size(array.shape[0], array.shape[1], place)
     if hasattr(array, "mask") and array.mask.any():
         return read_cells(array.tolist(), place, floats)  # names the first masked cell
-    array = np.asarray(array)
-    kind = array.dtype.kind
-    if kind in "iuf":
-        # A whole float this small prints as its exact value, so it is not ambiguous.
-        bound = 2 ** min(np.finfo(array.dtype).nmant + 1, 53) if kind == "f" else _ARRAY_BOUND
-        small = -bound < array.min().item() and array.max().item() < bound
-        if small and (kind != "f" or (array == np.trunc(array)).all()):
-            return array.astype(np.int64, order="C"), 1
-    if kind in "mM":
-        raise InputError.at(place, f"expected numbers, got an array of {array.dtype}")
-    if kind == "f" and array.dtype != np.float64:
-        # As Python values, narrow floats would print other decimals.
+    array = plain_array(array, place)
+    if (words := whole_numbers(array)) is not None:
+        return words, 1
+    if is_narrow(array):
         return _from_entries(list(map(list, array)), place, floats, array.dtype.type)
     return read_cells(array.tolist(), place, floats)
 
