@@ -21,7 +21,6 @@ from .claims.catalogue.index import find_entry as find_entry
 from .claims.claim import ClaimError as ClaimError
 from .claims.claim import claim as claim
 from .claims.entry import Entry as Entry
-from .verdicts.evidence import Evidence as Evidence
 from .claims.loading import load_claims as load_claims
 from .claims.running import run_entries as run_entries
 from .claims.search.falsifier import falsify as falsify
@@ -29,7 +28,6 @@ from .claims.symbolic.prover import prove as prove
 from .claims.symbolic.statements import at_most as at_most
 from .claims.symbolic.statements import equal as equal
 from .claims.symbolic.statements import less as less
-from .verdicts.verdict import Verdict as Verdict
 from .display.arrays import to_numpy as to_numpy
 from .display.arrays import to_sympy as to_sympy
 from .display.latex import to_latex as to_latex
@@ -118,5 +116,7 @@ from .plots.triangle import plot_triangle as plot_triangle
 from .polytopes.polytope import Polytope as Polytope
 from .studies.reading import read_study as read_study
 from .studies.reading import run_study as run_study
+from .verdicts.evidence import Evidence as Evidence
+from .verdicts.verdict import Verdict as Verdict
 
 __version__: str
