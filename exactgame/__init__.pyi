@@ -37,11 +37,11 @@ from .errors import InputError as InputError
 from .errors import OutOfTime as OutOfTime
 from .errors import Undecided as Undecided
 from .extras import MissingExtra as MissingExtra
+from .formats.gains import read_gains as read_gains
 from .formats.games.files import read_game as read_game
 from .formats.games.files import write_game as write_game
 from .formats.programs.files import read_lp as read_lp
 from .formats.programs.files import write_lp as write_lp
-from .formats.tables.gains import read_gains as read_gains
 from .formats.tables.history import read_history as read_history
 from .formats.tables.history import write_history as write_history
 from .games.dominance.admissibility import check_admissible as check_admissible

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from exactgame.numbers import Vector, approximate, brief, numeral, show
 
 if TYPE_CHECKING:  # a linear program's report loads neither
     from exactgame.games.game import Game, Player
     from exactgame.learning.histories.history import History
+
+T = TypeVar("T")
+_READABLE_COUNT = 10**15  # five groups of digits
 
 
 def heading(title: str, game: Game) -> Iterator[str]:
@@ -64,7 +67,7 @@ def rounds(count: int) -> str:
 
 def count_text(number: int) -> str:
     """Exact if it is short or a power of ten."""
-    if number < 10**15:
+    if number < _READABLE_COUNT:
         return f"{number:,}"
     digits = numeral(number)
     return f"10^{len(digits) - 1}" if digits.rstrip("0") == "1" else f"~{approximate(number)}"
@@ -85,6 +88,16 @@ def aligned(rows: Sequence[Sequence[str]], numbers: bool = False) -> Iterator[st
     for name, *cells in rows:
         padded = [name.ljust(widths[0]), *map(justify, cells, widths[1:])]
         yield (indent + "  ".join(padded)).rstrip()
+
+
+def both_ends(
+    items: Sequence[T], first: int, last: int, cells: Callable[[T], Sequence[str]]
+) -> list[Sequence[str]]:
+    """The cells of the first and the last items. Dots stand for several others."""
+    if len(items) <= first + last + 1:
+        return list(map(cells, items))
+    dots = ["...", *[""] * (len(cells(items[0])) - 1)]
+    return [*map(cells, items[:first]), dots, *map(cells, items[-last:])]
 
 
 def value_between(lower: Fraction, upper: Fraction) -> str:

@@ -31,9 +31,9 @@ else:
 with instrumented:
     from exactgame.cli.arguments.beliefs import read_beliefs
     from exactgame.errors import InputError
+    from exactgame.formats.gains import read_gains
     from exactgame.formats.games.files import read_game, write_game
     from exactgame.formats.programs.files import read_lp
-    from exactgame.formats.tables.gains import read_gains
     from exactgame.formats.tables.history import read_history
     from exactgame.formats.text.names import Names
     from exactgame.games.game import Game

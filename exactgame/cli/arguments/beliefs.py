@@ -75,9 +75,9 @@ def _intervals(texts: Sequence[str], outcomes: Names, tighten: bool) -> CredalSe
     try:
         return CredalSet.from_intervals(lower, upper, tighten=tighten, labels=outcomes.names)
     except LooseBounds as loose:
-        raise InputError.at("--interval", f"{LooseBounds(loose.implied, '--tighten')}") from None
+        raise LooseBounds(loose.implied, "--tighten").within("--interval") from None
     except InputError as error:
-        raise InputError(f"--interval: {error}") from None
+        raise error.within("--interval") from None
 
 
 def listed_numbers(text: str, outcomes: Names, place: str) -> list[Any]:

@@ -16,7 +16,7 @@ def require_destinations(named: Mapping[str, str | None], inputs: Iterable[FileP
     files = [(option, path) for option, path in named.items() if path is not None]
     for option, path in files:
         if obstacle := _obstacle(path):
-            raise InputError.at(f"{option} {path}", "cannot be written", f"{obstacle}")
+            raise InputError.at(f"{option} {path}", "cannot be written", obstacle)
     for (first, one), (second, other) in combinations(files, 2):
         if _same(one, other):
             raise InputError(f"{first} and {second} both name {other}", "choose another name")

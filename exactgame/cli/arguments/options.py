@@ -82,8 +82,9 @@ def as_options(*names: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if str(error).startswith(tuple(name + end for name in names for end in (":", " of "))):
-            raise InputError(f"--{error}") from None
+        # A place may be qualified, as is "difficulty of lp".
+        if (error.place or "").partition(" of ")[0] in names:
+            raise error.within("--", separator="") from None
         raise
 
 

@@ -1,17 +1,13 @@
-"""What `exactgame falsify` and `exactgame claims` share: options, and the files that they save."""
+"""The options that `exactgame falsify` and `exactgame claims` share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from exactgame.certificates import bundle
-from exactgame.claims.entry import EntryResult
 from exactgame.cli.arguments import options
 from exactgame.cli.arguments.destinations import require_destinations
-from exactgame.cli.output.report import certificate_text, confirm
-from exactgame.cli.reports.verdicts import shown
-from exactgame.formats.text.files import FilePath, write_text
+from exactgame.formats.text.files import FilePath
 
 search_options = options.together(
     options.whole_number(
@@ -38,27 +34,3 @@ def search_arguments(
     }
     require_destinations(files, inputs)
     return {key: given[key] for key in ("samples", "seed", "jobs", "scheduler", "checkpoint")}
-
-
-def confirm_all(results: Sequence[EntryResult]) -> None:
-    for result in results:
-        for _, part in result.parts:
-            if part.certificate is not None:
-                confirm(part.certificate)
-
-
-def save_findings(results: Sequence[EntryResult], given: dict[str, Any]) -> Iterator[str]:
-    """Write what `--certificate` and `--output` ask for, and say what became of each."""
-    if (path := given["certificate_file"]) is not None:
-        if proofs := [proof for result in results if (proof := result.verdict.certificate)]:
-            write_text(path, certificate_text(bundle(proofs) if proofs[1:] else proofs[0]))
-            yield f"The certificate was checked, and saved in {path}."
-        else:
-            yield f"There is no certificate, so {path} was not written."
-    if (path := given["output"]) is not None:
-        for result in sorted(results, key=lambda result: not result.verdict.counterexample):
-            if (found := shown(result.verdict)) and (study := found.study):
-                write_text(path, study)
-                yield f"The study for {result.entry.id} was saved in {path}."
-                return
-        yield f"There is no study, so {path} was not written."

@@ -2,13 +2,11 @@
 
 import click
 
-from exactgame import budget
 from exactgame.cli.arguments import options
 from exactgame.cli.arguments.destinations import require_destinations
-from exactgame.cli.deadline import seconds_for_the_job
-from exactgame.cli.output.report import deliver, undecided
+from exactgame.cli.output.report import deliver, time_limited
 from exactgame.cli.reports.study import study_report
-from exactgame.errors import InputError, OutOfTime
+from exactgame.errors import InputError
 from exactgame.studies.reading import read_study
 
 
@@ -23,11 +21,8 @@ def command(file: str, as_json: bool, certificate_file: str | None, **_: object)
     """
     study = read_study(file)
     require_destinations({"--certificate": certificate_file}, study.files)
-    try:
-        with budget.time_limit(seconds_for_the_job()):
-            result = study.run()
-    except OutOfTime as reason:
-        deliver(undecided(reason, "passed", "checks"), as_json)
+    with time_limited(as_json, "passed", "checks"):
+        result = study.run()
     report = study_report(study, result)
     if certificate_file is not None and report.certificate is None:
         raise InputError.at(

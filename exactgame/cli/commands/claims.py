@@ -1,26 +1,18 @@
 """`exactgame claims`."""
 
-import os
-import re
-from collections.abc import Iterator, Sequence
-from itertools import count
-from pathlib import Path
 from typing import Any
 
 import click
 
 from exactgame import budget
-from exactgame.certificates import Json
 from exactgame.claims.catalogue import index
-from exactgame.claims.entry import EntryResult
 from exactgame.claims.running import run_entries
 from exactgame.cli.arguments import options, searching
 from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.output.pages import as_lines, page_format
-from exactgame.cli.output.report import Report, certificate_text, deliver
-from exactgame.cli.reports import verdicts
-from exactgame.errors import InputError
-from exactgame.formats.text.files import write_bytes, write_text
+from exactgame.cli.output.report import Report, deliver
+from exactgame.cli.reports import findings, verdicts
+from exactgame.formats.text.files import write_text
 
 
 @click.command("claims")
@@ -43,12 +35,12 @@ def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
         options.as_options("jobs", "samples", "scheduler"),
     ):
         results = run_entries(entries, **arguments)
-    searching.confirm_all(results)
+    findings.confirm_all(results)
 
-    saved = list(searching.save_findings(results, given))
+    saved = list(findings.save_findings(results, given))
     data = [verdicts.entry_data(result) for result in results]
     if ids and given["certificate_file"] is None:
-        saved += _save_refutations(results, data)
+        saved += findings.save_refutations(results, data)
     if report is not None and page is not None:
         text = page(verdicts.referee_page(results, given["samples"], given["seed"]))
         write_text(report, text.encode(errors="backslashreplace").decode())
@@ -63,30 +55,3 @@ def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
         status = verdicts.status(v for v in outcomes if v.outcome != "refuted")
     told = Report(as_lines(blocks), {"claims": data}, status=status)
     deliver(told, given["as_json"], saving=["", *saved] if saved else [])
-
-
-def _save_refutations(results: Sequence[EntryResult], data: list[Json]) -> Iterator[str]:
-    """Save each under a name made from its id, and enter that name in the entry's data."""
-    for result, entry in zip(results, data):
-        if (found := result.verdict.counterexample) and found.certificate:
-            try:
-                name = _save_beside(result.entry.id, certificate_text(found.certificate).encode())
-            except (InputError, OSError) as error:
-                yield f"The certificate cannot be saved here ({error}); use --certificate."
-            else:
-                entry["certificate_file"] = name
-                yield f"The certificate was checked, and saved in {name}."
-
-
-def _save_beside(id: str, contents: bytes) -> str:
-    """The first name that is free, or that holds these very contents. Nothing is replaced."""
-    stem = re.sub(r"[^\w.-]", "-", id)
-    numbers = count(2)
-    path = Path(f"{stem}.certificate.json")
-    while os.path.lexists(path):
-        same_size = path.is_file() and path.stat().st_size == len(contents)
-        if same_size and path.read_bytes() == contents:
-            return path.name
-        path = Path(f"{stem}.certificate-{next(numbers)}.json")
-    write_bytes(path, contents)
-    return path.name

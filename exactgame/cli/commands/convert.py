@@ -11,6 +11,7 @@ from exactgame.cli.arguments.destinations import require_destinations
 from exactgame.cli.output.terminal import write
 from exactgame.errors import InputError
 from exactgame.formats.games.files import GAME_FORMATS, write_game
+from exactgame.formats.remedies import AS_OPTIONS
 from exactgame.formats.text.files import format_suffix, located
 from exactgame.formats.text.json_output import json_text
 
@@ -67,9 +68,7 @@ def command(
         with _remedies_as_options():
             write_lp(program, target, format, names=not rename, fractions=fractions)
     elif is_program:
-        raise InputError.at(
-            f"{target}", "a linear program is no game", "end the name with .mps or .lp"
-        )
+        raise InputError.at(target, "a linear program is no game", "end the name with .mps or .lp")
     elif fractions:
         raise InputError.at("--fractions", "it applies to linear programs", "leave it out")
     else:
@@ -88,8 +87,8 @@ def _remedies_as_options() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        remedy = str(error).replace("pass fractions=True", "pass --fractions")
-        raise InputError(remedy.replace("pass names=False", "pass --rename")) from None
+        remedy = AS_OPTIONS.get(error.remedy, error.remedy)
+        raise InputError(error.problem, remedy, error.place) from None
 
 
 def _target_format(target: str, chosen: str | None) -> str:
@@ -99,11 +98,11 @@ def _target_format(target: str, chosen: str | None) -> str:
     if named in (*GAME_FORMATS, *inputs.PROGRAM_FORMATS):
         if chosen not in (None, named):
             raise InputError.at(
-                f"{target}", f"this name would be read as {named}", f"end it with .{chosen}"
+                target, f"this name would be read as {named}", f"end it with .{chosen}"
             )
         return named
     if chosen is None:
         raise InputError.at(
-            f"{target}", "end the name with .csv, .tsv, .json, .nfg, .mps or .lp, or pass --to"
+            target, "end the name with .csv, .tsv, .json, .nfg, .mps or .lp, or pass --to"
         )
     return chosen

@@ -1,17 +1,13 @@
 """`exactgame decide`."""
 
-from fractions import Fraction
-
 import click
 
-from exactgame import budget
 from exactgame.beliefs.criteria.decide import CRITERIA
 from exactgame.cli.arguments import inputs, options
 from exactgame.cli.arguments.beliefs import after_counts, stated_beliefs
 from exactgame.cli.arguments.destinations import require_destinations
-from exactgame.cli.output.report import deliver, undecided
+from exactgame.cli.output.report import deliver, time_limited
 from exactgame.cli.reports.decision import decision_report
-from exactgame.errors import OutOfTime
 from exactgame.formats.text.names import Names
 
 
@@ -67,7 +63,7 @@ def command(
     explain: tuple[str, ...],
     as_json: bool,
     certificate_file: str | None,
-    time_limit: Fraction | None,
+    **_: object,
 ) -> None:
     """Compare decision criteria on TABLE: a row of payoffs for each option, a column an outcome.
 
@@ -75,13 +71,10 @@ def command(
     With --counts and --strength they are the prior of an imprecise Dirichlet model.
     """
     require_destinations({"--certificate": certificate_file}, filter(None, [table, belief_file]))
-    try:
-        with budget.time_limit(time_limit):
-            game = inputs.read_game(table)
-            outcomes = Names(game.column_labels, "outcome")
-            prior = stated_beliefs(outcomes, intervals, tighten, points, belief_file)
-            beliefs = after_counts(prior, outcomes, counts, strength)
-            report = decision_report(game, beliefs, criteria, mixed, optimism, explain)
-    except OutOfTime as reason:
-        report = undecided(reason, "criteria")
+    with time_limited(as_json, "criteria"):
+        game = inputs.read_game(table)
+        outcomes = Names(game.column_labels, "outcome")
+        prior = stated_beliefs(outcomes, intervals, tighten, points, belief_file)
+        beliefs = after_counts(prior, outcomes, counts, strength)
+        report = decision_report(game, beliefs, criteria, mixed, optimism, explain)
     deliver(report, as_json, certificate_file)

@@ -20,7 +20,7 @@ from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.failures import fail
 from exactgame.cli.output.pages import as_lines
 from exactgame.cli.output.report import Report, deliver
-from exactgame.cli.reports import verdicts
+from exactgame.cli.reports import findings, verdicts
 from exactgame.cli.status import Status
 from exactgame.formats.text.names import Names
 
@@ -48,14 +48,14 @@ def command(file: str, name: str | None, **given: Any) -> None:
                 results = _search(claims, arguments)
         except ClaimError as error:
             _fail(_with_cause(error, claims), file)
-    searching.confirm_all(results)
+    findings.confirm_all(results)
     lines = as_lines([block for result in results for block in verdicts.detail(result)])
     data = [
         {"name": r.entry.id, "statement": r.entry.statement, **verdicts.verdict_data(r.verdict)}
         for r in results
     ]
     status = verdicts.status(result.verdict for result in results)
-    saved = list(searching.save_findings(results, given))
+    saved = list(findings.save_findings(results, given))
     report = Report(lines, {"claims": data}, status=status)
     deliver(report, given["as_json"], saving=["", *saved] if saved else [])
 

@@ -7,7 +7,7 @@ import click
 from exactgame.cli.arguments import inputs, options
 from exactgame.cli.arguments.playing import prior_options, study_in
 from exactgame.cli.deadline import seconds_for_the_job
-from exactgame.cli.reports.play_outputs import Outputs
+from exactgame.cli.reports.play_outputs import PlayOutputs
 from exactgame.errors import InputError
 from exactgame.formats.tables.history import read_history
 from exactgame.formats.text.names import folded
@@ -61,32 +61,32 @@ def command(
     table the options override. At a budget, the rounds so far are reported and the status is 3.
     It is 1 if the learners could not have produced the given history.
     """
-    outputs = Outputs(as_json, as_csv, output, certificate_file, plot)
+    outputs = PlayOutputs(as_json, as_csv, output, certificate_file, plot)
     if given["gains"]:
         _refuse(given, ("rounds", "row", "column", *_LEARNERS, *_PRIORS), "to a table of gains")
         inputs.refuse_game_options("to a table of gains", but="layout")
-        from exactgame.cli.reports.experts import gains_outcome
+        from exactgame.cli.reports.experts import gains_report
 
         outputs.require_apart_from([file])
-        outputs.deliver(gains_outcome(file, given))
+        outputs.deliver(gains_report(file, given))
     _refuse(given, ("g_max",), "without --gains")
     study = study_in(file)
     outputs.require_apart_from([*study.files, *filter(None, [given["history"]])])
     given["time_limit"] = seconds_for_the_job()
     if folded(given["row"] or "").replace("-", " ") == "weighted majority":
         _refuse(given, (*_LEARNERS, *_PRIORS), "to weighted majority")
-        from exactgame.cli.reports.experts import game_outcome
+        from exactgame.cli.reports.experts import repeated_game_report
 
-        outputs.deliver(game_outcome(study, given))
+        outputs.deliver(repeated_game_report(study, given))
     _refuse(given, _EXPERTS, "without --row weighted-majority or --gains")
-    from exactgame.cli.reports.play import play_outcome
+    from exactgame.cli.reports.play import play_report
 
     history = study.history
     if given["history"] is not None:
         history = read_history(given["history"], study.game)
         given["time_limit"] = seconds_for_the_job()
     setting = StudyContext(study.game, study.row, study.column, history)
-    outputs.deliver(play_outcome(study.title, setting, study.play, given))
+    outputs.deliver(play_report(study.title, setting, study.play, given))
 
 
 def _refuse(given: dict[str, Any], keys: tuple[str, ...], where: str) -> None:

@@ -22,7 +22,7 @@ def command(certificate: str, unlimited: bool, as_json: bool) -> None:
     try:
         proved = proofs_checks.verify_file(certificate, unlimited=unlimited)
     except OSError as error:
-        raise InputError.at(f"{certificate}", f"cannot be read: {error.strerror}") from None
+        raise InputError.at(certificate, f"cannot be read: {error.strerror}") from None
     except proofs_checks.TooCostly as reason:
         raise Undecided(f"{reason}{'' if unlimited else '; see --unlimited'}") from None
     except proofs_checks.Rejected as reason:

@@ -11,7 +11,7 @@ from exactgame.display.escaping import html_text, markdown_text, visible
 from exactgame.errors import InputError
 from exactgame.formats.wording import aligned
 
-_WIDTH = 100
+_WIDTH = 100  # of a paragraph in a terminal; longer lines are hard to read
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 62em; margin: 2em auto; padding: 0 1em }
 table { border-collapse: collapse }

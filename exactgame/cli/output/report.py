@@ -2,16 +2,18 @@
 
 import json
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NoReturn
 
 import proofs_checks
+from exactgame import budget
 from exactgame.certificates import Json
-from exactgame.cli.deadline import stop_the_clock
+from exactgame.cli.deadline import seconds_for_the_job, stop_the_clock
 from exactgame.cli.output.terminal import write
 from exactgame.cli.status import Status
-from exactgame.errors import Overdue, Undecided
+from exactgame.errors import OutOfTime, Overdue, Undecided
 from exactgame.formats.text.files import write_text
 from exactgame.formats.text.json_output import json_text
 
@@ -31,6 +33,16 @@ def undecided(reason: Undecided | Overdue, *unknown: str) -> Report:
     data: Json = dict.fromkeys(("status", *unknown))
     data |= {"status": "undecided", "reason": str(reason)}
     return Report([str(reason)], data, status=Status.UNDECIDED)
+
+
+@contextmanager
+def time_limited(as_json: bool, *unknown: str) -> Iterator[None]:
+    """If the job inside passes `--time-limit`, the command ends as `undecided`."""
+    try:
+        with budget.time_limit(seconds_for_the_job()):
+            yield
+    except OutOfTime as reason:
+        deliver(undecided(reason, *unknown), as_json)
 
 
 def deliver(

@@ -11,12 +11,12 @@ from exactgame.certificates import Json, bundle
 from exactgame.cli.arguments import inputs
 from exactgame.cli.arguments.learners import stated_opponent
 from exactgame.cli.output.report import Report, undecided
-from exactgame.cli.reports.play_outputs import PlayOutputs
+from exactgame.cli.reports.play_outputs import PlayReport
 from exactgame.cli.status import Status
 from exactgame.enclosures import Enclosure
 from exactgame.errors import InputError, OutOfTime
 from exactgame.formats import wording
-from exactgame.formats.tables.gains import read_gains
+from exactgame.formats.gains import read_gains
 from exactgame.formats.text.files import located
 from exactgame.formats.text.json_output import labels_data
 from exactgame.formats.text.names import Names
@@ -32,7 +32,7 @@ _UPDATES = Names(["power", "linear"], "update")
 _DIGITS = 9  # of the table's decimals: fewer than the enclosures have after a million rounds
 
 
-def gains_outcome(file: str, options: Mapping[str, Any]) -> PlayOutputs:
+def gains_report(file: str, options: Mapping[str, Any]) -> PlayReport:
     epsilon, update = _rule(options)
     g_max = positive(1 if options["g_max"] is None else options["g_max"], "--g-max")
     try:
@@ -42,12 +42,12 @@ def gains_outcome(file: str, options: Mapping[str, Any]) -> PlayOutputs:
                 run = weighted_majority(table.gains, epsilon, g_max, update)
             run = replace(run, labels=table.experts)
             data = {**_data(run), "experts": table.experts}
-            return _outcome(run, list(_lines(run)), data, run.certificate)
+            return _report(run, list(_lines(run)), data, run.certificate)
     except OutOfTime as reason:
-        return PlayOutputs(undecided(reason, "holds"))
+        return PlayReport(undecided(reason, "holds"))
 
 
-def game_outcome(study: Study, options: Mapping[str, Any]) -> PlayOutputs:
+def repeated_game_report(study: Study, options: Mapping[str, Any]) -> PlayReport:
     game, (epsilon, update) = study.game, _rule(options)
     if study.history.runs:
         raise InputError("weighted majority continues no history", "give it the game's own file")
@@ -58,7 +58,7 @@ def game_outcome(study: Study, options: Mapping[str, Any]) -> PlayOutputs:
             result = weighted_majority_game(game, rounds, epsilon, opponent, update)
             proof = bundle([result.certificate, result.run.certificate])
     except OutOfTime as reason:
-        return PlayOutputs(undecided(reason, "holds"))
+        return PlayReport(undecided(reason, "holds"))
     data = {
         **_data(result.run),
         "shift": result.shift,
@@ -77,7 +77,7 @@ def game_outcome(study: Study, options: Mapping[str, Any]) -> PlayOutputs:
         f"The column player's: {_mixture(result.column, game.column_labels)}",
         wording.value_between(result.value.lower, result.value.upper),
     ]
-    return _outcome(result.run, lines, data, proof)
+    return _report(result.run, lines, data, proof)
 
 
 def _rule(options: Mapping[str, Any]) -> tuple[Fraction, Any]:
@@ -87,9 +87,9 @@ def _rule(options: Mapping[str, Any]) -> tuple[Fraction, Any]:
     return positive(options["epsilon"], "--epsilon"), _UPDATES.choose(update, "--update")
 
 
-def _outcome(run: WeightedMajority, lines: list[str], data: Json, proof: Json) -> PlayOutputs:
+def _report(run: WeightedMajority, lines: list[str], data: Json, proof: Json) -> PlayReport:
     report = Report(lines, data, proof, Status.OK if run.holds else Status.REFUTED)
-    return PlayOutputs(report, partial(_table, run), partial(plot_regret, run))
+    return PlayReport(report, partial(_table, run), partial(plot_regret, run))
 
 
 def _gain(run: WeightedMajority) -> Enclosure:

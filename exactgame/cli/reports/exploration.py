@@ -106,12 +106,10 @@ def _table(result: Exploration) -> Iterator[str]:
     if result.histories is not None:
         columns["Histories"] = result.histories
     rows = list(zip(*columns.values()))[1:]
-    cut = len(rows) > _FIRST_ROUNDS + _LAST_ROUNDS + 1
-    shown = rows[:_FIRST_ROUNDS] + rows[-_LAST_ROUNDS:] if cut else rows
-    cells = [list(map(count_text, row)) for row in shown]
-    if cut:
-        cells.insert(_FIRST_ROUNDS, ["...", *[""] * (len(columns) - 1)])
-    if cells:
+    if rows:
+        cells = wording.both_ends(
+            rows, _FIRST_ROUNDS, _LAST_ROUNDS, lambda row: list(map(count_text, row))
+        )
         yield from aligned([list(columns), *cells], numbers=True)
 
 

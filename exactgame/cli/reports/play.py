@@ -11,7 +11,7 @@ from exactgame.cli.arguments.learners import stated_learners
 from exactgame.cli.deadline import seconds_for_the_report
 from exactgame.cli.output.report import Report
 from exactgame.cli.reports.learners import learner_text
-from exactgame.cli.reports.play_outputs import PlayOutputs
+from exactgame.cli.reports.play_outputs import PlayReport
 from exactgame.cli.reports.shortening import checkable_part
 from exactgame.cli.status import Status
 from exactgame.errors import OutOfTime
@@ -20,6 +20,7 @@ from exactgame.formats.tables.history import history_lines
 from exactgame.formats.text.json_output import labels_data, runs_data
 from exactgame.formats.wording import aligned, count_text, labels_of, plural
 from exactgame.learning.checks.compatibility import Violation, check_history
+from exactgame.learning.histories.history import Run
 from exactgame.learning.histories.statistics import State, state_at
 from exactgame.learning.play.result import PlayResult, Tie, play
 from exactgame.numbers import brief, numeral
@@ -32,9 +33,9 @@ _FIRST_RUNS, _LAST_RUNS = 5, 2
 _Ties: TypeAlias = tuple[Tie, ...] | None  # None if listing them ran out of time
 
 
-def play_outcome(
+def play_report(
     title: str, setting: StudyContext, table: Mapping[str, Any], options: Mapping[str, Any]
-) -> PlayOutputs:
+) -> PlayReport:
     game, past = setting.game, setting.history
     row, column = stated_learners(setting, options)
     settings = with_options(table, options)
@@ -54,7 +55,7 @@ def play_outcome(
         status if violation is None else Status.REFUTED,
     )
     picture = partial(_picture, result) if result.rounds else None
-    return PlayOutputs(report, partial(history_lines, result, game), picture)
+    return PlayReport(report, partial(history_lines, result, game), picture)
 
 
 def _picture(result: PlayResult) -> Any:
@@ -117,16 +118,9 @@ def _lines(
 
 def _figures(result: PlayResult, state: State) -> Iterator[str]:
     game, rounds = result.game, result.rounds
-    for player, labels, counts, payoff, regret in (
-        ("Row", game.row_labels, state.row_counts, state.row_payoff, state.row_regret),
-        (
-            "Column",
-            game.column_labels,
-            state.column_counts,
-            state.column_payoff,
-            state.column_regret,
-        ),
-    ):
+    row = game.row_labels, state.row_counts, state.row_payoff, state.row_regret
+    column = game.column_labels, state.column_counts, state.column_payoff, state.column_regret
+    for player, (labels, counts, payoff, regret) in ("Row", row), ("Column", column):
         yield (
             f"{player} player: payoff {brief(payoff / rounds)} "
             f"and regret {brief(regret / rounds)} a round."
@@ -140,15 +134,10 @@ def _figures(result: PlayResult, state: State) -> Iterator[str]:
 
 
 def _runs(result: PlayResult) -> Iterator[str]:
-    runs = result.runs
-    cut = len(runs) > _FIRST_RUNS + _LAST_RUNS + 1
-    shown = runs[:_FIRST_RUNS] + runs[-_LAST_RUNS:] if cut else runs
-    cells = [
-        (wording.profile(profile, result.game), count_text(length)) for profile, length in shown
-    ]
-    if cut:
-        cells.insert(_FIRST_RUNS, ("...", ""))
-    return aligned(cells, numbers=True)
+    def cells(run: Run) -> tuple[str, str]:
+        return wording.profile(run.profile, result.game), count_text(run.length)
+
+    return aligned(wording.both_ends(result.runs, _FIRST_RUNS, _LAST_RUNS, cells), numbers=True)
 
 
 def _ties(result: PlayResult, ties: _Ties) -> str:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class PlayOutputs:
+class PlayReport:
     """The CSV records and the picture are made only if they are asked for."""
 
     report: Report
@@ -29,7 +29,7 @@ class PlayOutputs:
 
 
 @dataclass(frozen=True)
-class Outputs:
+class PlayOutputs:
     """What was asked for. Mistakes in it are refused before any time is spent on play."""
 
     as_json: bool
@@ -55,22 +55,22 @@ class Outputs:
     def require_apart_from(self, inputs: Iterable[FilePath]) -> None:
         require_destinations(self._files, inputs)
 
-    def deliver(self, outcome: PlayOutputs) -> NoReturn:
-        table = (outcome.table or list)() if self.as_csv else None
-        saved = self._save(outcome)
-        deliver(outcome.report, self.as_json, self.certificate, saving=saved, instead=table)
+    def deliver(self, played: PlayReport) -> NoReturn:
+        table = (played.table or list)() if self.as_csv else None
+        saved = self._save(played)
+        deliver(played.report, self.as_json, self.certificate, saving=saved, instead=table)
 
-    def _save(self, outcome: PlayOutputs) -> Iterator[str]:
+    def _save(self, played: PlayReport) -> Iterator[str]:
         """Write each file, and say so."""
-        if self.output is not None and outcome.table is not None:
+        if self.output is not None and played.table is not None:
             name = self.output.lower()
             as_json = name.endswith(".json") or (self.as_json and not name.endswith(".csv"))
-            lines = [json_text(outcome.report.data)] if as_json else outcome.table()
+            lines = [json_text(played.report.data)] if as_json else played.table()
             write_text(self.output, "".join(f"{line}\n" for line in lines))
             yield f"The {'result' if as_json else 'table'} was saved in {self.output}."
         if self.plot is not None:
-            if outcome.picture is None:
+            if played.picture is None:
                 yield "No round was played, so no plot was saved."
             else:
-                save_plot(outcome.picture(), self.plot)
+                save_plot(played.picture(), self.plot)
                 yield f"The plot was saved in {self.plot}."

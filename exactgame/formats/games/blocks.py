@@ -1,6 +1,7 @@
 """A game as two matrices in one table: A above B, or A beside B."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from exactgame.errors import InputError
@@ -126,14 +127,17 @@ def _joined(first: GameTable, second: GameTable) -> GameTable:
     if B.shape != first.A.shape:
         shapes = ("{}x{}".format(*matrix.shape) for matrix in (first.A, B))
         raise InputError("the first matrix is {}, but the second is {}".format(*shapes))
-    B = _in_order(_in_order(B, rows, first.rows).transposed(), columns, first.columns).transposed()
+    B = columns_in_order(B.transposed(), rows, first.rows).transposed()
+    B = columns_in_order(B, columns, first.columns)
     title = "" if second.title else first.title  # two captions name the matrices, not the game
     return first._replace(
         B=B, rows=first.rows or rows, columns=first.columns or columns, title=title
     )
 
 
-def _in_order(matrix: Matrix, labels: list[str] | None, wanted: list[str] | None) -> Matrix:
+def columns_in_order(
+    matrix: Matrix, labels: Sequence[str] | None, wanted: Sequence[str] | None
+) -> Matrix:
     if not labels or not wanted or labels == wanted:
         return matrix
     if differing := sorted(set(labels) ^ set(wanted)):
@@ -141,4 +145,4 @@ def _in_order(matrix: Matrix, labels: list[str] | None, wanted: list[str] | None
             f"only one matrix has the label {describe(differing[0])}", "give both the same labels"
         )
     position = {label: i for i, label in enumerate(labels)}
-    return Matrix.of([matrix[position[label]] for label in wanted])
+    return Matrix.of([[row[position[label]] for label in wanted] for row in matrix])

@@ -7,13 +7,14 @@ from exactgame.errors import InputError
 from exactgame.formats.tables.grid import Line
 from exactgame.matrices import Matrix
 
-ADVICE = (
-    "like the rest of the diagonal; give its payoff with --diagonal VALUE, which is diagonal= in "
-    "Python and in a study"
-)
+_ADVICE = "give its payoff with --diagonal VALUE, which is diagonal= in Python and in a study"
 _OPEN = re.compile(
     r"\s*(|[-\N{EN DASH}\N{EM DASH}]+|[x*.\N{MULTIPLICATION SIGN}]|n/?a|nan)\s*", re.I
 )
+
+
+def open_diagonal(place: str, state: str = "is empty") -> InputError:
+    return InputError.at(place, f"the cell {state}, like the rest of the diagonal", _ADVICE)
 
 
 def is_open(cell: str) -> bool:
@@ -56,9 +57,8 @@ def stopped_gaps(
         if len(gaps) == size > 1:
             (number, cells), j = body[0], places[0]
             held = "".join(cells[j : j + 1]).strip()
-            raise InputError(
-                f"line {number}, cell {j + 1}: the cell {'has no number' if held else 'is empty'}, "
-                + ADVICE
+            raise open_diagonal(
+                f"line {number}, cell {j + 1}", "has no number" if held else "is empty"
             )
         return body, {}
     stand_in = next((c for _, cells in body for c in cells[skipped:] if not is_open(c)), "0")

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from exactgame.errors import InputError
+from exactgame.formats.games.blocks import columns_in_order
 from exactgame.formats.games.json_game import parse_json_game
 from exactgame.formats.games.nfg import parse_nfg
 from exactgame.formats.games.sized import gametracer_table
@@ -22,7 +23,6 @@ from exactgame.formats.text.files import (
 )
 from exactgame.formats.text.unread import refuse_by_contents, refuse_by_suffix
 from exactgame.games.game import Game, require_game
-from exactgame.matrices import Matrix
 from exactgame.numbers import describe, numeral, rational
 
 GAME_FORMATS = ("csv", "tsv", "json", "nfg")
@@ -93,12 +93,8 @@ def _symmetric(game: Game) -> Game:
             raise InputError.at(
                 "symmetric", f"{describe(differing[0])} labels a strategy of only one player"
             )
-        position = {label: j for j, label in enumerate(columns)}
-
-        def in_order(payoffs: Matrix) -> Matrix:
-            return Matrix.of([[row[position[label]] for label in rows] for row in payoffs])
-
-        A, B = in_order(A), None if B is None else in_order(B)
+        A = columns_in_order(A, columns, rows)
+        B = None if B is None else columns_in_order(B, columns, rows)
     if B is not None and A.transposed() != B:
         raise InputError.at("symmetric", "the file gives a B that is not the transpose of A")
     labels = rows if has_rows else columns if has_columns else None

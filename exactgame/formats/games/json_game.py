@@ -3,7 +3,7 @@
 from typing import Any
 
 from exactgame.errors import InputError
-from exactgame.formats.games.diagonal import ADVICE
+from exactgame.formats.games.diagonal import open_diagonal
 from exactgame.formats.tables.layout import UNSTATED, Layout
 from exactgame.formats.text.documents import fields, parse_json, string
 from exactgame.games.game import Game
@@ -38,7 +38,7 @@ def game_from_fields(data: Any, diagonal: str | None = None) -> Game:
     if "B" not in given and _holds_lists(given["A"]):
         given["A"], given["B"] = _unpaired(given["A"])
     if diagonal is None and _lacks_diagonal(given["A"]):
-        raise InputError.at("A[0][0]", f"the cell is empty, {ADVICE}")
+        raise open_diagonal("A[0][0]")
     return Game(**given, diagonal=diagonal)
 
 
@@ -66,11 +66,9 @@ def _unpaired(rows: list[Any]) -> list[list[list[Any]]]:
     for i, row in enumerate(rows):
         for j, cell in enumerate(row):
             if not isinstance(cell, list) or len(cell) != 2:
-                advice = f"; if the list is [A, B], {UNSTATED.advice('stacked')}"
-                raise InputError(
-                    f"A[{i}][{j}]: expected a pair of payoffs, got {describe(cell)}"
-                    + advice * (len(rows) == 2)
-                )
+                advice = f"if the list is [A, B], {UNSTATED.advice('stacked')}"
+                problem = f"expected a pair of payoffs, got {describe(cell)}"
+                raise InputError.at(f"A[{i}][{j}]", problem, advice if len(rows) == 2 else None)
     return [[[cell[player] for cell in row] for row in rows] for player in (0, 1)]
 
 
@@ -80,9 +78,7 @@ def _from_keys(data: dict[str, dict[str, Any]], layout: Layout) -> dict[str, Any
         inner = outer
     for key, line in data.items():
         if missing := next((other for other in inner if other not in line and other != key), None):
-            raise InputError.at(
-                f"{describe(key)}", f"the key {describe(missing)} is missing", "add it"
-            )
+            raise InputError.at(describe(key), f"the key {describe(missing)} is missing", "add it")
     cells = [[line.get(key) for key in inner] for line in data.values()]
     if layout.form is None and not _holds_lists(cells):
         reason = "its outer keys may be the rows, or the columns as pandas writes them"

@@ -6,7 +6,13 @@ from collections import Counter
 from exactgame import limits
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
-from exactgame.formats.text.sizes import check_count, check_expansion, check_exponents, word_count
+from exactgame.formats.text.sizes import (
+    check_count,
+    check_expansion,
+    check_exponents,
+    digits_in,
+    word_count,
+)
 from exactgame.games.foreign import distinct_labels
 from exactgame.games.game import Game
 from exactgame.numbers import describe, natural, parse
@@ -116,7 +122,7 @@ def _strategies(tokens: _Tokens, prefix: str) -> tuple[int, list[str] | None]:
 
 
 def _digits(numeral: str) -> int:
-    return sum(part.bit_length() for part in parse(numeral)) * 3 // 10
+    return digits_in(sum(part.bit_length() for part in parse(numeral)))
 
 
 def _outcome_body(tokens: _Tokens, cells: int) -> list[str]:

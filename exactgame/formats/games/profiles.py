@@ -16,6 +16,8 @@ from exactgame.numbers import describe
 
 _ROW_HEADING = re.compile(r"\b(row|(player|payoff|p|u) ?1)\b", re.IGNORECASE)
 _COLUMN_HEADING = re.compile(r"\b(col|column|(player|payoff|p|u) ?2)\b", re.IGNORECASE)
+# A list may lack a few profiles by mistake. Payoffs rarely pair up in so many of the possible ways.
+_MOST = 0.75
 
 
 def profile_table(grid: DelimitedText, layout: Layout) -> GameTable | None:
@@ -67,7 +69,7 @@ def resembles_profiles(pairs: Sequence[tuple[Hashable, ...]]) -> bool:
     """Whether the pairs list every profile once, or most of them, numbered and in order."""
     rows, columns = map(set, zip(*pairs))
     profiles, distinct = len(rows) * len(columns), len(set(pairs))
-    if min(len(rows), len(columns)) < 2 or 4 * distinct < 3 * profiles:
+    if min(len(rows), len(columns)) < 2 or distinct < _MOST * profiles:
         return False
     if distinct == len(pairs) == profiles:
         return True

@@ -9,6 +9,8 @@ from exactgame.formats.tables.grid import DelimitedText, Line
 from exactgame.formats.tables.layout import Layout
 from exactgame.numbers import natural
 
+_SIZE_DIGITS = 9  # no game is that large, so a longer number is a payoff
+
 
 def sized_table(grid: DelimitedText, layout: Layout) -> GameTable | None:
     """A line `m n`, the m rows of A, and those of B if there are any. None for any other table."""
@@ -36,10 +38,11 @@ def sized_table(grid: DelimitedText, layout: Layout) -> GameTable | None:
     doubt = _doubt(head, layout)
     if layout.form == "sized" or (stands_apart and widths == {n} and m > 1):
         if not fits:
-            raise InputError(
-                f"line {head.number}: the sizes {m}x{n} call for {2 * m * n:,} payoffs, or half as "
-                f"many in a zero-sum game, but {count:,} follow; if it is a line of payoffs, "
-                + layout.advice("single")
+            raise InputError.at(
+                f"line {head.number}",
+                f"the sizes {m}x{n} call for {2 * m * n:,} payoffs, or half as many in a zero-sum "
+                f"game, but {count:,} follow",
+                "if it is a line of payoffs, " + layout.advice("single"),
             )
         if layout.form is None and n == 2 and len(body) == m:
             raise doubt
@@ -92,7 +95,7 @@ def gametracer_table(lines: list[Line], layout: Layout) -> GameTable:
 def _sizes(line: Line) -> list[int]:
     """The line's cells if all are positive whole numbers, and otherwise none."""
     cells = " ".join(line.cells).split()
-    are_sizes = all(cell.isdecimal() and len(cell) < 10 and int(cell) for cell in cells)
+    are_sizes = all(cell.isdecimal() and len(cell) <= _SIZE_DIGITS and int(cell) for cell in cells)
     return list(map(int, cells)) if are_sizes else []
 
 

@@ -28,7 +28,10 @@ from exactgame.numbers import describe
 
 CORNER = "row\\column"
 
-_TOTALS = "these are the totals of the payoffs; remove them, or rename them if they are a strategy"
+_TOTALS = (
+    "these are the totals of the payoffs",
+    "remove them, or rename them if they are a strategy",
+)
 
 
 class GameTable(NamedTuple):
@@ -99,9 +102,9 @@ def read_table(
     rows = [_label(line, 0) for line in body] if skipped else None
     columns = _column_labels(header, width - skipped, skipped) if header else None
     if skipped and _is_total(body[-1].cells[0], A):
-        raise InputError.at(f"line {body[-1].number}", f"{_TOTALS}")
+        raise InputError.at(f"line {body[-1].number}", *_TOTALS)
     if header and _is_total(header.cells[-1], A, across=True):
-        raise InputError.at(f"line {header.number}, cell {len(header.cells)}", f"{_TOTALS}")
+        raise InputError.at(f"line {header.number}, cell {len(header.cells)}", *_TOTALS)
     is_numbered = not (header and _is_declared(header)) and all(
         numbering.counts_up(labels) for labels in (rows, columns) if labels
     )
@@ -112,9 +115,10 @@ def common_width(body: list[Line]) -> int:
     width = len(body[0].cells)
     last = body[-1]
     if width > 2 and len(last.cells) == 1 and is_label(last.cells[0]):
-        raise InputError(
-            f"line {last.number}: {describe(last.cells[0])} stands alone below the table; give it "
-            "its payoffs, or if it is a note, begin it with # and a space"
+        raise InputError.at(
+            f"line {last.number}",
+            f"{describe(last.cells[0])} stands alone below the table",
+            "give it its payoffs, or if it is a note, begin it with # and a space",
         )
     for number, cells in body:
         if len(cells) != width:
@@ -136,11 +140,11 @@ def _refuse_text(body: list[Line], skipped: int) -> None:
     for j in range(max(skipped, 1), len(top.cells)):
         if all(is_word(cells[j]) or is_date(cells[j]) for _, cells in body):
             dates = is_date(top.cells[j])
-            raise InputError(
-                f"line {top.number}, cell {j + 1}: {describe(top.cells[j])} begins a column of "
-                f"{'dates' if dates else 'text'}; move the column to the far left if it labels the "
-                "rows, or else remove it"
-                + ("; if a spreadsheet converted fractions, type them again as text" * dates)
+            raise InputError.at(
+                f"line {top.number}, cell {j + 1}",
+                f"{describe(top.cells[j])} begins a column of {'dates' if dates else 'text'}",
+                "move the column to the far left if it labels the rows, or else remove it"
+                + ("; if a spreadsheet converted fractions, type them again as text" * dates),
             )
 
 
@@ -217,10 +221,11 @@ def _evident_parts(
         if labelled_rows or labelled_columns or is_numbered or is_ruled:
             return top, rest, 1
         raise layout.ambiguous(
-            f"line {top.number}: the empty first cell",
+            "the empty first cell",
             "the numbers beside and below it may be labels, or a payoff may be missing",
             "labelled",
             *["bare"] * is_chart,
+            at=f"line {top.number}",
         )
     if is_ruled and not labelled_columns and not (is_label(corner) and not heads):
         readings = ("index", "labelled") if labelled_rows else ("bare", "header", "labelled")
@@ -236,18 +241,20 @@ def _evident_parts(
                     (rest[0].number, starts[0]) if len(rest) == 1 else (top.number, heads[0])
                 )
                 raise layout.ambiguous(
-                    f"line {number}: {describe(cell)}",
+                    describe(cell),
                     "it may be a label or a mistyped payoff",
                     "labelled",
+                    at=f"line {number}",
                 )
             return top, rest, int(labelled_rows)
         if labelled_rows:
             return None, lines, 1
     if is_label(corner) and all(map(is_payoff, [*heads, *starts])) and len(lines) + len(heads) > 1:
-        raise InputError(
-            f"line {top.number}, cell 1: {describe(corner)} is not a number; correct it or, "
-            f"if it heads labels, write {declared} there or "
-            + layout.advice("labelled" if heads else "header")
+        raise InputError.at(
+            f"line {top.number}, cell 1",
+            f"{describe(corner)} is not a number",
+            f"correct it or, if it heads labels, write {declared} there or "
+            + layout.advice("labelled" if heads else "header"),
         )
     return None, lines, 0
 

@@ -9,13 +9,13 @@ from itertools import chain
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.formats.games.table import CORNER
+from exactgame.formats.remedies import RENAME_GAME
 from exactgame.formats.tables.spreadsheet import MARK, SHOWN_CHARACTERS, as_text, quoted
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe, rational
 
 _GAMBIT_LABEL = re.compile(r"[!-~]+( [!-~]+)*")
-_RENAME = "change it, use JSON or CSV, or pass names=False for default labels and no title"
 
 
 def format_table(game: Game, delimiter: str) -> str:
@@ -77,7 +77,7 @@ def format_nfg(game: Game) -> str:
             raise InputError(
                 f"{describe(label)} is no label to Gambit, which takes printable ASCII with "
                 "single spaces between words",
-                f"{_RENAME}",
+                RENAME_GAME,
             )
     rows, columns = (
         " ".join(map(_nfg_string, labels)) for labels in (game.row_labels, game.column_labels)
@@ -95,7 +95,7 @@ def _nfg_string(text: str) -> str:
         raise InputError(
             f"{describe(text)} has a backslash that Gambit would misread, at its end or before a "
             "quote or another backslash",
-            f"{_RENAME}",
+            RENAME_GAME,
         )
     return '"' + text.replace('"', '\\"') + '"'
 

@@ -42,7 +42,7 @@ def parse_cplex(text: str) -> Program:
         raise
     except InputError as error:
         deque(islice(tokens, _NEARBY), maxlen=0)
-        raise InputError(f"line {parser.last.line}: {error}") from None
+        raise error.within(f"line {parser.last.line}") from None
 
 
 class _Parser:

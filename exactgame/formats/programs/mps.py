@@ -96,7 +96,7 @@ class _Reader:
         return self.last_line - length_hint(self.unread)
 
     def located(self, error: InputError) -> InputError:
-        return InputError(f"line {self.line}: {error}")
+        return error.within(f"line {self.line}")
 
     def read(self) -> Program:
         maximise = self.read_direction()

@@ -129,7 +129,7 @@ def split_sections(text: str) -> dict[str, Section]:
     if "ENDATA" not in sections:
         last = max(1, text.rstrip().count("\n"))
         raise InputError.at(f"line {last}", "the file ends without ENDATA, so it may be cut short")
-    _require_blank(sections["ENDATA"], "text follows ENDATA; remove it")
+    _require_blank(sections["ENDATA"], "text follows ENDATA", "remove it")
     for name in ("ROWS", "COLUMNS"):
         if name not in sections:
             raise InputError.at(f"line {sections['ENDATA'].start}", f"there was no {name} section")
@@ -147,7 +147,7 @@ def _is_header(line: re.Match[str]) -> bool:
     return word in _SETTINGS or (word in _NOT_LINEAR and (len(rest) == 1 or word == "CSECTION"))
 
 
-def _require_blank(section: Section, complaint: str) -> None:
+def _require_blank(section: Section, problem: str, remedy: str | None = None) -> None:
     for number, line in enumerate(section.lines, section.start):
         if line.strip():
-            raise InputError.at(f"line {number}", f"{complaint}")
+            raise InputError.at(f"line {number}", problem, remedy)

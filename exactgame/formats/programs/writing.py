@@ -7,6 +7,7 @@ from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.formats.programs.constants import CONSTANT_NOTICE
 from exactgame.formats.programs.names import column_names, row_names, unused_name
+from exactgame.formats.remedies import ALLOW_FRACTIONS, RENAME_PROGRAM
 from exactgame.lp.program import Exact, Program
 from exactgame.numbers import describe, numeral, rational
 
@@ -36,10 +37,7 @@ class Speller:
             raise InputError(f"a number may have at most {limits.DIGITS:,} digits")
         if remainder:
             if not self._fractions:
-                raise InputError(
-                    f"{describe(text)} has no exact decimal",
-                    "pass fractions=True, or multiply its row by the denominator",
-                )
+                raise InputError(f"{describe(text)} has no exact decimal", ALLOW_FRACTIONS)
             self.used_fraction = True
         return text
 
@@ -65,10 +63,7 @@ def checked_names(program: Program, is_legal: Callable[[str, str], bool]) -> Seq
             legal = legal and len(name.encode()) <= _LONGEST_NAME
             if not legal or name in seen:
                 fault = "is used twice" if legal else "is not allowed in this format"
-                raise InputError(
-                    f"the {kind} name {describe(name)} {fault}",
-                    "rename it, or pass names=False to write x1, x2, ... and c1, c2, ...",
-                )
+                raise InputError(f"the {kind} name {describe(name)} {fault}", RENAME_PROGRAM)
             seen.add(name)
     return column_names(program)
 

@@ -34,6 +34,7 @@ _DAMAGED = re.compile(
 _DECIMALS = ("decimal-point", "decimal-comma")
 
 _LARGE = 10_000  # cells; a game of this size needs NumPy to be solved anyway
+_TOO_LONG = b"0" * 19  # digits, which may overflow 64 bits
 # Turns every digit into 0, and whatever cannot be part of a row of integers into ?.
 _SHAPE = bytes(
     ord("0") if byte in b"0123456789" else byte if byte in b"+-,; " else ord("?")
@@ -116,7 +117,7 @@ def large_integer_matrix(joined: list[str], width: int, delimiter: str) -> Matri
         return None
     # Some NumPy versions round a decimal or an overlong integer, so neither may reach it.
     shapes = [text.encode().translate(_SHAPE) for text in joined]
-    if any(not shape or b"?" in shape or b"0" * 19 in shape for shape in shapes):
+    if any(not shape or b"?" in shape or _TOO_LONG in shape for shape in shapes):
         return None
     import numpy as np
 
@@ -136,26 +137,28 @@ def _refuse_ambiguous_marks(
     paired = ["pairs"] * all(map(_PAIR.fullmatch, cells))
     if grouped := set(filter(_GROUPED.fullmatch, commas & points)):
         place, cell = _first(grouped, lines, skipped)
-        raise InputError(
-            f"{place}: {describe(cell)} seems to have a thousands separator; "
-            + layout.advice(*_DECIMALS, *paired)
+        raise InputError.at(
+            place,
+            f"{describe(cell)} seems to have a thousands separator",
+            layout.advice(*_DECIMALS, *paired),
         )
     for marked in (commas, points):
         if marked and all(map(_THOUSANDS.fullmatch, marked)):
             place, cell = _first(marked, lines, skipped)
             reason = "its mark may separate thousands or decimals"
-            raise layout.ambiguous(f"{place}: {describe(cell)}", reason, *_DECIMALS, *paired)
+            raise layout.ambiguous(describe(cell), reason, *_DECIMALS, *paired, at=place)
     if commas and points:
         place, cell = _first(commas, lines, skipped)
-        raise InputError(
-            f"{place}: {describe(cell)} has a comma, but the table also has decimal points; "
+        raise InputError.at(
+            place,
+            f"{describe(cell)} has a comma, but the table also has decimal points",
             "use one decimal mark or, if the other separates thousands, "
-            + layout.advice(*_DECIMALS)
+            + layout.advice(*_DECIMALS),
         )
     if all(map(_TWO_INTEGERS.fullmatch, cells)):
         place, cell = _first(cells, lines, skipped)
         reason = "every cell may be a decimal or a pair of payoffs"
-        raise layout.ambiguous(f"{place}: {describe(cell)}", reason, "decimal-comma", "pairs")
+        raise layout.ambiguous(describe(cell), reason, "decimal-comma", "pairs", at=place)
 
 
 def _matrix(rows: list[list[str]], lines: list[Line], skipped: int) -> Matrix:

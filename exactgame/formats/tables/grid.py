@@ -41,7 +41,7 @@ def parse_grid(text: str) -> DelimitedText:
     [Line(number=2, cells=['1', '2']), Line(number=4, cells=['3', '4'])]
     """
     if "\0" in text:
-        raise InputError(NOT_UTF8)
+        raise InputError(*NOT_UTF8)
     check_exponents(text)
     texts = ["" if _COMMENT.match(line) else line for line in text_lines(text)]
     if "|" in text and any(map(_RULE.fullmatch, texts)):
@@ -161,8 +161,9 @@ def _split(texts: list[str], delimiter: str) -> list[Line]:
                 share = known.setdefault if len(known) < _SHARED else known.get
                 lines.append(Line(reader.line_num, list(map(share, cells, cells))))
     except csv.Error as error:
-        raise InputError(
-            f"line {reader.line_num}: {error}; close any open quote, and use JSON for numbers "
-            "this long"
+        raise InputError.at(
+            f"line {reader.line_num}",
+            str(error),
+            "close any open quote, and use JSON for numbers this long",
         ) from None
     return lines

@@ -36,7 +36,7 @@ def history_from_lists(entries: Any, game: Game, place: str) -> History:
         here = f"{place}, entry {number}"
         if not isinstance(entry, list) or len(entry) not in (2, 3):
             raise InputError.at(
-                f"{here}", f"expected [row, column] or [row, column, times], got {describe(entry)}"
+                here, f"expected [row, column] or [row, column, times], got {describe(entry)}"
             )
         profile = rows.index(entry[0], here), columns.index(entry[1], here)
         runs.append((profile, _times(entry[2], here) if entry[2:] else 1))

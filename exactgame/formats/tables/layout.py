@@ -63,8 +63,10 @@ class Layout(NamedTuple):
         )
         return f"pass {' or '.join(choices)}, which is layout= in Python and in a study"
 
-    def ambiguous(self, subject: str, reason: str, *words: str) -> InputError:
-        return InputError(f"{subject} is ambiguous, since {reason}", f"{self.advice(*words)}")
+    def ambiguous(
+        self, subject: str, reason: str, *words: str, at: str | None = None
+    ) -> InputError:
+        return InputError(f"{subject} is ambiguous, since {reason}", self.advice(*words), at)
 
 
 UNSTATED = Layout()

@@ -51,10 +51,11 @@ def refuse_split_thousands(lines: list[Line], skipped: int, delimiter: str, layo
             left, right = cells[position - 1 : position + 1]
             if right.startswith("0") and _continues(left, right):
                 raise layout.ambiguous(
-                    f"line {number}, cell {position}: {describe(left + delimiter + right)}",
+                    describe(left + delimiter + right),
                     "it may be two payoffs or one with a thousands separator",
                     "decimal-point",
                     "thousands",
+                    at=f"line {number}, cell {position}",
                 )
 
 

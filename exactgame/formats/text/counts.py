@@ -5,6 +5,7 @@ from typing import Any
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.formats.text.sizes import digits_in
 from exactgame.numbers import describe, natural, rational
 
 _POWER = re.compile(r"(?:([0-9.]+) *[*x] *)?([0-9]+) *(?:\^|\*\*) *([0-9]+)")
@@ -24,11 +25,9 @@ def count(value: Any, place: str) -> int:
     text = value.strip()
     if power := _POWER.fullmatch(text):
         base, exponent = natural(power[2], place), natural(power[3], place)
-        # 3.33 bits are a digit, so the limit is that of 1e10000.
-        if (
-            3 * exponent * (base.bit_length() - 1) > 10 * limits.EXPONENT
-            or (number := base**exponent) > 10**limits.EXPONENT
-        ):
+        # The power is not computed if even a low estimate of its digits is too high.
+        too_long = digits_in(exponent * (base.bit_length() - 1)) > limits.EXPONENT
+        if too_long or (number := base**exponent) > 10**limits.EXPONENT:
             raise InputError.at(place, f"{describe(value)} is beyond 10^{limits.EXPONENT}")
         return natural(rational(power[1] or 1, place) * number, place)
     if _DOTTED.fullmatch(text):
@@ -38,5 +37,6 @@ def count(value: Any, place: str) -> int:
     try:
         return natural(text, place)
     except InputError as error:
-        reason = str(error).partition("; ")[0]
-        raise InputError(f"{reason}", "write a count as 1000, 1e100 or 10^100") from None
+        raise InputError.at(
+            place, error.problem, "write a count as 1000, 1e100 or 10^100"
+        ) from None

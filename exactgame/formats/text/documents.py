@@ -53,7 +53,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         document = tomllib.loads(text, parse_float=lambda numeral: numeral.replace("_", ""))
     except tomllib.TOMLDecodeError as error:
         raise InputError(
-            f'not valid TOML: {error}; labels and fractions go in straight quotes, as "1/3"'
+            f"not valid TOML: {error}", 'labels and fractions go in straight quotes, as "1/3"'
         ) from None
     except ValueError:
         raise InputError("an integer is too long for TOML", "put it in quotes") from None

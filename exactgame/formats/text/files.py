@@ -16,7 +16,8 @@ from exactgame.numbers import describe
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
-NOT_UTF8 = 'the file is not UTF-8 text; save it as UTF-8 or "CSV UTF-8"'
+NOT_UTF8 = "the file is not UTF-8 text", 'save it as UTF-8 or "CSV UTF-8"'
+_GZIP_LEVEL = 6  # that of the gzip program; Python's 9 takes far longer and gains little
 
 
 def check_path(path: object) -> None:
@@ -31,7 +32,10 @@ def located(place: FilePath) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(printable(f"{os.fspath(place)}: {error}")) from None
+        wider = error.within(os.fspath(place))
+        parts = (wider.problem, wider.remedy, wider.place)
+        problem, remedy, where = (printable(part or "") for part in parts)
+        raise InputError.at(where, problem, remedy or None) from None
 
 
 @contextmanager
@@ -77,7 +81,7 @@ def read_bytes(path: FilePath) -> bytes:
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise InputError("the file is not gzipped, or is damaged or cut short") from None
     except OSError as error:
-        raise InputError.at("cannot be read", f"{error.strerror}") from None
+        raise InputError(f"cannot be read: {error.strerror}") from None
     except ValueError:
         raise InputError("this is not a valid file name") from None
     if len(data) > limits.FILE_BYTES:
@@ -90,7 +94,7 @@ def read_text(path: FilePath) -> str:
     try:
         return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise InputError(NOT_UTF8) from None
+        raise InputError(*NOT_UTF8) from None
 
 
 def with_line_feeds(text: str) -> str:
@@ -107,10 +111,10 @@ def write_readable(path: FilePath, text: str) -> None:
     data = text.encode()
     if len(data) > limits.FILE_BYTES:
         raise InputError.at(
-            f"{os.fspath(path)}",
+            os.fspath(path),
             f"it would be larger than the limit of {limits.FILE_BYTES:,} bytes",
         )
-    write_bytes(path, gzip.compress(data, 6, mtime=0) if _is_packed(path) else data)
+    write_bytes(path, gzip.compress(data, _GZIP_LEVEL, mtime=0) if _is_packed(path) else data)
 
 
 def write_bytes(path: FilePath, data: bytes) -> None:
@@ -121,7 +125,7 @@ def write_bytes(path: FilePath, data: bytes) -> None:
         else:
             _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
-        raise InputError.at(f"{os.fspath(path)}", f"cannot be written: {error.strerror}") from None
+        raise InputError.at(os.fspath(path), f"cannot be written: {error.strerror}") from None
 
 
 def _replace(target: Path, data: bytes) -> None:

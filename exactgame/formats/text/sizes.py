@@ -34,6 +34,11 @@ def word_count(text: str) -> int:
     return shape.count(b" x") + shape.startswith(b"x")
 
 
+def digits_in(bits: int) -> int:
+    """A little too few, as a bit is 0.301 digits."""
+    return bits * 3 // 10
+
+
 def check_expansion(digits: int) -> None:
     """Refuse short text that stands for this many digits."""
     if digits > limits.EXPANDED_DIGITS:
@@ -46,7 +51,7 @@ def check_expansion(digits: int) -> None:
 
 def check_running_totals(runs: int, rounds: int) -> None:
     """Each run keeps the number of its last round, so one long count makes all the others long."""
-    check_expansion(runs * rounds.bit_length() * 3 // 10)
+    check_expansion(digits_in(runs * rounds.bit_length()))
 
 
 def check_exponents(text: str) -> None:

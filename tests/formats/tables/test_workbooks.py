@@ -7,8 +7,8 @@ import pytest
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.formats.gains import read_gains
 from exactgame.formats.games.files import read_game
-from exactgame.formats.tables.gains import read_gains
 from exactgame.formats.tables.history import read_history
 from exactgame.games.game import Game
 from exactgame.studies.reading import read_study

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from exactgame.errors import InputError
-from exactgame.formats.tables.gains import read_gains
+from exactgame.formats.gains import read_gains
 
 
 def read(tmp_path, text):

@@ -1,0 +1,66 @@
+"""The certificates and studies that `exactgame claims` and `exactgame falsify` check and save."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from exactgame.certificates import Json, bundle
+from exactgame.claims.entry import EntryResult
+from exactgame.cli.output.report import certificate_text, confirm
+from exactgame.cli.reports.verdicts import shown
+from exactgame.errors import InputError
+from exactgame.formats.text.files import write_bytes, write_text
+
+
+def confirm_all(results: Sequence[EntryResult]) -> None:
+    for result in results:
+        for _, part in result.parts:
+            if part.certificate is not None:
+                confirm(part.certificate)
+
+
+def save_findings(results: Sequence[EntryResult], given: dict[str, Any]) -> Iterator[str]:
+    """Write what `--certificate` and `--output` ask for, and say what became of each."""
+    if (path := given["certificate_file"]) is not None:
+        if proofs := [proof for result in results if (proof := result.verdict.certificate)]:
+            write_text(path, certificate_text(bundle(proofs) if proofs[1:] else proofs[0]))
+            yield f"The certificate was checked, and saved in {path}."
+        else:
+            yield f"There is no certificate, so {path} was not written."
+    if (path := given["output"]) is not None:
+        for result in sorted(results, key=lambda result: not result.verdict.counterexample):
+            if (found := shown(result.verdict)) and (study := found.study):
+                write_text(path, study)
+                yield f"The study for {result.entry.id} was saved in {path}."
+                return
+        yield f"There is no study, so {path} was not written."
+
+
+def save_refutations(results: Sequence[EntryResult], data: list[Json]) -> Iterator[str]:
+    """Save each under a name made from its id, and enter that name in the entry's data."""
+    for result, entry in zip(results, data):
+        if (found := result.verdict.counterexample) and found.certificate:
+            try:
+                name = _save_beside(result.entry.id, certificate_text(found.certificate).encode())
+            except (InputError, OSError) as error:
+                yield f"The certificate cannot be saved here ({error}); use --certificate."
+            else:
+                entry["certificate_file"] = name
+                yield f"The certificate was checked, and saved in {name}."
+
+
+def _save_beside(id: str, contents: bytes) -> str:
+    """The first name that is free, or that holds these very contents. Nothing is replaced."""
+    stem = re.sub(r"[^\w.-]", "-", id)
+    numbers = count(2)
+    path = Path(f"{stem}.certificate.json")
+    while os.path.lexists(path):
+        same_size = path.is_file() and path.stat().st_size == len(contents)
+        if same_size and path.read_bytes() == contents:
+            return path.name
+        path = Path(f"{stem}.certificate-{next(numbers)}.json")
+    write_bytes(path, contents)
+    return path.name
