@@ -53,16 +53,17 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_the_manual_lists_exactly_the_options(name):
+def test_the_help_explains_every_option_and_the_manual_names_no_other(name):
     common, *sections = re.split("^## ", (ROOT / "docs" / "commands.md").read_text(), flags=re.M)
     section = next(text for text in sections if text.startswith(f"{name}\n"))
-    listed = set(re.findall(r"`(--[a-z-]+)", section))
+    assert set(re.findall(r"`(--[a-z-]+)", section)) <= options(name).keys()
     for option, rest in re.findall(r"^\| `(--[a-z-]+)(.*)", common, re.M):
         exceptions = re.search(r"takes it but (.*?)\.", rest)
-        if not exceptions or f"`{name}`" not in exceptions[1]:
-            listed.add(option)
-    assert listed == options(name).keys()
-    assert all(option.help.endswith((".", "?")) for option in options(name).values())
+        excepted = exceptions is not None and f"`{name}`" in exceptions[1]
+        assert (option in options(name)) != excepted
+    for option in options(name).values():
+        assert not option.hidden
+        assert option.help.endswith((".", "?"))
 
 
 @pytest.mark.parametrize("name", COMMANDS)
