@@ -16,6 +16,7 @@ from exactgame.numbers import describe, numeral, rational
 from exactgame.oracles.generate import OracleCase
 
 ANSWERS_FILE = "cases.jsonl"
+_TOLERANCE_DIGITS = 400  # beyond the least double, and short enough to write in the file
 _SUFFIXES = {"zero_sum": ".nfg", "bimatrix": ".nfg", "lp": ".mps"}
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -73,13 +74,11 @@ def write_pytest(
     """
     check_path(path)
     bound = rational(tolerance, "tolerance", "decimal")
-    if not 0 <= bound < 1 or bound.denominator > 10**400:
-        raise InputError.at("tolerance", "must be 0, or from 1e-400 to below 1")
+    if not 0 <= bound < 1 or bound.denominator > 10**_TOLERANCE_DIGITS:
+        raise InputError.at("tolerance", f"must be 0, or from 1e-{_TOLERANCE_DIGITS} to below 1")
     source = None if solver is None else _solver_source(solver)
     if os.path.lexists(path):
-        raise InputError.at(
-            f"{os.fspath(path)}", "exists, and may hold your solver", "use another name"
-        )
+        raise InputError.at(os.fspath(path), "exists, and may hold your solver", "use another name")
     first, cases = _peek(cases)
     body = 'raise NotImplementedError("call your solver here")'
     if source is not None:
@@ -93,7 +92,7 @@ def write_pytest(
         body=body,
     )
     if not os.path.isdir(os.path.dirname(path) or "."):
-        raise InputError.at(f"{os.fspath(path)}", "cannot be written", "name a file in a folder")
+        raise InputError.at(os.fspath(path), "cannot be written", "name a file in a folder")
     written = 0
     with _whole(path) as made, open(path, "x", encoding="utf-8", newline="\n") as file:
         made.append(Path(path))
@@ -119,9 +118,7 @@ def _whole(path: FilePath) -> Iterator[list[Path]]:
             file.unlink(missing_ok=True)
         if isinstance(error, OSError):
             name = os.fspath(error.filename or path)
-            raise InputError.at(
-                f"{name}", f"cannot be written: {error.strerror or error}"
-            ) from None
+            raise InputError.at(name, f"cannot be written: {error.strerror or error}") from None
         raise
 
 
@@ -164,7 +161,7 @@ def write_folder(cases: Iterable[OracleCase], folder: FilePath) -> int:
     check_path(folder)
     root = Path(folder)
     if root.exists() and (not root.is_dir() or any(root.iterdir())):
-        raise InputError.at(f"{root}", "is not an empty folder", "name a new one")
+        raise InputError.at(str(root), "is not an empty folder", "name a new one")
     first, cases = _peek(cases)
     _file_name(first)
     with _whole(root / ANSWERS_FILE) as made:

@@ -3,7 +3,7 @@
 import itertools
 import sys
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from importlib import import_module
 from typing import Any
@@ -20,6 +20,7 @@ from exactgame.records import Record
 # A draw seldom misses what was asked for. So many misses in a row mean that it cannot be had;
 # a large draw is dear and varies little, so it is repeated less.
 ATTEMPTS, LARGE_ATTEMPTS, LARGE_CELLS = 400, 5, 2500
+NUMBER_BITS = 128  # a seed may be a UUID, and an id still fits the name of a file
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,13 +37,7 @@ class OracleCase(Record):
     certificate: Json | None = field(repr=False, hash=False)
 
     def to_json(self) -> Json:
-        return {
-            "id": self.id,
-            "kind": self.kind,
-            "input": self.input,
-            "expected": self.expected,
-            "certificate": self.certificate,
-        }
+        return {part.name: getattr(self, part.name) for part in fields(self)}
 
 
 def oracle_cases(
@@ -71,17 +66,14 @@ def oracle_cases(
     first, seed = natural(start, "start"), natural(seed, "seed")
     stop = first + natural(count, "count")
     for place, number in (("seed", seed), ("start and count", stop)):
-        if number > 2**128:
-            raise InputError.at(place, "may be at most 2^128")
+        if number > 2**NUMBER_BITS:
+            raise InputError.at(place, f"may be at most 2^{NUMBER_BITS}")
     return _cases(request, seed, range(first, stop))
 
 
 def _cases(request: Request, seed: int, numbers: range) -> Iterator[OracleCase]:
     module = import_module(f"exactgame.oracles.generators.{KINDS[request.kind].module}")
-    pose, answer = (
-        getattr(module, f"pose_{request.kind}"),
-        getattr(module, f"answer_{request.kind}"),
-    )
+    pose, answer = (getattr(module, f"{step}_{request.kind}") for step in ("pose", "answer"))
     large = request.size is not None and request.size[0] * request.size[1] > LARGE_CELLS
     wanted = request.uniqueness
     for number in numbers:
@@ -105,7 +97,7 @@ def _cases(request: Request, seed: int, numbers: range) -> Iterator[OracleCase]:
             solutions = "a unique solution" if wanted else "several solutions"
             obstacle = f"no draw had {solutions}; ask for another size or support"
         else:
-            raise InputError.at("request", f"{obstacle}")
+            raise InputError.at("request", obstacle)
         name = f"{request.kind}-{seed}-{number}"
         if proof is not None:
             _confirm(name, proof)

@@ -24,6 +24,7 @@ PLAIN: dict[str, Any] = {"parse_math": False, "usetex": False}
 
 _FORMATS = ("png", "pdf", "svg")
 _LONGEST_LABEL = 30  # characters; more would crowd out the plot
+_LEAST_DPI = 10  # below this, text has no height in pixels
 
 
 def new_figure(width: float, height: float) -> Figure:
@@ -56,7 +57,7 @@ def legend(ax: Axes, entries: Sequence[tuple[Artist, str]], *, below: str | None
         [legible(label) for label in labels],
         loc="upper center" if below else "lower center",
         bbox_to_anchor=(0.5, 0 if below else 1),
-        ncols=4 if max(map(len, labels)) <= 15 else 2,
+        ncols=4 if max(map(len, labels)) <= _LONGEST_LABEL // 2 else 2,
         frameon=False,
         title=below,
         title_fontsize="small",
@@ -74,9 +75,7 @@ def legend(ax: Axes, entries: Sequence[tuple[Artist, str]], *, below: str | None
 def image_format(path: FilePath) -> str:
     check_path(path)
     if (suffix := Path(path).suffix.lower()[1:]) not in _FORMATS:
-        raise InputError.at(
-            f"{describe(str(path))}", "end the name of a plot in .png, .pdf or .svg"
-        )
+        raise InputError.at(describe(str(path)), "end the name of a plot in .png, .pdf or .svg")
     return suffix
 
 
@@ -84,8 +83,8 @@ def save_plot(plot: Axes | Figure, path: FilePath, *, dpi: int = 200) -> None:
     """Save the whole figure as PNG, PDF or SVG. The file is replaced in one step."""
     if not hasattr(plot, "get_figure"):
         raise InputError.at("plot", f"expected what a plot function returns, got {describe(plot)}")
-    if not 10 <= (dpi := natural(dpi, "dpi")) <= limits.PLOT_DPI:
-        raise InputError.at("dpi", f"must be from 10 to {limits.PLOT_DPI:,}")
+    if not _LEAST_DPI <= (dpi := natural(dpi, "dpi")) <= limits.PLOT_DPI:
+        raise InputError.at("dpi", f"must be from {_LEAST_DPI} to {limits.PLOT_DPI:,}")
     image = io.BytesIO()
     figure: Any = plot.get_figure(root=True)
     figure.savefig(image, format=image_format(path), dpi=dpi, bbox_inches="tight")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from exactgame.errors import InputError
-from exactgame.games.game import Player
+from exactgame.learning.histories.moves import PLAYERS
 from exactgame.learning.play.result import PlayResult
 from exactgame.numbers import describe
 from exactgame.plots import canvas, timeline
@@ -14,8 +14,6 @@ from exactgame.plots.triangle import plot_triangle
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-_PLAYERS: tuple[Player, Player] = ("row", "column")
 
 
 def plot_play(result: PlayResult) -> Figure:
@@ -27,7 +25,7 @@ def plot_play(result: PlayResult) -> Figure:
     widths = ([4.2, 2.2] if close_up else [6.0]) + [3.6] * (3 in game.shape)
     figure = canvas.new_figure(sum(widths), 6.8)
     grid = figure.add_gridspec(2, len(widths), width_ratios=widths)
-    for side, (player, observer) in enumerate(zip(_PLAYERS, (result.column, result.row))):
+    for side, (player, observer) in enumerate(zip(PLAYERS, (result.column, result.row))):
         plot_frequencies(game, result, player, ax=figure.add_subplot(grid[side, 0]))
         if close_up:
             ax = figure.add_subplot(grid[side, 1])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
@@ -51,7 +52,9 @@ def log_spaced(first: int, last: int, count: int) -> list[int]:
     rounds = {first, last}
     for step in range(1, count - 1):
         bits, fraction = divmod(start + length * step / (count - 1), 1)
-        rounds.add(max(first, min(last, int(2 ** (52 + fraction)) << int(bits) >> 52)))
+        # 2^(bits + fraction) may be too large for a float, so the whole power is an integer.
+        nearest = math.floor(Fraction(2**fraction) * 2 ** int(bits))
+        rounds.add(max(first, min(last, nearest)))
     return sorted(rounds)
 
 

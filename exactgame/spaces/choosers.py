@@ -5,6 +5,7 @@ Making every choice in turn lists a space. Leaving them to Hypothesis or to chan
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from math import ceil
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -67,8 +68,8 @@ class HypothesisChooser(Chooser):
     def many(self, count: int, options: int) -> list[int]:
         if options > _BYTE_OPTIONS:
             return super().many(count, options)
-        block = self._draw(_bytes(count + -count % _BLOCK))
-        return [byte * options >> 8 for byte in block[:count]]
+        block = self._draw(_bytes(_BLOCK * ceil(count / _BLOCK)))
+        return [byte * options // 256 for byte in block[:count]]
 
 
 @cache

@@ -46,9 +46,7 @@ class Product:
         for name, space in spaces.items():
             for needed in require_space(space, name).needs:
                 if needed not in self.spaces:
-                    raise InputError.at(
-                        f"{name}", f"it depends on {needed!r}", "declare that before it"
-                    )
+                    raise InputError.at(name, f"it depends on {needed!r}", "declare that before it")
             self.spaces[name] = space
         self._check_relabelling()
 
@@ -65,7 +63,7 @@ class Product:
         for name, space in self.spaces.items():
             if reduced and not space.listed.symmetric:
                 raise InputError.at(
-                    f"{name}",
+                    name,
                     f"its values may not be closed under relabelling, so listing {reduced[0]} up "
                     "to relabelling could miss instances",
                     "drop up_to_relabelling, or pass symmetric=True to one_of or derived if they "

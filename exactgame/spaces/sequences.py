@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from math import ceil
 from typing import Any
 
 from exactgame.learning.checks.compatibility import playable_moves
@@ -40,7 +41,7 @@ def _run_lengths(choose: Chooser, rounds: Span) -> Iterator[int]:
         yield from [1] * choose.between(*rounds)
         return
     # Only a single run may be empty, which makes the empty sequence the simplest draw.
-    shortest = max(-(-rounds.least // runs), int(runs > 1))
+    shortest = max(ceil(rounds.least / runs), int(runs > 1))
     left = rounds.most
     for _ in range(runs):
         length = min(choose.between(shortest, max(shortest, rounds.most // runs)), left)

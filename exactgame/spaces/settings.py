@@ -105,7 +105,7 @@ def kept(choose: Chooser, count: int, least: int) -> list[int]:
 def game_named(known: Known, name: str) -> Game:
     game = known[name]
     if not isinstance(game, Game):
-        raise InputError.at(f"{name}", f"a later space needs a Game here, got {describe(game)}")
+        raise InputError.at(name, f"a later space needs a Game here, got {describe(game)}")
     return game
 
 
@@ -157,7 +157,7 @@ class Axis:
         if type(value) is int:
             return read_span(value, self.over).least
         raise InputError.at(
-            f"{self.over}",
+            self.over,
             f"a later space takes its size from this, which is {describe(value)}",
             "name a matrix, a credal set, a vector or a positive integer",
         )

@@ -77,6 +77,12 @@ class _Tables:
     def __init__(self, rows: Any, columns: Any, reduced: Any, least_rows: int = 1) -> None:
         self.rows, self.columns = read_span(rows, "rows", least_rows), read_span(columns, "columns")
         self.reduced = flag(reduced, "up_to_relabelling")
+        if reduced and self.columns.most > limits.RELABELLED_COLUMNS:
+            raise InputError.at(
+                "up_to_relabelling",
+                f"it takes at most {limits.RELABELLED_COLUMNS} columns",
+                "use fewer, or leave it out",
+            )
         heights, widths = (range(span.least, span.most + 1) for span in (self.rows, self.columns))
         shapes = product(heights, widths)
         self.shapes = sorted(shapes, key=lambda shape: (shape[0] * shape[1], shape))
@@ -136,19 +142,8 @@ def _is_least_relabelling(table: list[list[int]], layers: int) -> bool:
     return all(rows <= sorted(zip(*columns)) for columns in permutations(zip(*cells)))
 
 
-def _tables(rows: Any, columns: Any, reduced: Any) -> _Tables:
-    tables = _Tables(rows, columns, reduced)
-    if reduced and tables.columns.most > limits.RELABELLED_COLUMNS:
-        raise InputError.at(
-            "up_to_relabelling",
-            f"it takes at most {limits.RELABELLED_COLUMNS} columns",
-            "use fewer, or leave it out",
-        )
-    return tables
-
-
 def _payoffs(rows: Any, columns: Any, values: Any, reduced: Any) -> Source:
-    tables, numbers = _tables(rows, columns, reduced), read_numbers(values, "values")
+    tables, numbers = _Tables(rows, columns, reduced), read_numbers(values, "values")
     text = tables.text("matrices", f"with entries in {numbers_text(numbers)}")
     return Source(partial(_build_payoffs, tables, numbers), text, reduced=reduced)
 
@@ -160,7 +155,7 @@ def _build_payoffs(tables: _Tables, values: Vector, choose: Chooser, known: Know
 def _games(
     rows: Any, columns: Any, values: Any, general_values: Any, zero_sum: Any, reduced: Any
 ) -> Source:
-    tables = _tables(rows, columns, reduced)
+    tables = _Tables(rows, columns, reduced)
     kinds = []
     if zero_sum is None or flag(zero_sum, "zero_sum"):
         kinds.append((1, read_numbers(values, "values")))

@@ -21,12 +21,17 @@ from exactgame.precision import working_precision
 _GROWTH_BITS = 900  # of a weight within a block, so that no sum of weights overflows
 _BLOCK_CELLS = 2**15  # a block stays in the processor's cache
 _PLACES = 42  # kept of each round's gain, at most 1: a million of them sum within an int64
+_MOST_ROUNDS = 2**20
+_MOST_EPSILON = 2**100  # so that roundings * u stays below 1/4, and a block holds several rounds
+_VANISHED = -2000  # a weight this many bits behind the greatest is 0 as a double
 _TAYLOR = [1 / math.factorial(k) for k in range(11, -1, -1)]
 
 
 def applies(table: GainTable, rule: WeightUpdate) -> bool:
     """Whether the analysis covers a run whose gains are not negative."""
-    return rule.normalise == "g_max" and rule.epsilon < 2**100 and table.rounds < 2**20
+    return (
+        rule.normalise == "g_max" and rule.epsilon < _MOST_EPSILON and table.rounds < _MOST_ROUNDS
+    )
 
 
 def float_gains(table: GainTable, rule: WeightUpdate, stops: Sequence[int]) -> list[Enclosure]:
@@ -43,7 +48,7 @@ def float_gains(table: GainTable, rule: WeightUpdate, stops: Sequence[int]) -> l
         with np.errstate(under="ignore"):
             x = _normalised(table, rule, start, stop)
             products = np.cumprod(factors.of(x), axis=0)
-            lags = np.maximum(exponents - exponents.max(), -2000).astype(np.intc)
+            lags = np.maximum(exponents - exponents.max(), _VANISHED).astype(np.intc)
             weights = np.tile(np.ldexp(mantissas, lags), (len(x), 1))
             weights[1:] *= products[:-1]
             means = (weights * x).sum(axis=1) / weights.sum(axis=1)
@@ -60,7 +65,7 @@ def float_gains(table: GainTable, rule: WeightUpdate, stops: Sequence[int]) -> l
         # As roundings * u < 1/4, the relative error is under 2 * roundings * u. Each round also
         # lost under one unit to truncation, and far less than one to underflow: the weights sum
         # to at least 1/2, and a loss of 2^-1074 grows at most 2^900 times.
-        error = ((total + 2 * t) * roundings >> 52) + 1 + 2 * t
+        error = (total + 2 * t) * roundings // 2**52 + 1 + 2 * t
         enclosures.append(Enclosure((total - error) * unit, (total + error) * unit))
     return enclosures
 

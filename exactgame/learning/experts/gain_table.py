@@ -6,6 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, pairwise
 from operator import add
+from sys import float_info
 from typing import Any
 
 from exactgame import limits
@@ -25,6 +26,10 @@ from exactgame.numbers import Floats, describe, is_frame, numeral, rational, seq
 ROUND_WORD = re.compile("rounds?|step|period|day|date|time", re.I)
 LARGE = 20_000  # cells; with fewer, the work takes less time than importing NumPy
 _ARRAY_BITS = 62  # what a Matrix allows the entries of its array
+_HALF = 2 ** (_ARRAY_BITS // 2)
+_CHECK_EVERY = 256  # rounds between two looks at the clock, which costs as much as a short round
+_REPEATS = 10  # cells for each possible value, from which on a table of numerals pays
+_SCALED_BITS = 1000  # a double overflows at 1024
 
 
 class GainTable:
@@ -52,7 +57,7 @@ class GainTable:
 
     def rows(self, start: int = 0, stop: int | None = None) -> Iterator[Sequence[int]]:
         for t in range(start, self.rounds if stop is None else stop):
-            if t % 256 == 255:
+            if (t + 1) % _CHECK_EVERY == 0:
                 checkpoint("rounds", t)
             row, scale = self.matrix.scaled_row(t)
             factor = self.scale // scale
@@ -101,15 +106,15 @@ class GainTable:
             else:
                 # The halves of the entries are summed apart, so that no sum overflows.
                 part = array[start:stop]
-                halves = (part >> 31).sum(0).tolist(), (part & 2**31 - 1).sum(0).tolist()
-                totals = [total + (high << 31) + low for total, high, low in zip(totals, *halves)]
+                halves = (part // _HALF).sum(0).tolist(), (part & (_HALF - 1)).sum(0).tolist()
+                totals = [total + high * _HALF + low for total, high, low in zip(totals, *halves)]
             yield totals
 
     def numerals(self) -> list[list[str]]:
         array = self.matrix.array
         if array is None:
             return [list(map(numeral, row)) for row in self.rows()]
-        if int(array.max()) - int(array.min()) < array.size // 10:  # repeats share their text
+        if int(array.max()) - int(array.min()) < array.size // _REPEATS:
             return Matrix(array).to_json()
         return [list(map(str, row)) for row in self.rows()]
 
@@ -179,13 +184,13 @@ def _from_floats(array: Any, floats: Floats) -> Matrix | None:
     places = 0  # binary places that the longest entry needs
     for block in np.array_split(array.ravel(), array.size // LARGE):
         mantissas, exponents = np.frexp(block[block != 0])
-        digits = np.ldexp(mantissas, 53).astype(np.int64)
+        digits = np.ldexp(mantissas, float_info.mant_dig).astype(np.int64)
         lowest_bit = np.frexp((digits & -digits).astype(float))[1] - 1
-        places = int((53 - exponents - lowest_bit).max(initial=places))
+        places = int((float_info.mant_dig - exponents - lowest_bit).max(initial=places))
     largest = int(rational(float(max(array.max(), -array.min())), floats="binary") * 2**places)
     # A decimal of at most 15 digits is what its double prints as, so both readings agree.
-    unambiguous = floats in (None, "decimal") and largest * 5**places < 10**15
-    if not (floats == "binary" or unambiguous) or largest.bit_length() > 1000:
+    unambiguous = floats in (None, "decimal") and largest * 5**places < 10**float_info.dig
+    if not (floats == "binary" or unambiguous) or largest.bit_length() > _SCALED_BITS:
         return None
     whole = np.ldexp(array, places)
     if largest.bit_length() <= _ARRAY_BITS:

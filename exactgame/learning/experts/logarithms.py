@@ -7,6 +7,7 @@ from exactgame.enclosures import Enclosure, ball
 from exactgame.precision import working_precision
 
 FIRST_BITS = 96  # the first precision: 53 bits are left after a million rounds
+GUARD_BITS = 16  # beyond those that a width asks for, to absorb the roundings on the way
 
 
 def magnitude(number: Fraction) -> int:
@@ -18,7 +19,7 @@ def less_logarithm(
     share: Fraction, price: Fraction, n: int, width: Fraction | None = None
 ) -> Enclosure:
     """share - price ln(n), to that width if one is given."""
-    bits = FIRST_BITS if width is None else max(magnitude(price / width) + 16, FIRST_BITS)
+    bits = FIRST_BITS if width is None else max(magnitude(price / width) + GUARD_BITS, FIRST_BITS)
     log = _logarithm(n, bits)
     refiner = partial(less_logarithm, share, price, n)
     return Enclosure(share - price * log.upper, share - price * log.lower, refiner)
@@ -26,6 +27,5 @@ def less_logarithm(
 
 @lru_cache(maxsize=64)
 def _logarithm(n: int, bits: int) -> Enclosure:
-
     with working_precision(bits):
         return Enclosure.of_ball(ball(n).log())

@@ -17,7 +17,7 @@ from exactgame.enclosures import Enclosure, TooWide
 from exactgame.errors import InputError, Undecided
 from exactgame.labels import Labels, listed
 from exactgame.learning.experts.gain_table import LARGE, GainTable
-from exactgame.learning.experts.logarithms import FIRST_BITS, less_logarithm, magnitude
+from exactgame.learning.experts.logarithms import FIRST_BITS, GUARD_BITS, less_logarithm, magnitude
 from exactgame.learning.experts.weights import (
     ExactWeights,
     Normalisation,
@@ -44,6 +44,7 @@ from exactgame.records import Record
 
 _TIE_BITS = 4096  # a gain that still overlaps its target at this precision is treated as a tie
 _EXACT_CELLS = 64  # a certificate this small states a rational gain exactly, for its reader
+_CLAIM_STEPS = 2**20  # a certificate states the gain to about six digits of g_max, or more
 _SHORT_BITS = 2**17  # an exact answer up to this length takes milliseconds
 
 
@@ -241,7 +242,7 @@ class WeightedMajority(Record):
         gap = max(gain.lower - bound.upper, bound.lower - gain.upper)
         # Half of the gap is left for the checker's error in the logarithm.
         bits = magnitude(self.g_max / self.epsilon / gap) if gap else 0
-        spare = 16 + self.experts.bit_length().bit_length()
+        spare = GUARD_BITS + self.experts.bit_length().bit_length()
         precision = {"bits": max(bits, 0) + spare}
         if self._table.level_rounds() == self.rounds:
             return (gain.lower, gain.upper), precision
@@ -251,7 +252,7 @@ class WeightedMajority(Record):
             if weights and isinstance(exact, Fraction):
                 root = {"root": numeral(weights.root), "degree": weights.degree}
                 return (exact, exact), precision | root
-        step = Fraction(2) ** -magnitude(max(4 / gap, 2**20 / self.g_max))
+        step = Fraction(2) ** -magnitude(max(4 / gap, _CLAIM_STEPS / self.g_max))
         lower, upper = (gain.lower // step - 1) * step, (gain.upper // step + 2) * step
         # The checker's weights drift by some units a round, and each round's gain feels that.
         drift = (self.rounds**2 + self.rounds * self.experts) * magnitude(2 + self.epsilon)
@@ -340,7 +341,7 @@ def require_update(update: object) -> None:
 
 
 def _refined_gain(table: GainTable, rule: WeightUpdate, width: Fraction) -> Enclosure:
-    bits = max(magnitude(rule.g_max * table.rounds**2 / width) + 16, FIRST_BITS)
+    bits = max(magnitude(rule.g_max * table.rounds**2 / width) + GUARD_BITS, FIRST_BITS)
     while (gain := ball_gains(table, rule, [table.rounds], bits)[0]).width > width:
         bits *= 2
     return gain

@@ -97,7 +97,6 @@ def ball_gains(
 def ball_strategy(
     table: GainTable, rule: WeightUpdate, rounds: int, bits: int
 ) -> tuple[Enclosure, ...]:
-
     with working_precision(bits):
         weights = next(islice(ball_weights(table, rule), rounds, None))
         total = sum(weights)

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from exactgame.games.game import Game, Player
+from exactgame.games.game import Game
+from exactgame.learning.histories.moves import PLAYERS
 from exactgame.numbers import is_frame
 from exactgame.records import Record
 
-PLAYERS: tuple[Player, Player] = ("row", "column")
+_INDEX_DIGITS = 9  # more than any index has, and quick to convert
 
 # For each kind of case, the attributes of its result by the fields that they answer.
 _ATTRIBUTES = {
@@ -83,7 +84,8 @@ def with_indices(node: Any, depth: int = 2) -> Any:
 
 
 def _is_index_text(key: Any) -> bool:
-    return isinstance(key, str) and key.isdecimal() and len(key) < 10 and key == str(int(key))
+    is_short = isinstance(key, str) and len(key) <= _INDEX_DIGITS
+    return is_short and key.isdecimal() and key == str(int(key))
 
 
 def _has(answer: Any, *names: str) -> bool:

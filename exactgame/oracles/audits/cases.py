@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
 from exactgame.errors import InputError
+from exactgame.frozen import FrozenDict
 from exactgame.numbers import describe
 from exactgame.oracles.audits.answers import fields_of
-from exactgame.oracles.audits.judging import BadAnswer, read_tolerance
+from exactgame.oracles.audits.judging import BadAnswer, failure, read_tolerance
 from exactgame.oracles.audits.kinds import KINDS
 from exactgame.oracles.audits.sheet import Sheet
 from exactgame.oracles.generate import OracleCase
-from exactgame.records import Record, abridged
+from exactgame.records import Record
 
 # Keys of an answer that claim nothing.
 _REMARKS = ("id", "kind", "notes")
@@ -22,7 +23,7 @@ class CaseAudit(Record):
     """True in an `if` exactly when there are no `faults`. `measures` are exact errors, by name."""
 
     faults: tuple[str, ...]
-    measures: dict[str, Any] = field(hash=False)
+    measures: FrozenDict[str, Any] = field(default_factory=FrozenDict, hash=False)
 
     @property
     def holds(self) -> bool:
@@ -32,9 +33,7 @@ class CaseAudit(Record):
         return self.holds
 
     def _sentence(self) -> str:
-        return (
-            f"fails: {abridged(self.faults, len(self.faults), '; ')}" if self.faults else "passes"
-        )
+        return failure(self.faults) if self.faults else "passes"
 
 
 class _Input(dict[str, Any]):
@@ -68,16 +67,16 @@ def audit_case(
             "kind", f"{describe(kind)} is unknown", f"use one of {', '.join(KINDS)}"
         )
     if (fields := fields_of(answer, kind)) is None:
-        return CaseAudit((f"the answer is {describe(answer)}, not an object",), {})
+        return CaseAudit((f"the answer is {describe(answer)}, not an object",))
     claims = {key: value for key, value in fields.items() if key not in _REMARKS}
     if "error" in claims:
-        return CaseAudit((f"the solver reported an error: {claims['error']}",), {})
+        return CaseAudit((f"the solver reported an error: {claims['error']}",))
     sheet = Sheet(claims, case.get("expected"), bound, exact)
     try:
         KINDS[kind](_Input(case["input"]), sheet)
     except BadAnswer as error:
-        return CaseAudit((*sheet.faults, str(error)), sheet.measures)
+        return CaseAudit((*sheet.faults, str(error)), FrozenDict(sheet.measures))
     if sheet.unread or not claims:
         what = f"{describe(next(iter(sheet.unread)))} cannot be judged" if claims else "it is empty"
         sheet.faults.append(f"{what}; an answer of this kind has {', '.join(sheet.known)}")
-    return CaseAudit(tuple(sheet.faults), sheet.measures)
+    return CaseAudit(tuple(sheet.faults), FrozenDict(sheet.measures))

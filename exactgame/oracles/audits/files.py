@@ -17,6 +17,7 @@ from exactgame.errors import InputError, Undecided
 from exactgame.formats.text.documents import distinct_members
 from exactgame.formats.text.files import FilePath, check_path
 from exactgame.formats.text.sizes import TOO_DEEP, check_document, check_nesting
+from exactgame.frozen import FrozenDict
 from exactgame.numbers import numeral, parse
 from exactgame.oracles.audits.cases import audit_case
 from exactgame.oracles.audits.judging import read_tolerance
@@ -33,7 +34,7 @@ class CaseResult(Record):
     id: str | None
     place: str
     faults: tuple[str, ...] = ()
-    measures: dict[str, Any] = field(default_factory=dict, hash=False)
+    measures: FrozenDict[str, Any] = field(default_factory=FrozenDict, hash=False)
 
 
 def audit_files(
@@ -79,7 +80,7 @@ def audit_files(
             yield finding
         if not done:
             raise InputError.at(
-                f"{os.fspath(cases)}", "holds no cases", "`exactgame oracle` writes some"
+                os.fspath(cases), "holds no cases", "`exactgame oracle` writes some"
             )
         unasked = (
             "SELECT id, line FROM answers WHERE id NOT IN (SELECT id FROM cases) ORDER BY rowid"
@@ -136,15 +137,13 @@ def _lines(path: FilePath) -> Iterator[tuple[int, str]]:
                         f"{name}:{line}", f"passes the limit of {len(text):,} characters"
                     )
                 if "\0" in text and line == 1:
-                    raise InputError.at(f"{name}", "the file is not UTF-8 text", "save it as UTF-8")
+                    raise InputError.at(name, "the file is not UTF-8 text", "save it as UTF-8")
                 if text.strip():
                     yield line, text
     except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError.at(
-            f"{name}", "the file is not gzipped, or is damaged or cut short"
-        ) from None
+        raise InputError.at(name, "the file is not gzipped, or is damaged or cut short") from None
     except OSError as error:
-        raise InputError.at(f"{name}", f"cannot be read: {error.strerror}") from None
+        raise InputError.at(name, f"cannot be read: {error.strerror}") from None
 
 
 def _identified(text: str) -> tuple[str, dict[str, Any]]:

@@ -70,9 +70,8 @@ class Audit(Judgement):
     @property
     def distance(self) -> Fraction | None:
         """The largest difference between a weight of the answer and that of `exact`."""
-        return (
-            None if self.exact is None else apart(self.exact, MixedProfile(self.row, self.column))
-        )
+        answer = MixedProfile(self.row, self.column)
+        return None if self.exact is None else apart(self.exact, answer)
 
     def nearest(self, radius: Any) -> MixedProfile | None:
         """The nearest equilibrium, if no weight of it differs by more than `radius`."""

@@ -6,14 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.errors import InputError
-from exactgame.numbers import (
-    ZERO,
-    Vector,
-    brief,
-    rational,
-    show,
-    vector,
-)
+from exactgame.numbers import ZERO, Vector, brief, rational, show, vector
 from exactgame.records import Record, abridged
 
 # An answer approximates a solution if they agree to two digits of the answer's largest entry.
@@ -48,11 +41,11 @@ class Judgement(Record):
 
     def _sentence(self) -> str:
         faults = self.faults
-        return (
-            f"fails: {abridged(faults, len(faults), '; ')}"
-            if faults
-            else f"passes: {self._measures()}"
-        )
+        return failure(faults) if faults else f"passes: {self._measures()}"
+
+
+def failure(faults: Sequence[str]) -> str:
+    return f"fails: {abridged(faults, len(faults), '; ')}"
 
 
 def read_tolerance(tolerance: Any) -> Fraction:
@@ -68,7 +61,7 @@ def reading_answer() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise BadAnswer(str(error)) from None
+        raise BadAnswer(error.problem, error.remedy, error.place) from None
 
 
 def read_number(value: Any, place: str) -> Fraction:

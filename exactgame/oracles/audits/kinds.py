@@ -20,18 +20,13 @@ from exactgame.games.zero_sum.minimax import minimax
 from exactgame.games.zero_sum.solution_sets import optimal_strategies
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.exploration.search import explore
+from exactgame.learning.histories.moves import PLAYERS
 from exactgame.learning.rules.learner import Learner
 from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
 from exactgame.numbers import brief, natural, normalised, scaled, sequence
-from exactgame.oracles.audits.answers import PLAYERS
 from exactgame.oracles.audits.games import audit, audit_mixtures
-from exactgame.oracles.audits.judging import (
-    BadAnswer,
-    brief_vector,
-    distance,
-    reading_answer,
-)
+from exactgame.oracles.audits.judging import BadAnswer, brief_vector, distance, reading_answer
 from exactgame.oracles.audits.lists import audit_equilibria
 from exactgame.oracles.audits.mixtures import read_mixture, read_strategy
 from exactgame.oracles.audits.payoffs import against
@@ -80,7 +75,7 @@ def _strategies(game: Game, sheet: Sheet) -> None:
         listed = audit_equilibria(game, sheet.take("extreme_equilibria"), sheet.tolerance)
         sheet.faults += listed.faults
         sheet.measures["missing"] = listed.missing
-        sheet.measures["spurious"] = [entry.index for entry in listed.spurious]
+        sheet.measures["spurious"] = tuple(entry.index for entry in listed.spurious)
 
 
 def _lp(given: Given, sheet: Sheet) -> None:

@@ -9,8 +9,9 @@ from exactgame.budget import checkpoint
 from exactgame.games.game import Game, require_game
 from exactgame.games.nash.equilibria import equilibria
 from exactgame.labels import aligned, is_series
+from exactgame.learning.histories.moves import PLAYERS
 from exactgame.numbers import sequence
-from exactgame.oracles.audits.answers import PLAYERS, is_profile, lines_of, profile_of
+from exactgame.oracles.audits.answers import is_profile, lines_of, profile_of
 from exactgame.oracles.audits.games import audit
 from exactgame.oracles.audits.judging import (
     BadAnswer,
@@ -19,7 +20,7 @@ from exactgame.oracles.audits.judging import (
     read_tolerance,
     reading_answer,
 )
-from exactgame.oracles.audits.nearest import MixedProfile
+from exactgame.oracles.audits.nearest import MixedProfile, apart
 from exactgame.records import Record
 
 
@@ -84,7 +85,7 @@ def audit_equilibria(game: Game, answers: Any, tolerance: Any = None) -> Equilib
             spurious.append(Spurious(index, str(error)))
             continue
         given = MixedProfile(measured.row, measured.column)
-        near = {e for e in extreme if _within(e, given, bound)} if bound else known & {given}
+        near = {e for e in extreme if apart(e, given) <= bound} if bound else known & {given}
         mixed = measured.simplex_error <= bound
         if mixed and near:
             matched |= near
@@ -95,11 +96,6 @@ def audit_equilibria(game: Game, answers: Any, tolerance: Any = None) -> Equilib
             spurious.append(Spurious(index, reason))
     missing = tuple(profile for profile in extreme if profile not in matched)
     return EquilibriaAudit(game, bound, extreme, missing, tuple(spurious), tuple(not_extreme))
-
-
-def _within(left: MixedProfile, right: MixedProfile, bound: Fraction) -> bool:
-    pairs = zip(left.row + left.column, right.row + right.column)
-    return all(a == b or abs(a - b) <= bound for a, b in pairs)
 
 
 def _pair(answer: Any, game: Game) -> Sequence[Any]:

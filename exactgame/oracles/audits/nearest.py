@@ -17,9 +17,10 @@ from exactgame.games.zero_sum.minimax import Minimax
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, scaled
 from exactgame.oracles.audits.judging import distance
-from exactgame.oracles.audits.payoffs import earnings
+from exactgame.oracles.audits.payoffs import Earnings, earnings
 from exactgame.oracles.audits.projection import Projection, RangedRow, project
 
+# Full rank modulo a prime proves full rank. One of nearly a word seldom misses it.
 _PRIME = 2**61 - 1
 
 
@@ -39,6 +40,10 @@ class _Settled(NamedTuple):
 
 def apart(left: MixedProfile, right: MixedProfile) -> Fraction:
     return max(map(distance, left, right))
+
+
+def _earnings(game: Game, profile: MixedProfile) -> tuple[Earnings, Earnings]:
+    return earnings(game, scaled(profile.row)[0], scaled(profile.column)[0])
 
 
 def nearest_equilibrium(game: Game, target: MixedProfile, radius: Fraction) -> MixedProfile | None:
@@ -80,7 +85,7 @@ def nearest_optimum(game: Game, solved: Minimax, target: MixedProfile) -> MixedP
         return found
     # Every optimal strategy is a best reply to the opponent's, and holds every reply to the value.
     sides = []
-    replies = earnings(game, scaled(found.row)[0], scaled(found.column)[0])
+    replies = _earnings(game, found)
     for k, opposing in enumerate((game.own_payoffs("column"), game.A)):
         unused = set(range(len(target[k]))).difference(replies[k].best_replies)
         side = _nearest_mixture(target[k], opposing, unused, (), replies[1 - k].best)
@@ -94,7 +99,7 @@ def _is_only_optimum(game: Game, found: MixedProfile) -> bool:
     from flint import nmod_mat
 
     rows, columns = ([a for a, weight in enumerate(mixture) if weight] for mixture in found)
-    first, second = earnings(game, scaled(found.row)[0], scaled(found.column)[0])
+    first, second = _earnings(game, found)
     if len(rows) != len(columns) or (first.best_replies, second.best_replies) != (rows, columns):
         return False
     system = [[1] * len(columns) + [0]]
@@ -123,7 +128,7 @@ def _nearest_mixture(
 
 def _used_but_not_best(game: Game, profile: MixedProfile) -> tuple[int, int] | None:
     """The strategy that adds the most to a regret."""
-    replies = earnings(game, scaled(profile.row)[0], scaled(profile.column)[0])
+    replies = _earnings(game, profile)
     losses = {}
     for k, (amounts, scale) in enumerate(replies):
         most = max(amounts)

@@ -12,6 +12,8 @@ from exactgame.numbers import dot
 
 # Below this many cells, plain Python is done before NumPy has started.
 _ARRAY_CELLS = 2500
+# Weights are cut into digits of 16 bits, which leaves 37 of a double for the payoffs and their sum.
+_DIGIT_BYTES, _SPARE_BITS = 2, 37
 
 
 class Earnings(NamedTuple):
@@ -59,7 +61,7 @@ def _product_by_digits(U: Matrix, weights: Sequence[int]) -> list[int] | None:
     from exactgame.lp.linear.words import integers, joined, limbs
 
     words = integers(U.integers if U.array is None else U.array)
-    if max(int(words.max()), -int(words.min())) * len(weights) >= 2 ** (53 - 16):
+    if max(int(words.max()), -int(words.min())) * len(weights) >= 2**_SPARE_BITS:
         return None
-    places = limbs(weights, 2).astype(float) @ words.T.astype(float)
-    return joined(places.astype(np.int64), 2)
+    places = limbs(weights, _DIGIT_BYTES).astype(float) @ words.T.astype(float)
+    return joined(places.astype(np.int64), _DIGIT_BYTES)

@@ -35,7 +35,7 @@ class Sheet:
 
     def take(self, field: str) -> Any:
         if not self.has(field):
-            raise BadAnswer.at(f"{field}", "is missing")
+            raise BadAnswer.at(field, "is missing")
         return with_indices(lines_of(self.unread.pop(field)))
 
     def mixture(self, mixture: Mixture) -> tuple[int, ...]:
