@@ -21,12 +21,9 @@ def _reading(read: Callable[[Path], Any], name: str, lines: list[str]) -> Callab
     return lambda: read(path)
 
 
-def _table(labelled: bool) -> Callable[[], Any]:
+def _table() -> Callable[[], Any]:
     draw, size = random.Random(0), 500
     rows = [[str(draw.randint(-1000, 1000)) for _ in range(size)] for _ in range(size)]
-    if labelled:
-        heading = ["", *(f"c{j}" for j in range(size))]
-        rows = [heading, *([f"r{i}", *row] for i, row in enumerate(rows))]
     return _reading(eg.read_game, "game.csv", [",".join(row) for row in rows])
 
 
@@ -41,14 +38,8 @@ ROUTES = [
     Route(
         "Integers between commas are read unsplit",
         "500x500 CSV",
-        lambda: _table(labelled=False),
+        _table,
         lambda: mock.patch("exactgame.formats.games.table_game.bare_game", return_value=None),
-    ),
-    Route(
-        "NumPy reads a table's integers",
-        "500x500 CSV with labels",
-        lambda: _table(labelled=True),
-        lambda: mock.patch("exactgame.formats.tables.cells._LARGE", float("inf")),
     ),
     Route(
         "Short decimals skip the general parser",

@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import pairwise
 
 from exactgame.errors import InputError
-from exactgame.formats.games.table import bare_game, game_from_grid
+from exactgame.formats.games.bare import bare_game
+from exactgame.formats.games.table import game_from_grid
 from exactgame.formats.tables.cells import is_label
 from exactgame.formats.tables.grid import DelimitedText, parse_grid
 from exactgame.formats.tables.layout import Layout

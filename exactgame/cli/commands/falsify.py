@@ -2,15 +2,14 @@
 
 import os
 import sys
-import traceback
 from collections.abc import Sequence
 from contextlib import redirect_stdout
-from typing import Any, NoReturn
+from typing import Any
 
 import click
 
 from exactgame import budget
-from exactgame.claims.claim import Claim, ClaimError
+from exactgame.claims.claim import Claim, ClaimError, last_line
 from exactgame.claims.entry import Entry, EntryResult
 from exactgame.claims.loading import load_claims
 from exactgame.claims.running import run_entries
@@ -47,7 +46,9 @@ def command(file: str, name: str | None, **given: Any) -> None:
             ):
                 results = _search(claims, arguments)
         except ClaimError as error:
-            _fail(_with_cause(error, claims), file)
+            line = last_line(error.frames, os.path.abspath(file))
+            place = file if line is None else f"{file}: line {line}"
+            fail(Status.BAD_INPUT, *f"{place}: {error}".split("\n"))
     findings.confirm_all(results)
     lines = as_lines([block for result in results for block in verdicts.detail(result)])
     data = [
@@ -68,22 +69,3 @@ def _search(claims: Sequence[Claim], arguments: dict[str, Any]) -> Sequence[Entr
         EntryResult(entry, ((claim.name, falsify(claim, **arguments)),))
         for entry, claim in zip(entries, claims)
     ]
-
-
-def _with_cause(error: ClaimError, claims: Sequence[Claim]) -> ClaimError:
-    """A traceback does not survive the trip from a worker, so the failure is repeated here."""
-    for claim in claims if error.__cause__ is None else ():
-        if f" {claim.name} failed" in f" {error}":
-            try:
-                claim.judge(error.instance)
-            except ClaimError as again:
-                if str(again) == str(error):
-                    return again
-    return error
-
-
-def _fail(error: ClaimError, file: str) -> NoReturn:
-    frames = traceback.extract_tb(error.__cause__.__traceback__) if error.__cause__ else []
-    own = [frame for frame in frames if frame.filename == os.path.abspath(file)]
-    place = f"{file}: line {own[-1].lineno}" if own else file
-    fail(Status.BAD_INPUT, *f"{place}: {error}".split("\n"))

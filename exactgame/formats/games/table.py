@@ -7,21 +7,13 @@ a cell that is no number is an error, so a typo never costs the game a strategy.
 from itertools import pairwise
 from typing import NamedTuple
 
-from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.formats.games.diagonal import filled, has_open_diagonal, stopped_gaps
 from exactgame.formats.tables import numbering
-from exactgame.formats.tables.cells import (
-    is_date,
-    is_label,
-    is_payoff,
-    large_integer_matrix,
-    payoffs,
-)
-from exactgame.formats.tables.grid import MARKDOWN, DelimitedText, Line, text_lines
+from exactgame.formats.tables.cells import is_date, is_label, is_payoff, payoffs
+from exactgame.formats.tables.grid import MARKDOWN, DelimitedText, Line
 from exactgame.formats.tables.layout import UNSTATED, Layout
 from exactgame.formats.tables.spreadsheet import MARK, from_text, names_total
-from exactgame.formats.text.sizes import check_count
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe
@@ -47,20 +39,6 @@ class GameTable(NamedTuple):
     def game(self) -> Game:
         rows, columns = (None, None) if self.is_numbered else (self.rows, self.columns)
         return Game(self.A, self.B, row_labels=rows, column_labels=columns, title=self.title)
-
-
-def bare_game(text: str) -> Game | None:
-    """A short cut for many integers between commas, since splitting them is the slow part."""
-    rows = text_lines(text.rstrip("\r\n"))
-    width = rows[0].count(",") + 1
-    if width > limits.STRATEGIES or text.count(",") != len(rows) * (width - 1):
-        return None
-    check_count(len(rows) * width, limits.FILE_VALUES, "cells")
-    bare = large_integer_matrix(rows, width, ",")
-    if bare is None or numbering.may_split_thousands(text, ","):
-        return None
-    top, left = rows[0].split(","), [row.partition(",")[0] for row in rows]
-    return None if numbering.counts_up(top) or numbering.counts_up(left) else Game(bare)
 
 
 def game_from_grid(grid: DelimitedText, corner: str = CORNER, layout: Layout = UNSTATED) -> Game:

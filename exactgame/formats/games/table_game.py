@@ -3,10 +3,11 @@
 import re
 
 from exactgame.errors import InputError
+from exactgame.formats.games.bare import bare_game
 from exactgame.formats.games.blocks import two_block_table, without_blank_columns
 from exactgame.formats.games.profiles import profile_table, resembles_profiles
 from exactgame.formats.games.sized import gametracer_table, is_gametracer, sized_table
-from exactgame.formats.games.table import bare_game, read_table, split_title
+from exactgame.formats.games.table import read_table, split_title
 from exactgame.formats.tables.grid import DelimitedText, Line, parse_grid, text_lines
 from exactgame.formats.tables.layout import UNSTATED, Layout
 from exactgame.formats.tables.numbering import joined_thousands

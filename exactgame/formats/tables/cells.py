@@ -33,14 +33,6 @@ _DAMAGED = re.compile(
 
 _DECIMALS = ("decimal-point", "decimal-comma")
 
-_LARGE = 10_000  # cells; a game of this size needs NumPy to be solved anyway
-_TOO_LONG = b"0" * 19  # digits, which may overflow 64 bits
-# Turns every digit into 0, and whatever cannot be part of a row of integers into ?.
-_SHAPE = bytes(
-    ord("0") if byte in b"0123456789" else byte if byte in b"+-,; " else ord("?")
-    for byte in range(256)
-)
-
 
 def is_payoff(cell: str) -> bool:
     return bool(_PAYOFF.fullmatch(cell.strip()))
@@ -77,8 +69,6 @@ def payoffs(
     if layout.marks not in (None, "pairs"):
         mark = "," if layout.marks == "decimal-comma" else "."
         return _matrix([[_plain(c, mark) for c in cells] for cells in rows], lines, skipped), None
-    if (integers := large_integer_matrix(joined, len(rows[0]), ";")) is not None:
-        return integers, None
     marks = ",|." if delimiter == ";" else ",|"
     if not any(mark in text for text in joined for mark in marks):
         return _matrix(rows, lines, skipped), None
@@ -109,23 +99,6 @@ def _plain(cell: str, decimal_mark: str) -> str:
     if _THOUSANDS.fullmatch(whole) or (_SPACED.fullmatch(whole) and not set(whole) & set(".,")):
         whole = re.sub(r"[.,\s'_]", "", whole)
     return whole + "." * bool(mark) + decimals
-
-
-def large_integer_matrix(joined: list[str], width: int, delimiter: str) -> Matrix | None:
-    """NumPy's reading of delimited rows, if they are many and plainly integers."""
-    if len(joined) * width < _LARGE:
-        return None
-    # Some NumPy versions round a decimal or an overlong integer, so neither may reach it.
-    shapes = [text.encode().translate(_SHAPE) for text in joined]
-    if any(not shape or b"?" in shape or _TOO_LONG in shape for shape in shapes):
-        return None
-    import numpy as np
-
-    try:
-        array = np.loadtxt(joined, dtype=np.int64, delimiter=delimiter, ndmin=2)
-    except ValueError:
-        return None
-    return Matrix.of(array) if array.shape == (len(joined), width) else None
 
 
 def _refuse_ambiguous_marks(
