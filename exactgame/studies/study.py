@@ -1,8 +1,9 @@
 """A study and its checks, and the results of running them."""
 
+import builtins
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -33,7 +34,12 @@ class CheckResult(Record):
     details: Mapping[str, Any] = field(repr=False)
     headline: str = field(repr=False)
     lines: tuple[str, ...] = field(repr=False)
-    certificate: Json | None = field(repr=False, compare=False)
+    _certificate_text: str = field(compare=False)  # so that every caller gets a copy
+
+    @builtins.property
+    def certificate(self) -> Json | None:
+        copy: Json | None = json.loads(self._certificate_text)
+        return copy
 
     def __bool__(self) -> bool:
         return self.outcome == "passed"
@@ -55,10 +61,10 @@ class StudyResult(Record):
             return "failed"
         return "passed" if self else "no verdict"
 
-    @cached_property
+    @property
     def certificate(self) -> Json | None:
         """A bundle of the checks' certificates, or None if none has one."""
-        proofs = [check.certificate for check in self.checks if check.certificate is not None]
+        proofs = [proof for check in self.checks if (proof := check.certificate)]
         return bundle(proofs) if proofs else None
 
     def _sentence(self) -> str:
@@ -84,7 +90,7 @@ class Check(Record):
             _frozen(found.details),
             found.headline,
             tuple(found.lines),
-            found.certificate,
+            json.dumps(found.certificate),
         )
 
     def _outcome(self, facts: Mapping[str, Fact]) -> CheckOutcome:

@@ -62,6 +62,9 @@ def test_a_result_is_immutable_and_can_be_pickled():
     for table in absorption.facts, absorption.expected, absorption.details:
         with pytest.raises(TypeError):
             table["holds"] = True
+    result.certificate["claim"]["parts"][0].clear()
+    absorption.certificate.clear()
+    assert result.certificate == eg.run_study(SAMPLE).certificate
     with pytest.raises(FrozenInstanceError):
         absorption.outcome = "failed"
 
