@@ -9,7 +9,6 @@ from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from exactgame.frozen import FrozenDict
 from exactgame.numbers import numeral
 from exactgame.pickling import parts_of, state_of
 
@@ -63,8 +62,13 @@ class Record:
 
     def _written(self, write: Callable[[object], str]) -> str:
         """The parts spelt out, each by `write`, which is `sketch` or `render`."""
-        parts = (f"{name}={write(part)}" for name, part in self._parts().items())
+        shown = {name: self._printed(name, part) for name, part in self._parts().items()}
+        parts = (f"{name}={write(part)}" for name, part in shown.items())
         return f"{type(self).__name__}({', '.join(parts)})"
+
+    def _printed(self, name: str, part: object) -> object:
+        """What stands for a part in a line of text."""
+        return part
 
     def __repr__(self) -> str:
         if (sentence := self._sentence()) is None:
@@ -123,7 +127,7 @@ def _text(value: Any, write: Callable[[object], str]) -> str:
         return f"({listed(map(write, value))}{',' * (len(value) == 1)})"
     if kind is list:
         return f"[{listed(map(write, value))}]"
-    if kind in (dict, FrozenDict):
+    if isinstance(value, dict) and kind.__repr__ is dict.__repr__:
         return f"{{{listed(f'{write(key)}: {write(entry)}' for key, entry in value.items())}}}"
     if kind is frozenset and value:
         return f"frozenset({{{listed(map(write, value))}}})"

@@ -53,10 +53,8 @@ def to_numpy(value: Any, dtype: Any = object) -> Any:
         return np.array(entries, dtype)
 
     def matrix(rows: Any) -> Any:
-        if dtype is not object and hasattr(rows, "scaled_row"):  # spares a Fraction for each cell
-            scaled = map(rows.scaled_row, range(len(rows)))
-            return array([[n / scale for n in row] for row, scale in scaled])
-        return array(list(rows))
+        is_scaled = dtype is not object and hasattr(rows, "scaled_row")
+        return array(_float_rows(rows) if is_scaled else list(rows))
 
     try:
         return _converted(value, number, array, matrix)
@@ -64,6 +62,12 @@ def to_numpy(value: Any, dtype: Any = object) -> Any:
         raise InputError.at(
             "dtype", "a number is too large for a float", "leave dtype out"
         ) from None
+
+
+def _float_rows(matrix: Any) -> list[list[float]]:
+    """Dividing the integers rounds correctly too, and spares a Fraction for each cell."""
+    scaled = map(matrix.scaled_row, range(len(matrix)))
+    return [[n / scale for n in row] for row, scale in scaled]
 
 
 def _converted(

@@ -3,10 +3,11 @@
 A part's name means the same in every result, so these tables serve them all.
 """
 
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
-from exactgame.display.grid import AxisLabels, Label, Terms
+from exactgame.display.grid import AxisLabels, Label
 
 _ROW, _COLUMN = 0, 1
 _PLAYERS = {"row": _ROW, "column": _COLUMN}
@@ -29,40 +30,38 @@ _AMOUNTS = {
 }
 
 
-class Amounts(NamedTuple):
+class Amounts(dict[str, Any]):
     """A number for each name."""
 
-    amounts: list[tuple[str, Fraction | int]]
+
+class Mixture(dict[str, Fraction]):
+    """The weight of each strategy that is used."""
+
+    def __init__(self, weights: Iterable[tuple[str, Fraction]]) -> None:
+        super().__init__((name, weight) for name, weight in weights if weight)
 
 
 def labelled(name: str, value: Any, labels: AxisLabels, player: object = None) -> object:
     """The part called `name`, with labels in the place of positions wherever they are known."""
     if name in _AMOUNTS and type(value) is tuple and (names := labels[_AMOUNTS[name]]):
-        return Amounts(list(zip(names, value, strict=True)))
+        return Amounts(zip(names, value, strict=True))
     if name in _STRATEGIES:
-        return _strategies(value, labels[_STRATEGIES[name]])
+        return named(value, labels[_STRATEGIES[name]], Mixture)
     if name in _OWN_STRATEGIES and isinstance(player, str):
-        return _strategies(value, labels[_PLAYERS[player]])
+        return named(value, labels[_PLAYERS[player]], Mixture)
     if name in _IN_A_TABLE and player is None:
-        return _strategies(value, labels[_IN_A_TABLE[name]])
+        return named(value, labels[_IN_A_TABLE[name]], Mixture)
     if name in _PAIRS and type(value) is tuple:
-        return tuple(map(_strategies, value, labels))
+        return tuple(named(own, names, Mixture) for own, names in zip(value, labels))
     return value
 
 
-def plain(value: object) -> object:
-    """What `labelled` gives, as the dicts and text in which a user would type it."""
-    match value:
-        case Label():
-            return str(value)
-        case Terms(terms):
-            return {name: weight for weight, name in terms}
-        case Amounts(amounts):
-            return dict(amounts)
-    return tuple(map(plain, value)) if type(value) is tuple else value
+def named(value: Any, names: Sequence[str] | None, weights: type[dict[str, Any]] = dict) -> Any:
+    """Indices as labels, and vectors as a dict of that type, however deep in tuples they are.
 
-
-def _strategies(value: Any, names: Any) -> object:
+    >>> named(((1,), (Fraction(1), Fraction(0))), ("Up", "Down"), Mixture)
+    (('Down',), {'Up': Fraction(1, 1)})
+    """
     if names is None:
         return value
     if type(value) is int:
@@ -70,5 +69,5 @@ def _strategies(value: Any, names: Any) -> object:
     if type(value) is not tuple:
         return value
     if value and type(value[0]) is Fraction:
-        return Terms([term for term in zip(value, names, strict=True) if term[0]])
-    return tuple(_strategies(entry, names) for entry in value)
+        return weights(zip(names, value, strict=True))
+    return tuple(named(entry, names, weights) for entry in value)

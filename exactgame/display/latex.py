@@ -55,7 +55,8 @@ class _Latex(Markup):
         if not (headings or rows):
             return "()"
         width = len(headings or rows[0]) - labelled_rows
-        columns = "l|" * labelled_rows + ("l" if labelled_rows and not headings else "c") * width
+        is_list = labelled_rows and not headings
+        columns = ("l|" if labelled_rows else "") + ("l" if is_list else "c") * width
         lines = [rf"\begin{{tabular}}{{{columns}}}"]
         if headings:
             lines.append(rf"{' & '.join(headings)} \\ \hline")

@@ -8,7 +8,7 @@ from numbers import Rational, Real
 from typing import Any, ClassVar
 
 from exactgame.display.grid import AxisLabels, Grid, Label, PayoffPair, Terms
-from exactgame.display.labelling import Amounts, labelled
+from exactgame.display.labelling import Amounts, Mixture, labelled
 from exactgame.labels import axis_labels, is_series
 from exactgame.numbers import is_frame, numeral, rational, sequence
 
@@ -63,8 +63,10 @@ class Markup(ABC):
                 return f"{self.number(row)},{self.tie}{self.number(column)}"
             case Terms(terms):
                 return self._sum(terms)
-            case Amounts(amounts):
-                return self._amounts(amounts)
+            case Mixture():
+                return self._sum([(weight, name) for name, weight in value.items()])
+            case Amounts():
+                return self._amounts(list(value.items()))
             case Mapping():
                 return self._parts("", value, labels)
             case tuple() if hasattr(value, "_asdict"):
@@ -107,7 +109,7 @@ class Markup(ABC):
         kinds = set(map(type, entries))
         if kinds and kinds <= {tuple, list} and _is_matrix(entries):
             return self._grid("", Grid(len(entries), entries.__getitem__), labels)
-        if any(_is_record(kind) or hasattr(kind, "_asdict") for kind in kinds):
+        if any(_takes_a_row(kind) for kind in kinds):
             return self._grid("", _listing(entries), labels)
         return f"({self._joined(entries, lambda entry: self.of(entry, labels))})"
 
@@ -118,10 +120,17 @@ class Markup(ABC):
                 written.append(f" + {self._gap(len(terms))}")
                 continue
             weight, name = terms[k]
-            sign = (f" {self.minus} " if k else self.minus) if weight < 0 else " + " * bool(k)
-            factors = [] if abs(weight) == 1 and name else [self.number(abs(weight))]
-            written.append(sign + " ".join(factors + [self.label(name)] * bool(name)))
+            if k:
+                written.append(f" {self.minus} " if weight < 0 else " + ")
+            elif weight < 0:
+                written.append(self.minus)
+            written.append(self._term(abs(weight), name))
         return "".join(written) or self.number(0)
+
+    def _term(self, size: Fraction, name: str) -> str:
+        if not name:
+            return self.number(size)
+        return self.label(name) if size == 1 else f"{self.number(size)} {self.label(name)}"
 
     def _amounts(self, amounts: Sequence[tuple[str, Fraction | int]]) -> str:
         crowded = self.most is not None and len(amounts) > self.most
@@ -200,6 +209,11 @@ def _frame_grid(frame: Any) -> Grid:
 
 def _is_record(kind: type) -> bool:
     return hasattr(kind, "_grid")
+
+
+def _takes_a_row(kind: type) -> bool:
+    """Whether such an entry of a list is too much to share a line with the others."""
+    return _is_record(kind) or hasattr(kind, "_asdict") or kind in (Mixture, Amounts)
 
 
 def _listing(entries: Sequence[Any]) -> Grid:

@@ -10,9 +10,9 @@ from exactgame.numbers import approximate, numeral
 _READABLE = 7  # characters of a fraction whose size is seen at a glance
 _EXACT = 24  # characters of a number that still fits a cell
 _TOOLTIP_BITS = 1000  # about 300 digits; more would only swell the notebook's file
-_LONGEST_LABEL = 60
-_CAPTION_LENGTH = 160
-_LONGEST_TEXT = 1000
+_LONGEST_LABEL = 60  # half a line, so that a label leaves room for its number
+_CAPTION_LENGTH = 160  # two lines
+_LONGEST_TEXT = 1000  # a paragraph
 
 # Styles are inline because Jupyter strips style sheets from notebooks that it does not trust.
 _CELL = 'style="text-align:{};vertical-align:top;padding:.2em .6em"'

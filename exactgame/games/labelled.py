@@ -28,19 +28,14 @@ class LabelledResult(Record):
 
     __slots__ = ()
 
-    def _sketch(self, name: str, part: object) -> str:
+    def _printed(self, name: str, part: object) -> object:
+        from exactgame.display.labelling import labelled
+
         rows, columns = (
             None if not side or any(side == default_labels(p, len(side)) for p in "rc") else side
             for side in self._labels() or (None, None)
         )
-        if rows or columns:
-            from exactgame.display.labelling import labelled, plain
+        return labelled(name, part, (rows, columns))
 
-            part = plain(labelled(name, part, (rows, columns)))
-        return sketch(part)
-
-    def __repr__(self) -> str:
-        if self._sentence() is not None:
-            return super().__repr__()
-        parts = (f"{name}={self._sketch(name, part)}" for name, part in self._parts().items())
-        return f"{type(self).__name__}({', '.join(parts)})"
+    def _sketch(self, name: str, part: object) -> str:
+        return sketch(self._printed(name, part))

@@ -130,6 +130,7 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "read_lp mps": lambda: eg.read_lp(EXAMPLES / "workshop.mps"),
         "read_study": lambda: eg.read_study(EXAMPLES / "stag-hunt.toml"),
         "run_entries": lambda: eg.run_entries([eg.Entry("id", labels[0], claims=(claimed(),))]),
+        "run_study": lambda: eg.run_study(EXAMPLES / "stag-hunt.toml"),
         "security_levels": lambda: eg.security_levels(game),
         "solve_lp": lambda: eg.solve_lp(program()),
         "solve_lp infeasible": lambda: eg.solve_lp(program(None, -1)),

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
-from exactgame.beliefs.replies.labelled import with_labels
 from exactgame.beliefs.sets.credal import CredalSet, credal_set
 from exactgame.beliefs.sets.outcomes import by_outcome, keys_of, labelled_point, outcome_labels
 from exactgame.enclosures import Enclosure, read_width
@@ -180,7 +179,9 @@ class PDM(IDM):
         return self.credal_set.points[0]
 
     def _parts(self) -> dict[str, Any]:
-        return {"beta": self.beta, "rho": with_labels(self.rho, self.labels)}
+        from exactgame.display.labelling import named
+
+        return {"beta": self.beta, "rho": named(self.rho, self.labels)}
 
     def _exported(self) -> object:
         return {"beta": self.beta, "rho": self.rho} | (

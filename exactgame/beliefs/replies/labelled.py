@@ -17,8 +17,10 @@ class Labelled(Record):
     outcomes: Labels | None
 
     def _parts(self) -> dict[str, Any]:
+        from exactgame.display.labelling import named
+
         axes = dict.fromkeys(_OF_OPTIONS, self.options) | dict.fromkeys(_OF_OUTCOMES, self.outcomes)
-        return {name: with_labels(part, axes.get(name)) for name, part in super()._parts().items()}
+        return {name: named(part, axes.get(name)) for name, part in super()._parts().items()}
 
     def _exported(self) -> object:
         axes = {"options": self.options, "outcomes": self.outcomes}
@@ -29,14 +31,3 @@ class Labelled(Record):
         if self.options is not None and isinstance(option, str):
             return positions([option], self.options, count, place, "options")[0]
         return natural(option, place, count)
-
-
-def with_labels(part: Any, labels: Labels | None) -> Any:
-    """Indices as labels and weights as a dict, however deep in tuples they are."""
-    if labels is None or type(part) is not tuple or not part:
-        return part
-    if type(part[0]) is tuple:
-        return tuple([with_labels(entry, labels) for entry in part])
-    if type(part[0]) is int:
-        return tuple([labels[index] for index in part])
-    return dict(zip(labels, part, strict=True))

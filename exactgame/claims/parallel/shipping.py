@@ -14,7 +14,7 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from exactgame.claims.search.fingerprints import CachedFunction, is_library
+from exactgame.claims.user_code import CachedFunction, is_library
 from exactgame.errors import InputError
 from exactgame.pickling import functions_unwrapped
 
@@ -56,9 +56,8 @@ def pack(value: object, place: str) -> bytes:
         try:
             _Pickler(buffer).dump(value)
         except (pickle.PicklingError, TypeError, ValueError) as error:
-            raise CannotShip(
-                f"{place}: cannot be sent to workers ({error}); search it with one job"
-            ) from None
+            problem = f"cannot be sent to workers ({error})"
+            raise CannotShip.at(place, problem, "search it with one job") from None
         finally:
             for name in cloudpickle.list_registry_pickle_by_value() - registered:
                 cloudpickle.unregister_pickle_by_value(sys.modules[name])
@@ -71,6 +70,6 @@ def unpack(packed: bytes) -> Any:
         return pickle.loads(packed)
     except Exception as error:
         raise CannotShip(
-            f"a worker cannot load the claim ({type(error).__name__}: {error}); "
-            "install the same packages on every worker, or search with one job"
+            f"a worker cannot load the claim ({type(error).__name__}: {error})",
+            "install the same packages on every worker, or search with one job",
         ) from None

@@ -21,7 +21,7 @@ ALONE_SECONDS: Final = 1.0
 _ATTEMPTS: Final = 3
 # The longest wait between two looks at the clock.
 _POLL_SECONDS: Final = 0.2
-_CONNECT_SECONDS: Final = 10
+_CONNECT_SECONDS: Final = 10  # a scheduler that is up answers well within this
 _PR_SET_PDEATHSIG: Final = 1  # from Linux's prctl.h
 
 
@@ -156,9 +156,10 @@ class Workers:
         try:
             client = connect(self._scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
-            raise InputError(
-                f"scheduler: cannot reach {describe(self._scheduler)} ({error}); "
-                "give the address that `dask scheduler` prints"
+            raise InputError.at(
+                "scheduler",
+                f"cannot reach {describe(self._scheduler)} ({error})",
+                "give the address that `dask scheduler` prints",
             ) from None
         self._cleanup.callback(client.close)
         return client

@@ -23,6 +23,8 @@ Answer: TypeAlias = Callable[[int, int], ScriptLine]
 
 # Among more options than this, even odds would seldom give a small value or an end of the range.
 _EVEN_OPTIONS: Final = 128
+# Where such a choice then falls. Faults gather at small values and, less often, at the far end.
+_REGIONS: Final = ("anywhere",) * 4 + ("first",) * 3 + ("last",)
 
 
 class _Recorder(Chooser):
@@ -46,12 +48,11 @@ def _by_chance(random: Random, count: int, options: int) -> ScriptLine:
 
 
 def _of_any_magnitude(random: Random, options: int) -> int:
-    """Half are uniform. The others lie near the simplest option or, less often, the last."""
-    kind = random.randrange(8)
-    if kind < 4:
+    region = random.choice(_REGIONS)
+    if region == "anywhere":
         return random.randrange(options)
     offset = random.getrandbits(random.randrange(options.bit_length()))
-    return offset if kind < 7 else options - 1 - offset
+    return offset if region == "first" else options - 1 - offset
 
 
 def _as_written(lines: Iterator[ScriptLine], count: int, options: int) -> ScriptLine:

@@ -31,6 +31,8 @@ from exactgame.verdicts.verdict import Verdict
 
 # The first batches are short, since nothing is known yet of what an instance costs.
 _FIRST_WIDTHS: Final = {"listed": Fraction(1, 256), "drawn": Fraction(1)}
+# One quick batch may be luck, so the next is at most this many times as wide.
+_MOST_GROWTH: Final = 4
 # Sampling gives up when the premise is met less than once in this many draws, after a grace
 # period, or when so many draws in a row bring no new instance.
 _DRAWS_PER_SAMPLE: Final = 200
@@ -189,7 +191,9 @@ class Search:
         self._tallies[stage].ahead.update(pieces)
         del self._promised[start]
         covered = next(reversed(pieces.values())).end - start
-        fitting = min(covered * Fraction(BATCH_SECONDS / max(seconds, 1e-6)), 4 * self._width)
+        fitting = _MOST_GROWTH * self._width
+        if seconds:
+            fitting = min(fitting, covered * Fraction(BATCH_SECONDS / seconds))
         # A power of two keeps the positions' denominators short.
         power = fitting.numerator.bit_length() - fitting.denominator.bit_length()
         self._width = Fraction(2) ** (max(power, 0) if stage == "drawn" else power)

@@ -8,24 +8,21 @@ import dataclasses
 import functools
 import hashlib
 import inspect
-import os
 import pickle
-import sys
-import sysconfig
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from exactgame.claims.claim import Claim
+from exactgame.claims.user_code import CachedFunction, is_library
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix
 from exactgame.numbers import numeral
 from exactgame.pickling import functions_unwrapped
 from exactgame.verdicts.instances import Instance
 
-CachedFunction: Any = type(functools.cache(len))
-_STANDARD = sysconfig.get_path("stdlib")
+_DIGEST_LENGTH = 16  # 64 bits are enough, since a collision can only make a count too low
 
 
 def fingerprint(claim: Claim, seed: int) -> str:
@@ -37,24 +34,13 @@ def fingerprint(claim: Claim, seed: int) -> str:
 
 
 def digest_of(instance: Instance) -> str:
-    """Tells instances apart. It is short, since a collision can only make a count too low."""
-    return _sha256(tuple(instance.values()))[:16]
+    """Tells instances apart."""
+    return _sha256(tuple(instance.values()))[:_DIGEST_LENGTH]
 
 
 def _sha256(value: object) -> str:
     with functions_unwrapped():
         return hashlib.sha256(ascii(list(_words(value, {}))).encode()).hexdigest()
-
-
-@functools.cache
-def is_library(name: str | None) -> bool:
-    """Whether a module is installed, or part of exactgame outside the catalogue."""
-    if name is None or name.startswith("exactgame.claims.catalogue"):
-        return False
-    if name.partition(".")[0] in ("exactgame", "proofs_checks", *sys.builtin_module_names):
-        return True
-    file = getattr(sys.modules.get(name), "__file__", None) or ""
-    return name != "__main__" and (file.startswith(_STANDARD) or "-packages" + os.sep in file)
 
 
 def _words(value: Any, enclosing: dict[int, Any]) -> Iterator[str]:

@@ -19,6 +19,7 @@ from exactgame.verdicts.instances import Instance
 
 # Long enough to hide the cost of a task, and short enough to waste little past a counterexample.
 BATCH_SECONDS: Final = 0.25
+_LONGEST_BATCH: Final = 2 * BATCH_SECONDS  # a batch of the right width must not be cut short
 
 Batch: TypeAlias = tuple[dict[Fraction, Piece], float]
 
@@ -108,7 +109,7 @@ def run_batch(
         try:
             for piece in runner.trials(stage, start, stop, {}):
                 pieces.append(piece)
-                if piece.trials == STOP or perf_counter() > began + 2 * BATCH_SECONDS:
+                if piece.trials == STOP or perf_counter() > began + _LONGEST_BATCH:
                     break
                 checkpoint("instances", len(pieces))
         except OutOfTime:

@@ -42,10 +42,10 @@ class Statement(Record):
         return {"=": ZERO, "<=": NONNEGATIVE, "<": POSITIVE}[self.relation]
 
     @property
-    def symbols(self) -> list[Expression]:
+    def symbols(self) -> tuple[Expression, ...]:
         """Those of the two sides and of the hypotheses, by name."""
         sides = (side for part in (self, *self.hypotheses) for side in (part.left, part.right))
-        return sorted(set().union(*(side.free_symbols for side in sides)), key=str)
+        return tuple(sorted(set().union(*(side.free_symbols for side in sides)), key=str))
 
     def given(self, *hypotheses: "Statement") -> Self:
         """The statement under further inequalities."""
