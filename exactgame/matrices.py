@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 MatrixLabels: TypeAlias = tuple[Labels | None, Labels | None]
 
 SHOWN_CELLS = 400  # a screenful
+# With so many cells for each value in their range, it pays to write out every such value.
+_CELLS_PER_VALUE = 10
 
 
 class Matrix(Record):
@@ -163,7 +165,7 @@ class Matrix(Record):
             import numpy as np
 
             low, high = int(self._array.min()), int(self._array.max())
-            if high - low < self._array.size // 10:  # few enough values to write each one out
+            if high - low < self._array.size / _CELLS_PER_VALUE:
                 table = [numeral(Fraction(n, scale)) for n in range(low, high + 1)]
                 return list(np.array(table, object)[self._array - low].tolist())
         rows = self._numerator_rows()

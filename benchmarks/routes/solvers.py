@@ -1,13 +1,18 @@
 """The routes of reading matrices, of linear programs and matrix games, and of polytopes."""
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import product
 from math import inf
+from operator import sub
 from random import Random
 from unittest.mock import patch
 
+import numpy as np
+
 import exactgame as eg
+from benchmarks.families import blotto
 from benchmarks.routes import Route
 from exactgame.lp.simplex.dense import maximize
 from exactgame.polytopes.cones import extreme_rays
@@ -43,6 +48,64 @@ def packing(height, width, sparsity=0):
     return prepare
 
 
+def perturbed_blotto():
+    rows = blotto(sub, 6)
+    pairs = zip(rows, table(len(rows), len(rows)))
+    return value([[a * 10**20 + b for a, b in zip(*pair)] for pair in pairs])
+
+
+def nearly_parallel_program(size=40):
+    """Its entries differ only in digits that doubles lose."""
+    A = [[10**20 + entry for entry in row] for row in table(size, size)]
+    return lambda: eg.linprog([-1] * size, A, [1] * size).objective
+
+
+def optimal_sets():
+    game = eg.Game(table(60, 60))
+    return lambda: eg.optimal_strategies(game).row_vertices
+
+
+def unbounded_set():
+    cuts = [([-abs(first), *rest], 100) for first, *rest in table(50, 8)]
+
+    def refused():
+        with suppress(eg.InputError):
+            return eg.Polytope.from_inequalities(cuts)
+
+    return refused
+
+
+def hull():
+    points = table(1000, 4)
+    return lambda: eg.Polytope.from_vertices(points).vertices
+
+
+def written_array():
+    return eg.Matrix.of(np.array(table(500, 500))).to_json
+
+
+def transport(size=300, links=5):
+    """Each source serves a few sinks, and loses a part of the load on the way."""
+    draw = Random(size)
+    arcs = [(i, (i + k * k) % size) for i in range(size) for k in range(links)]
+    rows = [{} for _ in range(2 * size)]
+    for arc, (source, sink) in enumerate(arcs):
+        rows[source][arc], rows[size + sink][arc] = draw.randint(10, 15), 10
+    gains = [draw.randint(1, 99) for _ in arcs]
+    room = [draw.randint(50, 99) for _ in rows]
+    ends = [0] * len(arcs), [None] * len(arcs)
+    program = eg.Program(gains, rows, [None] * len(rows), room, *ends, maximise=True)
+    return lambda: eg.solve_lp(program).objective
+
+
+def all_equilibria(height, width):
+    def prepare():
+        game = eg.Game(table(height, width), table(height, width, 0, 999))
+        return lambda: eg.equilibria(game).pairs
+
+    return prepare
+
+
 def inner_program():
     A = table(6, 6, 1, 99)
     return lambda: Fraction((best := maximize([1] * 6, A, [1] * 6)).value, best.denominator)
@@ -50,7 +113,7 @@ def inner_program():
 
 def one_equilibrium():
     game = eg.Game(table(50, 50), table(50, 50, 0, 999))
-    return lambda: eg.lemke_howson(game).row
+    return lambda: [eg.one_equilibrium(game, label=k).row for k in range(5)]
 
 
 def vertices(dimension, cuts):
@@ -78,7 +141,6 @@ def declining(name):
     return setting(name, lambda *_: None)
 
 
-# Each row: the route, the work, how it is prepared, and how the route is switched off.
 ROUTES = [
     Route(
         "Fractions read by their slots",
@@ -112,14 +174,14 @@ ROUTES = [
     ),
     Route(
         "Sifting of rows",
-        "20000x10 game",
-        random_game(20000, 10),
+        "10x5000 game",
+        random_game(10, 5000),
         setting("lp.matrix_games.float_game.LOPSIDED", inf),
     ),
     Route(
         "Fixed-point tableau",
-        "Hilbert game, 40, signs by row",
-        hilbert(40, lambda i, _: (-1) ** i),
+        "Blotto, 6 troops, changed in the 20th digit",
+        perturbed_blotto,
         setting("lp.matrix_games.precise_game.ATTEMPTS", 0),
     ),
     Route(
@@ -136,8 +198,8 @@ ROUTES = [
     ),
     Route(
         "Lifting of long integers",
-        "150x150 game, 20 digits",
-        random_game(150, 150, 10**20),
+        "300x300 game, 20 digits",
+        random_game(300, 300, 10**20),
         setting("lp.linear.lifting.LONG_LIFTING_FROM", inf),
     ),
     Route(
@@ -150,8 +212,8 @@ ROUTES = [
     ),
     Route(
         "Sparse elimination",
-        "400x400 program, 1% full",
-        packing(400, 400, 99),
+        "Transport, 300 sources and 300 sinks",
+        transport,
         lambda: patch.multiple(
             "exactgame.lp.linear.elimination",
             _take_singletons=lambda _: ([], []),
@@ -180,14 +242,38 @@ ROUTES = [
     ),
     Route(
         "Basis from a floating-point tableau",
-        "Dense 300x300 program",
-        packing(300, 300),
+        "Dense 400x400 program",
+        packing(400, 400),
         setting("lp.hints.dense_basis.DENSE_ENTRIES", inf),
     ),
     Route(
+        "Lemke-Howson in floating point",
+        "50x50 game, 5 labels",
+        one_equilibrium,
+        setting("games.nash.lemke_howson.FEW_CELLS", inf),
+    ),
+    Route(
+        "Equilibria from one polytope",
+        "All equilibria, 8x40",
+        all_equilibria(8, 40),
+        setting("games.nash.vertex_pairs._LOPSIDED", inf),
+    ),
+    Route(
+        "Equilibria from two polytopes",
+        "All equilibria, 15x15",
+        all_equilibria(15, 15),
+        setting("games.nash.vertex_pairs._LOPSIDED", 0),
+    ),
+    Route(
+        "Faces ruled out by FLINT",
+        "All equilibria, 10x16",
+        all_equilibria(10, 16),
+        setting("games.nash.vertex_pairs._MANY_VERTICES", inf),
+    ),
+    Route(
         "Double description on arrays",
-        "40 cuts in dimension 8",
-        vertices(8, 40),
+        "All equilibria, 12x12",
+        all_equilibria(12, 12),
         setting("polytopes.cones._WORD_BITS", 0),
     ),
     Route(
@@ -201,5 +287,35 @@ ROUTES = [
         "Cross-polytope in dimension 9",
         cross_polytope,
         lambda: patch.multiple("exactgame.polytopes.cones", _MANY_RAYS=1, _CROWDED=0),
+    ),
+    Route(
+        "Iterative refinement",
+        "40x40 program, entries 10^20 + k",
+        nearly_parallel_program,
+        setting("lp.simplex.refinement.PATIENCE", 0),
+    ),
+    Route(
+        "Null space of an optimal face",
+        "All optima, 60x60",
+        optimal_sets,
+        setting("games.zero_sum.optimal_face.FEW_ROWS", inf),
+    ),
+    Route(
+        "Unboundedness by a program",
+        "50 cuts in dimension 8",
+        unbounded_set,
+        setting("polytopes.recession._MANY_VERTICES", inf),
+    ),
+    Route(
+        "Incidence modulo a word",
+        "Hull of 1,000 points in dimension 4",
+        hull,
+        setting("polytopes.redundancy._MANY_PRODUCTS", inf),
+    ),
+    Route(
+        "Numerals from a table",
+        "500x500 array written out",
+        written_array,
+        setting("matrices._CELLS_PER_VALUE", inf),
     ),
 ]
