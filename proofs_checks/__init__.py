@@ -21,24 +21,25 @@ VERSION = 1
 MAX_FILE_BYTES = 256 * 2**20
 MAX_CONTAINERS = 16_000_000  # lists and objects in a file, which take some 100 bytes each
 
-KINDS = (
-    "lp",
-    "minimax",
-    "equilibrium",
-    "equilibria",
-    "admissibility",
-    "optimal_strategies",
-    "strict_dominance",
-    "elimination",
-    "best_reply",
-    "maximin",
-    "decision",
-    "history",
-    "absorption",
-    "experts",
-    "value_interval",
-    "dirichlet",
-)
+# Each kind has the module of its name, here or in one of the folders.
+KINDS = {
+    "lp": "lp",
+    "minimax": "games.minimax",
+    "value_interval": "games.value_interval",
+    "optimal_strategies": "games.optimal_strategies",
+    "equilibrium": "games.equilibrium",
+    "equilibria": "games.equilibria",
+    "admissibility": "games.admissibility",
+    "strict_dominance": "games.strict_dominance",
+    "elimination": "games.elimination",
+    "best_reply": "beliefs.best_reply",
+    "maximin": "beliefs.maximin",
+    "decision": "beliefs.decision",
+    "history": "learning.history",
+    "absorption": "learning.absorption",
+    "experts": "experts",
+    "dirichlet": "dirichlet",
+}
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,7 @@ def _verify(whole: Field) -> Proved:
 
 def _check(problem: Field, claim: Field, evidence: Field) -> str:
     name, contents = problem.split("kind")
-    module = import_module(f"proofs_checks.{name.choice(*KINDS)}")
+    module = import_module(f"proofs_checks.{KINDS[name.choice(*KINDS)]}")
     statement: str = module.check(contents, claim, evidence)
     return statement
 
@@ -100,7 +101,15 @@ def _check_bundle(problem: Field, claim: Field, evidence: Field) -> str:
     problem.require(problems, "the bundle is empty")
     claims = claim.fields("parts")[0].items(len(problems))
     proofs = evidence.fields("parts")[0].items(len(problems))
-    return "\n".join(map(_check, problems, claims, proofs))
+    statements = []
+    for number, part in enumerate(zip(problems, claims, proofs), 1):
+        try:
+            statements.append(f"Part {number}: {_check(*part)}")
+        except TooCostly:
+            raise  # the cost is that of the whole file
+        except Rejected as reason:
+            raise Rejected(f"part {number}: {reason}") from None
+    return "\n".join(statements)
 
 
 def _copy(value: Any) -> Any:

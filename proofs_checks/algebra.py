@@ -1,13 +1,12 @@
 """Exact products of vectors and matrices, and numbers as text."""
 
 from collections.abc import Sequence
-from decimal import MAX_EMAX, MAX_PREC, Context, Decimal
 from fractions import Fraction
 from operator import mul
 
-from proofs_checks.reading import Matrix, Vector, over_common_denominator
+from proofs_checks.reading import SHORT_DIGITS, Matrix, Vector, over_common_denominator
 
-_EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX)
+_LONG = 10**SHORT_DIGITS
 
 
 def scaled(vector: Sequence[Fraction]) -> tuple[list[int], int]:
@@ -44,15 +43,13 @@ def support(vector: Sequence[Fraction]) -> list[int]:
 
 
 def show(number: Fraction | int) -> str:
-    """The numeral; Decimal prints integers beyond the interpreter's limit on digits."""
-    numerator = str(_decimal(number.numerator))
-    return numerator if number.denominator == 1 else f"{numerator}/{_decimal(number.denominator)}"
+    numerator = _digits(number.numerator)
+    return numerator if number.denominator == 1 else f"{numerator}/{_digits(number.denominator)}"
 
 
-def _decimal(whole: int) -> Decimal:
-    """By halves, since Decimal multiplies long numbers quickly but converts them slowly."""
-    if whole.bit_length() <= 4096:
-        return Decimal(whole)
-    half = whole.bit_length() // 2
-    high, low = whole >> half, whole & ((1 << half) - 1)
-    return _EXACT.fma(_decimal(high), _EXACT.power(2, half), _decimal(low))
+def _digits(whole: int) -> str:
+    if abs(whole) < _LONG:
+        return str(whole)
+    from proofs_checks.shortcuts.numerals import written
+
+    return written(whole)

@@ -6,11 +6,10 @@ Numbers are `Ratio`s, never reduced on the way. See docs/certificates/lp.md.
 
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import reduce
-from math import gcd
 
 from proofs_checks.algebra import show
 from proofs_checks.reading import Field, Ratio
+from proofs_checks.shortcuts.ratios import add, compare, sum_of_products
 
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
@@ -42,7 +41,7 @@ def _check_optimal(program: "_Program", claim: Field, evidence: Field) -> Fracti
     optimum = program.objective_at(x) + program.constant
     value.require(value.rational() == optimum, "is not the objective at x")
     for j, total in enumerate(program.combination(y)):
-        if _compare(_add(total, d[j]), program.objective[j]):
+        if compare(add(total, d[j]), program.objective[j]):
             raise reduced_costs.reject(
                 f"column {j} is not the objective less the duals' combination of the rows"
             )
@@ -50,7 +49,7 @@ def _check_optimal(program: "_Program", claim: Field, evidence: Field) -> Fracti
         if weight:
             bound = program.upper[v] if program.sense * weight > 0 else program.lower[v]
             evidence.require(
-                bound is not None and not _compare(variables[v], bound),
+                bound is not None and not compare(variables[v], bound),
                 f"{program.name(v)} has a multiplier but is not at the bound that it favours",
             )
     return optimum
@@ -63,7 +62,7 @@ def _check_infeasible(program: "_Program", evidence: Field) -> None:
         v = crossed.index(program.width + program.height)
         low, high = program.lower[v], program.upper[v]
         crossed.require(
-            low is not None and high is not None and _compare(low, high) > 0,
+            low is not None and high is not None and compare(low, high) > 0,
             "these bounds do not cross",
         )
         return
@@ -77,7 +76,7 @@ def _check_infeasible(program: "_Program", evidence: Field) -> None:
             if bound is None:
                 raise farkas.reject(f"relies on a bound that {program.name(v)} lacks")
             terms.append((bound, weight))
-    least, _ = _sum_of_products(terms)
+    least, _ = sum_of_products(terms)
     farkas.require(least > 0, "the weighted rows give no contradiction")
 
 
@@ -117,12 +116,12 @@ class _Program:
 
     def objective_at(self, x: list[Ratio]) -> Fraction:
         """Without the constant."""
-        return Fraction(*_sum_of_products(zip(self.objective, x)))
+        return Fraction(*sum_of_products(zip(self.objective, x)))
 
     def variables(self, x: list[Ratio]) -> list[Ratio]:
         """x, then A x."""
         return x + [
-            _sum_of_products(zip(entries, map(x.__getitem__, columns)))
+            sum_of_products(zip(entries, map(x.__getitem__, columns)))
             for columns, entries in self.rows
         ]
 
@@ -133,35 +132,14 @@ class _Program:
             if weight[0]:
                 for j, entry in zip(columns, entries):
                     terms[j].append((entry, weight))
-        return list(map(_sum_of_products, terms))
+        return list(map(sum_of_products, terms))
 
     def require_feasible(self, variables: list[Ratio], point: Field) -> None:
         for v, (value, low, high) in enumerate(zip(variables, self.lower, self.upper)):
-            if low is not None and _compare(value, low) < 0:
+            if low is not None and compare(value, low) < 0:
                 raise point.reject(f"{self.name(v)} is below its lower bound")
-            if high is not None and _compare(value, high) > 0:
+            if high is not None and compare(value, high) > 0:
                 raise point.reject(f"{self.name(v)} is above its upper bound")
-
-
-def _sum_of_products(terms: Iterable[tuple[Ratio, Ratio]]) -> Ratio:
-    """Over the denominators of these terms alone: a whole vector's common one may be far longer.
-
-    The second factors are the long ones and often share a denominator, so they are grouped by it.
-    """
-    groups: dict[int, Ratio] = {}
-    for (a, b), (p, q) in terms:
-        if a and p:
-            groups[q] = _add(groups[q], (a * p, b)) if q in groups else (a * p, b)
-    return reduce(_add, [(p, b * q) for q, (p, b) in groups.items()], (0, 1))
-
-
-def _add(left: Ratio, right: Ratio) -> Ratio:
-    (a, b), (c, d) = left, right
-    if b == d:
-        return a + c, b
-    shared = gcd(b, d)
-    b_only, d_only = b // shared, d // shared
-    return a * d_only + c * b_only, b * d_only
 
 
 def _bounds(bounds: Iterable[Field], known: dict[str, Ratio]) -> list[Ratio | None]:
@@ -174,8 +152,3 @@ def _bounds(bounds: Iterable[Field], known: dict[str, Ratio]) -> list[Ratio | No
         return known[text]
 
     return [None if bound.value is None else read(bound) for bound in bounds]
-
-
-def _compare(left: Ratio, right: Ratio) -> int:
-    """A number with the sign of left - right."""
-    return left[0] * right[1] - right[0] * left[1]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
 from math import lcm
 from typing import Any, TypeAlias, TypeVar
 
@@ -16,6 +15,7 @@ T = TypeVar("T")
 
 MAX_DIGITS = 1_000_000  # characters in one numeral
 MAX_SCALED_BITS = 2**35  # entries of one vector or table, times the bits of their denominator
+SHORT_DIGITS = 600  # the interpreter converts these under any setting of its limit
 _NUMERAL = re.compile(r"(-?)(0|[1-9][0-9]*)(?:/([1-9][0-9]*))?")
 
 
@@ -29,21 +29,11 @@ def require(condition: object, reason: str) -> None:
 
 
 def _integer(digits: str) -> int:
-    """Halving keeps clear of the interpreter's limit on digits, which is at least 640."""
-    if len(digits) <= 600:
+    if len(digits) <= SHORT_DIGITS:
         return int(digits)
-    half = len(digits) // 2
-    return _integer(digits[:-half]) * _power_of_ten(half) + _integer(digits[-half:])
+    from proofs_checks.shortcuts.numerals import parsed
 
-
-# The entries of a vector tend to share a few long denominators.
-_denominator = lru_cache(maxsize=64)(_integer)
-
-
-@lru_cache(maxsize=64)
-def _power_of_ten(exponent: int) -> int:
-    power: int = 10**exponent
-    return power
+    return parsed(digits)
 
 
 def over_common_denominator(ratios: Sequence[Ratio]) -> tuple[list[int], int]:
@@ -122,10 +112,10 @@ class Field:
 
     def indices(self, size: int) -> list[int]:
         """A set of indices, in ascending order."""
-        indices = [
-            item if type(item) is int and 0 <= item < size else self._at(i, item).index(size)
-            for i, item in enumerate(self._list(None))
-        ]
+        indices: list[Any] = list(self._list(None))
+        for i, item in enumerate(indices):
+            if type(item) is not int or not 0 <= item < size:
+                raise self._at(i, item).reject(f"expected an index from 0 to {size - 1}")
         self.require(indices == sorted(set(indices)), "expected ascending indices")
         return indices
 
@@ -137,16 +127,16 @@ class Field:
         if not match:
             raise self.reject('expected a numeral such as "-3" or "1/3"')
         sign, numerator, denominator = match.groups("1")
-        return -_integer(numerator) if sign else _integer(numerator), _denominator(denominator)
+        return -_integer(numerator) if sign else _integer(numerator), _integer(denominator)
 
     def rational(self) -> Fraction:
         return Fraction(*self.ratio())
 
     def count(self) -> int:
         """A whole number of any size, written as a numeral."""
-        number = self.rational()
-        self.require(number.denominator == 1 and number >= 0, "expected a count")
-        return number.numerator
+        number, remainder = divmod(*self.ratio())
+        self.require(number >= 0 and not remainder, "expected a count")
+        return number
 
     def numbers(
         self, read: Callable[["Field"], T], length: int | None, known: dict[str, T]
@@ -163,8 +153,8 @@ class Field:
     def ratios(self, length: int | None = None) -> list[Ratio]:
         return self.numbers(Field.ratio, length, {})
 
-    def vector(self, length: int | None = None, known: dict[str, Fraction] | None = None) -> Vector:
-        return self.numbers(Field.rational, length, {} if known is None else known)
+    def vector(self, length: int | None = None) -> Vector:
+        return self.numbers(Field.rational, length, {})
 
     def table(
         self,
@@ -179,13 +169,8 @@ class Field:
         width = len(lines[0]._list(columns))
         return [line.numbers(read, width, known) for line in lines]
 
-    def matrix(
-        self,
-        rows: int | None = None,
-        columns: int | None = None,
-        known: dict[str, Fraction] | None = None,
-    ) -> Matrix:
-        return self.table(Field.rational, {} if known is None else known, rows, columns)
+    def matrix(self, rows: int | None = None, columns: int | None = None) -> Matrix:
+        return self.table(Field.rational, {}, rows, columns)
 
     def shares(self, length: int | None = None) -> list[int]:
         """A distribution, as whole numbers in the same proportions."""

@@ -306,7 +306,7 @@ SET_ASIDE["evidence"]["row"]["history"]["options"][0]["cases"][1] = {"belief": E
         ),
         (SET_ASIDE, {f"{OPTIONS}.0.cases": [{"belief": E1}]}, "a remaining row earns more"),
         (learning.CAUTIOUS, {f"{learning.SEGMENTS}.0.3": 0}, "expected the first belief"),
-        (play.ABSORBED, {"problem.column": script(0)}, "prescribed move"),
+        (play.ABSORBED, play.scripted("column"), "prescribed move"),
         (learning.MATCHED, {"claim.lock_in": None}, "exactly for a strict equilibrium"),
         (learning.MATCHED, {"evidence.column.repeats": []}, "max_run: a repeat has no witness"),
     ],

@@ -16,9 +16,10 @@ from click.testing import CliRunner
 import proofs_checks
 from exactgame import limits as product_limits
 from exactgame.cli.main import main
-from proofs_checks import Rejected, TooCostly, limits, load, minimax, reading, verify, verify_file
+from proofs_checks import Rejected, TooCostly, limits, load, reading, verify, verify_file
 from proofs_checks.__main__ import main as program_main
 from proofs_checks.algebra import show
+from proofs_checks.games import minimax
 from tests.checker.by_hand import certificate
 
 ROOT = Path(proofs_checks.__file__).parents[1]

@@ -7,8 +7,8 @@ import pytest
 from exactgame.games.game import Game
 from exactgame.learning.experts.majority import weighted_majority
 from exactgame.learning.experts.repeated_game import weighted_majority_game
-from proofs_checks.expert_weights import RoundedRun, Rule
-from proofs_checks.series import exponential, logarithm
+from proofs_checks.experts.series import exponential, logarithm
+from proofs_checks.experts.weights import RoundedRun, Rule
 from tests.support import assert_rejected
 
 GAINS = [[1, 0]] * 3 + [[0, 13]] * 3

@@ -1,20 +1,19 @@
-"""Each of the checker's fast routines against the slow definition that it stands for."""
+"""The checker's routines against the slow definitions that they stand for."""
 
 import random
 from fractions import Fraction
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 from math import gcd, prod
 
 import pytest
 
 from proofs_checks import Rejected, verify
-from proofs_checks.algebra import mix, show
-from proofs_checks.one_belief import always_best
-from proofs_checks.optimal_strategies import _is_invertible
+from proofs_checks.algebra import mix
+from proofs_checks.beliefs.best_reply import _none_within_another
+from proofs_checks.beliefs.vertices import vertices
+from proofs_checks.games.optimal_strategies import _is_invertible
+from proofs_checks.learning.rules.script import Script
 from proofs_checks.reading import Field
-from proofs_checks.scripts import Script
-from proofs_checks.tables import Table
-from proofs_checks.vertices import vertices
 from tests import naive
 from tests.checker.by_hand import certificate
 
@@ -26,52 +25,24 @@ def accepted(*parts):
         return False
 
 
+def script_of(runs, repeat):
+    evidence = Field({"strategies": [], "beliefs": []}, "")
+    return Script([[0], [0]], Field({"script": runs, "repeat": repeat}, ""), evidence)
+
+
 def texts(nested):
     return [texts(item) for item in nested] if isinstance(nested, list) else str(nested)
-
-
-@pytest.mark.parametrize("rows", [1, 31, 32, 40])
-@pytest.mark.parametrize("peak", [0, 1, 9, 2**62, 2**63 - 1, 2**63, 2**64])
-def test_a_table_times_a_vector(rows, peak):
-    matrix = ([[peak, -peak], [-peak, peak], [0, peak // 3], [peak, peak]] * 10)[:rows]
-    table = Table([list(map(Fraction, row)) for row in matrix])
-    for vector in product([0, 1, -1, 5], repeat=2):
-        assert table.times(vector) == [naive.dot(row, vector) for row in matrix]
 
 
 def test_no_weights_mix_to_zeros():
     assert mix([Fraction(0)], [[Fraction(1)] * 3]) == [0, 0, 0]
 
 
-@pytest.mark.parametrize("digits", [1, 599, 600, 601, 1233, 1234, 5001])
-def test_long_numerals_are_read_and_shown(digits):
-    text, number = "7" * digits, 7 * (10**digits - 1) // 9
-    assert Field(f"-{text}/{text}1", "").ratio() == (-number, 10 * number + 1)
-    assert show(Fraction(-number, 10 * number + 1)) == f"-{text}/{text}1"
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_moves_are_best_in_every_round(seed):
-    rng = random.Random(seed)
-    for _ in range(150):
-        size, spread = rng.randint(1, 4), rng.choice([1, 2, 7])
-        start, *steps = (rng.choices(range(-spread, spread + 1), k=size) for _ in range(3))
-        start = [x * rng.choice([0, 1, 1, 20]) for x in start]
-        scores, runs, best = start, [], True
-        for _ in range(rng.randint(0, 3)):
-            move = scores.index(max(scores)) if rng.random() < 0.8 else rng.randrange(size)
-            runs.append((move, rng.randrange(2), rng.choice([1, 1, 2, 3, 9])))
-            for _ in range(runs[-1][2]):
-                best &= scores[move] == max(scores)
-                scores = [x + y for x, y in zip(scores, steps[runs[-1][1]])]
-        assert always_best(start, steps, runs) == best
-
-
 @pytest.mark.parametrize("repeat", [False, True])
 @pytest.mark.parametrize("moves", ["0", "000", "01", "0010", "11100"])
 def test_a_script_is_followed_round_by_round(moves, repeat):
     runs = [[int(move), "2"] for move in moves]
-    script = Script(Field({"script": runs, "repeat": repeat}, ""), 2)
+    script = script_of(runs, repeat)
     due = [move for move, _ in runs for _ in range(2)] * (9 if repeat else 1)
     for first, second, a, b in product(range(2), range(2), [1, 2, 3, 4], [1, 2, 3, 5]):
         made, played = [first] * a + [second] * b, [(first, 0, a), (second, 0, b)]
@@ -83,7 +54,7 @@ def test_a_script_is_followed_round_by_round(moves, repeat):
 
 
 def test_a_constant_script_is_followed_for_any_time():
-    script = Script(Field({"script": [[1, "1"], [1, "2"]], "repeat": True}, ""), 2)
+    script = script_of([[1, "1"], [1, "2"]], True)
     assert script.is_followed([(1, 0, 10**30)])
 
 
@@ -150,3 +121,10 @@ def test_the_steps_of_one_cut_through_a_triangle():
     assert len(vertices([[1, 1, -1]], 3, 41)) == 4
     with pytest.raises(Rejected, match="too many vertices"):
         vertices([[1, 1, -1]], 3, 40)
+
+
+def test_supports_within_another():
+    sets = [list(rows) for size in range(4) for rows in combinations(range(4), size)]
+    for family in product(sets, repeat=3):
+        nested = any(set(a) <= set(b) for a, b in permutations(family, 2))
+        assert _none_within_another(list(family)) != nested

@@ -160,7 +160,7 @@ REFUSAL = f"{OPTIONS}.1"
                 "evidence.row": dossier([], [beaten([a], pure(a), "1") for a in (0, 1)])
                 | {"beliefs": []},
             },
-            "some move is always playable",
+            "the credal set is empty",
         ),
         (CAUTIOUS, {f"{SEGMENTS}.0": ["1", 0, 0, 0]}, "does not secure its payoff"),
         (

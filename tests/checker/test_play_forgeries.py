@@ -57,6 +57,14 @@ ABSORBED = certificate(
 )
 
 
+def scripted(player):
+    return {
+        f"problem.{player}": {"script": [[0, "1"]], "repeat": True},
+        f"evidence.{player}.strategies": [],
+        f"evidence.{player}.beliefs": [],
+    }
+
+
 @pytest.mark.parametrize(
     ("genuine", "changes", "message"),
     [
@@ -82,7 +90,7 @@ ABSORBED = certificate(
             {"evidence.row.options.0.1.1": {"dominated": pure(1), "by": pure(0)}},
             "exactly the keys",
         ),
-        (ABSORBED, {"problem.row": {"script": [[0, "1"]], "repeat": True}}, "prescribed move"),
+        (ABSORBED, scripted("row"), "prescribed move"),
     ],
 )
 def test_forgery(genuine, changes, message):

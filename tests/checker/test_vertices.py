@@ -5,8 +5,8 @@ import random
 import pytest
 
 import exactgame as eg
+from proofs_checks.beliefs.vertices import vertices
 from proofs_checks.reading import Rejected
-from proofs_checks.vertices import vertices
 from tests import naive
 from tests.support import assert_rejected
 

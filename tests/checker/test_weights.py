@@ -8,8 +8,8 @@ from itertools import permutations, product
 
 import pytest
 
-from proofs_checks.expert_weights import ExactRun, RoundedRun, Rule
-from proofs_checks.series import exponential, logarithm
+from proofs_checks.experts.series import exponential, logarithm
+from proofs_checks.experts.weights import ExactRun, RoundedRun, Rule
 
 SLACK = Fraction(1, 10**45)  # for the decimals' own rounding
 
@@ -48,7 +48,7 @@ def assert_encloses(run, rule, gains):
         below, above = run.expected_gain()
         assert below - SLACK <= total <= above + SLACK
         for i, j in permutations(range(len(row)), 2):
-            least = Fraction(run.lower[i] << run.lags[j], -run.upper[j] << run.lags[i])
+            least = Fraction(run.lower[i] << run.lags[j], run.upper[j] << run.lags[i])
             assert least <= weights[i] / weights[j] * (1 + SLACK)
 
 
@@ -77,7 +77,8 @@ def test_any_enclosure_of_the_logarithm_will_do(normalise):
     rule, gains = draw("power", normalise, 7, 3)
     for down, up in [(2, 1), (1, 2)]:
         run = RoundedRun(rule, 3, 20)
-        run.log = run.log[0] // down, run.log[1] * up
+        low, high = run.powers.log
+        run.powers.log = low // down, high * up
         assert_encloses(run, rule, gains)
 
 

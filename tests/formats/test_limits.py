@@ -20,8 +20,10 @@ HUGE = "1e10000"
 
 def test_the_page_states_every_limit():
     defined = {name: value for name, value in vars(limits).items() if name.isupper()}
-    for file in Path(proofs_checks.__file__).parent.glob("*.py"):
-        module = "proofs_checks" + f".{file.stem}".removesuffix(".__init__")
+    checker = Path(proofs_checks.__file__).parent
+    for file in checker.rglob("*.py"):
+        parts = file.relative_to(checker.parent).with_suffix("").parts
+        module = ".".join(parts).removesuffix(".__init__")
         for name in re.findall(r"^(MAX_\w+)", file.read_text(encoding="utf-8"), re.M):
             defined[f"{module}.{name}"] = getattr(import_module(module), name)
     rows = re.findall(r"^\| `([\w.]+)` \| ([\d,]+)( MiB)? \|", PAGE.read_text("utf-8"), re.M)

@@ -10,11 +10,11 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple, TypeAlias
 
-from proofs_checks.admissibility import require_dominated
 from proofs_checks.algebra import scaled
-from proofs_checks.credal import CredalSet
+from proofs_checks.beliefs.credal import CredalSet
+from proofs_checks.beliefs.tables import Table
+from proofs_checks.dominance import require_dominated
 from proofs_checks.reading import Field, Matrix
-from proofs_checks.tables import Table
 
 # A combination of rows: the weight of each row that it mentions.
 Weights: TypeAlias = dict[int, Fraction]
@@ -35,9 +35,6 @@ class Decision:
         self.prior, self.table = CredalSet(credal_set, len(U[0])), Table(U)
         self.integers, self.unit = self.table.rows, self.table.scale
         self.nothing = [0] * self.size
-
-    def after(self, earned: list[int], opposing: int, rounds: int) -> list[int]:
-        return [x + rounds * row[opposing] for x, row in zip(earned, self.integers, strict=True)]
 
     def belief(self, weights: Field) -> Belief:
         q, denominator = self.prior.scaled_member(weights)
@@ -104,27 +101,3 @@ class Decision:
         margin = self.secured(difference, multipliers, earned)
         by.require(margin > 0, "the mixture does not earn more at every belief")
         return rows
-
-    def require_unused(self, move: int, refusal: Field, earned: list[int]) -> None:
-        """No admissible maximin strategy gives the move weight.
-
-        Such a strategy secures at least what `secure` does. It omits a row of every dominated
-        mixture, which splits the cases. In a closed case it would earn less at the given belief.
-        """
-        secure, cases = refusal.fields("secure", "cases")
-        mixture, multipliers = secure.fields("mixture", "multipliers")
-        level = self.secured(self.mixture(mixture), multipliers, earned)
-        pending: list[frozenset[int]] = [frozenset()]  # for each open case, the rows omitted
-        for case in cases.items():
-            case.require(pending, "no case is open")
-            omitted = pending.pop()
-            if case.has("dominated"):
-                others = [a for a in self.dominated_rows(case) if a != move]
-                pending += [omitted | {a} for a in reversed(others)]
-                continue
-            belief = self.belief(case.fields("belief")[0])
-            payoffs, bar = self.payoffs(belief, earned), level * belief.denominator
-            case.require(payoffs[move] < bar, "the move does not fall short at this belief")
-            rest = (payoff for a, payoff in enumerate(payoffs) if a not in omitted)
-            case.require(max(rest) <= bar, "a remaining row earns more than is secured")
-        cases.require(not pending, "a case is left open")

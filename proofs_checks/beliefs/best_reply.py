@@ -1,11 +1,10 @@
 """The best replies to a credal set. See docs/certificates/best_reply.md."""
 
 from collections import defaultdict
-from functools import reduce
-from operator import and_
+from itertools import groupby
 
-from proofs_checks.admissibility import require_admissible
-from proofs_checks.optimality import Decision
+from proofs_checks.beliefs.optimality import Decision
+from proofs_checks.dominance import require_admissible
 from proofs_checks.reading import Field
 
 
@@ -73,10 +72,15 @@ def _check_supports(
 
 def _none_within_another(supports: list[list[int]]) -> bool:
     """No other support holds all the rows of one. There may be too many to compare in pairs."""
-    holders: dict[int, int] = defaultdict(int)  # for each row, its supports as the bits of a number
-    for k, rows in enumerate(supports):
-        for row in rows:
-            holders[row] |= 1 << k
-    every = (1 << len(supports)) - 1
-    around = (reduce(and_, (holders[row] for row in rows), every) for rows in supports)
-    return all(found.bit_count() == 1 for found in around)
+    holders: dict[int, set[int]] = defaultdict(set)  # for each row, the larger supports with it
+    larger: set[int] = set()
+    for _, group in groupby(sorted(supports, key=len, reverse=True), key=len):
+        alike = list(group)
+        for rows in alike:
+            if set.intersection(*sorted([larger, *(holders[row] for row in rows)], key=len)):
+                return False
+        for k, rows in enumerate(alike, len(larger)):
+            larger.add(k)
+            for row in rows:
+                holders[row].add(k)
+    return len(set(map(tuple, supports))) == len(supports)

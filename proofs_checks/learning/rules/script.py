@@ -3,14 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from proofs_checks.games import OwnRun
-from proofs_checks.reading import Field
+from proofs_checks.learning.rule import Rule, Run, first_rounds, total_rounds
+from proofs_checks.reading import Field, Matrix
 
 
-class Script:
+class Script(Rule):
     """Runs [move, rounds], played once or over and over."""
 
-    def __init__(self, stated: Field, size: int) -> None:
+    def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
+        for listed in evidence.fields("strategies", "beliefs"):
+            listed.items(0)
         self.stated = stated
         runs, repeat = stated.fields("script", "repeat")
         self.repeat = repeat.boolean()
@@ -20,7 +22,7 @@ class Script:
         total = 0
         for run in runs.each():
             played, length = run.items(2)
-            move, rounds = played.index(size), length.count()
+            move, rounds = played.index(len(U)), length.count()
             runs.require(rounds, "expected runs, none of them empty")
             total += rounds
             if self.moves and self.moves[-1] == move:
@@ -30,6 +32,16 @@ class Script:
                 self.ends.append(total)
         runs.require(self.moves, "expected runs, none of them empty")
 
+    def playable(self, runs: list[Run], options: Field) -> list[int]:
+        move, _ = self.at(total_rounds(runs))
+        options.require(options.value == [], "expected no options")
+        return [move]
+
+    def require_legal(self, runs: list[Run], rounds: int, segments: Field, at_fault: bool) -> None:
+        segments.require(segments.value is None, "a learner without a model has no segments")
+        followed = self.is_followed(first_rounds(runs, rounds))
+        segments.require(followed, "a move departs from the script")
+
     def at(self, played: int) -> tuple[int, int]:
         """The move after that many rounds, and what is left of its run."""
         self.stated.require(self.repeat or played < self.ends[-1], "the script has ended")
@@ -37,7 +49,7 @@ class Script:
         run = bisect_right(self.ends, position)
         return self.moves[run], self.ends[run] - position
 
-    def is_followed(self, runs: Iterable[OwnRun]) -> bool:
+    def is_followed(self, runs: Iterable[Run]) -> bool:
         # Any other script changes its move within two of its runs, which bounds the inner loop.
         endless = self.repeat and len(self.moves) == 1
         played = 0

@@ -6,7 +6,7 @@ from functools import cache
 from operator import mul
 
 from proofs_checks.algebra import scaled, show, support
-from proofs_checks.optimality import Decision, Weights
+from proofs_checks.beliefs.optimality import Decision, Weights
 from proofs_checks.reading import Field, Vector
 
 NAMES = {
@@ -19,7 +19,7 @@ NAMES = {
     "minimax_regret": "minimax regret",
 }
 LOWER, UPPER = 1, -1
-# Steps allowed for listing vertices: about a second's worth, and more for each distinct vertex that
+# Steps allowed for listing vertices: a few seconds' worth, and more for each distinct vertex that
 # the certificate states, so that the time is at most linear in its length.
 LISTING_STEPS, STEPS_PER_CAP = 10_000_000, 20_000
 
@@ -142,18 +142,25 @@ def _require_best_mixture(
         worst, best, caps = evidence.fields("worst", "best", "caps")
         score = (1 - optimism) * options.extreme(gamble, unit, LOWER, worst)
         score += optimism * options.extreme(gamble, unit, UPPER, best)
-        capped = set()
-        for pair in caps.items():
-            v, q = map(options.belief, pair.items(2))
-            (high, high_unit), (low, low_unit) = options.payoffs(v), options.payoffs(q)
-            (s, t), scale = scaled([optimism / high_unit, (1 - optimism) / low_unit])
-            most = max(s * x + t * y for x, y in zip(high, low, strict=True))
-            pair.require(most <= value * scale, "a row earns more than the value")
-            capped.add(tuple(options.weights[v].vector()))
-        steps = LISTING_STEPS + STEPS_PER_CAP * len(capped)
-        corners = map(tuple, options.decision.prior.corners(steps))
-        caps.require(capped.issuperset(corners), "a vertex has no cap")
+        _require_caps(options, optimism, value, caps)
     evidence.require(score == value, "the strategy's score is not the value")
+
+
+def _require_caps(options: _Options, optimism: Fraction, value: Fraction, caps: Field) -> None:
+    """Whichever vertex gives a mixture its upper expectation, it scores at most the value."""
+    from proofs_checks.beliefs.vertices import vertices
+
+    capped = set()
+    for pair in caps.items():
+        v, q = map(options.belief, pair.items(2))
+        (high, high_unit), (low, low_unit) = options.payoffs(v), options.payoffs(q)
+        (s, t), scale = scaled([optimism / high_unit, (1 - optimism) / low_unit])
+        most = max(s * x + t * y for x, y in zip(high, low, strict=True))
+        pair.require(most <= value * scale, "a row earns more than the value")
+        capped.add(tuple(options.weights[v].vector()))
+    prior, steps = options.decision.prior, LISTING_STEPS + STEPS_PER_CAP * len(capped)
+    corners = vertices(prior.constraints.rows, prior.size, steps)
+    caps.require(capped.issuperset(map(tuple, corners)), "a vertex has no cap")
 
 
 def _overlapping(

@@ -10,9 +10,9 @@ from fractions import Fraction
 from operator import add
 
 from proofs_checks.algebra import show
-from proofs_checks.expert_weights import ExactRun, RoundedRun, Rule
+from proofs_checks.experts.series import logarithm
+from proofs_checks.experts.weights import ExactRun, RoundedRun, Rule
 from proofs_checks.reading import Field, require
-from proofs_checks.series import logarithm
 
 MAX_BITS = 2**17
 _SHORT_INTEGERS = re.compile(r"(?:(?:-?[1-9][0-9]{0,599}+|0),)++")

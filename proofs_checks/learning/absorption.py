@@ -4,35 +4,50 @@ Theorem: it does exactly when the profile is an equilibrium and the only playabl
 So a profile that absorbs after k repeats also absorbs after more.
 """
 
+from typing import Protocol, runtime_checkable
+
 from proofs_checks.algebra import show
-from proofs_checks.history import Play
+from proofs_checks.learning.history import PLAYERS, Play
+from proofs_checks.learning.rule import Run, total_rounds
+from proofs_checks.learning.witnesses import Witnesses
 from proofs_checks.reading import Field
+
+
+@runtime_checkable
+class Absorbing(Protocol):
+    """A rule that the theorem can cover."""
+
+    def absorbing_witnesses(self, runs: list[Run]) -> Witnesses | None:
+        """Its witnesses, if after these runs it replies to a Dirichlet model for ever."""
 
 
 class Future:
     """What one player's evidence shows about repeating the profile after the history."""
 
-    def __init__(self, play: Play, side: int, profile: tuple[int, int]) -> None:
-        learner = play.counting(side, play.proofs[side])
-        self.history, repeats, self._options = play.proofs[side].fields(
-            "history", "repeats", "options"
-        )
+    def __init__(
+        self, play: Play, side: int, profile: tuple[int, int], repeats: Field, options: Field
+    ) -> None:
+        rule, runs = play.rules[side], play.runs[side]
+        witnesses = rule.absorbing_witnesses(runs) if isinstance(rule, Absorbing) else None
+        if witnesses is None:
+            raise repeats.reject("this does not apply to a general learner or a prescribed move")
         self.move, opposing = profile[side], profile[1 - side]
-        self.best_replies = learner.best_against(opposing)
-        now = play.earned(learner, side, play.rounds)
+        self.best_replies = witnesses.best_against(opposing)
+        now = witnesses.earned(runs)
 
+        self._options = options
         self._playable = {}
         for entry in self._options.items():
-            moment, options = entry.items(2)
+            moment, listed = entry.items(2)
             k = moment.count()
-            self._playable[k] = learner.playable(options, learner.after(now, opposing, k))
+            self._playable[k] = witnesses.playable(listed, witnesses.after(now, opposing, k))
 
         self._run: int | None = 0
         for segment in repeats.items():
             if self._run is None:
                 raise segment.reject("a segment follows one without end")
-            earned = learner.after(now, opposing, self._run)
-            rounds = learner.require_segment(segment, self.move, opposing, earned)
+            earned = witnesses.after(now, opposing, self._run)
+            rounds = witnesses.require_segment(segment, self.move, opposing, earned)
             self._run = None if rounds is None else self._run + rounds
 
     def playable(self, repeats: int) -> list[int]:
@@ -49,26 +64,25 @@ def _forced(futures: list[Future], repeats: int) -> bool:
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
     stated_profile, problem = problem.split("profile")
-    play = Play(problem, evidence)
+    repeats, rest = zip(*(own.split("repeats") for own in evidence.fields(*PLAYERS)))
+    options, rest = zip(*(own.split("options") for own in rest))
+    play = Play(problem, list(rest))
     profile = play.read_profile(*stated_profile.items(2))
-    for side in (0, 1):
-        free = play.counting(side, problem).prescribed(play.rounds) is None
-        problem.require(free, "the theorem does not cover a prescribed move")
-    futures = [Future(play, side, profile) for side in (0, 1)]
+    futures = [Future(play, side, profile, repeats[side], options[side]) for side in (0, 1)]
     absorbed, compatible, violation, equilibrium, strict, playable, lock_in, max_run, escape = (
         claim.fields(
             *("absorbed", "compatible", "violation", "equilibrium", "strict"),
             *("playable", "lock_in", "max_run", "escape"),
         )
     )
-    past = play.check_compatibility(compatible, violation, [future.history for future in futures])
+    past = play.check_compatibility(compatible, violation)
 
     stable = all(future.move in future.best_replies for future in futures)
     equilibrium.require(equilibrium.boolean() == stable, "the payoffs say otherwise")
     unique = all(future.best_replies == {future.move} for future in futures)
     strict.require(strict.boolean() == unique, "the payoffs say otherwise")
-    for future, learner, moves in zip(futures, play.learners, playable.items(2), strict=True):
-        moves.require(moves.indices(learner.size) == future.playable(0), "other moves are playable")
+    for future, size, moves in zip(futures, play.sizes, playable.items(2), strict=True):
+        moves.require(moves.indices(size) == future.playable(0), "other moves are playable")
     holds = stable and _forced(futures, 0)
     absorbed.require(absorbed.boolean() == holds, "the playable moves and payoffs say otherwise")
 
@@ -105,10 +119,10 @@ def _check_escape(
 ) -> None:
     """Some repeats of the profile, then one round of another."""
     runs = play.read_runs(escape)
-    escape.require(runs and runs[-1].rounds == 1, "expected a last run of one round")
-    *before, last = runs
-    leaves = last.moves != profile and all(run.moves == profile for run in before)
+    escape.require(runs and runs[-1][2] == 1, "expected a last run of one round")
+    before, last = runs[:-1], runs[-1][:2]
+    leaves = last != profile and all((a, b) == profile for a, b, _ in before)
     escape.require(leaves, "it must leave the profile in its last round")
-    k = sum(run.rounds for run in before)
-    for future, move in zip(futures, last.moves, strict=True):
+    k = total_rounds(before)
+    for future, move in zip(futures, last, strict=True):
         escape.require(future.can_repeat(k) and move in future.playable(k), "it is not playable")

@@ -1,10 +1,6 @@
-"""A two-player game, as every problem states it."""
-
-from typing import TypeAlias
+"""The kinds that concern one game, and a game as every problem states it."""
 
 from proofs_checks.reading import Field, Matrix
-
-OwnRun: TypeAlias = tuple[int, int, int]  # own move, opposing move, rounds
 
 
 def read_game(game: Field) -> tuple[Matrix, Matrix]:

@@ -1,8 +1,8 @@
 """A maximin strategy under a credal set. See docs/certificates/maximin.md."""
 
-from proofs_checks.admissibility import require_admissible
 from proofs_checks.algebra import mix, show, support, times
-from proofs_checks.credal import CredalSet
+from proofs_checks.beliefs.credal import CredalSet
+from proofs_checks.dominance import require_admissible
 from proofs_checks.reading import Field
 
 

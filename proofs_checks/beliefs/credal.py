@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from proofs_checks.algebra import scaled
+from proofs_checks.beliefs.tables import Table
 from proofs_checks.reading import Field, Matrix, Vector, over_common_denominator
-from proofs_checks.tables import Table
-from proofs_checks.vertices import vertices
 
 
 class CredalSet:
@@ -14,7 +13,6 @@ class CredalSet:
 
     def __init__(self, stated: Field, outcomes: int) -> None:
         self.points: Matrix | None = None
-        self.constraints: Matrix = []
         constraints = None
         if stated.has("constraints"):
             constraints, stated = stated.split("constraints")
@@ -26,10 +24,8 @@ class CredalSet:
             self.points = [point.distribution(outcomes) for point in points.items()]
             points.require(self.points, "the credal set is empty")
         self.size = outcomes if self.points is None else len(self.points)
-        if constraints is not None:
-            self.constraints = constraints.matrix(columns=self.size)
-        self._points = Table(self.points or [])
-        self._constraints = Table(self.constraints)
+        C = [] if constraints is None else constraints.matrix(columns=self.size)
+        self._points, self.constraints = Table(self.points or []), Table(C)
 
     def member(self, weights: Field) -> Vector:
         """The belief w V, where w must be allowed."""
@@ -39,7 +35,7 @@ class CredalSet:
     def scaled_member(self, weights: Field) -> tuple[list[int], int]:
         """The same, as numerators and their sum."""
         w = weights.shares(self.size)
-        allowed = min(self._constraints.times(w), default=0) >= 0
+        allowed = min(self.constraints.times(w), default=0) >= 0
         weights.require(allowed, "the belief is outside the set")
         q = w if self.points is None else self._points.mix(w)
         return q, sum(q)
@@ -49,16 +45,12 @@ class CredalSet:
 
     def scaled_lower_bound(self, gamble: Sequence[int], unit: int, multipliers: Field) -> Fraction:
         """At most the expectation of g = gamble / unit: g(w V) >= (V g - m C) w for m >= 0."""
-        m, scale = over_common_denominator(multipliers.ratios(len(self.constraints)))
+        m, scale = over_common_denominator(multipliers.ratios(len(self.constraints.rows)))
         multipliers.require(min(m, default=0) >= 0, "a weight is negative")
         if self.points is not None:
             gamble, unit = self._points.times(gamble), unit * self._points.scale
         if not any(m):
             return Fraction(min(gamble), unit)
-        scale *= self._constraints.scale
-        pairs = zip(gamble, self._constraints.mix(m), strict=True)
+        scale *= self.constraints.scale
+        pairs = zip(gamble, self.constraints.mix(m), strict=True)
         return Fraction(min(x * scale - y * unit for x, y in pairs), unit * scale)
-
-    def corners(self, steps: int) -> list[Vector]:
-        """The vertices of the allowed weights, if so many steps suffice to list them."""
-        return vertices(self._constraints.rows, self.size, steps)

@@ -1,0 +1,1 @@
+"""Play between two learning rules. Read rule.py, then history.py."""
