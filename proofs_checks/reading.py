@@ -134,7 +134,8 @@ class Field:
 
     def count(self) -> int:
         """A whole number of any size, written as a numeral."""
-        number, remainder = divmod(*self.ratio())
+        numerator, denominator = self.ratio()
+        number, remainder = divmod(numerator, denominator)
         self.require(number >= 0 and not remainder, "expected a count")
         return number
 

@@ -175,7 +175,7 @@ def test_absorption_is_not_certified_for_a_general_learner():
     precise = eg.Learner(eg.PDM(1, ["3/4", "1/4"]))
     changes = {
         "problem.row": {"rule": "maximality", "assessments": []},
-        "evidence.row": {"rounds": []},
+        "evidence.row": {"rounds": [], "history": None, "repeats": [], "options": []},
     }
     result = eg.check_absorption(SADDLE, precise, precise, [], (0, 0))
     assert_rejected(result.certificate, changes, "does not apply to a general learner")
