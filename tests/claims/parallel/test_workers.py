@@ -184,6 +184,14 @@ def test_entries_report_errors_and_time_limits():
         assert {r.verdict.outcome for r in run_entries(ENTRIES, jobs=1)} == {"undecided"}
 
 
+def test_an_error_from_a_worker_knows_its_claim_and_line():
+    broken = claim(n=WIDE)(lambda n: 1 / n > 0)
+    with ThreadPoolExecutor(2) as executor, pytest.raises(ClaimError) as caught:
+        run_entries([Entry("broken", "", claims=(broken,))], executor=executor)
+    assert (caught.value.claim, caught.value.instance) == ("<lambda>", {"n": 0})
+    assert caught.value.frames[-1] == (__file__, broken.function.__code__.co_firstlineno)
+
+
 @pytest.mark.parametrize("cuts", [[], ["1/2"], ["1/1000", "1/7", "1/3", "17/18"]])
 def test_a_listing_can_be_cut_anywhere(cuts):
     games = spaces.games((1, 2), 2, (0, 1), up_to_relabelling=True)
