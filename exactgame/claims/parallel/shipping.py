@@ -9,7 +9,7 @@ import io
 import pickle
 import sys
 import threading
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import cloudpickle  # type: ignore[import-untyped]
@@ -34,6 +34,8 @@ def _is_users_own(name: str) -> bool:
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):  # cloudpickle drops its file, which an error must name
+            return _code_of_file, (value.co_filename, *self.dispatch_table[CodeType](value))
         cached = isinstance(value, CachedFunction)
         if cached or isinstance(value, FunctionType | type | ModuleType):
             home = value.__name__ if isinstance(value, ModuleType) else value.__module__
@@ -42,6 +44,10 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
                     return _cached, (value.__wrapped__, value.cache_parameters())
                 cloudpickle.register_pickle_by_value(sys.modules[home])
         return super().reducer_override(value)
+
+
+def _code_of_file(filename: str, make: Any, arguments: tuple[Any, ...]) -> Any:
+    return make(*arguments).replace(co_filename=filename)
 
 
 def _cached(function: Any, parameters: dict[str, Any]) -> Any:
