@@ -12,7 +12,8 @@ from flint import fmpq
 
 from exactgame import limits
 from exactgame.errors import InputError
-from exactgame.lp.program_input import are_plain, by_position, numbered_rows, plain_number
+from exactgame.frozen import FrozenDict
+from exactgame.lp.program_input import LINES, are_plain, by_position, numbered_rows, plain_number
 from exactgame.matrix_input import Rows
 from exactgame.numbers import ZERO, flag, rational
 from exactgame.records import Record
@@ -31,8 +32,8 @@ class Program(Record):
 
     `rows[i]` maps a column to its entry in row i of A, and may leave zeros out. None is no bound.
     Numbers are ints, Fractions or FLINT rationals, mixed freely. A dict or a Series in place of a
-    list is matched to the names, or gives them; a row may be keyed by them. Plain lists are kept,
-    not copied, so they must not be changed afterwards.
+    list is matched to the names, or gives them; a row may be keyed by them. The program keeps
+    read-only copies.
     """
 
     objective: Sequence[Exact]
@@ -74,6 +75,15 @@ class Program(Record):
         if not keyed or not set(range(width)).issuperset(chain.from_iterable(self.rows)):
             vars(self)["rows"] = numbered_rows(self.rows, self.column_names, width)
         self._settle_numbers()
+        self._freeze()
+
+    def _freeze(self) -> None:
+        """Results work out their certificates from the program later, so it must not change."""
+        fields = vars(self)
+        fields["rows"] = map(FrozenDict, self.rows)
+        for name in (*LINES["column"], *LINES["row"], "column_names", "row_names"):
+            if fields[name] is not None:
+                fields[name] = tuple(fields[name])
 
     def _settle_numbers(self) -> None:
         sides = "lower", "upper", "row_lower", "row_upper"

@@ -11,6 +11,7 @@ import sympy
 
 from exactgame.certificates import Json
 from exactgame.errors import InputError, OutOfTime
+from exactgame.frozen import FrozenDict
 from exactgame.lp.program import Bound, Program
 from exactgame.lp.results import Optimal, ProgramOutcome
 from exactgame.lp.solve import solve_lp
@@ -68,7 +69,9 @@ class SymbolicOutcome(Record):
     @property
     def point(self) -> dict[Any, Any] | None:
         """An optimal point as SymPy Rationals by symbol, or None."""
-        return None if self.x is None else dict(zip(self.symbols, map(sympy.Rational, self.x)))
+        return (
+            None if self.x is None else FrozenDict(zip(self.symbols, map(sympy.Rational, self.x)))
+        )
 
     def __iter__(self) -> Iterator[Any]:
         if self.status == "optimal":

@@ -230,3 +230,12 @@ def test_unknown_arguments_are_refused():
         solve_lp(inequalities([1], [[1]], [1]), start=Basis(("x",)))
     with pytest.raises(InputError, match="expected a Program"):
         solve_lp("diet.mps")
+
+
+def test_changing_the_given_lists_leaves_a_result_as_it_was():
+    costs, row = [1, 1], {0: 3, 1: 2}
+    outcome = solve_lp(Program(costs, [row], [1], [None], [0, 0], [None, None]))
+    costs[0] = row[0] = 7
+    assert (outcome.program.objective, outcome.program.rows) == ((1, 1), ({0: 3, 1: 2},))
+    with pytest.raises(TypeError, match="read-only"):
+        outcome.program.rows[0][0] = 7

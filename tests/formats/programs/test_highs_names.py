@@ -27,7 +27,7 @@ def test_the_layout_tells_names_from_numbers(saved):
     program = read_lp(saved("p.lp", HEADER + BODY))
     assert program.column_names == ("10", "2x", "...01", "1e5")
     assert program.row_names == ("1", ".3")
-    assert (program.objective, program.constant) == ([1, -1, 2.5, 0], -3)
+    assert (program.objective, program.constant) == ((1, -1, 2.5, 0), -3)
     assert [{j: 10**5 * a for j, a in row.items()} for row in program.rows] == [
         {0: 200_000, 1: 100_000, 3: 1},
         {0: -100_000},

@@ -127,7 +127,7 @@ def test_files_that_are_refused(name, message):
 
 def test_a_known_name_with_a_dollar_is_no_comment():
     program = parse_mps("ROWS\n N obj\n L $c $why\nCOLUMNS\n x obj -1 $c 2 $why\nENDATA\n")
-    assert (program.row_names, program.rows) == (("$c",), [{0: 2}])
+    assert (program.row_names, program.rows) == (("$c",), ({0: 2},))
 
 
 @each_format
@@ -136,7 +136,7 @@ def test_a_constant_column_that_was_edited_stays(tmp_path, suffix):
     write_lp(Program([2], [], [], [], [0], [None], constant=5), path)
     path.write_text(path.read_text().replace("constant  1", "constant  3").replace("<= 1", "<= 3"))
     program = read_lp(path)
-    assert (program.objective, program.upper, program.constant) == ([2, 5], [None, 3], 0)
+    assert (program.objective, program.upper, program.constant) == ((2, 5), (None, 3), 0)
 
 
 @each_format
