@@ -29,7 +29,7 @@ def foreign_parts(game: Any) -> Parts | None:
     if hasattr(game, "to_arrays"):  # Gambit, whose payoffs are rationals already
         A, B = game.to_arrays()
         rows, columns = _gambit_labels(game, first), _gambit_labels(game, second)
-        return Parts(A, B, distinct_labels(rows, "r"), distinct_labels(columns, "c"), game.title)
+        return Parts(A, B, disambiguated(rows, "r"), disambiguated(columns, "c"), game.title)
     return None
 
 
@@ -39,7 +39,7 @@ def _gambit_labels(game: Any, player: Any) -> list[str]:
     return [strategy.label for strategy in player.strategies]
 
 
-def distinct_labels(labels: list[str], prefix: str) -> list[str]:
+def disambiguated(labels: list[str], prefix: str) -> list[str]:
     """Gambit allows empty and repeated labels; their position tells them apart."""
     uses = Counter(labels)
     return [

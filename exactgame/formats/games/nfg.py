@@ -13,7 +13,7 @@ from exactgame.formats.text.sizes import (
     digits_in,
     word_count,
 )
-from exactgame.games.foreign import distinct_labels
+from exactgame.games.foreign import disambiguated
 from exactgame.games.game import Game
 from exactgame.numbers import describe, natural, parse
 
@@ -114,7 +114,7 @@ def parse_nfg(text: str) -> Game:
 
 
 def _strategies(tokens: _Tokens, prefix: str) -> tuple[int, list[str] | None]:
-    labels = distinct_labels(tokens.strings(), prefix) if tokens.next == "{" else None
+    labels = disambiguated(tokens.strings(), prefix) if tokens.next == "{" else None
     count = natural(tokens.numeral(), "number of strategies") if labels is None else len(labels)
     if not 1 <= count <= limits.STRATEGIES:
         raise InputError(f"a player must have from 1 to {limits.STRATEGIES:,} strategies")
