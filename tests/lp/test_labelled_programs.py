@@ -126,6 +126,6 @@ def test_columns_keep_their_types(narrow, truth):
     frame = pd.DataFrame({"a": tenth, "b": [2**53 + 1], "c": pd.Series([True], dtype=truth)})
     program = array_program([1, 1, 1], frame, tenth, floats="decimal")
     assert program.rows == ({0: Fraction(1, 10), 1: 2**53 + 1, 2: 1},)
-    assert program.row_upper == [Fraction(1, 10)]
+    assert program.row_upper == (Fraction(1, 10),)
     bounds = pd.DataFrame({"lower": tenth, "upper": [7]})
     assert eg.linprog(tenth, bounds=bounds, floats="decimal").objective == Fraction(1, 100)

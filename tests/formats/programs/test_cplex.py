@@ -29,7 +29,7 @@ def lp(body):
 )
 def test_rows(text, entries, interval):
     program = parse_cplex(lp(text))
-    assert (program.rows, (*program.row_lower, *program.row_upper)) == ([entries], interval)
+    assert (program.rows, (*program.row_lower, *program.row_upper)) == ((entries,), interval)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_bounds(text, interval):
 @pytest.mark.parametrize("keyword", ["st", "S.T.", "st.", "such that", "subject  to"])
 def test_keywords_constants_and_default_names(keyword):
     program = parse_cplex(f"MAX 2 x - 3\n{keyword} x <= 1\nc1: x >= 0\nbound\nbin <= 4\nend")
-    assert (program.maximise, program.objective, program.constant) == (True, [2, 0], -3)
+    assert (program.maximise, program.objective, program.constant) == (True, (2, 0), -3)
     assert (program.row_names, program.column_names) == (("c1_", "c1"), ("x", "bin"))
 
 

@@ -32,7 +32,7 @@ def test_the_layout_tells_names_from_numbers(saved):
         {0: 200_000, 1: 100_000, 3: 1},
         {0: -100_000},
     ]
-    assert (program.lower, program.upper) == ([0, None, 2, 3], [4, None, None, 3])
+    assert (program.lower, program.upper) == ((0, None, 2, 3), (4, None, None, 3))
 
 
 def test_a_bound_between_two_names_is_refused(saved):

@@ -16,7 +16,7 @@ def mps(rest="", kind="L", entry="1", head="NAME"):
     [("1.", 1), ("-.03", "-3/100"), ("+2.5D-1", "1/4"), ("1/3", "1/3"), ("1e30", 10**30), ("0", 0)],
 )
 def test_numbers_are_exact(text, value):
-    assert parse_mps(mps(entry=text)).rows == [{0: Fraction(value)}]
+    assert parse_mps(mps(entry=text)).rows == ({0: Fraction(value)},)
 
 
 @pytest.mark.parametrize(
@@ -63,15 +63,15 @@ def test_the_objective():
     for head in ("OBJSENSE MAX", "OBJSENSE\n  maximize", "OBJSENSE\nMAX"):
         assert parse_mps(mps(head=head)).maximise
     first = parse_mps(mps("RHS\n RHS r 5", kind="N"))
-    assert (first.objective, first.row_lower, first.row_upper) == ([2], [None], [None])
+    assert (first.objective, first.row_lower, first.row_upper) == ((2,), (None,), (None,))
     named = parse_mps(mps(kind="N", head="OBJNAME r"))
-    assert (named.objective, named.row_names) == ([1], ("cost",))
+    assert (named.objective, named.row_names) == ((1,), ("cost",))
 
 
 def test_sets_comments_and_scattered_columns():
     program = parse_mps(mps(" y r 3 $ why\n* note\n 7 r 4\n y cost 5\nRHS\n a r 1\n b r 2"))
-    assert (program.objective, program.column_names) == ([2, 5, 0], ("x", "y", "7"))
-    assert (program.rows, program.row_upper) == ([{0: 1, 1: 3, 2: 4}], [1])
+    assert (program.objective, program.column_names) == ((2, 5, 0), ("x", "y", "7"))
+    assert (program.rows, program.row_upper) == (({0: 1, 1: 3, 2: 4},), (1,))
 
 
 FIXED = """ROWS
@@ -88,7 +88,7 @@ ENDATA
 def test_fixed_form_names_hold_blanks():
     program = parse_mps(FIXED)
     assert (program.column_names, program.row_names) == (("MY X",), ("ROW 1",))
-    assert (program.rows, program.row_lower) == ([{0: 2}], [3])
+    assert (program.rows, program.row_lower) == (({0: 2},), (3,))
     with pytest.raises(InputError, match="line 3"):
         parse_mps(FIXED, fixed=False)
     with pytest.raises(InputError, match="line 7: bad number"):
