@@ -127,7 +127,7 @@ def _text(value: Any, write: Callable[[object], str]) -> str:
         return f"({listed(map(write, value))}{',' * (len(value) == 1)})"
     if kind is list:
         return f"[{listed(map(write, value))}]"
-    if isinstance(value, dict) and kind.__repr__ is dict.__repr__:
+    if isinstance(value, dict):
         return f"{{{listed(f'{write(key)}: {write(entry)}' for key, entry in value.items())}}}"
     if kind is frozenset and value:
         return f"frozenset({{{listed(map(write, value))}}})"

@@ -61,10 +61,12 @@ class Claim:
     def __post_init__(self) -> None:
         if not self.spaces:
             raise InputError.at(self.name, "declare a space, as in @claim(game=spaces.games())")
-        object.__setattr__(self, "spaces", FrozenDict(self.spaces))
-        object.__setattr__(self, "samples", natural(self.samples, "samples"))
-        for setting in ("exists", "exhaustive"):
-            object.__setattr__(self, setting, flag(getattr(self, setting), setting))
+        vars(self).update(
+            spaces=FrozenDict(self.spaces),
+            samples=natural(self.samples, "samples"),
+            exists=flag(self.exists, "exists"),
+            exhaustive=flag(self.exhaustive, "exhaustive"),
+        )
         # A wrong space or a misspelt name is refused where the claim is written.
         _ = Product(self.spaces), self._arguments
 

@@ -50,14 +50,13 @@ class Evidence(Record):
     note: str
 
     def __init__(self, holds: object, *results: Any, note: str = "") -> None:
-        object.__setattr__(self, "holds", truth(holds, "the condition given to Evidence"))
+        holds = truth(holds, "the condition given to Evidence")
         for result in results:
             if as_truth(result) is not None:  # it would be ignored
                 raise InputError.at(
                     "Evidence", f"{describe(result)} is no result", "join conditions with `and`"
                 )
-        object.__setattr__(self, "results", results)
-        object.__setattr__(self, "note", note)
+        vars(self).update(holds=holds, results=results, note=note)
 
     def __bool__(self) -> bool:
         return self.holds

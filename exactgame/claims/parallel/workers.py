@@ -119,10 +119,9 @@ class Workers:
         self._running.clear()
 
     def _restart(self, deliver: Callable[[Any, Any], None]) -> None:
-        lost, self._running = self._running, {}
         if not self.own_pool:
-            self._running = lost
             raise Undecided("a worker died, and its executor gave up")
+        lost, self._running = self._running, {}
         self._cleanup.close()
         self._executor = None
         for future, (key, task, attempt) in lost.items():

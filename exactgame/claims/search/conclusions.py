@@ -49,17 +49,17 @@ def settle(runner: TrialRunner, tallies: Tallies, stage: Stage) -> Verdict:
             scope += " until the time limit passed"
     # In a fresh context there is no time limit: what has been found is not thrown away.
     found = Context().run(_certified, claim.name, instance, evidence)
-    counted = _counted(tallies)
-    counted = replace(
-        counted,
+    before = _counted(tallies)
+    return replace(
+        before,
+        outcome="proved" if claim.exists else "refuted",
         scope=scope,
-        tried=counted.tried + 1,
-        premise_met=counted.premise_met + 1,
-        sampled=counted.sampled + (stage == "drawn"),
+        tried=before.tried + 1,
+        premise_met=before.premise_met + 1,
+        sampled=before.sampled + (stage == "drawn"),
+        witness=found if claim.exists else None,
+        counterexample=None if claim.exists else found,
     )
-    if claim.exists:
-        return replace(counted, outcome="proved", witness=found)
-    return replace(counted, outcome="refuted", counterexample=found)
 
 
 def _confirm(runner: TrialRunner, instance: Instance) -> Evidence:
