@@ -15,8 +15,7 @@ import exactgame as eg
 from benchmarks.timing import available, duration, print_table, ratio, timed
 from exactgame.learning.exploration.properties import CountReaches, Sometimes
 from exactgame.learning.exploration.search import check_property, count_histories
-from exactgame.learning.play.trackers.basic import track
-from exactgame.learning.rules.player import BoundLearner, bind_learners
+from exactgame.learning.rules.rule import BoundRule, bind_rules
 
 Counts = tuple[int, ...]
 Options = Mapping[Counts, Sequence[int]]
@@ -50,13 +49,13 @@ def learner(rule: str, size: int) -> eg.Learner:
 class Decided(dict[Counts, Sequence[int]]):
     """Playable moves by opposing counts, from the trackers of play."""
 
-    def __init__(self, player: BoundLearner) -> None:
-        self._player = player
-        self._tracker: Any = track(player, [])
+    def __init__(self, player: BoundRule) -> None:
+        self._player: Any = player
+        self._tracker: Any = player.tracker()
 
     def __missing__(self, counts: Counts) -> Sequence[int]:
-        if self._player.precise:
-            self[counts] = track(self._player, list(counts)).playable()
+        if self._player.counting.precise:
+            self[counts] = self._player.tracker((0, *run) for run in enumerate(counts)).playable()
         else:
             self[counts] = self._tracker.playable_at(counts)
         return self[counts]
@@ -88,7 +87,7 @@ def against_dicts(options: argparse.Namespace) -> Iterator[Sequence[object]]:
         size = game.shape[0]
         for rule, rounds in ((rule, rounds) for rule in options.rules for rounds in options.rounds):
             both = learner(rule, size)
-            rows, columns = map(Decided, bind_learners(game, both, both))
+            rows, columns = map(Decided, bind_rules(game, both, both))
             dict_search(size, rows, columns, rounds)
             free = partial(dict_search, size, dict(rows), dict(columns), rounds)
             peer, (expected, states, most) = timed(free, 0.05)

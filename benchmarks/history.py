@@ -8,7 +8,7 @@ from functools import partial
 import exactgame as eg
 import proofs_checks
 from benchmarks.timing import duration, print_table, timed
-from exactgame.learning.rules.player import bind_learners, playable
+from exactgame.learning.rules.rule import bind_rules
 
 SIZE = 5
 HEADER = ("Game", "Rule", "Rounds", "Runs", "Check", "Certificate", "Verify")
@@ -31,13 +31,13 @@ def legal_history(
     game: eg.Game, learner: eg.Learner, rounds: int, rng: random.Random
 ) -> list[tuple[int, int]]:
     """Each move is drawn evenly from the playable ones."""
-    players = bind_learners(game, learner, learner)
-    outlooks = [player.start for player in players]
+    trackers = [player.tracker() for player in bind_rules(game, learner, learner)]
     history = []
     for _ in range(rounds):
-        row, column = (rng.choice(playable(p.options(o))) for p, o in zip(players, outlooks))
+        row, column = (rng.choice(tracker.playable()) for tracker in trackers)
         history.append((row, column))
-        outlooks = [p.after(o, seen, 1) for p, o, seen in zip(players, outlooks, (column, row))]
+        trackers[0].observe(row, column, 1)
+        trackers[1].observe(column, row, 1)
     return history
 
 

@@ -11,7 +11,8 @@ import exactgame as eg
 import proofs_checks
 from benchmarks.timing import available, duration, print_table, ratio, timed
 from exactgame.learning.play.result import PlayResult, play
-from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer
+from exactgame.learning.rules.fictitious import FictitiousPlayer
+from exactgame.learning.rules.rule import LearningRule
 
 SHAPLEY = eg.Game([[0, 1, 0], [0, 0, 1], [1, 0, 0]], [[0, 0, 1], [1, 0, 0], [0, 1, 0]])
 SIZES = (3, 10, 100)
@@ -25,7 +26,7 @@ def without_saddle(size: int, seed: int) -> list[list[int]]:
             return A
 
 
-def ours(A: list[list[int]], learner: AnyLearner, rounds: int) -> PlayResult:
+def ours(A: list[list[int]], learner: LearningRule, rounds: int) -> PlayResult:
     """From the payoffs to both players' counts, which is what the peer's beliefs amount to."""
     played = play(eg.Game(A), learner, learner, rounds)
     assert sum(played.row_counts) == sum(played.column_counts) == rounds

@@ -59,8 +59,6 @@ from .games.zero_sum.value_program import value_program as value_program
 from .learning.checks.absorption import check_absorption as check_absorption
 from .learning.checks.compatibility import check_history as check_history
 from .learning.checks.compatibility import playable_moves as playable_moves
-from .learning.checks.thresholds import absorbing_strengths as absorbing_strengths
-from .learning.checks.thresholds import compatible_strengths as compatible_strengths
 from .learning.experts.majority import weighted_majority as weighted_majority
 from .learning.experts.repeated_game import weighted_majority_game as weighted_majority_game
 from .learning.exploration.properties import Always as Always
@@ -73,13 +71,14 @@ from .learning.exploration.search import check_property as check_property
 from .learning.exploration.search import count_histories as count_histories
 from .learning.exploration.search import explore as explore
 from .learning.histories.history import History as History
-from .learning.histories.statistics import state_at as state_at
-from .learning.histories.statistics import states_at as states_at
 from .learning.play.result import play as play
+from .learning.rules.fictitious import FictitiousPlayer as FictitiousPlayer
 from .learning.rules.general import GeneralLearner as GeneralLearner
-from .learning.rules.learner import FictitiousPlayer as FictitiousPlayer
 from .learning.rules.learner import Learner as Learner
-from .learning.rules.learner import Scripted as Scripted
+from .learning.rules.rule import LearningRule as LearningRule
+from .learning.rules.scripted import Scripted as Scripted
+from .learning.statistics import state_at as state_at
+from .learning.statistics import states_at as states_at
 from .learning.theorems.assessments import check_adaptive_beliefs as check_adaptive_beliefs
 from .learning.theorems.assessments import check_empirical_beliefs as check_empirical_beliefs
 from .learning.theorems.frequencies import (
@@ -87,6 +86,8 @@ from .learning.theorems.frequencies import (
 )
 from .learning.theorems.myopia import check_near_best_replies as check_near_best_replies
 from .learning.theorems.repetition import check_repetition_limit as check_repetition_limit
+from .learning.theorems.thresholds import absorbing_strengths as absorbing_strengths
+from .learning.theorems.thresholds import compatible_strengths as compatible_strengths
 from .lp.basis import Basis as Basis
 from .lp.linprog import linprog as linprog
 from .lp.program import Program as Program

@@ -35,6 +35,8 @@ EXPLORATION_BYTES: Final = 1500 * 2**20  # its arrays by default; the process st
 
 # A general learner reads the whole opposing history and solves a fresh decision in each round.
 GENERAL_ROUNDS: Final = 10_000
+# A user's rule is asked in each round in which its state changes: about a minute in all.
+STEPPED_ROUNDS: Final = 10**7
 
 # A symbolic proof past one of these is undecided. They keep its polynomials within memory.
 PROOF_UNKNOWNS: Final = 128

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING, Any
 
 from exactgame.games.game import Game, Player
-from exactgame.learning.histories.statistics import counts_at
+from exactgame.learning.statistics import counts_at
 from exactgame.plots import canvas, timeline
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.errors import InputError
 from exactgame.games.game import Game, Player, require_game
 from exactgame.learning.histories.history import History
-from exactgame.learning.histories.statistics import counts_at, model_of
+from exactgame.learning.statistics import counts_at, model_of
 from exactgame.numbers import Vector, approximate, natural, sequence
 from exactgame.plots import canvas, timeline
 from exactgame.plots.regions import best_reply_regions

@@ -7,7 +7,7 @@ from exactgame.formats.text.names import Names
 from exactgame.formats.wording import labels_of
 from exactgame.games.game import Game, Player
 from exactgame.learning.histories.history import History
-from exactgame.learning.rules.learner import AnyLearner
+from exactgame.learning.rules.rule import LearningRule
 from exactgame.records import Record
 
 
@@ -16,8 +16,8 @@ class StudyContext(Record):
     """What the checks of one study share. A study need only give the parts that it uses."""
 
     stated_game: Game | None
-    row: AnyLearner | None
-    column: AnyLearner | None
+    row: LearningRule | None
+    column: LearningRule | None
     history: History
 
     @property
@@ -32,7 +32,7 @@ class StudyContext(Record):
     def opposing(self, player: Player) -> Names:
         return self.strategies("column" if player == "row" else "row")
 
-    def learner(self, player: Player, place: str) -> AnyLearner:
+    def learner(self, player: Player, place: str) -> LearningRule:
         if (learner := self.row if player == "row" else self.column) is None:
             raise InputError.at(
                 place, f"needs the {player} player's learner", f"add a [{player}] table"

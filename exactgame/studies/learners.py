@@ -8,8 +8,11 @@ from exactgame.formats.text.documents import boolean, fields, mapping
 from exactgame.formats.text.files import located
 from exactgame.formats.text.names import Names, folded
 from exactgame.formats.text.sizes import check_running_totals
+from exactgame.learning.rules.fictitious import FictitiousPlayer
 from exactgame.learning.rules.general import GeneralLearner
-from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
+from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.rule import LearningRule
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.numbers import (
     natural,
     positive,
@@ -21,7 +24,7 @@ _RULES = Names(["pdm", "maximality", "maximin", "fictitious", "scripted"], "rule
 _BEHAVIOURS = Names(["maximality", "maximin"], "rule for a table of assessments")
 
 
-def learner(value: Any, own: Names, opposing: Names, place: str) -> AnyLearner:
+def learner(value: Any, own: Names, opposing: Names, place: str) -> LearningRule:
     """A learner of any kind. Its moves are among `own`, and its prior is about `opposing`."""
     named = [item for key, item in mapping(value, place).items() if folded(key) == "rule"]
     if not named:

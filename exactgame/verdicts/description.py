@@ -26,7 +26,7 @@ from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.experts.majority import weighted_majority
 from exactgame.learning.histories.history import History
-from exactgame.learning.rules.learner import AnyLearner
+from exactgame.learning.rules.rule import LearningRule
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector
 from exactgame.verdicts.instances import Instance
@@ -39,7 +39,7 @@ class Roles:
         self.instance = instance
         self.games: list[Game] = self._of(Game)
         self.histories: list[History] = self._of(History) or [History()]
-        named = [(name, v) for name, v in instance.items() if isinstance(v, AnyLearner)]
+        named = [(name, v) for name, v in instance.items() if isinstance(v, LearningRule)]
         self.learners = [v for _, v in sorted(named, key=lambda pair: _player(pair[0]))]
         self.credal_sets = [getattr(v, "credal_set", v) for v in self._of(CredalSet | IDM)]
         tables = {name: v for name, v in instance.items() if _is_table(v)}

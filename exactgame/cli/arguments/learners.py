@@ -13,7 +13,10 @@ from exactgame.formats.text.counts import count
 from exactgame.formats.text.files import located
 from exactgame.formats.text.names import Names, folded
 from exactgame.games.game import Player
-from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer, Learner, Scripted
+from exactgame.learning.rules.fictitious import FictitiousPlayer
+from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.rule import LearningRule
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.numbers import Vector, describe, distribution, positive, unscaled
 from exactgame.studies.beliefs import credal_set
 from exactgame.studies.context import StudyContext
@@ -24,7 +27,7 @@ _OPPONENTS = Names(["best", "mixed", "scripted"], "opponent of weighted majority
 
 def stated_learners(
     setting: StudyContext, options: Mapping[str, Any]
-) -> tuple[AnyLearner, AnyLearner]:
+) -> tuple[LearningRule, LearningRule]:
     """The learners that the options name, and otherwise those of the setting."""
     pair = [_learner(setting, "row", options), _learner(setting, "column", options)]
     if options["opening"] is not None:
@@ -63,7 +66,7 @@ def stated_opponent(text: str | None, columns: Names) -> str | list[Vector]:
 _PLAYERS: tuple[Player, Player] = ("row", "column")
 
 
-def _learner(setting: StudyContext, player: Player, options: Mapping[str, Any]) -> AnyLearner:
+def _learner(setting: StudyContext, player: Player, options: Mapping[str, Any]) -> LearningRule:
     place, text = f"--{player}", options[player]
     beta, points = options[f"{player}_beta"], options[f"{player}_prior"]
     name, colon, detail = (text or "").partition(":")

@@ -6,7 +6,7 @@ import click
 
 from exactgame.cli.arguments import inputs, options
 from exactgame.learning.histories.history import History
-from exactgame.learning.rules.learner import FictitiousPlayer
+from exactgame.learning.rules.fictitious import FictitiousPlayer
 from exactgame.studies.reading import read_study
 from exactgame.studies.study import Study
 

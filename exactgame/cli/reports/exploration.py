@@ -15,7 +15,7 @@ from exactgame.games.game import Game
 from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays, Property
 from exactgame.learning.exploration.results import Absorption, Exploration, PropertyCheck
 from exactgame.learning.histories.moves import Move, profile_in
-from exactgame.learning.rules.learner import AnyLearner
+from exactgame.learning.rules.rule import LearningRule
 from exactgame.studies.study import Study
 
 # Lines for the first rounds and for the last; JSON holds them all.
@@ -24,7 +24,7 @@ _FIRST_ROUNDS, _LAST_ROUNDS = 8, 2
 
 def exploration_report(
     study: Study,
-    learners: Sequence[AnyLearner],
+    learners: Sequence[LearningRule],
     properties: Sequence[Property],
     result: Exploration,
     proof_wanted: bool,
@@ -68,7 +68,7 @@ def _data(game: Game, properties: Sequence[Property], result: Exploration) -> Js
 
 def _lines(
     study: Study,
-    learners: Sequence[AnyLearner],
+    learners: Sequence[LearningRule],
     properties: Sequence[Property],
     result: Exploration,
 ) -> Iterator[str]:

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from exactgame.beliefs.dirichlet.models import PDM
 from exactgame.formats.wording import plural
+from exactgame.learning.rules.fictitious import FictitiousPlayer
 from exactgame.learning.rules.general import GeneralLearner
-from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer, Scripted
+from exactgame.learning.rules.rule import LearningRule
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.numbers import numeral
 
 
-def learner_text(learner: AnyLearner, labels: Sequence[str]) -> str:
+def learner_text(learner: LearningRule, labels: Sequence[str]) -> str:
     if isinstance(learner, FictitiousPlayer):
         move = learner.opening
         return f"fictitious play, opening with {move if isinstance(move, str) else labels[move]}"

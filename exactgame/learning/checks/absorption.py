@@ -1,75 +1,26 @@
 """Whether play stays at a pure profile for ever.
 
-For these learners it does exactly when the profile is an equilibrium and the only playable one
-now. docs/certificates/absorption.md gives the argument.
+Players who reply to counts do so exactly when the profile is an equilibrium and the only playable
+one now: docs/certificates/absorption.md gives the argument. Other rules are followed by state.
 """
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import Any, cast
 
-from exactgame.beliefs.replies.decision_problem import UpdatedProblem, Witness
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
 from exactgame.games.game import Game
-from exactgame.learning.checks.compatibility import Replay, Violation, outlook_after
-from exactgame.learning.checks.evidence import EvidenceWriter
-from exactgame.learning.histories.history import History, Profile, history_in
-from exactgame.learning.histories.moves import profile_in
-from exactgame.learning.rules.general import GeneralLearner
-from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer, Scripted
-from exactgame.learning.rules.player import PLAYERS, BoundLearner, MoveVerdicts, playable
+from exactgame.learning.checks.compatibility import UNCERTIFIED, Replay, Violation
+from exactgame.learning.checks.futures import CountingFuture, Future, StateFuture
+from exactgame.learning.counting.evidence import EvidenceWriter
+from exactgame.learning.histories.history import Counts, History, Profile
+from exactgame.learning.histories.moves import PLAYERS, profile_in
+from exactgame.learning.rules.replying import ReplyReview
+from exactgame.learning.rules.rule import BoundRule, LearningRule
 from exactgame.numbers import numeral
 from exactgame.records import Record, sketch
-
-
-class _Future:
-    """One player's prospects if the profile is repeated after the history."""
-
-    def __init__(self, player: BoundLearner, now: UpdatedProblem, move: int, opposing: int) -> None:
-        self.player, self.move = player, move
-        self._now, self._opposing = now, opposing
-        self._options: dict[int, MoveVerdicts] = {}
-        payoffs = [row[opposing] for row in player.decision.U.integers]
-        self.best = payoffs[move] == max(payoffs)
-        self.only_best = self.best and payoffs.count(payoffs[move]) == 1
-        self.segments, self.run = player.follow(now, move, opposing, None)
-
-    def after(self, rounds: int) -> UpdatedProblem:
-        return self.player.after(self._now, self._opposing, rounds)
-
-    def options(self, rounds: int) -> MoveVerdicts:
-        if rounds not in self._options:
-            self._options[rounds] = self.player.options(self.after(rounds))
-        return self._options[rounds]
-
-    def lock_in(self) -> int:
-        """The repeats after which no other move is playable; the move is the only best reply.
-
-        Any other strategy then falls behind, so it is optimal for a bounded stretch, which is
-        skipped whole. Once the move alone is playable it stays so.
-        """
-        if not self.player.maximin:
-            return self._last_rival_falls()
-        rounds = 0
-        while rivals := [
-            verdict
-            for move, verdict in enumerate(self.options(rounds))
-            if move != self.move and isinstance(verdict, Witness)
-        ]:
-            outlook = self.after(rounds)
-            segments = (self.player.extend(outlook, w, self._opposing, None) for w in rivals)
-            rounds += max(segment.rounds or 0 for segment in segments)
-        return rounds
-
-    def _last_rival_falls(self) -> int:
-        """The repeats after which the move beats every undominated rival at every belief."""
-        shift, step, move = self._now.shift, self.player.steps[self._opposing], self.move
-        waits = [
-            ((shift[rival] - shift[move] - lead) // (step[move] - step[rival]) + 1, rival)
-            for rival, lead in self.player.least_leads(move).items()
-        ]
-        late = (pair for pair in sorted(waits, reverse=True) if pair[0] > 0)
-        return next((wait for wait, rival in late if not self.player.is_dominated(rival)), 0)
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,8 +28,6 @@ class AbsorptionCheck(Record):
     """`holds` when every playable continuation of the history repeats the profile for ever.
 
     playable: the rows and the columns that can be played next.
-    lock_in: for a strict equilibrium, the fewest repeats after which it absorbs; otherwise None.
-    max_run: the most repeats that are playable in a row; None if there is no bound.
     escape: when it fails, a playable continuation whose last round leaves the profile.
     Only `compatible` and `violation` depend on whether the history itself was playable.
     """
@@ -88,21 +37,44 @@ class AbsorptionCheck(Record):
     equilibrium: bool
     strict: bool
     playable: tuple[tuple[int, ...], tuple[int, ...]]
-    lock_in: int | None
-    max_run: int | None
     escape: History | None
     violation: Violation | None = field(repr=False)
     _replay: Replay = field(repr=False, compare=False)
-    _futures: tuple[_Future, ...] = field(repr=False, compare=False)
+    _profile: Profile = field(repr=False, compare=False)
+    _futures: tuple[Future, ...] = field(repr=False, compare=False)
 
     _labelled_by = "_replay.game"
 
     def __bool__(self) -> bool:
         return self.holds
 
+    @cached_property
+    def lock_in(self) -> int | None:
+        """For a strict equilibrium, the fewest repeats after which it absorbs; otherwise None."""
+        waits = [future.lock_in() for future in self._futures] if self.strict else [None]
+        return None if None in waits else max(cast(list[int], waits))
+
+    @cached_property
+    def max_run(self) -> int | None:
+        """The most repeats that are playable in a row; None if there is no bound."""
+        return _earliest([future.end for future in self._futures])
+
     @property
-    def certificate(self) -> Json:
-        problem = {**self._replay.problem(), "profile": [future.move for future in self._futures]}
+    def _certified(self) -> bool:
+        return covered(self._replay.players, self._replay.history)
+
+    def _parts(self) -> dict[str, Any]:
+        """Outside the theorem, `lock_in` and `max_run` may be undecided where `holds` is not."""
+        verdict = ("holds", "compatible", "equilibrium", "strict", "playable")
+        spans = ("lock_in", "max_run") if self._certified else ()
+        return {name: getattr(self, name) for name in (*verdict, *spans, "escape")}
+
+    @property
+    def certificate(self) -> Json | None:
+        """None unless both players reply to counts."""
+        if not self._certified:
+            return None
+        problem = {**self._replay.problem(), "profile": list(self._profile)}
         claim = {
             "absorbed": self.holds,
             **self._replay.claim(),
@@ -117,88 +89,107 @@ class AbsorptionCheck(Record):
         return certificate("absorption", problem, claim, evidence)
 
     def _evidence(self, side: int) -> Json:
-        future = self._futures[side]
-        dossier = EvidenceWriter(future.player)
+        replay, future = self._replay, cast(CountingFuture, self._futures[side])
+        review = cast(ReplyReview, replay.reviews[side])
+        writer = EvidenceWriter(future.player)
         moments = {0}
         if self.lock_in:
             moments |= {self.lock_in - 1, self.lock_in}
         if self.max_run is not None:
             moments.add(self.max_run)
-        return dossier.finish(
-            history=self._replay.evidence(side, dossier),
-            repeats=dossier.segments(future.segments),
-            options=[[numeral(k), dossier.options(future.options(k))] for k in sorted(moments)],
+        return writer.finish(
+            history=review.written(writer, replay.legal, replay.at_fault(side)),
+            repeats=writer.segments(future.segments),
+            options=[[numeral(k), writer.options(future.options(k))] for k in sorted(moments)],
         )
 
     def _sentence(self) -> str:
         verdict = "absorbed" if self.holds else "not absorbed"
         if not self.compatible:
             verdict += ", after a history that is not compatible"
+        if not self._certified:
+            return verdict + UNCERTIFIED
         return f"{verdict}: lock_in={sketch(self.lock_in)}, max_run={sketch(self.max_run)}"
 
 
-def require_covered(row: AnyLearner, column: AnyLearner, past: History) -> None:
-    """The theorem applies to these learners after this history."""
-    for name, learner in zip(PLAYERS, (row, column)):
-        if isinstance(learner, GeneralLearner):
-            raise InputError.at(
-                f"{name} learner",
-                "absorption rests on Dirichlet updating, and a general learner's assessments may "
-                "change in any way",
-                "use play or check_history for given rounds",
-            )
-        if isinstance(learner, Scripted):
-            raise InputError.at(
-                f"{name} learner",
-                "a script ignores the payoffs, so absorption does not apply",
-                "use play to see what follows",
-            )
-        if isinstance(learner, FictitiousPlayer) and not past:
+def covered(players: Sequence[BoundRule], past: History) -> bool:
+    """Whether the theorem applies after this history, so that a verdict has a certificate."""
+    return all(p.counting is not None and p.prescribed(past.rounds) is None for p in players)
+
+
+def can_absorb(players: Sequence[BoundRule], profile: Profile) -> bool:
+    """Whether the profile is an equilibrium of players who reply to counts."""
+    row, column = players[0].counting, players[1].counting
+    if row is None or column is None:
+        return False
+    return row.is_best(*profile) and column.is_best(profile[1], profile[0])
+
+
+def require_opened(players: Sequence[BoundRule], past: History) -> None:
+    for player in players:
+        if player.counting is not None and player.prescribed(past.rounds) is not None:
             raise InputError.at(
                 "history",
-                f"the {name} player has no belief before its opening",
+                f"the {player.name} player has no belief before its opening",
                 "give at least one round",
             )
 
 
 def check_absorption(
-    game: Game, row: AnyLearner, column: AnyLearner, history: Any, profile: Any
+    game: Game, row: LearningRule, column: LearningRule, history: Any, profile: Any
 ) -> AbsorptionCheck:
-    """Whether the learners, after the history, must play the pure profile for ever."""
-    past = history_in(game, history)
-    require_covered(row, column, past)
-    replay = Replay(game, row, column, past)
+    """Whether the learners, after the history, must play the pure profile for ever.
+
+    It raises `Undecided` if a rule that does not reply to counts keeps finding new states.
+    """
+    replay = Replay(game, row, column, history)
+    players, past = replay.players, replay.history
+    require_opened(players, past)
     moves = profile_in(game, profile, "profile")
-    futures = tuple(
-        _Future(
-            player, outlook_after(player, side, past, past.rounds), moves[side], moves[1 - side]
-        )
-        for side, player in enumerate(replay.players)
-    )
-    equilibrium = all(future.best for future in futures)
-    strict = all(future.only_best for future in futures)
-    rows, columns = (playable(future.options(0)) for future in futures)
-    forced = (rows, columns) == ((moves[0],), (moves[1],))
-    max_run = min((future.run for future in futures if future.run is not None), default=None)
-    holds = equilibrium and forced
-    return AbsorptionCheck(
-        holds=holds,
+    futures = tuple(_future(p, past, moves[p.side], moves[1 - p.side]) for p in players)
+    replies = [_best_replies(player, moves[1 - player.side]) for player in players]
+    departure = _earliest([future.departure for future in futures])
+    result = AbsorptionCheck(
+        holds=departure is None,
         compatible=replay.violation is None,
-        equilibrium=equilibrium,
-        strict=strict,
-        playable=(rows, columns),
-        lock_in=max(future.lock_in() for future in futures) if strict else None,
-        max_run=max_run,
-        escape=None if holds else _escape(futures, moves, (max_run or 0) if forced else 0),
+        equilibrium=all(move in best for move, best in zip(moves, replies)),
+        strict=all([move] == best for move, best in zip(moves, replies)),
+        playable=(futures[0].playable(0), futures[1].playable(0)),
+        escape=None if departure is None else _escape(futures, moves, departure),
         violation=replay.violation,
         _replay=replay,
+        _profile=moves,
         _futures=futures,
     )
+    result._parts()  # what it shows is computed now, within the caller's time limit
+    return result
 
 
-def _escape(futures: tuple[_Future, ...], profile: Profile, repeats: int) -> History:
+def _future(player: BoundRule, past: History, move: int, opposing: int) -> Future:
+    if player.counting is None:
+        return StateFuture(player, past, move, opposing)
+    return CountingFuture(player.counting, cast(Counts, player.state_after(past)), move, opposing)
+
+
+def _best_replies(player: BoundRule, opposing: int) -> list[int]:
+    payoffs = [row[opposing] for row in player.U.integers]
+    best = max(payoffs)
+    return [move for move, payoff in enumerate(payoffs) if payoff == best]
+
+
+def _earliest(searches: Sequence[Callable[[int], int | None]]) -> int | None:
+    """The first time at which one of the searches of a `Future` succeeds."""
+    repeats = 0
+    while times := [time for search in searches if (time := search(repeats)) is not None]:
+        if min(times) == repeats:
+            return repeats
+        repeats = min(times)
+    return None
+
+
+def _escape(futures: Sequence[Future], profile: Profile, repeats: int) -> History:
     """Repeat the profile, then leave it; with only one player moving, if that is possible."""
-    rows, columns = (playable(future.options(repeats)) for future in futures)
+    rows, columns = (future.playable(repeats) for future in futures)
     exits = ((row, column) for row in rows for column in columns if (row, column) != profile)
     last = min(exits, key=lambda other: (other[0] != profile[0]) + (other[1] != profile[1]))
     return History.from_runs([(profile, repeats), (last, 1)])

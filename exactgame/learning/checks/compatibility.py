@@ -1,32 +1,25 @@
 """Whether two learners could have produced a history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from exactgame.beliefs.replies.decision_problem import Beaten, UpdatedProblem
-from exactgame.beliefs.replies.restricted_game import Plan
-from exactgame.budget import checkpoint
 from exactgame.certificates import Json, certificate
-from exactgame.games.dominance.admissibility import Dominated
 from exactgame.games.game import Game
-from exactgame.learning.checks.evidence import EvidenceWriter
-from exactgame.learning.checks.legality import OwnRun, legal_rounds, own_runs
-from exactgame.learning.histories.history import History, history_in
-from exactgame.learning.rules.assessing import AssessedRounds, Assessor
-from exactgame.learning.rules.general import GeneralLearner
-from exactgame.learning.rules.learner import AnyLearner
-from exactgame.learning.rules.player import (
-    PLAYERS,
-    BoundLearner,
-    MoveVerdicts,
-    Segment,
-    bind_learners,
-    playable,
+from exactgame.learning.histories.history import history_in, own_runs
+from exactgame.learning.histories.moves import PLAYERS
+from exactgame.learning.rules.rule import (
+    BoundRule,
+    LearningRule,
+    Reason,
+    Review,
+    bind_rules,
     require_rounds,
 )
-from exactgame.numbers import Vector, normalised, numeral, show
+from exactgame.numbers import Vector, numeral, show
 from exactgame.records import Record
+
+UNCERTIFIED = " (no certificate)"
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,21 +27,23 @@ class Violation(Record):
     """The first round, counted from 1, in which a move was not playable.
 
     `reason` is "dominated" (weakly, by the mixture `better`), "beaten" (by `better`, at every
-    belief that the player held), "not maximin" (no admissible maximin strategy uses the move) or
-    "prescribed" (a script or an opening names another move).
+    belief that the player held), "not maximin" (no admissible maximin strategy uses the move),
+    "prescribed" (a script or an opening names another move) or "not offered" (by a user's rule).
     """
 
     round: int
     player: Literal["row", "column"]
     move: int
     playable: tuple[int, ...]
-    reason: Literal["dominated", "beaten", "not maximin", "prescribed"]
+    reason: Reason
     better: Vector | None
 
     def explain(self, labels: Sequence[str]) -> str:
         """One sentence, in the labels of this player's moves."""
         if self.reason == "prescribed":
             why = "another move is prescribed"
+        elif self.reason == "not offered":
+            why = "its rule does not offer it"
         elif self.better is None:
             why = "no admissible maximin strategy gives it weight"
         else:
@@ -70,84 +65,34 @@ class Violation(Record):
 class Replay:
     """Both players taken through a history, up to its first illegal round."""
 
-    def __init__(self, game: Game, row: AnyLearner, column: AnyLearner, history: Any) -> None:
-        self.players = bind_learners(game, row, column, general=True)
+    def __init__(self, game: Game, row: LearningRule, column: LearningRule, history: Any) -> None:
+        self.players = bind_rules(game, row, column)
         self.game = game
         self.history = history_in(game, history)
-        require_rounds(self.players, self.history.rounds)
-        self.segments: tuple[list[Segment], list[Segment]] = ([], [])
-        self.violation: Violation | None = None
-        self._options: MoveVerdicts = ()
-        self._assessed: dict[int, AssessedRounds] = {}
-        self._legal = rounds = self.history.rounds
-        legal = [rounds, rounds]
-        # A precise player is quick to check, and its first fault bounds the other's work.
-        for side in sorted((0, 1), key=lambda side: not self.players[side].precise):
-            player = self.players[side]
-            runs = own_runs(self.history, side, self._legal + 1)
-            legal[side] = (
-                legal_rounds(player, runs, rounds) if player.precise else self._follow(side, runs)
-            )
-            self._legal = min(legal)
-        if self._legal < rounds:
-            self._blame(legal.index(self._legal))
+        self.legal = rounds = self.history.rounds
+        require_rounds(self.players, rounds)
+        self.certified = all(player.certified for player in self.players)
+        self.reviews: dict[int, Review] = {}
+        # The first fault of a player who is quick to check bounds the other's work.
+        for player in sorted(self.players, key=_is_slow):
+            self.reviews[player.side] = review = player.review(self.history, self.legal + 1)
+            self.legal = min(self.legal, review.legal)
+        self.violation = self._violation() if self.legal < rounds else None
 
-    def _follow(self, side: int, runs: Iterable[OwnRun]) -> int:
-        player, played = self.players[side], 0
-        if player.general:
-            self._assessed[side] = AssessedRounds(player, PLAYERS[side], runs)
-            return len(self._assessed[side].witnesses)
-        outlook = player.start
-        for move, opposing, length in runs:
-            checkpoint("segments", len(self.segments[side]))
-            segments, covered = player.follow(outlook, move, opposing, length)
-            self.segments[side].extend(segments)
-            played += covered or 0
-            if covered != length:
-                break
-            outlook = player.after(outlook, opposing, length)
-        return played
+    def _violation(self) -> Violation:
+        side = 0 if self.reviews[0].legal == self.legal else 1
+        *_, (move, _, _) = own_runs(self.history, side, self.legal + 1)
+        return Violation(self.legal + 1, PLAYERS[side], move, *self.reviews[side].fault(move))
 
-    def _blame(self, side: int) -> None:
-        player = self.players[side]
-        *_, (move, _, _) = own_runs(self.history, side, self._legal + 1)
-        if (forced := player.forced(self._legal)) is not None:
-            fault = (self._legal + 1, PLAYERS[side], move, (forced,))
-            self.violation = Violation(*fault, "prescribed", None)
-            return
-        if player.general:
-            decider = self._assessed[side].deciders[self._legal]
-            self._options = decider.options(decider.start)
-        else:
-            self._options = player.options(outlook_after(player, side, self.history, self._legal))
-        found = (self._legal + 1, PLAYERS[side], move, playable(self._options))
-        match self._options[move]:
-            case Beaten(by=Plan(weights=weights)):
-                self.violation = Violation(*found, "beaten", normalised(weights))
-            case Dominated(by=weights):
-                self.violation = Violation(*found, "dominated", normalised(weights))
-            case _:
-                self.violation = Violation(*found, "not maximin", None)
-
-    def problem(self) -> Json:
-        learners = {name: self._stated(side) for side, name in enumerate(PLAYERS)}
-        return {"game": self.game.to_json(), **learners, "history": self.history.to_json()}
-
-    def _stated(self, side: int) -> Json:
-        if isinstance(learner := self.players[side].learner, GeneralLearner):
-            return self._assessed[side].stated(self._legal + self._at_fault(side))
-        return learner.to_json()
-
-    def _at_fault(self, side: int) -> bool:
+    def at_fault(self, side: int) -> bool:
         return self.violation is not None and self.violation.player == PLAYERS[side]
 
-    def proof(self, side: int) -> Json:
-        """All of one player's evidence in a certificate of this history."""
-        if side in self._assessed:
-            options = self._options if self._at_fault(side) else None
-            return self._assessed[side].evidence(self._legal, options)
-        dossier = EvidenceWriter(self.players[side])
-        return dossier.finish(history=self.evidence(side, dossier))
+    def problem(self) -> Json:
+        rules = {
+            name: self.reviews[side].statement(self.legal, self.at_fault(side))
+            for side, name in enumerate(PLAYERS)
+        }
+        return {"game": self.game.to_json(), **rules, "history": self.history.to_json()}
 
     def claim(self) -> Json:
         if (found := self.violation) is None:
@@ -160,23 +105,9 @@ class Replay:
         }
         return {"compatible": False, "violation": violation}
 
-    def evidence(self, side: int, dossier: EvidenceWriter) -> Json:
-        """The player's segments through the legal rounds, and its options if it broke the rules."""
-        player = self.players[side]
-        if player.precise and player.filters:
-            dossier.admit({move for move, _, _ in own_runs(self.history, side, self._legal)})
-        return {
-            "segments": None if player.precise else dossier.segments(self.segments[side]),
-            "options": dossier.options(self._options) if self._at_fault(side) else None,
-        }
 
-
-def outlook_after(player: BoundLearner, side: int, history: History, rounds: int) -> UpdatedProblem:
-    """The player's outlook after the first rounds of the history, legal or not."""
-    counts = [0] * len(player.steps)
-    for _, opposing, length in own_runs(history, side, rounds):
-        counts[opposing] += length
-    return UpdatedProblem(player.decision, player.shift_at(counts))
+def _is_slow(player: BoundRule) -> bool:
+    return not (player.by_counts if player.counting is None else player.counting.precise)
 
 
 @dataclass(frozen=True, repr=False)
@@ -193,39 +124,39 @@ class HistoryCheck(Record):
         return self.holds
 
     @property
-    def certificate(self) -> Json:
+    def certificate(self) -> Json | None:
+        """None with a user's rule, which the checker does not know."""
         replay = self._replay
-        evidence = {name: replay.proof(side) for side, name in enumerate(PLAYERS)}
+        if not replay.certified:
+            return None
+        evidence = {
+            name: replay.reviews[side].evidence(replay.legal, replay.at_fault(side))
+            for side, name in enumerate(PLAYERS)
+        }
         return certificate("history", replay.problem(), replay.claim(), evidence)
 
     def _sentence(self) -> str:
+        note = "" if self._replay.certified else UNCERTIFIED
         if self.violation is None:
-            return "a compatible history"
+            return f"a compatible history{note}"
         game = self._replay.game
         labels = game.row_labels if self.violation.player == "row" else game.column_labels
-        return f"not compatible: {self.violation.explain(labels)}"
+        return f"not compatible: {self.violation.explain(labels)}{note}"
 
 
-def check_history(game: Game, row: AnyLearner, column: AnyLearner, history: Any) -> HistoryCheck:
+def check_history(
+    game: Game, row: LearningRule, column: LearningRule, history: Any
+) -> HistoryCheck:
     """Whether the history, a `History` or (row, column) pairs, is compatible with the learners."""
     replay = Replay(game, row, column, history)
     return HistoryCheck(replay.violation is None, replay.violation, replay)
 
 
 def playable_moves(
-    game: Game, row: AnyLearner, column: AnyLearner, history: Any = ()
+    game: Game, row: LearningRule, column: LearningRule, history: Any = ()
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The rows and the columns that can be played in the round after the history."""
-    players = bind_learners(game, row, column, general=True)
+    players = bind_rules(game, row, column)
     past = history_in(game, history)
     require_rounds(players, past.rounds + 1)
-    return playable_after(players[0], 0, past), playable_after(players[1], 1, past)
-
-
-def playable_after(player: BoundLearner, side: int, past: History) -> tuple[int, ...]:
-    """One player's playable moves in the round after the history."""
-    if player.general:
-        return Assessor(player, PLAYERS[side], own_runs(past, side, past.rounds)).playable()
-    if (forced := player.forced(past.rounds)) is not None:
-        return (forced,)
-    return playable(player.options(outlook_after(player, side, past, past.rounds)))
+    return players[0].playable_after(past), players[1].playable_after(past)

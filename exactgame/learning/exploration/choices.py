@@ -7,18 +7,19 @@ the bits of its conditions, so they cost a mask and a look-up.
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from exactgame.budget import checkpoint
+from exactgame.learning.counting.player import CountingPlayer
+from exactgame.learning.counting.tracker import CountingTracker
 from exactgame.learning.exploration.packing import CountInequality, Packing
 from exactgame.learning.histories.history import Counts
-from exactgame.learning.play.trackers.counting import CountingTracker
-from exactgame.learning.rules.learner import Scripted
-from exactgame.learning.rules.player import BoundLearner
+from exactgame.learning.rules.rule import BoundRule
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.numbers import dot
 
 if TYPE_CHECKING:
-    from exactgame.learning.play.trackers.moving_game import MovingGame
+    from exactgame.learning.counting.moving_game import MovingGame
 
 # Past this many bits a state, or this many moves, regions recur too seldom to pay for their
 # digits, and each count vector is decided on its own.
@@ -63,14 +64,15 @@ class PlayableTable(dict[int, int]):
 class PlayableMasks:
     """Sets of moves are bit masks: the rows come first, and then the columns."""
 
-    def __init__(self, player: BoundLearner, side: int, packing: Packing) -> None:
+    def __init__(self, bound: BoundRule, side: int, packing: Packing) -> None:
+        self._bound, player = bound, cast(CountingPlayer, bound.counting)
         self._player, self._packing, self._opponent = player, packing, 1 - side
         first = len(packing.places[0]) if side else 0
-        self.bits = [1 << first + move for move in player.moves]
+        self.bits = [1 << first + move for move in bound.moves]
         self._table, self._key = PlayableTable(sum(self.bits)), 0
         self._games: dict[int, MovingGame] = {}
         self._singly = False
-        learner = player.learner
+        learner = bound.rule
         self._script = learner if isinstance(learner, Scripted) else None
         if self._script:
             return
@@ -81,7 +83,7 @@ class PlayableMasks:
 
     def lookup(self, played: int) -> tuple[int, dict[int, int]]:
         """A key and a table: after that many rounds, `table[state & key]` is playable."""
-        if (played and not self._script) or (move := self._player.forced(played)) is None:
+        if (played and not self._script) or (move := self._bound.prescribed(played)) is None:
             return self._key, self._table
         ended = self._script and not self._script.repeat and played >= self._script_rounds
         return 0, {0: 0 if ended else self.bits[move]}
@@ -130,7 +132,7 @@ class PlayableMasks:
 
     def _list_regions(self) -> None:
         """With one belief a move is playable where its score leads, and nowhere else."""
-        moves, scores, steps = self._player.scoreboard
+        moves, scores, steps = self._player.scores
         self._table.moves = 0
         for own, move in enumerate(moves):
             leads = [
@@ -146,7 +148,7 @@ class PlayableMasks:
         Every basis is feasible, so its value bounds the true one from below even where it is not
         optimal.
         """
-        from exactgame.learning.play.trackers.maximality import gains_over, relative_to
+        from exactgame.learning.counting.maximality import gains_over, relative_to
 
         player, bit = self._player, self.bits[move]
         if move not in self._games:
@@ -176,7 +178,7 @@ class PlayableMasks:
         return self._add(conditions, self._table.moves, self._mask(moves))
 
     def _start(self, number: int, rows: Sequence[Sequence[int]]) -> None:
-        from exactgame.learning.play.trackers.moving_game import MovingGame
+        from exactgame.learning.counting.moving_game import MovingGame
 
         self._games[number] = MovingGame(rows, self._player.decision.M.constraints)
 
@@ -187,14 +189,14 @@ class PlayableMasks:
     def _singly_at(self, counts: Counts) -> Sequence[int]:
         if not self._player.precise:
             return self._tracker.playable_at(counts)
-        moves, start, steps = self._player.scoreboard
+        moves, start, steps = self._player.scores
         scores = [score + dot(rates, counts) for score, rates in zip(start, zip(*steps))]
         best = max(scores)
         return [move for move, score in zip(moves, scores) if score == best]
 
     @cached_property
     def _tracker(self) -> CountingTracker:
-        from exactgame.learning.play.trackers.imprecise import tracker
+        from exactgame.learning.counting.imprecise import tracker
 
         return tracker(self._player)
 

@@ -20,8 +20,7 @@ from exactgame.learning.exploration.properties import (
 )
 from exactgame.learning.exploration.space import Layer, StateSpace
 from exactgame.learning.histories.history import Counts, Profile
-from exactgame.learning.histories.moves import profile_in
-from exactgame.learning.rules.player import PLAYERS
+from exactgame.learning.histories.moves import PLAYERS, profile_in
 from exactgame.numbers import describe
 
 
@@ -62,7 +61,7 @@ def goal_of(space: StateSpace, asked: Property, place: str) -> Goal:
 def absorbed(space: StateSpace, profile: Profile) -> Goal:
     """An equilibrium absorbs once no other profile is playable, an opening round apart."""
     kind = space.kind_of(profile)
-    first = int(any(player.forced(0) is not None for player in space.players))
+    first = int(any(player.prescribed(0) is not None for player in space.players))
 
     def goal(layer: Layer) -> Hit | None:
         return Hit(layer.example(kind)) if layer.round >= first and kind in layer.kinds() else None

@@ -9,14 +9,14 @@ from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.histories.history import History, Profile
-from exactgame.learning.rules.learner import AnyLearner
+from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import show
 from exactgame.records import Record
 
 if TYPE_CHECKING:
     from exactgame.display.grid import AxisLabels
 
-RepeatedGame: TypeAlias = tuple[Game, AnyLearner, AnyLearner]
+RepeatedGame: TypeAlias = tuple[Game, LearningRule, LearningRule]
 Justification: TypeAlias = Literal[
     "by a witness", "by exhaustive search up to the horizon", "undecided"
 ]

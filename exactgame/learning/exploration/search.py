@@ -23,14 +23,14 @@ from exactgame.learning.exploration.results import (
 )
 from exactgame.learning.exploration.space import Layer, Membership, StateSpace
 from exactgame.learning.histories.history import History, Profile
-from exactgame.learning.rules.learner import AnyLearner
+from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import flag, sequence
 
 
 def count_histories(
     game: Game,
-    row: AnyLearner,
-    column: AnyLearner,
+    row: LearningRule,
+    column: LearningRule,
     rounds: Any,
     *,
     time_limit: Any = None,
@@ -58,8 +58,8 @@ def count_histories(
 
 def check_property(
     game: Game,
-    row: AnyLearner,
-    column: AnyLearner,
+    row: LearningRule,
+    column: LearningRule,
     rounds: Any,
     asked: Property,
     *,
@@ -75,8 +75,8 @@ def check_property(
 
 def explore(
     game: Game,
-    row: AnyLearner,
-    column: AnyLearner,
+    row: LearningRule,
+    column: LearningRule,
     rounds: Any,
     properties: Any = (),
     *,

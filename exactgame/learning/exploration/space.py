@@ -10,9 +10,10 @@ from exactgame.games.game import Game
 from exactgame.learning.exploration.choices import PlayableMasks
 from exactgame.learning.exploration.packing import Packing, Pair
 from exactgame.learning.histories.history import Profile
+from exactgame.learning.histories.moves import PLAYERS
 from exactgame.learning.rules.general import GeneralLearner
-from exactgame.learning.rules.learner import AnyLearner, Scripted
-from exactgame.learning.rules.player import PLAYERS, bind_learners, require_rounds
+from exactgame.learning.rules.rule import LearningRule, bind_rules, require_rounds
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.numbers import natural
 
 Membership: TypeAlias = Callable[[Pair], bool]
@@ -61,7 +62,7 @@ class Layer(Protocol):
 
 class StateSpace:
     def __init__(
-        self, game: Game, row: AnyLearner, column: AnyLearner, rounds: Any, max_memory: Any
+        self, game: Game, row: LearningRule, column: LearningRule, rounds: Any, max_memory: Any
     ) -> None:
         for name, learner in zip(PLAYERS, (row, column)):
             if isinstance(learner, GeneralLearner):
@@ -72,7 +73,7 @@ class StateSpace:
                     "explore a PDM, IDM, fictitious or scripted one",
                 )
         self.game, self.learners = game, (row, column)
-        self.players = bind_learners(game, row, column)
+        self.players = bind_rules(game, row, column)
         self.horizon = natural(rounds, "rounds")
         if self.horizon > limits.EXPLORED_ROUNDS:
             raise InputError.at(
@@ -90,7 +91,7 @@ class StateSpace:
     @cached_property
     def equilibria(self) -> list[Profile]:
         """The pure ones."""
-        against_column, against_row = (player.steps for player in self.players)
+        against_column, against_row = (list(zip(*player.U.integers)) for player in self.players)
         row_best, column_best = list(map(max, against_column)), list(map(max, against_row))
         return [
             (row, column)

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 Profile: TypeAlias = tuple[int, int]
 Counts: TypeAlias = tuple[int, ...]
+OwnRun: TypeAlias = tuple[int, int, int]  # own move, opposing move, rounds
 
 # Counts are listed for every move up to the highest; no game in memory has more moves than this.
 _MOST_MOVES = 10**7
@@ -176,6 +177,18 @@ class History(Record):
 
     def _exported(self) -> object:
         return [(*profile, length) for profile, length in self.runs]
+
+
+def own_runs(history: History, side: int, rounds: int | None = None) -> Iterator[OwnRun]:
+    """The first rounds of the history, as one player sees them."""
+    rounds = history.rounds if rounds is None else rounds
+    for profile, length in paced(history.runs):
+        if length >= rounds:
+            if rounds:
+                yield profile[side], profile[1 - side], rounds
+            return
+        yield profile[side], profile[1 - side], length
+        rounds -= length
 
 
 def history_in(game: Game, value: Any) -> History:

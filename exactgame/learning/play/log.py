@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from exactgame.learning.histories.history import History, Profile
+from exactgame.learning.histories.history import History, OwnRun, Profile
 
 # A first and a last round, and the rows and the columns that were playable in them.
 Stretch: TypeAlias = tuple[int, int, tuple[int, ...], tuple[int, ...]]
@@ -63,6 +63,9 @@ class Log:
             return
         joined = [*cells[3:-1], cells[-1] + cells[2]]
         self.extend(cells[:3] + joined * (times - 1) + cells[3:])
+
+    def own_runs(self, side: int) -> Iterator[OwnRun]:
+        return zip(self.cells[side::3], self.cells[1 - side :: 3], self.cells[2::3])
 
     def counts(self, side: int, size: int) -> list[int]:
         """How often one player has made each move."""

@@ -8,13 +8,12 @@ choices as the last, and so on until a beaten move catches up.
 from collections.abc import Sequence
 from functools import cache
 from math import floor
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
+from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.histories.history import Profile
 from exactgame.learning.play.log import Log
-from exactgame.learning.play.trackers.basic import Tracker
-from exactgame.learning.rules.learner import Scripted
-from exactgame.learning.rules.player import BoundLearner
+from exactgame.learning.rules.rule import BoundRule, Tracker
 
 # Runs added between two looks at the clock: some milliseconds.
 _BATCH = 2**16
@@ -31,15 +30,12 @@ class _Mark(NamedTuple):
 class Periods:
     """`length` is the script's period. `skip` is to be called whenever one ends."""
 
-    def __init__(self, players: Sequence[BoundLearner], side: int, rule: object, log: Log) -> None:
-        """`side` is that of the learner who faces the script."""
-        script = players[1 - side].learner
-        assert isinstance(script, Scripted)
-        self._player, self._side, self._rule, self._log = players[side], side, rule, log
-        self.length = sum(length for _, length in script.runs)
-        self._counts = [0] * len(self._player.steps)
-        for move, length in script.runs:
-            self._counts[cast(int, move)] += length
+    def __init__(self, player: CountingPlayer, script: BoundRule, rule: object, log: Log) -> None:
+        self._player, self._side, self._rule, self._log = player, 1 - script.side, rule, log
+        self.length = sum(length for _, length in script.cycle)
+        self._counts = [0] * len(player.steps)
+        for move, length in script.cycle:
+            self._counts[move] += length
         self._gains = self._player.shift_at(self._counts)
         self._needed = cache(self._leads_needed)
         self._mark: _Mark | None = None
@@ -48,13 +44,11 @@ class Periods:
         self._next_attempt, self._failures = 0, 0
 
     @classmethod
-    def of(cls, players: Sequence[BoundLearner], rule: object, log: Log) -> "Periods | None":
+    def of(cls, players: Sequence[BoundRule], rule: object, log: Log) -> "Periods | None":
         """If one player repeats a script of several runs, and the other goes by counts."""
-        for side, player in enumerate(players):
-            script = players[1 - side].learner
-            repeats = isinstance(script, Scripted) and script.repeat and len(script.runs) > 1
-            if repeats and not (player.general or isinstance(player.learner, Scripted)):
-                return cls(players, side, rule, log)
+        for player, script in zip(players, reversed(players)):
+            if player.counting is not None and len(script.cycle) > 1:
+                return cls(player.counting, script, rule, log)
         return None
 
     def skip(self, played: int, horizon: int, trackers: Sequence[Tracker]) -> int:
@@ -121,7 +115,8 @@ class Periods:
                 for later in range(self.length, rounds + 1, self.length)
                 for first, last, rows, columns in tied
             ]
+        # The one player heeds only the opposing counts, and the script only the round.
         for opposing, count in enumerate(self._counts):
             if count:
-                trackers[self._side].observe(opposing, times * count)
-        trackers[1 - self._side].observe(0, rounds)
+                trackers[self._side].observe(0, opposing, times * count)
+        trackers[1 - self._side].observe(0, 0, rounds)

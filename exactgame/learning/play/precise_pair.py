@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.budget import checkpoint
+from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.play.log import Log
-from exactgame.learning.rules.player import BoundLearner
 from exactgame.numbers import dot
 
 # Runs between two looks at the clock: some milliseconds.
@@ -27,7 +27,7 @@ FlatRuns: TypeAlias = list[int]
 class _Side(NamedTuple):
     """One player's scores, what each opposing move adds to them, and the move that it makes now.
 
-    Moves are numbered by their place on the players' scoreboards.
+    Moves are numbered by their place in the players' `scores`.
     """
 
     scores: list[int]
@@ -35,9 +35,9 @@ class _Side(NamedTuple):
     move: int
 
 
-def leap(players: Sequence[BoundLearner], rule: str, log: Log, horizon: int) -> None:
+def play_by_scores(players: Sequence[CountingPlayer], rule: str, log: Log, horizon: int) -> None:
     """Extend the log to the horizon, or until it is full. No opening may be due."""
-    moves = [player.scoreboard.moves for player in players]
+    moves = [player.scores.moves for player in players]
     while left := horizon - log.rounds:
         row, column = (_side(players, side, rule, log) for side in (0, 1))
         room = log.room((moves[0][row.move], moves[1][column.move]))
@@ -58,11 +58,11 @@ def leap(players: Sequence[BoundLearner], rule: str, log: Log, horizon: int) -> 
                 checkpoint("runs", len(log))
 
 
-def _side(players: Sequence[BoundLearner], side: int, rule: str, log: Log) -> _Side:
-    moves, scores, steps = players[side].scoreboard
+def _side(players: Sequence[CountingPlayer], side: int, rule: str, log: Log) -> _Side:
+    moves, scores, steps = players[side].scores
     counts = log.counts(1 - side, len(steps))
     scores = [score + dot(counts, payoffs) for score, payoffs in zip(scores, zip(*steps))]
-    steps = [steps[opposing] for opposing in players[1 - side].scoreboard.moves]
+    steps = [steps[opposing] for opposing in players[1 - side].scores.moves]
     if rule != "keep":
         size, bonus = len(moves), 1 if rule == "highest" else -1
         scores = [size * score + bonus * place for place, score in enumerate(scores)]

@@ -5,24 +5,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from random import SystemRandom
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from exactgame import budget, limits
 from exactgame.certificates import Json, bundle
 from exactgame.errors import InputError, OutOfTime
 from exactgame.games.game import Game
-from exactgame.learning.checks.absorption import check_absorption
+from exactgame.learning.checks.absorption import can_absorb, check_absorption
 from exactgame.learning.checks.compatibility import check_history
+from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.histories.history import History, Run, history_in
 from exactgame.learning.histories.running_sums import paced
-from exactgame.learning.histories.statistics import State, state_at
 from exactgame.learning.play.log import Log, Stretch
-from exactgame.learning.play.precise_pair import leap
-from exactgame.learning.play.stepping import TieRule, can_absorb, step, trackers
+from exactgame.learning.play.precise_pair import play_by_scores
+from exactgame.learning.play.stepping import TieRule, step, trackers
 from exactgame.learning.play.ties import Tie as Tie
 from exactgame.learning.play.ties import joined, precise_ties
-from exactgame.learning.rules.learner import AnyLearner, FictitiousPlayer, Scripted
-from exactgame.learning.rules.player import BoundLearner, bind_learners, require_rounds
+from exactgame.learning.rules.rule import BoundRule, LearningRule, bind_rules, require_rounds
+from exactgame.learning.statistics import State, state_at
 from exactgame.numbers import describe, natural, show
 
 if TYPE_CHECKING:
@@ -41,8 +41,8 @@ class PlayResult(History):
     """
 
     game: Game
-    row: AnyLearner
-    column: AnyLearner
+    row: LearningRule
+    column: LearningRule
     tie_rule: str
     seed: int | None
     given: int
@@ -79,27 +79,30 @@ class PlayResult(History):
         """Counts, beliefs, payoffs and regret after a round, by default the last."""
         return state_at(self.game, self, round, self.row, self.column)
 
+    def _players(self) -> tuple[BoundRule, BoundRule]:
+        return bind_rules(self.game, self.row, self.column)
+
     @cached_property
     def ties(self) -> tuple[Tie, ...]:
         """The stretches of played rounds in which a player had more than one playable move."""
-        players = bind_learners(self.game, self.row, self.column, general=True)
-        if _leaps(players, self.tie_rule):
+        if scorers := _scorers(self._players(), self.tie_rule):
             # The first round may be an opening, and so goes by no scores.
             first = () if self.given else self._tied_after(0, 1)
-            return joined(chain(first, precise_ties(players, self._log, self.given or 1)))
+            return joined(chain(first, precise_ties(scorers, self._log, self.given or 1)))
         if self.tie_rule == "keep":
             return joined(self._tied_after(self.given, self.rounds))
         return joined(self._log.tied)
 
     @cached_property
     def absorbed_from(self) -> int | None:
-        """The first played round from which no tie rule could ever leave the profile, if any."""
-        last = self._log.last
-        if last is None or not can_absorb(
-            bind_learners(self.game, self.row, self.column, general=True), last
-        ):
+        """The first played round from which no tie rule could ever leave the profile.
+
+        None if there is none, or unless both players reply to counts: see `check_absorption`.
+        """
+        players, last = self._players(), self._log.last
+        if last is None or not can_absorb(players, last):
             return None
-        opens = isinstance(self.row, FictitiousPlayer) or isinstance(self.column, FictitiousPlayer)
+        opens = any(player.prescribed(0) is not None for player in players)
         before = max(self.rounds - self._log.cells[-1], self.given, int(opens))
         # An equilibrium absorbs as soon as it is the only playable profile.
         for first, end, _, _ in self._tied_after(before, self.rounds):
@@ -110,7 +113,7 @@ class PlayResult(History):
 
     def _tied_after(self, played: int, until: int) -> Iterator[Stretch]:
         """The tied stretches between two rounds, found by going through the play again."""
-        players = bind_learners(self.game, self.row, self.column, general=True)
+        players = self._players()
         row, column = trackers(players, Log(self.prefix(played), 0))
         for number, (a, b, end) in enumerate(_ends(self._log)):
             if played >= until:
@@ -121,24 +124,27 @@ class PlayResult(History):
                 rows, columns = row.playable(), column.playable()
                 length = left = end - played
                 if left > 1:
-                    length = min(left, row.steady(b) or left, column.steady(a) or left)
+                    length = min(left, row.steady(a, b) or left, column.steady(b, a) or left)
                 if len(rows) > 1 or len(columns) > 1:
                     yield played + 1, played + length, rows, columns
                 elif played and can_absorb(players, (a, b)):
                     return
-                row.observe(b, length)
-                column.observe(a, length)
+                row.observe(a, b, length)
+                column.observe(b, a, length)
                 played += length
 
     @property
-    def certificate(self) -> Json:
-        """That the history is compatible; bundled, if play was absorbed, with the proof of that."""
-        seated = self.game, self.row, self.column
-        compatible = check_history(*seated, self).certificate
-        if self.absorbed_from is None:
+    def certificate(self) -> Json | None:
+        """That the history is compatible; bundled, if play was absorbed, with the proof of that.
+
+        None with a user's rule.
+        """
+        setting = self.game, self.row, self.column
+        compatible = check_history(*setting, self).certificate
+        if compatible is None or self.absorbed_from is None:
             return compatible
-        absorbed = check_absorption(*seated, self.prefix(self.absorbed_from - 1), self._log.last)
-        return bundle([compatible, absorbed.certificate])
+        absorbed = check_absorption(*setting, self.prefix(self.absorbed_from - 1), self._log.last)
+        return bundle([compatible, cast(Json, absorbed.certificate)])
 
     def _sentence(self) -> str:
         seed = "" if self.seed is None else f", seed={show(self.seed)}"
@@ -158,10 +164,10 @@ class PlayResult(History):
         return Grid(len(self._log), run, None, Run._fields, of_parts=True)
 
 
-def _leaps(players: Sequence[BoundLearner], rule: str) -> bool:
-    """Whether the players' scores alone fix the play."""
-    scored = all(player.precise and not isinstance(player.learner, Scripted) for player in players)
-    return scored and rule in ("lowest", "highest", "keep")
+def _scorers(players: Sequence[BoundRule], ties: TieRule) -> list[CountingPlayer]:
+    """Both players, if their scores alone fix the play; otherwise none."""
+    precise = [p.counting for p in players if p.counting is not None and p.counting.precise]
+    return precise if len(precise) == 2 and ties in ("lowest", "highest", "keep") else []
 
 
 def _ends(runs: Iterable[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]]:
@@ -174,8 +180,8 @@ def _ends(runs: Iterable[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]
 
 def play(
     game: Game,
-    row: AnyLearner,
-    column: AnyLearner,
+    row: LearningRule,
+    column: LearningRule,
     rounds: Any,
     ties: TieRule = "lowest",
     *,
@@ -187,14 +193,15 @@ def play(
     """Let the learners play `rounds` more rounds after the history.
 
     `ties` picks among playable moves: "lowest", "highest", "keep", "random" (by `seed`), or a
-    function of a `Choice`, asked in each round for each player with more than one playable move.
+    function of the `TiedMoves`, asked in each round for each player with several playable moves.
     After `max_runs` new runs or `time_limit` seconds, the result is "undecided".
 
+    >>> from exactgame import FictitiousPlayer
     >>> pennies = Game([[1, -1], [-1, 1]])
     >>> play(pennies, FictitiousPlayer(), FictitiousPlayer(), 7).runs
     (((0, 0), 1), ((0, 1), 2), ((1, 1), 3), ((1, 0), 1))
     """
-    players = bind_learners(game, row, column, general=True)
+    players = bind_rules(game, row, column)
     past = history_in(game, history)
     horizon = past.rounds + natural(rounds, "rounds")
     require_rounds(players, horizon)
@@ -212,18 +219,18 @@ def play(
     spent = "max_runs"
     try:
         with budget.time_limit(time_limit):
-            if isinstance(ties, str) and _leaps(players, ties):
+            if isinstance(ties, str) and (scorers := _scorers(players, ties)):
                 if not past.rounds:
                     step(players, ties, seed, log, min(1, horizon), most)
-                leap(players, ties, log, horizon)
+                play_by_scores(scorers, ties, log, horizon)
             else:
                 step(players, ties, seed, log, horizon, most)
     except OutOfTime:
         spent = "time_limit"
     return PlayResult(
         game=game,
-        row=players[0].learner,
-        column=players[1].learner,
+        row=players[0].rule,
+        column=players[1].rule,
         tie_rule=ties if isinstance(ties, str) else "function",
         seed=seed,
         given=past.rounds,

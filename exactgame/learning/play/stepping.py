@@ -7,14 +7,12 @@ from typing import Literal, TypeAlias
 
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
+from exactgame.learning.checks.absorption import can_absorb
 from exactgame.learning.histories.history import Profile
 from exactgame.learning.histories.moves import Move
 from exactgame.learning.play.log import Log
 from exactgame.learning.play.periods import Periods
-from exactgame.learning.play.trackers.basic import Tracker, track
-from exactgame.learning.rules.assessing import Assessor
-from exactgame.learning.rules.learner import Scripted
-from exactgame.learning.rules.player import PLAYERS, BoundLearner
+from exactgame.learning.rules.rule import BoundRule, Tracker
 from exactgame.numbers import describe, show
 
 
@@ -32,29 +30,13 @@ class TiedMoves(tuple[int, ...]):
 TieRule: TypeAlias = str | Callable[[TiedMoves], Move]
 
 
-def trackers(players: Sequence[BoundLearner], log: Log) -> list[Tracker]:
+def trackers(players: Sequence[BoundRule], log: Log) -> list[Tracker]:
     """Both players' trackers, at the end of the log."""
-    return [
-        Assessor(player, PLAYERS[side], ((run[side], run[1 - side], run[2]) for run in log))
-        if player.general
-        else track(player, log.counts(1 - side, len(player.steps)))
-        for side, player in enumerate(players)
-    ]
-
-
-def can_absorb(players: Sequence[BoundLearner], profile: Profile) -> bool:
-    """Whether the profile is an equilibrium of players who heed the payoffs and the counts."""
-    for side, player in enumerate(players):
-        if player.general:
-            return False
-        payoffs = player.steps[profile[1 - side]]
-        if payoffs[profile[side]] < max(payoffs) or isinstance(player.learner, Scripted):
-            return False
-    return True
+    return [player.tracker(log.own_runs(player.side)) for player in players]
 
 
 def step(
-    players: Sequence[BoundLearner],
+    players: Sequence[BoundRule],
     rule: TieRule,
     seed: int | None,
     log: Log,
@@ -71,7 +53,7 @@ def step(
         if len(moves) == 1:
             return moves[0]
         if callable(rule):
-            return _ask(rule, moves, players[side], side, played + 1, log.last)
+            return _ask(rule, moves, players[side], played + 1, log.last)
         if random:
             return both[side].draw(random)
         if rule == "keep" and (last := log.last) and last[side] in moves:
@@ -93,8 +75,7 @@ def step(
         elif tied or not played or not can_absorb(players, profile):
             for tracker, move, opposing in ((row, a, b), (column, b, a)):
                 if length > 1:
-                    keeps = rule == "keep"
-                    span = tracker.lasts(move, opposing) if keeps else tracker.steady(opposing)
+                    span = (tracker.lasts if rule == "keep" else tracker.steady)(move, opposing)
                     length = min(length, span or length)
         log.extend([a, b, length])
         # A kept move can outlast the playable set, so under that rule ties pass unseen.
@@ -102,8 +83,8 @@ def step(
             log.tied.append((played + 1, played + length, rows, columns))
         played += length
         if played < horizon:
-            row.observe(b, length)
-            column.observe(a, length)
+            row.observe(a, b, length)
+            column.observe(b, a, length)
             if periods and not played % periods.length:
                 played += periods.skip(played, horizon, both)
 
@@ -111,20 +92,19 @@ def step(
 def _ask(
     function: Callable[[TiedMoves], Move],
     moves: tuple[int, ...],
-    player: BoundLearner,
-    side: int,
+    player: BoundRule,
     round_: int,
     previous: Profile | None,
 ) -> int:
     choice = TiedMoves(moves)
-    choice.player, choice.round, choice.previous = PLAYERS[side], round_, previous
+    choice.player, choice.round, choice.previous = player.name, round_, previous
     answer = function(choice)
-    if isinstance(answer, str) and player.game is not None:
-        answer = player.game.strategy(PLAYERS[side], answer, f"ties, in round {show(round_)}")
+    if isinstance(answer, str):
+        answer = player.game.strategy(player.name, answer, f"ties, in round {show(round_)}")
     if isinstance(answer, bool) or not isinstance(answer, Integral) or answer not in moves:
         raise InputError.at(
             "ties",
-            f"in round {show(round_)} the function gave the {PLAYERS[side]} player "
+            f"in round {show(round_)} the function gave the {player.name} player "
             f"{describe(answer)}, which is not playable",
             f"return one of {list(moves)}",
         )

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from exactgame.budget import checkpoint
+from exactgame.learning.counting.packed_scores import PackedScores
+from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.play.log import Log, Stretch
-from exactgame.learning.play.packed_scores import PackedScores
-from exactgame.learning.rules.player import BoundLearner
 from exactgame.records import Record
 
 # Runs between two looks at the clock: some milliseconds.
@@ -35,13 +35,13 @@ def joined(stretches: Iterable[Stretch]) -> tuple[Tie, ...]:
     return tuple(found)
 
 
-def precise_ties(players: Sequence[BoundLearner], log: Log, given: int) -> Iterator[Stretch]:
+def precise_ties(players: Sequence[CountingPlayer], log: Log, given: int) -> Iterator[Stretch]:
     """For two precise players, after the `given` rounds, in which any opening was made.
 
     The move made leads throughout its run, and the gaps are linear. So the moves that tie with it
     inside the run are those that do so at both ends.
     """
-    row, column = (PackedScores(player.scoreboard, log.rounds) for player in players)
+    row, column = (PackedScores(player.scores, log.rounds) for player in players)
     rows, columns = lru_cache(_BATCH)(row.moves), lru_cache(_BATCH)(column.moves)
     xs, ys, played = row.start, column.start, 0
     for number, (a, b, length) in enumerate(log):

@@ -2,17 +2,35 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, TypeAlias
+from functools import cached_property, partial
+from random import Random
+from typing import Any, Self, TypeAlias
 
+from exactgame import limits
+from exactgame.beliefs.dirichlet.models import IDM
+from exactgame.beliefs.replies.decision_problem import Witness
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.budget import checkpoint
 from exactgame.callbacks import wrong_return
 from exactgame.certificates import Json
 from exactgame.errors import InputError
 from exactgame.games.game import Game, Player
 from exactgame.labels import carried_labels
-from exactgame.learning.histories.moves import Move, opponent, read_move
-from exactgame.learning.rules.behaviour import BehaviourRule, behaviour_json, require_behaviour
+from exactgame.learning.counting.evidence import EvidenceWriter
+from exactgame.learning.counting.player import CountingPlayer, MoveVerdicts, playable
+from exactgame.learning.histories.history import History, OwnRun, own_runs
+from exactgame.learning.histories.moves import Move, about_opponent, opponent, read_move
+from exactgame.learning.rules.behaviour import (
+    BEHAVIOURS,
+    BehaviourRule,
+    behaviour_json,
+    behaviour_note,
+    require_behaviour,
+)
+from exactgame.learning.rules.forms import RuleForm
+from exactgame.learning.rules.replying import fault_in
+from exactgame.learning.rules.rule import BoundRule, Fault, LearningRule, Moves, Payoffs, Review
+from exactgame.matrices import Matrix
 from exactgame.numbers import describe, distribution, is_frame, sequence
 from exactgame.records import Record
 
@@ -21,7 +39,7 @@ AssessmentTable: TypeAlias = tuple[tuple[Seen, CredalSet], ...]
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class GeneralLearner(Record):
+class GeneralLearner(Record, LearningRule):
     """Plays an optimal strategy under the beliefs that its assessment rule gives for each round.
 
     `assessment` is a dict or a function. It takes the tuple of the opponent's moves so far to a
@@ -66,6 +84,23 @@ class GeneralLearner(Record):
             assessment=assessment, rule=rule, admissible=admissible, default=default
         )
 
+    def start(self, U: Payoffs) -> Seen:
+        return ()
+
+    def playable(self, U: Payoffs, state: Seen) -> Moves:
+        decider = self._decider(Matrix.of(U), self.assess(state))
+        return playable(decider.options(decider.start))
+
+    def after(self, U: Payoffs, state: Seen, own: int, opposing: int) -> Seen:
+        return (*state, opposing)
+
+    def _decider(self, U: Matrix, beliefs: CredalSet) -> CountingPlayer:
+        """A Dirichlet learner with these beliefs as its prior decides alike in round 1."""
+        return CountingPlayer(U, IDM(1, beliefs), self.rule == "maximin", self.admissible)
+
+    def bind(self, game: Game, player: Player) -> BoundRule:
+        return _BoundAssessor(self, game, player)
+
     @cached_property
     def table(self) -> Mapping[Seen, CredalSet]:
         """The entries that were given; a function has none."""
@@ -78,7 +113,7 @@ class GeneralLearner(Record):
             return False
         return next((isinstance(seen[0], str) for seen in self.table if seen), None)
 
-    def in_game(self, game: Game, player: Player) -> "GeneralLearner":
+    def in_game(self, game: Game, player: Player) -> Self:
         """The same learner, with indices in its table's keys. Beliefs are matched when used."""
         place = f"{player} learner, opposing move in its table"
         used = dict.fromkeys(move for seen in self.table for move in seen)
@@ -86,16 +121,14 @@ class GeneralLearner(Record):
         if not self._takes_labels:
             return self
         table = {tuple(index[move] for move in seen): M for seen, M in self.table.items()}
-        return GeneralLearner(table, self.rule, self.admissible, default=self.default)
+        return self._changed(assessment=_table(table))
 
     def assess(self, opposing: Sequence[Move]) -> CredalSet:
         """The beliefs after these moves of the opponent."""
         seen = tuple(opposing)
         if seen and self._takes_labels not in (None, isinstance(seen[-1], str)):
             kind = "labels" if self._takes_labels else "indices from 0"
-            raise InputError.at(
-                f"{assessment_place(seen)}", f"this learner takes the moves as {kind}"
-            )
+            raise InputError.at(assessment_place(seen), f"this learner takes the moves as {kind}")
         if callable(self.assessment):
             answer, place = self.assessment(seen), assessment_place(seen)
             if isinstance(answer, str) or not isinstance(answer, CredalSet | Iterable):
@@ -103,7 +136,7 @@ class GeneralLearner(Record):
             return _beliefs(answer, place)
         if (beliefs := self.table.get(seen, self.default)) is None:
             raise InputError.at(
-                f"{assessment_place(seen)}", "the table has none", "add it, or a default"
+                assessment_place(seen), "the table has none", "add it, or a default"
             )
         return beliefs
 
@@ -113,10 +146,124 @@ class GeneralLearner(Record):
         table = {seen: self.assess(seen) for seen in prefixes}
         return GeneralLearner(table, self.rule, self.admissible)
 
-    def to_json(self, used: Sequence[CredalSet]) -> Json:
-        """The learner as a certificate states it, given its assessment for each round."""
-        stated = [beliefs.to_json() for beliefs in used]
-        return {**behaviour_json(self.rule, self.admissible), "assessments": stated}
+    def to_json(self) -> Json | None:
+        if callable(self.assessment):
+            return None
+        table = [{"after": list(seen), "beliefs": M.to_json()} for seen, M in self.assessment]
+        default = {} if self.default is None else {"default": self.default.to_json()}
+        return {**behaviour_json(self.rule, self.admissible), "assessments": table, **default}
+
+    def in_words(self, labels: Sequence[str]) -> str:
+        return f"{self.rule} under a table of assessments{behaviour_note(self.admissible)}"
+
+
+def _built(rule: BehaviourRule, assessments: Any = None, **options: Any) -> GeneralLearner:
+    return GeneralLearner(assessments or {}, rule, **options)
+
+
+GeneralLearner.forms = tuple(
+    RuleForm(
+        name,
+        {},
+        {"assessments": "assessments", "default": "beliefs", "admissible": "flag"},
+        partial(_built, name),
+        marks=("assessments", "default"),
+    )
+    for name in BEHAVIOURS
+)
+
+
+class _BoundAssessor(BoundRule):
+    """Nothing ties one round to the next, so each is decided afresh."""
+
+    certified = True
+    rule: GeneralLearner
+    _latest: tuple[CredalSet, CountingPlayer] | None = None
+
+    def decider(self, seen: Seen) -> CountingPlayer:
+        try:
+            beliefs = self.rule.assess(seen)
+        except InputError as error:
+            raise error.within(f"{self.name} learner", ", ") from error
+        # A set that is held for many rounds is matched once, and so keeps its decider.
+        if self._latest is None or self._latest[0] is not beliefs:
+            place = f"{self.name} learner, {assessment_place(seen)}: it"
+            matched = about_opponent(beliefs, self.game, self.name, place)
+            self._latest = beliefs, self.rule._decider(self.U, matched)
+        return self._latest[1]
+
+    def playable(self, state: Any, played: int) -> Moves:
+        decider = self.decider(state)
+        return playable(decider.options(decider.start))
+
+    def draw(self, state: Any, played: int, random: Random) -> int:
+        if self.rule.rule != "maximin":
+            return super().draw(state, played, random)
+        from exactgame.learning.counting.maximin import optima_of
+
+        decider = self.decider(state)
+        return optima_of(decider, decider.start).draw(random)
+
+    def steady(self, state: Any, own: int, opposing: int, played: int) -> int:
+        return 1
+
+    def after_run(self, state: Any, run: OwnRun, played: int) -> Seen:
+        _, opposing, length = run
+        return (*state, *[opposing] * length)
+
+    def require_rounds(self, rounds: int) -> None:
+        if rounds > limits.GENERAL_ROUNDS:
+            raise InputError.at(
+                f"{self.name} learner",
+                "a general learner is followed round by round, for at most "
+                f"{limits.GENERAL_ROUNDS:,}",
+                "use fewer rounds, or a Dirichlet model",
+            )
+
+    def review(self, history: History, rounds: int) -> Review:
+        return _AssessedRounds(self, history, rounds)
+
+
+class _AssessedRounds(Review):
+    """A certificate states the assessment of each round, and has a witness for its move."""
+
+    player: _BoundAssessor
+
+    def _legal_rounds(self, rounds: int) -> int:
+        self._deciders: list[CountingPlayer] = []
+        self._witnesses: list[Witness] = []
+        seen: Seen = ()
+        for move, opposing, length in own_runs(self.history, self.player.side, rounds):
+            for _ in range(length):
+                checkpoint("rounds", len(seen))
+                self._deciders.append(now := self.player.decider(seen))
+                if not isinstance(verdict := now.verdict(now.start, move), Witness):
+                    return len(seen)
+                self._witnesses.append(verdict)
+                seen += (opposing,)
+        return len(seen)
+
+    @cached_property
+    def _options(self) -> MoveVerdicts:
+        return self._deciders[self.legal].options(self._deciders[self.legal].start)
+
+    def fault(self, move: int) -> Fault:
+        return fault_in(self._options, move)
+
+    def statement(self, rounds: int, at_fault: bool) -> Json:
+        rule = self.player.rule
+        used = [now.decision.M.to_json() for now in self._deciders[: rounds + at_fault]]
+        return {**behaviour_json(rule.rule, rule.admissible), "assessments": used}
+
+    def evidence(self, rounds: int, at_fault: bool) -> Json:
+        writers = list(map(EvidenceWriter, self._deciders[: rounds + at_fault]))
+        for writer, witness in zip(writers[:rounds], self._witnesses):
+            writer.verdict(witness)
+        options = writers[-1].options(self._options) if at_fault else None
+        return {
+            "rounds": [writer.finish() for writer in writers],
+            "history": {"segments": None, "options": options},
+        }
 
 
 def assessment_place(seen: Seen) -> str:
@@ -145,7 +292,7 @@ def _labelled(points: Any, place: str) -> CredalSet:
     try:
         return CredalSet(points)
     except InputError as error:
-        raise InputError(f"{place}, {error}") from None
+        raise error.within(place, ", ") from None
 
 
 def _beliefs(value: Any, place: str) -> CredalSet:

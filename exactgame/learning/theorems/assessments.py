@@ -6,7 +6,7 @@ Neither depends on how the players choose, so any history will do.
 from typing import Any
 
 from exactgame.games.game import Game
-from exactgame.learning.histories.statistics import counts_at
+from exactgame.learning.statistics import counts_at
 from exactgame.learning.theorems.results import (
     BoundCheck,
     Reading,

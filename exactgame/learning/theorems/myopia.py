@@ -6,7 +6,6 @@ from operator import add
 from typing import Any
 
 from exactgame.games.game import Game
-from exactgame.learning.rules.player import BoundLearner, playable
 from exactgame.learning.theorems.results import BoundCheck, Reading, judged, premise_not_met
 from exactgame.learning.theorems.subjects import ExaminedPlayer, incompatibility, spread, subjects
 from exactgame.numbers import dot
@@ -47,9 +46,8 @@ class _Losses:
 
     def of_playable(self) -> Reading:
         subject = self._subject
-        player = BoundLearner(subject.U, subject.learner)
-        moves = playable(player.options(subject.outlook(player)))
         counts = subject.counts()
+        moves = subject.counting.playable_at(counts)
         totals = [dot(row, counts) for row in self._rows]
         return self._reading(subject.history.rounds, max(self._loss(a, totals) for a in moves))
 

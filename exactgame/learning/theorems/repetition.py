@@ -5,10 +5,9 @@ from typing import Any
 
 from exactgame.beliefs.replies.decision_problem import UpdatedProblem
 from exactgame.games.game import Game
+from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.histories.history import Profile
 from exactgame.learning.histories.moves import profile_in
-from exactgame.learning.rules.learner import Learner
-from exactgame.learning.rules.player import BoundLearner
 from exactgame.learning.theorems.results import (
     BoundCheck,
     Reading,
@@ -49,26 +48,24 @@ def check_repetition_limit(
 
 
 class _Limit:
-    """One player's bound on a run, given its outlook at the start."""
+    """One player's bound on a run, given its problem at the start."""
 
     def __init__(self, subject: ExaminedPlayer, closed_form: bool) -> None:
-        self.subject, learner = subject, subject.learner
+        self.subject, model = subject, subject.prior_model
         # Without a prior the two bounds agree.
-        self._closed_form = closed_form and isinstance(learner, Learner)
+        self._closed_form = closed_form and model is not None
         # Under maximality an admissible move stays playable while it is best at some belief.
-        if isinstance(learner, Learner):
-            learner = Learner(learner.model, "maximality", learner.admissible)
-        self.replier = BoundLearner(subject.U, learner)
+        self.replier = CountingPlayer(subject.U, model, admissible=subject.counting.admissible)
         self._columns = list(zip(*subject.U.integers))
 
     def could_gain(self, move: int, opposing: int) -> bool:
         return bool(self._columns[opposing][move] < max(self._columns[opposing]))
 
     def bound(
-        self, outlook: UpdatedProblem, counts: list[int], move: int, opposing: int
+        self, problem: UpdatedProblem, counts: list[int], move: int, opposing: int
     ) -> Fraction:
         if not self._closed_form:
-            return Fraction(self.replier.follow(outlook, move, opposing, None)[1] or 0)
+            return Fraction(self.replier.follow(problem, move, opposing, None)[1] or 0)
         (leads, scale), payoffs = self.subject.leads, self._columns[opposing]
         head_start = self.subject.beta * self.subject.U.scale / scale
         earned = [dot(row, counts) for row in self.subject.U.integers]
@@ -82,12 +79,12 @@ class _Limit:
 
     def past_runs(self) -> list[Reading]:
         """A reading for each run in which this player's move was not best."""
-        outlook, counts, readings = self.replier.start, [0] * len(self._columns), []
+        problem, counts, readings = self.replier.start, [0] * len(self._columns), []
         for start, move, opposing, length in self.subject.runs():
             if self.could_gain(move, opposing):
-                bound = self.bound(outlook, counts, move, opposing)
+                bound = self.bound(problem, counts, move, opposing)
                 readings.append(Reading(self.subject.name, start, Fraction(length), bound))
-            outlook = self.replier.after(outlook, opposing, length)
+            problem = self.replier.after(problem, opposing, length)
             counts[opposing] += length
         return readings
 
@@ -106,15 +103,15 @@ def _next_run(limits: list[_Limit], profile: Profile) -> BoundCheck:
     for limit in limits:
         subject = limit.subject
         move, opposing = profile[subject.side], profile[1 - subject.side]
-        player = BoundLearner(subject.U, subject.learner)
-        _, lasts = player.follow(subject.outlook(player), move, opposing, None)
-        if lasts == 0 or player.forced(subject.history.rounds) not in (None, move):
+        player = subject.counting
+        _, lasts = player.follow(player.updated(subject.counts()), move, opposing, None)
+        if lasts == 0 or subject.opening not in (None, move):
             return premise_not_met(f"the {subject.name} player cannot play its part of the profile")
         if lasts is not None:
             repeats.append(lasts)
         if limit.could_gain(move, opposing):
-            outlook = subject.outlook(limit.replier)
-            bounds[subject.name] = limit.bound(outlook, subject.counts(), move, opposing)
+            problem = limit.replier.updated(subject.counts())
+            bounds[subject.name] = limit.bound(problem, subject.counts(), move, opposing)
     if not bounds:
         return premise_not_met("no learner could gain by deviating from the profile")
     t, actual = limits[0].subject.history.rounds, Fraction(min(repeats))

@@ -8,18 +8,17 @@ from operator import sub
 from typing import Any
 
 from exactgame.beliefs.dirichlet.models import IDM
-from exactgame.beliefs.replies.decision_problem import UpdatedProblem
 from exactgame.beliefs.replies.rowwise import least_values
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.games.game import Player as Side
-from exactgame.learning.checks.compatibility import check_history, outlook_after
+from exactgame.learning.checks.compatibility import check_history
+from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.histories.history import History, history_in
-from exactgame.learning.histories.statistics import model_of
-from exactgame.learning.rules.learner import FictitiousPlayer, Learner
-from exactgame.learning.rules.player import PLAYERS, BoundLearner
+from exactgame.learning.histories.moves import PLAYERS
+from exactgame.learning.rules.rule import bind_rule
 from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, scaled
 
@@ -29,7 +28,9 @@ class ExaminedPlayer:
     """A learner, its own payoffs U, and the rounds under examination."""
 
     name: Side
-    learner: Learner | FictitiousPlayer
+    counting: CountingPlayer
+    prior_model: IDM | None
+    opening: int | None  # the move that is prescribed after the history, if any
     U: Matrix
     history: History
 
@@ -39,13 +40,13 @@ class ExaminedPlayer:
 
     @property
     def model(self) -> IDM:
-        assert isinstance(self.learner, Learner)
-        return self.learner.model
+        assert self.prior_model is not None
+        return self.prior_model
 
     @property
     def beta(self) -> Fraction:
         """Classical fictitious play has a prior of strength 0."""
-        return self.model.beta if isinstance(self.learner, Learner) else ZERO
+        return ZERO if self.prior_model is None else self.prior_model.beta
 
     @property
     def prior(self) -> CredalSet:
@@ -65,10 +66,6 @@ class ExaminedPlayer:
         for _, move, opposing, length in self.runs():
             counts[move if own else opposing] += length
         return counts
-
-    def outlook(self, player: BoundLearner) -> UpdatedProblem:
-        """What a player in this seat expects after the history."""
-        return outlook_after(player, self.side, self.history, self.history.rounds)
 
     @cached_property
     def leads(self) -> tuple[list[list[int]], int]:
@@ -111,12 +108,15 @@ def subjects(
     learners, found = dict(zip(PLAYERS, (row, column))), []
     for name in PLAYERS if player is None else (player,):
         U = game.own_payoffs(name)
-        modelled = model_of(game, name, learners[name]) is not None
-        if modelled or (classical and isinstance(learners[name], FictitiousPlayer)):
-            found.append(ExaminedPlayer(name, learners[name].in_game(game, name), U, past))
+        if learners[name] is None:
+            continue
+        bound = bind_rule(game, name, learners[name])
+        model, opening = bound.rule.dirichlet_model(), bound.prescribed(past.rounds)
+        if bound.counting is not None and (classical or model is not None):
+            found.append(ExaminedPlayer(name, bound.counting, model, opening, U, past))
     if not found:
         raise InputError.at(
-            f"{player or 'row, column'}",
+            player or "row, column",
             "this check is about a learner with a Dirichlet model",
             f"give Learner(model, rule){' or FictitiousPlayer(opening)' * classical}",
         )

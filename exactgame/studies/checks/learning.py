@@ -14,7 +14,7 @@ from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import Violation, check_history
 from exactgame.learning.histories.history import History
-from exactgame.learning.rules.learner import AnyLearner
+from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import natural, rational
 from exactgame.studies.checks.keys import play, pure_profile
 from exactgame.studies.checks.kinds import Finding, Games, check
@@ -34,7 +34,7 @@ def _explain(violation: Violation, game: Game) -> str:
 
 
 @check("history", play, holds=boolean, round=_count_or_none)
-def _history(game: Game, row: AnyLearner, column: AnyLearner, history: History) -> Finding:
+def _history(game: Game, row: LearningRule, column: LearningRule, history: History) -> Finding:
     result = check_history(game, row, column, history)
     violation, details = result.violation, {}
     if violation is not None:
@@ -77,7 +77,7 @@ def _write_history(problem: Json, claim: Json, games: Games) -> Iterator[Json]:
     max_run=_count_or_none,
 )
 def _absorption(
-    game: Game, row: AnyLearner, column: AnyLearner, history: History, profile: tuple[int, int]
+    game: Game, row: LearningRule, column: LearningRule, history: History, profile: tuple[int, int]
 ) -> Finding:
     result = check_absorption(game, row, column, history, profile)
     rows, columns = result.playable

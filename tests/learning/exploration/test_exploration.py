@@ -26,8 +26,9 @@ from exactgame.learning.exploration.properties import (
     Sometimes,
 )
 from exactgame.learning.exploration.search import check_property, count_histories, explore
+from exactgame.learning.rules.fictitious import FictitiousPlayer
 from exactgame.learning.rules.general import GeneralLearner
-from exactgame.learning.rules.learner import FictitiousPlayer, Scripted
+from exactgame.learning.rules.scripted import Scripted
 from tests import strategies
 from tests.learning.checks.test_cases import learner
 from tests.support import cases, verified

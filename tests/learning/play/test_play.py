@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 import exactgame as eg
 from exactgame.formats.text.names import Names
 from exactgame.learning.play.result import Tie, play
-from exactgame.learning.rules.learner import FictitiousPlayer, Scripted
+from exactgame.learning.rules.fictitious import FictitiousPlayer
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.studies.learners import learner as read_learner
 from tests import naive, strategies
 from tests.support import verified
@@ -240,7 +241,6 @@ def test_a_function_is_not_asked_for_ever():
         (lambda: Scripted([]), "the script is empty"),
         (lambda: play(FLAT, FIRST, Scripted(["1"]), 1), "do not include '1'"),
         (lambda: eg.check_absorption(FLAT, FIRST, FIRST, [], (0, 0)), "before its opening"),
-        (lambda: eg.check_absorption(FLAT, Scripted([0]), FIRST, [], (0, 0)), "does not apply"),
     ],
 )
 def test_bad_input(job, message):

@@ -113,8 +113,8 @@ def test_a_myopic_learner_can_leave_a_strict_equilibrium():
     stated = verified(result).problem["row"]["assessments"]
     assert stated == [{"points": [["1", "0"]]}, {"points": [["0", "1"]]}]
     assert eg.play(SADDLE, CONTRARY, STEADY, 1).absorbed_from is None
-    with pytest.raises(eg.InputError, match="row learner: absorption rests on Dirichlet updating"):
-        eg.check_absorption(SADDLE, CONTRARY, STEADY, [(0, 0)], (0, 0))
+    absorption = eg.check_absorption(SADDLE, CONTRARY, STEADY, [(0, 0)], (0, 0))
+    assert (absorption.holds, list(absorption.escape)) == (False, [(1, 0)])
 
 
 def test_a_function_becomes_the_table_that_a_history_uses():

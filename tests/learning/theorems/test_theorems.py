@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 import exactgame as eg
 from exactgame.cli.main import main
 from exactgame.learning.play.result import play as played_by
-from exactgame.learning.rules.learner import FictitiousPlayer, Scripted
+from exactgame.learning.rules.fictitious import FictitiousPlayer
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.learning.theorems import frequencies
 from exactgame.learning.theorems.assessments import check_adaptive_beliefs, check_empirical_beliefs
 from exactgame.learning.theorems.frequencies import check_frequency_equilibrium

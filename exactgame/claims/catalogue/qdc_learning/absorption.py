@@ -16,7 +16,8 @@ from exactgame.games.nash.equilibrium import check_equilibrium
 from exactgame.learning.checks.compatibility import check_history, playable_moves
 from exactgame.learning.histories.history import History, Profile
 from exactgame.learning.rules.general import GeneralLearner
-from exactgame.learning.rules.learner import AnyLearner, Learner
+from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.rule import LearningRule
 from exactgame.spaces import Space, box
 from exactgame.verdicts.evidence import Evidence
 
@@ -25,14 +26,14 @@ _REPEATS = (0, 1, 2, 1000)
 
 
 def exits(
-    game: Game, row: AnyLearner, column: AnyLearner, history: History, profile: Profile
+    game: Game, row: LearningRule, column: LearningRule, history: History, profile: Profile
 ) -> list[Profile]:
     """The other profiles that are playable next."""
     return [s for s in product(*playable_moves(game, row, column, history)) if s != profile]
 
 
 def stays(
-    game: Game, row: AnyLearner, column: AnyLearner, history: History, profile: Profile
+    game: Game, row: LearningRule, column: LearningRule, history: History, profile: Profile
 ) -> Evidence:
     """After 0, 1, 2 and 1,000 more repeats, the profile alone is playable."""
     for repeats in _REPEATS:
@@ -79,7 +80,7 @@ def _ends_at_strict_equilibrium(game: Game, history: History) -> bool:
     premise=_ends_at_strict_equilibrium,
 )
 def strict_equilibrium_is_kept(
-    game: Game, row: AnyLearner, column: AnyLearner, history: History
+    game: Game, row: LearningRule, column: LearningRule, history: History
 ) -> Evidence:
     """A strict equilibrium that was just played is the only playable profile from then on."""
     return stays(game, row, column, history, history.runs[-1].profile)
@@ -118,7 +119,7 @@ kept_under_maximin = kept_under_maximality.vary(
 
 
 def strict_equilibrium_is_left(
-    game: Game, row: AnyLearner, column: AnyLearner, history: History
+    game: Game, row: LearningRule, column: LearningRule, history: History
 ) -> Evidence:
     """Some learners can leave a strict equilibrium that they have just played."""
     kept = strict_equilibrium_is_kept(game, row, column, history)

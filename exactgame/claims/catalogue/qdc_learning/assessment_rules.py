@@ -20,7 +20,8 @@ from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.histories.history import History
 from exactgame.learning.play.result import play
 from exactgame.learning.rules.general import GeneralLearner
-from exactgame.learning.rules.learner import Learner, Scripted
+from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.learning.theorems.assessments import check_adaptive_beliefs, check_empirical_beliefs
 from exactgame.learning.theorems.results import BoundCheck
 from exactgame.numbers import Vector, normalised

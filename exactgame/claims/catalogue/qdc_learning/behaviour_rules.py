@@ -23,7 +23,8 @@ from exactgame.games.game import Game
 from exactgame.learning.checks.compatibility import check_history, playable_moves
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.general import GeneralLearner
-from exactgame.learning.rules.learner import Learner, Scripted
+from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.learning.theorems.myopia import check_near_best_replies
 from exactgame.numbers import show
 from exactgame.verdicts.evidence import Evidence

@@ -41,7 +41,8 @@ from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.histories.history import History, Profile
-from exactgame.learning.rules.learner import AnyLearner, Learner
+from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.rule import LearningRule
 from exactgame.spaces import Space, box
 from exactgame.verdicts.evidence import Evidence
 
@@ -74,7 +75,7 @@ def _settling(rules: tuple[str, ...] = RULES) -> dict[str, Any]:
 
 
 def _only_playable(
-    game: Game, row: AnyLearner, column: AnyLearner, history: History, profile: Profile
+    game: Game, row: LearningRule, column: LearningRule, history: History, profile: Profile
 ) -> bool:
     return is_strict(game, profile) and not exits(game, row, column, history, profile)
 
@@ -86,7 +87,7 @@ def _only_playable(
     premise=_only_playable,
 )
 def forced_equilibrium_is_kept(
-    game: Game, row: AnyLearner, column: AnyLearner, history: History, profile: Profile
+    game: Game, row: LearningRule, column: LearningRule, history: History, profile: Profile
 ) -> Evidence:
     """A strict equilibrium that is the only playable profile remains so."""
     if kept := stays(game, row, column, history, profile):

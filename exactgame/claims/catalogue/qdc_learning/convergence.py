@@ -23,9 +23,9 @@ from exactgame.games.game import Game
 from exactgame.games.nash.equilibrium import check_equilibrium
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.histories.history import History
-from exactgame.learning.histories.statistics import counts_at
 from exactgame.learning.play.result import play
 from exactgame.learning.rules.learner import Learner
+from exactgame.learning.statistics import counts_at
 from exactgame.learning.theorems.frequencies import check_frequency_equilibrium
 from exactgame.learning.theorems.repetition import check_repetition_limit
 from exactgame.numbers import Vector, normalised

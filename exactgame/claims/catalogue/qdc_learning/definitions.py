@@ -9,8 +9,8 @@ from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.claims.catalogue.qdc_decisions.definitions import earnings
 from exactgame.games.game import Game
 from exactgame.learning.histories.history import History, Profile
-from exactgame.learning.histories.statistics import counts_at
 from exactgame.learning.rules.learner import Learner
+from exactgame.learning.statistics import counts_at
 from exactgame.learning.theorems.results import BoundCheck
 from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, Vector

@@ -17,9 +17,9 @@ from exactgame.beliefs.replies.decision_problem import (
 from exactgame.beliefs.replies.restricted_game import Plan, Rows, is_large, solve_restricted_game
 from exactgame.beliefs.replies.rowwise import best_somewhere
 from exactgame.beliefs.sets.intervals import Intervals
-from exactgame.learning.play.trackers.counting import CountingTracker
-from exactgame.learning.play.trackers.moving_game import MovingGame
-from exactgame.learning.rules.player import BoundLearner
+from exactgame.learning.counting.moving_game import MovingGame
+from exactgame.learning.counting.player import CountingPlayer
+from exactgame.learning.counting.tracker import CountingTracker
 from exactgame.numbers import dot
 
 # Trying this much evidence about a move in vain costs about as much as re-solving its program.
@@ -73,7 +73,7 @@ class _Mixture:
 
 
 class MaximalityTracker(CountingTracker):
-    def __init__(self, player: BoundLearner) -> None:
+    def __init__(self, player: CountingPlayer) -> None:
         super().__init__(player)
         # No round changes the difference between two rows by more than this.
         self._spread = max(max(step) - min(step) for step in self.steps) or 1
@@ -111,7 +111,7 @@ class MaximalityTracker(CountingTracker):
         shift, moves = self.player.shift_at(counts), self.player.moves
         return tuple([a for a in moves if (found := self._decide(a, shift)) and found[0].playable])
 
-    def steady(self, opposing: int) -> int | None:
+    def steady(self, own: int, opposing: int) -> int | None:
         if self.are_best(self.playable(), opposing):
             return None
         promised = self.promises(opposing)
@@ -160,8 +160,8 @@ class MaximalityTracker(CountingTracker):
             return max(end, self.round + self._basis_lasts(move, step))
         assert isinstance(evidence, _Belief)
         witness = Witness(Plan(generator_weights(move, len(step))), evidence.weights)
-        outlook = UpdatedProblem(self.decision, self.shift)
-        return self.round + (self.player.extend(outlook, witness, opposing, None).rounds or 1)
+        problem = UpdatedProblem(self.decision, self.shift)
+        return self.round + (self.player.extend(problem, witness, opposing, None).rounds or 1)
 
     def _basis_lasts(self, move: int, step: Sequence[int]) -> int:
         """The rounds in which the basis stays optimal and shows that the move is not beaten."""
@@ -201,8 +201,8 @@ class MaximalityTracker(CountingTracker):
             return self._belief(move, generator_weights(0, len(gamble)))
         if move in self._games:
             return None
-        outlook = UpdatedProblem(self.decision, shift)
-        generator = outlook.best_generator(outlook.rows[move])
+        problem = UpdatedProblem(self.decision, shift)
+        generator = problem.best_generator(problem.rows[move])
         return None if generator is None else self._belief(move, generator)
 
     def _computed(self, move: int, shift: Sequence[int]) -> _Belief | _Mixture:
@@ -223,14 +223,14 @@ class MaximalityTracker(CountingTracker):
         if shift != self._missed_at:
             self._missed_at, self._misses, self._batch = shift, 0, []
         self._misses += 1
-        outlook = UpdatedProblem(self.decision, shift)
+        problem = UpdatedProblem(self.decision, shift)
         if self._misses <= BATCH_PROGRAMS:
-            found = solve_restricted_game(gains_over(outlook.rows, move), outlook.constraints)
+            found = solve_restricted_game(gains_over(problem.rows, move), problem.constraints)
             weights, multipliers = found.plan
             plan = Plan([*weights[:move], 0, *weights[move:]], multipliers)
             return plan if found.value > 0 else found.belief
         if not self._batch:
-            self._batch = best_somewhere(outlook)
+            self._batch = best_somewhere(problem)
         verdict = self._batch[move]
         return verdict.by if isinstance(verdict, Beaten) else verdict
 

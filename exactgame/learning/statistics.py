@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.budget import checkpoint
-from exactgame.errors import InputError
 from exactgame.games.game import Game, Player
 from exactgame.games.labelled import LabelledResult, labels_on
 from exactgame.labels import Labels
 from exactgame.learning.histories.history import Counts, History, indexed_in
-from exactgame.learning.rules.learner import AnyLearner, Learner
-from exactgame.numbers import Vector, describe, dot, normalised, sequence
+from exactgame.learning.rules.rule import require_rule
+from exactgame.numbers import Vector, dot, normalised, sequence
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,11 +87,9 @@ def _models(game: Game, row: Any, column: Any) -> tuple[IDM | None, IDM | None]:
 
 def model_of(game: Game, player: Player, learner: Any) -> IDM | None:
     """The learner's prior model in the order of the opposing moves, or None if it holds none."""
-    if not isinstance(learner, AnyLearner | None):
-        raise InputError.at(f"{player}", f"expected Learner(model, rule), got {describe(learner)}")
-    if not isinstance(learner, Learner):
+    if learner is None:
         return None
-    return learner.in_game(game, player).model
+    return require_rule(learner, player).in_game(game, player).dirichlet_model()
 
 
 def counts_at(shape: tuple[int, int], history: History, rounds: int) -> tuple[Counts, Counts]:

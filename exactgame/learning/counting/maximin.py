@@ -10,9 +10,9 @@ from random import Random
 from exactgame.beliefs.replies.decision_problem import UpdatedProblem, Witness
 from exactgame.beliefs.replies.maximin_set import admissible_optimum
 from exactgame.budget import checkpoint
-from exactgame.learning.play.trackers.counting import CountingTracker
-from exactgame.learning.play.trackers.moving_game import MovingGame
-from exactgame.learning.rules.player import BoundLearner
+from exactgame.learning.counting.moving_game import MovingGame
+from exactgame.learning.counting.player import CountingPlayer
+from exactgame.learning.counting.tracker import CountingTracker
 
 # Play returns to recent faces, if to any, so more would only hold memory.
 REMEMBERED_FACES = 4096
@@ -37,17 +37,17 @@ class Optima:
         return support[bisect_right(totals, random.randrange(totals[-1]))]
 
 
-def optima_of(player: BoundLearner, outlook: UpdatedProblem) -> Optima:
+def optima_of(player: CountingPlayer, problem: UpdatedProblem) -> Optima:
     """From a fresh solve. Only rows that are best at the capping belief can need the case split."""
-    plan, payoffs = admissible_optimum(outlook), outlook.payoffs(outlook.solution.belief)
+    plan, payoffs = admissible_optimum(problem), problem.payoffs(problem.solution.belief)
     best = max(payoffs)
     tight = (a for a, payoff in enumerate(payoffs) if payoff == best)
-    moves = [a for a in tight if plan.weights[a] or isinstance(player.verdict(outlook, a), Witness)]
+    moves = [a for a in tight if plan.weights[a] or isinstance(player.verdict(problem, a), Witness)]
     return Optima(tuple(moves), {a: plan.weights[a] for a in plan.support})
 
 
 class MaximinTracker(CountingTracker):
-    def __init__(self, player: BoundLearner, shift: Sequence[int] = ()) -> None:
+    def __init__(self, player: CountingPlayer, shift: Sequence[int] = ()) -> None:
         super().__init__(player)
         self.shift = list(shift or self.shift)
         self._game = MovingGame(self.decision.table, self.decision.M.constraints)
@@ -69,14 +69,14 @@ class MaximinTracker(CountingTracker):
     def _scout(self) -> MovingGame:
         return self._game.copy()
 
-    def steady(self, opposing: int) -> int | None:
+    def steady(self, move: int, opposing: int) -> int | None:
         if self.are_best(self.playable(), opposing):
             return None
         return _same_optima(self._game.costs, self._rates_of(opposing))
 
     def lasts(self, move: int, opposing: int) -> int | None:
         if not self.are_best((move,), opposing):
-            return self.steady(opposing)
+            return self.steady(move, opposing)
         promised = self.promises(opposing)
         if move not in promised or ((end := promised[move]) is not None and end <= self.round):
             promised[move] = self._dropped_at(move, opposing)
@@ -99,8 +99,8 @@ class MaximinTracker(CountingTracker):
             optima, reached = self._optima(game, shift), reached + rounds
         return reached
 
-    def observe(self, opposing: int, rounds: int) -> None:
-        super().observe(opposing, rounds)
+    def observe(self, move: int, opposing: int, rounds: int) -> None:
+        super().observe(move, opposing, rounds)
         kept = self._game.advance(self._rates_of(opposing), rounds)
         if not kept:
             self._game.solve(self.shift)

@@ -16,12 +16,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.errors import InputError
 from exactgame.games.game import Game
-from exactgame.learning.checks.absorption import require_covered
-from exactgame.learning.checks.compatibility import check_history, playable_after
+from exactgame.learning.checks.absorption import can_absorb, require_opened
+from exactgame.learning.checks.compatibility import check_history
+from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.histories.moves import profile_in
-from exactgame.learning.play.stepping import can_absorb
-from exactgame.learning.rules.learner import AnyLearner, Learner, Scripted
-from exactgame.learning.rules.player import BoundLearner, bind_learners
+from exactgame.learning.rules.rule import LearningRule, bind_rules
+from exactgame.learning.rules.scripted import Scripted
 from exactgame.learning.theorems.subjects import ExaminedPlayer, subjects
 from exactgame.lp.simplex.dense import Optimum, maximize
 from exactgame.numbers import ZERO, dot
@@ -57,16 +57,14 @@ class _Replies:
     """One maximality learner, with its strength left open."""
 
     def __init__(self, subject: ExaminedPlayer) -> None:
-        learner, self.subject = subject.learner, subject
-        assert isinstance(learner, Learner)
-        if learner.rule == "maximin" and sum(subject.prior.lower_probabilities) < 1:
+        self.subject, admissible = subject, subject.counting.admissible
+        if subject.counting.maximin and sum(subject.prior.lower_probabilities) < 1:
             raise InputError.at(
                 f"{subject.name} learner",
                 "thresholds cover the PDM and maximality, not maximin over a set of beliefs",
                 "vary only the other player, or check single strengths",
             )
-        unit_strength = Learner(IDM(1, subject.prior), "maximality", learner.admissible)
-        self.player = BoundLearner(subject.U, unit_strength)
+        self.player = CountingPlayer(subject.U, IDM(1, subject.prior), admissible=admissible)
         self._beliefs: dict[int, deque[_ScaledBelief]] = defaultdict(
             lambda: deque(maxlen=REMEMBERED)
         )
@@ -114,19 +112,19 @@ class _Replies:
 
     def along_history(self, span: _Span) -> _Span | None:
         """The part of the span in which every move was playable. The ends of each run suffice."""
-        player, outlook = self.player, self.player.start
+        player, problem = self.player, self.player.start
         for _, move, opposing, length in self.subject.runs():
             for rounds in {0, length - 1}:
-                shift = player.after(outlook, opposing, rounds).shift
+                shift = player.after(problem, opposing, rounds).shift
                 if (left := self.narrowed(span, move, shift)) is None:
                     return None
                 span = left
-            outlook = player.after(outlook, opposing, length)
+            problem = player.after(problem, opposing, length)
         return span
 
-    def contested(self, move: int) -> Iterator[_Span]:
+    def rival_spans(self, move: int) -> Iterator[_Span]:
         """Spans that cover the strengths at which another move is playable after the history."""
-        shift = self.subject.outlook(self.player).shift
+        shift = self.player.shift_at(self.subject.counts())
         for rival, lead in self.player.least_leads(move).items():
             span = _solve_line([lead.numerator], [lead.denominator * (shift[rival] - shift[move])])
             if span and not self.player.is_dominated(rival):
@@ -160,19 +158,19 @@ def _as_set(span: _Span | None) -> Set:
 
 
 def compatible_strengths(
-    game: Game, row: AnyLearner, column: AnyLearner, history: Any, player: Any = None
+    game: Game, row: LearningRule, column: LearningRule, history: Any, player: Any = None
 ) -> Set:
     """The prior strengths at which `check_history` holds, as a SymPy set.
 
     The strength is that of `player`, "row" or "column", or else one common to all Dirichlet
     learners. It replaces their own; everything else about the learners is kept.
 
-    >>> from exactgame import PDM
+    >>> from exactgame import PDM, Learner
     >>> learner = Learner(PDM(1, ["3/4", "1/4"]))
     >>> compatible_strengths(Game([[1, 0], [0, 1]]), learner, Scripted([1]), [(0, 1)] * 3)
     Interval(4, oo)
     """
-    bind_learners(game, row, column, general=True)
+    bind_rules(game, row, column)
     varied = [_Replies(one) for one in subjects(game, row, column, history, None, player)]
     past, learners = varied[0].subject.history, [row, column]
     if past and len(varied) == 1:
@@ -190,7 +188,12 @@ def compatible_strengths(
 
 
 def absorbing_strengths(
-    game: Game, row: AnyLearner, column: AnyLearner, history: Any, profile: Any, player: Any = None
+    game: Game,
+    row: LearningRule,
+    column: LearningRule,
+    history: Any,
+    profile: Any,
+    player: Any = None,
 ) -> Set:
     """The prior strengths at which `check_absorption` holds, as a SymPy set.
 
@@ -198,16 +201,23 @@ def absorbing_strengths(
     """
     from sympy import Union
 
-    players = bind_learners(game, row, column, general=True)
+    players = bind_rules(game, row, column)
     moves = profile_in(game, profile, "profile")
     found = subjects(game, row, column, history, None, player)
-    require_covered(row, column, past := found[0].history)
+    for bound in players:
+        if bound.counting is None:
+            raise InputError.at(
+                f"{bound.name} learner",
+                "thresholds of absorption rest on Dirichlet updating, which this rule does not do",
+                "use check_absorption for single strengths",
+            )
+    require_opened(players, past := found[0].history)
     varied = {one.side: _Replies(one) for one in found}
     fixed = (side for side in (0, 1) if side not in varied)
     if not can_absorb(players, moves) or any(
-        playable_after(players[side], side, past) != (moves[side],) for side in fixed
+        players[side].playable_after(past) != (moves[side],) for side in fixed
     ):
         return _as_set(None)
     # Some move is always playable, so it is enough that no other one is.
-    rivals = {span for side, replies in varied.items() for span in replies.contested(moves[side])}
+    rivals = {span for side, replies in varied.items() for span in replies.rival_spans(moves[side])}
     return _as_set(_ALL) - Union(*map(_as_set, rivals))

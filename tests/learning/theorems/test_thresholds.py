@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from sympy import FiniteSet, Interval, Rational, S, oo
 
 import exactgame as eg
-from exactgame.learning.checks.thresholds import absorbing_strengths, compatible_strengths
 from exactgame.learning.rules.general import GeneralLearner
+from exactgame.learning.theorems.thresholds import absorbing_strengths, compatible_strengths
 from tests import strategies
 
 SADDLE = eg.Game([[1, 2], [0, 3]])
@@ -93,7 +93,7 @@ def test_refusals():
         compatible_strengths(SADDLE, eg.FictitiousPlayer(), IGNORANT, [], "row")
     with pytest.raises(eg.InputError, match="player"):
         compatible_strengths(SADDLE, IGNORANT, IGNORANT, [], "both")
-    with pytest.raises(eg.InputError, match="a script ignores the payoffs"):
+    with pytest.raises(eg.InputError, match="column learner: thresholds of absorption rest on"):
         absorbing_strengths(SADDLE, IGNORANT, eg.Scripted([0]), [], (0, 0))
 
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 import exactgame as eg
 from exactgame import testing
 from exactgame.beliefs.replies import restricted_game
-from exactgame.learning.play.trackers import large_maximin, maximality, moving_game
-from exactgame.learning.play.trackers.imprecise import tracker
-from exactgame.learning.play.trackers.maximin import MaximinTracker
-from exactgame.learning.rules.player import BoundLearner, playable
+from exactgame.learning.counting import large_maximin, maximality, moving_game
+from exactgame.learning.counting.imprecise import tracker
+from exactgame.learning.counting.maximin import MaximinTracker
+from exactgame.learning.counting.player import CountingPlayer
 from exactgame.matrices import Matrix
 from tests import naive, strategies
 
@@ -34,8 +34,8 @@ def route(request):
         yield
 
 
-def seated(U, beta, prior, rule):
-    return BoundLearner(Matrix.of(U), eg.Learner(eg.IDM(beta, prior), rule))
+def player_of(U, beta, prior, rule):
+    return CountingPlayer(Matrix.of(U), eg.IDM(beta, prior), rule == "maximin", admissible=True)
 
 
 def around(centre, below, above):
@@ -72,14 +72,14 @@ def walk(tracked, truth, outcomes, rng, runs):
             elsewhere = tuple(rng.randrange(4) for _ in counts)
             assert tracked.playable_at(elsewhere) == truth(elsewhere)
             move = rng.choice(moves)
-            steady, lasts = tracked.steady(j), tracked.lasts(move, j)
+            steady, lasts = tracked.steady(0, j), tracked.lasts(move, j)
             assert (steady is None) == all(
                 truth(added(counts, j, k)) == moves for k in (FAR, steady or 1)
             )
             assert all(truth(added(counts, j, k)) == moves for k in ends(steady))
             assert all(move in truth(added(counts, j, k)) for k in ends(lasts))
             rounds = rng.choice([1, 2, min(steady or 5, 50)])
-            tracked.observe(j, rounds)
+            tracked.observe(0, j, rounds)
             counts = added(counts, j, rounds)
 
 
@@ -96,7 +96,7 @@ def test_tracking_agrees_with_the_definitions(rule, data, beta, seed):
     U = data.draw(strategies.tables(data.draw(strategies.sizes(3)), outcomes))
     prior, points = data.draw(priors(outcomes))
     learner = naive.Learner(rule, beta, points)
-    tracked = tracker(seated(U, beta, prior, rule))
+    tracked = tracker(player_of(U, beta, prior, rule))
     walk(tracked, lambda n: naive.playable(U, learner, n), outcomes, random.Random(seed), 2)
 
 
@@ -106,21 +106,14 @@ def larger_player(rule, seed, beta):
     U = [[rng.randint(-bound, bound) for _ in range(5)] for _ in range(6)]
     intervals = around([Fraction(1, 5)] * 5, Fraction(1, 10), Fraction(1, 5))
     inequalities = eg.CredalSet.from_inequalities([[1, -1, 0, 0, 0]], [0], [[0, 0, 1, -2, 0]], [0])
-    return seated(U, beta, [eg.CredalSet.vacuous(5), intervals, inequalities][seed % 3], rule)
-
-
-def solved_afresh(player, counts):
-    outlook = player.start
-    for j, n in enumerate(counts):
-        outlook = player.after(outlook, j, n)
-    return playable(player.options(outlook))
+    return player_of(U, beta, [eg.CredalSet.vacuous(5), intervals, inequalities][seed % 3], rule)
 
 
 @pytest.mark.parametrize("rule", RULES)
 @pytest.mark.parametrize("seed", range(9))
 def test_tracking_agrees_with_fresh_solves_on_larger_games(rule, seed):
     player = larger_player(rule, seed, 20)
-    walk(tracker(player), lambda n: solved_afresh(player, n), 5, random.Random(seed), 6)
+    walk(tracker(player), player.playable_at, 5, random.Random(seed), 6)
 
 
 @pytest.mark.parametrize("rule", RULES)
@@ -129,22 +122,22 @@ def test_steps_do_not_grow_with_the_strength(rule, seed):
     player = larger_player(rule, seed, 10**100)
     tracked, seen = tracker(player), 0
     for _ in range(60):
-        if (rounds := tracked.steady(0)) is None:
+        if (rounds := tracked.steady(0, 0)) is None:
             break
-        tracked.observe(0, rounds)
+        tracked.observe(0, 0, rounds)
         seen += rounds
     assert rounds is None
-    assert tracked.playable() == solved_afresh(player, [seen]) == solved_afresh(player, [10**200])
+    assert tracked.playable() == player.playable_at([seen]) == player.playable_at([10**200])
 
 
 def test_a_move_that_stays_while_the_mixture_changes_lasts_for_ever():
-    tracked = MaximinTracker(seated([[1, 0], [0, 1]], 100, eg.CredalSet.vacuous(2), "maximin"))
+    tracked = MaximinTracker(player_of([[1, 0], [0, 1]], 100, eg.CredalSet.vacuous(2), "maximin"))
     # The even mixture is optimal until the first outcome has probability 1/2 at every belief.
     assert (tracked.lasts(0, 0), tracked.lasts(1, 0)) == (None, 100)
 
 
 def test_draws_follow_the_maximin_mixture():
-    tracked = tracker(seated([[3, 0], [0, 1]], 1, eg.CredalSet.vacuous(2), "maximin"))
+    tracked = tracker(player_of([[3, 0], [0, 1]], 1, eg.CredalSet.vacuous(2), "maximin"))
     rng = random.Random(0)
     drawn = Counter(tracked.draw(rng) for _ in range(4000))
     # The mixture is (1/4, 3/4), and the standard deviation 27.
@@ -157,5 +150,5 @@ def test_moves_decided_in_a_batch(intervals):
     U = [[rng.randint(-5, 5) for _ in range(6)] for _ in range(30)]
     width = Fraction(1, 8)
     prior = around([Fraction(1, 6)] * 6, width, width) if intervals else eg.CredalSet.vacuous(6)
-    player = seated(U, "25/2", prior, "maximality")
-    walk(tracker(player), lambda n: solved_afresh(player, n), 6, rng, 1)
+    player = player_of(U, "25/2", prior, "maximality")
+    walk(tracker(player), player.playable_at, 6, rng, 1)

@@ -11,14 +11,14 @@ from exactgame.beliefs.replies.evidence import (
 )
 from exactgame.beliefs.replies.restricted_game import Plan
 from exactgame.certificates import Json
-from exactgame.learning.rules.player import BoundLearner, MoveVerdicts, Refusal, Segment
+from exactgame.learning.counting.player import CountingPlayer, MoveVerdicts, Refusal, Segment
 from exactgame.numbers import coprime, numeral
 
 
 class EvidenceWriter:
     """Writes a player's evidence. Strategies and beliefs recur, so they are listed once each."""
 
-    def __init__(self, player: BoundLearner) -> None:
+    def __init__(self, player: CountingPlayer) -> None:
         self._decision = player.decision
         self._player = player
         self._strategies: list[Json] = []

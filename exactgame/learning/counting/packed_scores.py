@@ -1,6 +1,9 @@
 """All scores of a precise player as the digits of one integer, so that a run costs little."""
 
-from exactgame.learning.rules.player import PreciseScores
+from collections.abc import Iterable
+
+from exactgame.learning.counting.player import PreciseScores
+from exactgame.learning.histories.history import OwnRun
 
 
 class PackedScores:
@@ -35,3 +38,26 @@ class PackedScores:
     def moves(self, bits: int) -> tuple[int, ...]:
         """The moves that `level` marked."""
         return tuple([move for move, shift in self.shifts.items() if bits >> shift & self._mask])
+
+
+def leading_rounds(board: PreciseScores, runs: Iterable[OwnRun], most: int) -> int:
+    """The rounds before the first move that does not lead. The runs have at most `most` in all."""
+    packed = PackedScores(board, most)
+    scores, steps, shifts, leads = packed.start, packed.steps, packed.shifts, packed.leads
+    played = 0
+    for move, opposing, length in runs:
+        shift, step = shifts.get(move), steps[opposing]
+        if shift is None or not leads(scores, shift):
+            break
+        last = scores + (length - 1) * step
+        if length > 1 and not leads(last, shift):
+            # The rounds in which a move leads are an interval, so bisection finds its end.
+            good, bad = 0, length - 1
+            while bad - good > 1:
+                middle = (good + bad) // 2
+                good, bad = (
+                    (middle, bad) if leads(scores + middle * step, shift) else (good, middle)
+                )
+            return played + bad
+        scores, played = last + step, played + length
+    return played

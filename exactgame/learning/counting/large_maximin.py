@@ -8,16 +8,16 @@ from collections.abc import Sequence
 from random import Random
 
 from exactgame.beliefs.replies.decision_problem import UpdatedProblem
-from exactgame.learning.play.trackers.counting import CountingTracker
-from exactgame.learning.play.trackers.maximin import MaximinTracker, Optima, optima_of
-from exactgame.learning.rules.player import BoundLearner
+from exactgame.learning.counting.maximin import MaximinTracker, Optima, optima_of
+from exactgame.learning.counting.player import CountingPlayer
+from exactgame.learning.counting.tracker import CountingTracker
 
 # A basis costs about this many fresh solves; it is built once as many have found nothing new.
 CALM_SOLVES = 10
 
 
 class LargeMaximinTracker(CountingTracker):
-    def __init__(self, player: BoundLearner) -> None:
+    def __init__(self, player: CountingPlayer) -> None:
         super().__init__(player)
         self._kept: MaximinTracker | None = None
         self._known: Optima | None = None
@@ -28,24 +28,22 @@ class LargeMaximinTracker(CountingTracker):
         return self._kept.playable() if self._kept else self._now().moves
 
     def playable_at(self, counts: Sequence[int]) -> tuple[int, ...]:
-        return optima_of(
-            self.player, UpdatedProblem(self.decision, self.player.shift_at(counts))
-        ).moves
+        return optima_of(self.player, self.player.updated(counts)).moves
 
-    def steady(self, opposing: int) -> int | None:
+    def steady(self, move: int, opposing: int) -> int | None:
         if self._kept:
-            return self._kept.steady(opposing)
+            return self._kept.steady(move, opposing)
         return None if self.are_best(self.playable(), opposing) else 1
 
     def lasts(self, move: int, opposing: int) -> int | None:
         # Looking ahead through the bases could cost more than all the play.
-        return self.steady(opposing)
+        return self.steady(move, opposing)
 
-    def observe(self, opposing: int, rounds: int) -> None:
-        super().observe(opposing, rounds)
+    def observe(self, move: int, opposing: int, rounds: int) -> None:
+        super().observe(move, opposing, rounds)
         self._known = None
         if self._kept:
-            self._kept.observe(opposing, rounds)
+            self._kept.observe(move, opposing, rounds)
         elif self._calm >= CALM_SOLVES:
             self._kept = MaximinTracker(self.player, self.shift)
 

@@ -3,13 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from exactgame.learning.rules.player import BoundLearner
+from exactgame.learning.counting.player import CountingPlayer
 
 
 class CountingTracker(ABC):
     """The counts n are held as `shift`, which is U n in the units of the player's table."""
 
-    def __init__(self, player: BoundLearner) -> None:
+    def __init__(self, player: CountingPlayer) -> None:
         self.player, self.decision = player, player.decision
         self.steps = player.steps
         self._best = [
@@ -30,7 +30,7 @@ class CountingTracker(ABC):
     def playable_at(self, counts: Sequence[int]) -> tuple[int, ...]:
         """The playable moves after these opposing counts in all. The tracker does not move."""
 
-    def observe(self, opposing: int, rounds: int) -> None:
+    def observe(self, move: int, opposing: int, rounds: int) -> None:
         self.promises(opposing)
         self.shift = [x + rounds * y for x, y in zip(self.shift, self.steps[opposing])]
         self.round += rounds

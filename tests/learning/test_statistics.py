@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 import exactgame as eg
-from exactgame.learning.histories.statistics import state_at, states_at
 from exactgame.learning.play.result import play
-from exactgame.learning.rules.learner import Scripted
+from exactgame.learning.rules.scripted import Scripted
+from exactgame.learning.statistics import state_at, states_at
 from tests import naive
 
 GAME = eg.Game([[1, 0], [0, 1]])

@@ -1,1 +1,0 @@
-"""Follow one player through play, and say how far ahead its playable moves stay the same."""

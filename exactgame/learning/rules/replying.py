@@ -1,0 +1,144 @@
+"""The accelerators and the evidence of rules that reply optimally to the opposing counts."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from exactgame.beliefs.replies.decision_problem import Beaten
+from exactgame.beliefs.replies.restricted_game import Plan
+from exactgame.budget import checkpoint
+from exactgame.certificates import Json
+from exactgame.games.dominance.admissibility import Dominated
+from exactgame.games.game import Game, Player
+from exactgame.learning.counting.evidence import EvidenceWriter
+from exactgame.learning.counting.packed_scores import leading_rounds
+from exactgame.learning.counting.player import CountingPlayer, MoveVerdicts, Segment, playable
+from exactgame.learning.counting.precise import PreciseTracker
+from exactgame.learning.histories.history import Counts, History, OwnRun, own_runs
+from exactgame.learning.rules.rule import BoundRule, Fault, LearningRule, Moves, Review, Tracker
+from exactgame.numbers import normalised
+
+
+def counted(counts: Counts, move: int, rounds: int = 1) -> Counts:
+    return (*counts[:move], counts[move] + rounds, *counts[move + 1 :])
+
+
+def fault_in(options: MoveVerdicts, move: int) -> Fault:
+    match options[move]:
+        case Beaten(by=Plan(weights=weights)):
+            return Fault(playable(options), "beaten", normalised(weights))
+        case Dominated(by=weights):
+            return Fault(playable(options), "dominated", normalised(weights))
+    return Fault(playable(options), "not maximin")
+
+
+class ReplyingRule(BoundRule):
+    """The state is the counts of the opposing moves. An `opening` is played in round 1."""
+
+    certified = by_counts = True
+    counting: CountingPlayer
+
+    def __init__(
+        self,
+        rule: LearningRule,
+        game: Game,
+        player: Player,
+        counting: CountingPlayer,
+        opening: int | None = None,
+    ) -> None:
+        super().__init__(rule, game, player)
+        self.counting, self._opening = counting, opening
+
+    def start(self) -> Counts:
+        return (0,) * self.U.shape[1]
+
+    def after(self, state: Any, own: int, opposing: int, played: int) -> Counts:
+        return counted(state, opposing)
+
+    def playable(self, state: Any, played: int) -> Moves:
+        if (move := self.prescribed(played)) is not None:
+            return (move,)
+        return self.counting.playable_at(state)
+
+    def prescribed(self, played: int) -> int | None:
+        return None if played else self._opening
+
+    def state_after(self, history: History) -> Counts:
+        return self.counts_in(own_runs(history, self.side))
+
+    def counts_in(self, runs: Iterable[OwnRun]) -> Counts:
+        counts = list(self.start())
+        for _, opposing, length in runs:
+            counts[opposing] += length
+        return tuple(counts)
+
+    def tracker(self, runs: Iterable[OwnRun] = ()) -> Tracker:
+        tracker: Tracker
+        if self.counting.precise:
+            tracker = PreciseTracker(self.counting, self._opening)
+        else:
+            from exactgame.learning.counting import imprecise
+
+            tracker = imprecise.tracker(self.counting)
+        for opposing, count in enumerate(self.counts_in(runs)):
+            if count:
+                tracker.observe(0, opposing, count)  # these trackers ignore the own move
+        return tracker
+
+    def review(self, history: History, rounds: int) -> "ReplyReview":
+        return ReplyReview(self, history, rounds)
+
+
+class ReplyReview(Review):
+    """Judges whole runs: by scores under one belief, and otherwise by witnesses at their ends."""
+
+    player: ReplyingRule
+
+    def _legal_rounds(self, rounds: int) -> int:
+        counting, side = self.player.counting, self.player.side
+        self._segments: list[Segment] = []
+        if not self.history or self.player.prescribed(0) not in (None, self._first_move):
+            return 0
+        runs = own_runs(self.history, side, rounds)
+        if counting.precise:
+            return leading_rounds(counting.scores, runs, rounds)
+        problem, played = counting.start, 0
+        for move, opposing, length in runs:
+            checkpoint("segments", len(self._segments))
+            segments, covered = counting.follow(problem, move, opposing, length)
+            self._segments += segments
+            played += covered or 0
+            if covered != length:
+                break
+            problem = counting.after(problem, opposing, length)
+        return played
+
+    @property
+    def _first_move(self) -> int:
+        return self.history.runs[0].profile[self.player.side]
+
+    @cached_property
+    def _options(self) -> MoveVerdicts:
+        """In the round after the legal ones; none if its move is prescribed."""
+        player = self.player
+        if player.prescribed(self.legal) is not None:
+            return ()
+        counts = player.counts_in(own_runs(self.history, player.side, self.legal))
+        return player.counting.options(player.counting.updated(counts))
+
+    def fault(self, move: int) -> Fault:
+        return fault_in(self._options, move) if self._options else super().fault(move)
+
+    def evidence(self, rounds: int, at_fault: bool) -> Json:
+        writer = EvidenceWriter(self.player.counting)
+        return writer.finish(history=self.written(writer, rounds, at_fault))
+
+    def written(self, writer: EvidenceWriter, rounds: int, at_fault: bool) -> Json:
+        """The segments through the legal rounds, and the options of a player at fault."""
+        counting = self.player.counting
+        if counting.precise and counting.filters:
+            writer.admit({move for move, _, _ in own_runs(self.history, self.player.side, rounds)})
+        return {
+            "segments": None if counting.precise else writer.segments(self._segments),
+            "options": writer.options(self._options) if at_fault else None,
+        }
