@@ -1,12 +1,13 @@
 """Games, beliefs, learners and histories, from a certificate's form to a study's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json
 from exactgame.games.game import Game
+from exactgame.learning.rules.codec import form_and_values
 from exactgame.matrices import Matrix
 from exactgame.numbers import natural, rational
 
@@ -63,31 +64,44 @@ def decider(problem: Json, games: Sequence[Game]) -> tuple[Json, tuple[str, ...]
 def play_tables(problem: Json, game: Game) -> Json:
     """The learners and the history of a certificate about play."""
     rows, columns = game.row_labels, game.column_labels
-    runs = [(rows[r], columns[c], natural(times, "times")) for r, c, times in problem["history"]]
+    runs = [(r, c, natural(times, "times")) for r, c, times in problem["history"]]
+    entries = [[rows[r], columns[c]] + [times] * (times != 1) for r, c, times in runs]
     return {
-        "row": _learner(problem["row"], rows, (c for _, c, n in runs for _ in range(n))),
-        "column": _learner(problem["column"], columns, (r for r, _, n in runs for _ in range(n))),
-        "history": {"rounds": [list(run[:2] if run[2] == 1 else run) for run in runs]},
+        "row": _learner(problem["row"], rows, columns, [(c, times) for _, c, times in runs]),
+        "column": _learner(problem["column"], columns, rows, [(r, times) for r, _, times in runs]),
+        "history": {"rounds": entries},
     }
 
 
-def _learner(stated: Json, own: Sequence[str], opposing: Iterator[str]) -> Json:
-    if "opening" in stated:
-        return {"rule": "fictitious", "opening": own[stated["opening"]]}
-    if "script" in stated:
-        moves = [[own[move], rational(times)] for move, times in stated["script"]]
-        return {"rule": "scripted", "moves": moves, "repeat": stated["repeat"]}
-    table: Json = {key: stated[key] for key in ("rule", "admissible") if key in stated}
-    if "assessments" in stated:
-        seen = [move for _, move in zip(stated["assessments"], opposing)]
-        listed = enumerate(stated["assessments"])
-        assessments = [{"after": seen[:t], "beliefs": beliefs(held)} for t, held in listed]
-        if next(opposing, None) is not None:
-            # The certificate stops at the first illegal round, which no later belief can move.
-            table["default"] = "vacuous"
-        return table | {"assessments": assessments}
-    prior = beliefs(stated["prior"])
-    precise = isinstance(prior, list) and len(prior) == 1 and all(prior[0])
-    if precise and table["rule"] == "maximality":
-        table["rule"], prior = "pdm", prior[0]
-    return table | {"beta": rational(stated["beta"]), "prior": prior}
+def _learner(
+    stated: Json, own: Sequence[str], opposing: Sequence[str], seen: list[tuple[int, int]]
+) -> Json:
+    """`seen` are the opponent's runs, which may be far too long to spell out."""
+    rounds = sum(times for _, times in seen)
+    form, values = form_and_values(stated, (move for move, times in seen for _ in range(times)))
+    table: Json = {"rule": form.name}
+    for key, value in values.items():
+        match {**form.required, **form.optional}[key]:
+            case "move":
+                table[key] = own[value]
+            case "positive":
+                table[key] = rational(value)
+            case "flag":
+                table[key] = value
+            case "beliefs":
+                table[key] = beliefs(value.to_json())
+            case "runs":
+                table[key] = [[own[move], times] for move, times in value]
+            case "assessments":
+                if len(value) < rounds:
+                    # They stop at the first illegal round, which no later belief can move.
+                    table["default"] = "vacuous"
+                table[key] = [
+                    {"after": [opposing[move] for move in moves], "beliefs": beliefs(M.to_json())}
+                    for moves, M in value.items()
+                ]
+    # Certificates have no name for the precise model, but studies and readers do.
+    prior = table.get("prior")
+    if form.name == "maximality" and isinstance(prior, list) and len(prior) == 1 and all(prior[0]):
+        table |= {"rule": "pdm", "prior": prior[0]}
+    return table

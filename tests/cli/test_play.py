@@ -184,7 +184,10 @@ def test_without_matplotlib_only_a_plot_is_refused():
         ([*TEN, "--opening", "Rock,Well"], "unknown column 'Well'"),
         (["stag-hunt.toml", "--rounds", "1", "--opening", "Stag,Stag"], "only fictitious play"),
         ([*TEN, "--row-beta", "2"], "need a learner with a prior"),
-        ([*TEN, "--row", "pdm", "--row-prior", "vacuous"], "pdm takes one belief"),
+        (
+            [*TEN, "--row", "pdm", "--row-prior", "vacuous"],
+            '--row-prior: the rule "pdm" takes one belief',
+        ),
         ([*TEN, "--row", "scripted"], "lists moves"),
         ([*TEN, "--epsilon", "1"], "--epsilon: it does not apply"),
         ([*MAJORITY, "--ties", "keep"], "--ties: it does not apply"),

@@ -1,47 +1,49 @@
-"""Learners as a command line states them."""
+"""Learners as a command line states them. The rules' codec says which keys each one has."""
 
 import csv
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from exactgame import limits
-from exactgame.beliefs.dirichlet.models import IDM, PDM
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.cli.arguments.beliefs import listed_numbers
 from exactgame.errors import InputError
 from exactgame.formats.text.counts import count
-from exactgame.formats.text.files import located
 from exactgame.formats.text.names import Names, folded
 from exactgame.games.game import Player
-from exactgame.learning.rules.fictitious import FictitiousPlayer
-from exactgame.learning.rules.learner import Learner
+from exactgame.learning.histories.moves import PLAYERS
+from exactgame.learning.rules.codec import RULE_NAMES, RuleForm, form_for
 from exactgame.learning.rules.rule import LearningRule
-from exactgame.learning.rules.scripted import Scripted
 from exactgame.numbers import Vector, describe, distribution, positive, unscaled
 from exactgame.studies.beliefs import credal_set
 from exactgame.studies.context import StudyContext
+from exactgame.studies.learners import read_value
 
-_RULES = Names(["fictitious", "pdm", "maximality", "maximin", "scripted"], "learner")
+_RULES = Names(RULE_NAMES, "learner")
 _OPPONENTS = Names(["best", "mixed", "scripted"], "opponent of weighted majority")
+# These keys have options of their own. The value of another follows the rule's name and a colon.
+_PRIOR_KEYS = ("beta", "prior")
 
 
 def stated_learners(
     setting: StudyContext, options: Mapping[str, Any]
 ) -> tuple[LearningRule, LearningRule]:
     """The learners that the options name, and otherwise those of the setting."""
-    pair = [_learner(setting, "row", options), _learner(setting, "column", options)]
-    if options["opening"] is not None:
-        if setting.history.runs or not any(isinstance(one, FictitiousPlayer) for one in pair):
-            raise InputError.at(
-                "--opening", "only fictitious play from round 1 has one", "leave it out"
-            )
-        if len(labels := split_items(options["opening"], "--opening")) != 2:
-            raise InputError.at("--opening", "expected two labels, as ROW,COLUMN")
-        for side, player in enumerate(_PLAYERS):
-            move = setting.strategies(player).index(labels[side], "--opening")
-            if isinstance(pair[side], FictitiousPlayer):
-                pair[side] = FictitiousPlayer(move)
-    return pair[0], pair[1]
+    row, column = (_learner(setting, player, options) for player in PLAYERS)
+    if options["opening"] is None:
+        return row, column
+    if len(labels := split_items(options["opening"], "--opening")) != 2:
+        raise InputError.at("--opening", "expected two labels, as ROW,COLUMN")
+    opened = [
+        rule.with_opening(setting.strategies(player).index(label, "--opening"))
+        for rule, player, label in zip((row, column), PLAYERS, labels)
+    ]
+    if setting.history.runs or not any(opened):
+        raise InputError.at(
+            "--opening", "only fictitious play from round 1 has one", "leave it out"
+        )
+    return opened[0] or row, opened[1] or column
 
 
 def stated_opponent(text: str | None, columns: Names) -> str | list[Vector]:
@@ -54,7 +56,7 @@ def stated_opponent(text: str | None, columns: Names) -> str | list[Vector]:
         return kind
     if kind == "mixed":
         return [_point(part, columns, "--column") for part in detail.split(";")]
-    runs, size = _script(detail, columns, "--column").runs, len(columns.names)
+    runs, size = _runs(detail, columns, "--column"), len(columns.names)
     if sum(length for _, length in runs) > limits.STRATEGIES:
         raise InputError.at(
             "--column", f"this script may have at most {limits.STRATEGIES:,} rounds"
@@ -63,56 +65,67 @@ def stated_opponent(text: str | None, columns: Names) -> str | list[Vector]:
     return [pure[move] for move, length in runs for _ in range(length)]
 
 
-_PLAYERS: tuple[Player, Player] = ("row", "column")
-
-
 def _learner(setting: StudyContext, player: Player, options: Mapping[str, Any]) -> LearningRule:
     place, text = f"--{player}", options[player]
     beta, points = options[f"{player}_beta"], options[f"{player}_prior"]
     name, colon, detail = (text or "").partition(":")
-    rule: Any = None if text is None else _RULES.choose(name, place)
-    if rule in (None, "fictitious", "scripted") and (beta is not None or points):
+    form = None if text is None else form_for(_RULES.choose(name, place))
+    if (beta is not None or points) and not (form and "prior" in form.required):
+        takers = (rule for rule in RULE_NAMES if "prior" in form_for(rule).required)
         raise InputError(
             f"{place}-beta and {place}-prior need a learner with a prior",
-            f"add {place} pdm, maximality or maximin",
+            f"add {place} with one of {', '.join(takers)}",
         )
-    if (rule == "scripted") != bool(colon):
-        raise InputError.at(place, "a script, and nothing else, lists moves: scripted:MOVE,MOVE*3")
-    if rule is None:
+    if form is None:
         return setting.learner(player, "play")
-    if rule == "fictitious":
-        return FictitiousPlayer()
-    if rule == "scripted":
-        return _script(detail, setting.strategies(player), place)
+    others = {key: kind for key, kind in form.required.items() if key not in _PRIOR_KEYS}
+    if len(others) != len(colon):
+        raise InputError.at(place, "a script, and nothing else, lists moves: scripted:MOVE,MOVE*3")
+    own, opposing = setting.strategies(player), setting.opposing(player)
+    values = {
+        key: _runs(detail, own, place)
+        if kind == "runs"
+        else read_value(kind, detail, own, opposing, place)
+        for key, kind in others.items()
+    }
+    if "prior" not in form.required:
+        return _built(form, values, place)
+    values["beta"] = positive(1 if beta is None else beta, f"{place}-beta")
+    if not points:  # the default is the vacuous set, for a rule that takes a set
+        with suppress(InputError):
+            return _built(form, values | {"prior": _prior(["vacuous"], opposing, place)}, place)
+    prior = _prior(points or ["uniform"], opposing, f"{place}-prior")
+    return _built(form, values | {"prior": prior}, place)
 
-    opposing = setting.strategies("column" if player == "row" else "row")
-    strength, place = positive(1 if beta is None else beta, f"{place}-beta"), f"{place}-prior"
-    points = points or ["uniform" if rule == "pdm" else "vacuous"]
+
+def _built(form: RuleForm, values: dict[str, Any], option: str) -> LearningRule:
+    try:
+        rule: LearningRule = form.build(**values)
+    except InputError as error:
+        raise error.within(option, "-" if error.place in _PRIOR_KEYS else ": ") from None
+    return rule
+
+
+def _prior(points: Sequence[str], opposing: Names, place: str) -> CredalSet:
     if len(points) == 1 and folded(points[0]) in ("uniform", "vacuous"):
-        prior = credal_set(points[0], opposing, place)
-    else:
-        prior = CredalSet([_point(point, opposing, place) for point in points])
-    if rule != "pdm":
-        return Learner(IDM(strength, prior), rule)
-    if sum(prior.lower_probabilities) < 1:
-        raise InputError.at(place, "pdm takes one belief", "for a set, use maximality or maximin")
-    with located(place):
-        return Learner(PDM(strength, prior.lower_probabilities))
+        return credal_set(points[0], opposing, place)
+    return CredalSet([_point(point, opposing, place) for point in points])
 
 
 def _point(text: str, strategies: Names, place: str) -> Vector:
     return distribution(listed_numbers(text, strategies, place), place)
 
 
-def _script(text: str, own: Names, place: str) -> Scripted:
+def _runs(text: str, own: Names, place: str) -> list[tuple[int, int]]:
     runs = []
     for item in split_items(text, place):
         label, star, times = item.partition("*")
         if not star or own.find(item) is not None:
             label, times = item, "1"
         runs.append((own.index(label, place), count(times, place)))
-    with located(place):
-        return Scripted([run for run in runs if run[1]])
+    if not any(length for _, length in runs):
+        raise InputError.at(place, "the script is empty", "give at least one move")
+    return [run for run in runs if run[1]]
 
 
 def split_items(text: str, place: str) -> list[str]:

@@ -6,9 +6,12 @@ import click
 
 from exactgame.cli.arguments import inputs, options
 from exactgame.learning.histories.history import History
+from exactgame.learning.rules.codec import RULE_NAMES
 from exactgame.learning.rules.fictitious import FictitiousPlayer
 from exactgame.studies.reading import read_study
 from exactgame.studies.study import Study
+
+LEARNERS = f"One of {', '.join(RULE_NAMES)}; a script as scripted:MOVE,MOVE*3. Default: fictitious."
 
 prior_options = options.together(
     click.option("--row-beta", metavar="S", help="The strength of the row's prior. Default: 1."),

@@ -9,7 +9,7 @@ from exactgame.cli.arguments import inputs, options
 from exactgame.cli.arguments.destinations import require_destinations
 from exactgame.cli.arguments.events import FORMS, stated_event
 from exactgame.cli.arguments.learners import stated_learners
-from exactgame.cli.arguments.playing import prior_options, study_in
+from exactgame.cli.arguments.playing import LEARNERS, prior_options, study_in
 from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.output.report import deliver
 from exactgame.cli.reports.exploration import exploration_report
@@ -28,11 +28,7 @@ _DEFAULT_MEGABYTES = str(limits.EXPLORATION_BYTES // _MEGABYTE)
 @click.argument("file")
 @inputs.game_options
 @click.option("--rounds", metavar="N", help="The horizon. Default: the rounds of a study's [play].")
-@click.option(
-    "--row",
-    metavar="LEARNER",
-    help="fictitious (the default), pdm, maximality, maximin or scripted:MOVE,MOVE*3,...",
-)
+@click.option("--row", metavar="LEARNER", help=LEARNERS)
 @click.option("--column", metavar="LEARNER", help="As --row.")
 @prior_options
 @click.option("--sometimes", multiple=True, metavar="EVENT", help=f"In some history: {FORMS}.")

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from exactgame.cli.arguments import inputs, options
-from exactgame.cli.arguments.playing import prior_options, study_in
+from exactgame.cli.arguments.playing import LEARNERS, prior_options, study_in
 from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.reports.play_outputs import PlayOutputs
 from exactgame.errors import InputError
@@ -25,8 +25,7 @@ _PRIORS = ("row_beta", "column_beta", "row_prior", "column_prior")
 @click.option(
     "--row",
     metavar="LEARNER",
-    help="fictitious (the default), pdm, maximality, maximin, scripted:MOVE,MOVE*3,... or "
-    "weighted-majority.",
+    help=f"{LEARNERS} Or weighted-majority.",
 )
 @click.option(
     "--column",

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from exactgame.certificates import Json
 from exactgame.cli.output.report import Report
 from exactgame.cli.output.terminal import write
-from exactgame.cli.reports.learners import learner_text
 from exactgame.cli.status import Status
 from exactgame.formats import wording
 from exactgame.formats.text.json_output import runs_data
@@ -74,8 +73,8 @@ def _lines(
 ) -> Iterator[str]:
     game = study.game
     yield from wording.heading(study.title, game)
-    yield f"Row: {learner_text(learners[0], game.row_labels)}."
-    yield f"Column: {learner_text(learners[1], game.column_labels)}."
+    yield f"Row: {learners[0].in_words(game.row_labels)}."
+    yield f"Column: {learners[1].in_words(game.column_labels)}."
     if study.history.runs:
         yield "The study's history is not used: the search starts at round 1."
     yield ""

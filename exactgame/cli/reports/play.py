@@ -10,7 +10,6 @@ from exactgame.certificates import Json
 from exactgame.cli.arguments.learners import stated_learners
 from exactgame.cli.deadline import seconds_for_the_report
 from exactgame.cli.output.report import Report
-from exactgame.cli.reports.learners import learner_text
 from exactgame.cli.reports.play_outputs import PlayReport
 from exactgame.cli.reports.shortening import checkable_part
 from exactgame.cli.status import Status
@@ -95,8 +94,8 @@ def _lines(
 ) -> Iterator[str]:
     game = result.game
     yield from wording.heading(title, game)
-    yield f"Row: {learner_text(result.row, game.row_labels)}."
-    yield f"Column: {learner_text(result.column, game.column_labels)}."
+    yield f"Row: {result.row.in_words(game.row_labels)}."
+    yield f"Column: {result.column.in_words(game.column_labels)}."
     yield ""
     given = f", of which {count_text(result.given)} given" if result.given else ""
     yield f"{plural(result.rounds, 'round')}{given}, in {plural(len(result.runs), 'run')}."

@@ -14,7 +14,6 @@ from exactgame.formats import wording
 from exactgame.formats.text.documents import boolean, string
 from exactgame.formats.wording import labels_of
 from exactgame.games.game import Game, Player
-from exactgame.learning.rules.learner import Learner
 from exactgame.numbers import Vector, rational, sequence, show
 from exactgame.studies.beliefs import credal_set
 from exactgame.studies.checks.keys import (
@@ -46,9 +45,9 @@ def _beliefs(setting: StudyContext, given: Given, place: str) -> Given:
     counts = [0] * setting.game.shape[side]
     for profile, length in history_in(setting, given, place).runs:
         counts[profile[side]] += length
-    if not isinstance(learner := setting.learner(player, place), Learner):
+    if (model := setting.learner(player, place).dirichlet_model()) is None:
         raise InputError.at(place, f"the {player} player holds no Dirichlet model", "add 'beliefs'")
-    return {"beliefs": learner.model.update(counts).credal_set}
+    return {"beliefs": model.update(counts).credal_set}
 
 
 _admissible = optional(key("admissible", boolean), admissible=False)
