@@ -85,7 +85,8 @@ def describe_instance(roles: Roles) -> Iterator[Json]:
     """The certificates of the questions that the instance's values pose together."""
     for question in _questions(roles):
         with suppress(InputError, Undecided):  # the values did not belong together
-            yield question().certificate
+            if certificate := question().certificate:  # a user's rule has none
+                yield certificate
 
 
 def _questions(roles: Roles) -> Iterator[Callable[[], Any]]:

@@ -59,9 +59,10 @@ def _bounds(evidence: Evidence, roles: Roles) -> Iterator[Json]:
     for game, history, name in product(roles.games, roles.histories, _THEOREMS):
         with suppress(InputError):  # the theorem is not about such learners
             result = _THEOREMS[name](game, row, column, history)
-            if result in quoted and result.verdict in ("holds", "refuted"):
-                (setting,) = checks_of(
-                    check_history(game, row, column, history).certificate, [game]
-                )
+            if result not in quoted or result.verdict not in ("holds", "refuted"):
+                continue
+            # A user's rule gives no certificate, and no study can state it.
+            if stated := check_history(game, row, column, history).certificate:
+                (setting,) = checks_of(stated, [game])
                 expect = {"holds": result.holds, "actual": result.actual, "bound": result.bound}
                 yield {**setting, "property": name, "expect": expect}
