@@ -3,7 +3,7 @@
 from typing import Any
 
 from exactgame import limits
-from exactgame.beliefs.sets.assessments import Assessment
+from exactgame.beliefs.sets.assessments import Assessment, bounded_by
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.errors import InputError
 from exactgame.formats.text.documents import boolean, fields
@@ -113,14 +113,14 @@ def _previsions(value: Any, opposing: Names, place: str) -> CredalSet:
     stated = _assessments(given["previsions"], opposing, place, "prevision", "gamble")
     tighten = _tighten(given, place)
     with located(place):
-        return CredalSet._assessed(stated, tighten)
+        return CredalSet.of_kind(bounded_by(stated, tighten))
 
 
 def _inequalities(value: Any, opposing: Names, place: str) -> CredalSet:
     given = fields(value, place, ["inequalities"])
     stated = _assessments(given["inequalities"], opposing, place, "inequality", "coefficients")
     with located(place):
-        return CredalSet._assessed(stated, tighten=True)
+        return CredalSet.of_kind(bounded_by(stated, tighten=True))
 
 
 def _assessments(value: Any, opposing: Names, place: str, noun: str, key: str) -> list[Assessment]:

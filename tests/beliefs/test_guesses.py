@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 import exactgame as eg
-from exactgame.beliefs.replies import rowwise as contests
+from exactgame.beliefs.replies import batches, rowwise
 from exactgame.beliefs.replies.float_programs import MarginPrograms
-from exactgame.beliefs.sets import exposed_points, hulls
+from exactgame.beliefs.sets import exposed_points, extreme_points
+from exactgame.beliefs.sets.constraints import Constraints
 
 RNG = random.Random(0)
 U = [[RNG.randint(-9, 9) for _ in range(4)] for _ in range(12)]
@@ -36,16 +37,16 @@ def shuffled(found):
 
 
 def answers():
-    decided = contests.least_expectations(U, CUTS)
+    decided = rowwise.least_expectations(U, Constraints(CUTS, 4))
     least = [Fraction(found.value, found.denominator) for found in decided]
     return least, eg.admissible_supports(U).supports
 
 
 @pytest.mark.parametrize("spoil", [raises, filled(np.nan), filled(np.inf), filled(1), shuffled])
-def test_contests(spoil, monkeypatch):
-    monkeypatch.setattr(contests, "BATCH_WORK", 10**18)
+def test_margin_programs(spoil, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_WORK", 10**18)
     expected, solve, calls = answers(), MarginPrograms._solve, []
-    monkeypatch.setattr(contests, "BATCH_WORK", 0)
+    monkeypatch.setattr(batches, "BATCH_WORK", 0)
     monkeypatch.setattr(
         MarginPrograms, "_solve", lambda *given: calls.append(1) or spoil(solve(*given))
     )
@@ -60,7 +61,7 @@ def test_exposing_gambles(entry, monkeypatch):
             raise np.linalg.LinAlgError
         return [(int(place), np.full(cloud.shape[1], entry)) for place in places]
 
-    expected = hulls._by_programs(POINTS, set())
+    expected = extreme_points._by_programs(POINTS, set())
     assert len(POINTS) - 1 not in expected
     monkeypatch.setattr(exposed_points, "_directions", directions)
-    assert hulls.extreme_places(POINTS) == expected
+    assert extreme_points.extreme_places(POINTS) == expected

@@ -64,14 +64,14 @@ class Choice(Labelled):
     mixed: bool
     optimism: Fraction | None
     _options: Options = field(repr=False, compare=False)
-    _ruling: CriterionResult = field(repr=False, compare=False)
+    _result: CriterionResult = field(repr=False, compare=False)
     options: Labels | None = field(default=None, repr=False, compare=False)
     outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
     @property
     def scores(self) -> Vector | None:
         """Each option's score, if the criterion has one and does not mix."""
-        return self._ruling.scores
+        return self._result.scores
 
     @property
     def lower(self) -> Vector:
@@ -86,8 +86,8 @@ class Choice(Labelled):
     def witness(self, option: int | str) -> Grounds:
         """The beliefs and the rival that put an option in or out."""
         row = self._option(option, self._options.size, "option")
-        beliefs = tuple(map(self._options.decision.M.mixture, self._ruling.beliefs(row)))
-        rival = None if row in self.chosen else normalised(self._ruling.rival(row))
+        beliefs = tuple(map(self._options.decision.M.kind.mixture, self._result.beliefs(row)))
+        rival = None if row in self.chosen else normalised(self._result.rival(row))
         return Grounds(rival is None, beliefs, rival, self.options, self.outcomes)
 
     @property
@@ -102,8 +102,8 @@ class Choice(Labelled):
 
     def _certificate(self, all_scores: bool) -> Json:
         decision = self._options.decision
-        exhibits = BeliefList(decision)
-        claim, evidence = self._ruling.proof(exhibits, all_scores)
+        listed = BeliefList(decision)
+        claim, evidence = self._result.proof(listed, all_scores)
         question: Json = {"criterion": self.criterion, "mixed": self.mixed}
         if self.optimism is not None:
             question["optimism"] = numeral(self.optimism)
@@ -112,7 +112,7 @@ class Choice(Labelled):
         if self.strategy is not None:
             claim["strategy"] = numerals(self.strategy)
         claim = {"chosen": list(self.chosen), **claim}
-        evidence["beliefs"] = exhibits.to_json()
+        evidence["beliefs"] = listed.to_json()
         return decision.certificate("decision", claim, evidence, **question)
 
 
@@ -166,20 +166,20 @@ def degree_of_optimism(value: Any, place: str, floats: Floats = None) -> Fractio
 
 def choose(options: Options, criterion: str, mixed: bool, optimism: Fraction | None) -> Choice:
     """`decide` for checked arguments. Criteria that share `options` share their work."""
-    ruling: CriterionResult
+    result: CriterionResult
     if criterion == "maximality" and not mixed:
-        ruling = maximality(options)
+        result = maximality(options)
     elif criterion in ("maximality", "e_admissibility"):
-        ruling = e_admissibility(options)
+        result = e_admissibility(options)
     elif criterion == "interval_dominance":
-        ruling = IntervalDominance(options, mixed)
+        result = IntervalDominance(options, mixed)
     elif criterion == "minimax_regret":
-        ruling = MixedMinimaxRegret(options) if mixed else MinimaxRegret(options)
+        result = MixedMinimaxRegret(options) if mixed else MinimaxRegret(options)
     else:
         weight = Fraction(criterion == "maximax") if optimism is None else optimism
-        ruling = MixedHurwicz(options, weight) if mixed else Hurwicz(options, weight)
-    strategy = None if ruling.strategy is None else normalised(ruling.strategy)
+        result = MixedHurwicz(options, weight) if mixed else Hurwicz(options, weight)
+    strategy = None if result.strategy is None else normalised(result.strategy)
     labels = options.decision.labels
     return Choice(
-        criterion, ruling.chosen, ruling.value, strategy, mixed, optimism, options, ruling, *labels
+        criterion, result.chosen, result.value, strategy, mixed, optimism, options, result, *labels
     )

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from itertools import compress, count
 from operator import ge, sub
 
-from exactgame.beliefs.criteria.options import BeliefList, CriterionResult, Options, Weights
-from exactgame.beliefs.replies.decision_problem import Beaten, FewWeights, generator_weights
+from exactgame.beliefs.criteria.options import BeliefList, CriterionResult, Options
+from exactgame.beliefs.replies.decision_problem import Beaten
 from exactgame.beliefs.replies.evidence import refusal_json
-from exactgame.beliefs.replies.restricted_game import Plan
+from exactgame.beliefs.sets.constraints import Plan
+from exactgame.beliefs.sets.weights import FewWeights, Weights, generator_weights
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
 
-# Duels are solved this many at a time: enough for a batch, and few enough that later options
+# Comparisons are solved this many at a time: enough for a batch, and few enough that later options
 # profit from the beliefs that earlier ones found.
-DUELS = 64
+COMPARISONS = 64
 
 
 class Unbeaten(CriterionResult):
@@ -33,11 +34,11 @@ class Unbeaten(CriterionResult):
         assert isinstance(verdict, Beaten)
         return verdict.by.weights
 
-    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+    def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         entries = [
             refusal_json(self._decision, verdict)
             if isinstance(verdict, Beaten)
-            else list(map(exhibits.belief, verdict))
+            else list(map(listed.belief, verdict))
             for verdict in self._verdicts
         ]
         return {}, {"options": entries}
@@ -49,7 +50,7 @@ def e_admissibility(options: Options) -> Unbeaten:
 
 
 def maximality(options: Options) -> Unbeaten:
-    """Most rivals are answered by a belief that is already known. The others need a duel."""
+    """Most rivals are answered by a belief that is already known. The others need a program."""
     table, known = options.table, _KnownBeliefs(options)
     verdicts: list[list[Weights] | Beaten] = [[] for _ in table]
     # The strongest rival is tried first: it is the likeliest to win, and its answer answers most.
@@ -57,15 +58,15 @@ def maximality(options: Options) -> Unbeaten:
     waiting = deque((a, strongest) for a in strongest)
     while waiting:
         checkpoint("options", len(table) - len(waiting))
-        duels: list[tuple[int, list[int]]] = []
-        while waiting and len(duels) < DUELS:
+        pairs: list[tuple[int, list[int]]] = []
+        while waiting and len(pairs) < COMPARISONS:
             a, rivals = waiting.popleft()
             answers = verdicts[a]
             assert isinstance(answers, list)
             if rivals := known.unanswered(a, rivals, answers):
-                duels.append((a, rivals))
-        leads = options.lowest([list(map(sub, table[rivals[0]], table[a])) for a, rivals in duels])
-        for (a, rivals), lead in zip(duels, leads):
+                pairs.append((a, rivals))
+        leads = options.lowest([list(map(sub, table[rivals[0]], table[a])) for a, rivals in pairs])
+        for (a, rivals), lead in zip(pairs, leads):
             if lead.value > 0:
                 weights = FewWeights(len(table), zip(rivals, lead.plan.weights))
                 verdicts[a] = Beaten((a,), Plan(weights, lead.plan.multipliers))

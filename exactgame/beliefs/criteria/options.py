@@ -1,25 +1,19 @@
-"""What the decision criteria share: the options' ranges, and the form of a criterion's ruling."""
+"""What the decision criteria share: the options' ranges, and the form of a criterion's result."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from exactgame.beliefs.replies.decision_problem import (
-    Beaten,
-    DecisionProblem,
-    UpdatedProblem,
-    generator_weights,
-)
+from exactgame.beliefs.replies.decision_problem import Beaten, DecisionProblem, UpdatedProblem
 from exactgame.beliefs.replies.evidence import belief_json, multipliers_json
-from exactgame.beliefs.replies.restricted_game import Plan, Rows
 from exactgame.beliefs.replies.rowwise import best_somewhere, least_expectations
+from exactgame.beliefs.sets.constraints import Plan
+from exactgame.beliefs.sets.weights import Weights, generator_weights, negated
 from exactgame.certificates import Json
-from exactgame.numbers import Vector, dot
-
-# Unnormalised weights: a belief's on the generators, a mixture's on the options.
-Weights: TypeAlias = Sequence[int]
+from exactgame.matrix_input import Rows
+from exactgame.numbers import Vector
 
 
 class Extreme(NamedTuple):
@@ -34,7 +28,7 @@ class Options:
     """A decision, with what several criteria ask about it worked out once."""
 
     def __init__(self, decision: DecisionProblem) -> None:
-        self.decision, self.outlook = decision, UpdatedProblem(decision)
+        self.decision, self.problem = decision, UpdatedProblem(decision)
         self.table, self.size = decision.table, len(decision.table)
 
     def lowest(self, gambles: Rows, total: int = 1) -> list[Extreme]:
@@ -50,8 +44,8 @@ class Options:
         ]
 
     def highest(self, gambles: Rows, total: int = 1) -> list[Extreme]:
-        negated = self.lowest([[-payoff for payoff in gamble] for gamble in gambles], total)
-        return [Extreme(-value, belief, plan) for value, belief, plan in negated]
+        found = self.lowest(negated(gambles), total)
+        return [Extreme(-value, belief, plan) for value, belief, plan in found]
 
     @cached_property
     def lower(self) -> list[Extreme]:
@@ -63,16 +57,10 @@ class Options:
 
     @cached_property
     def replies(self) -> list[Weights | Beaten]:
-        return best_somewhere(self.outlook)
+        return best_somewhere(self.problem)
 
     def pure(self, option: int) -> list[int]:
         return generator_weights(option, self.size)
-
-    def gamble(self, mixture: Weights) -> list[int]:
-        """What the mixture earns at each generator, times the sum of its weights."""
-        used = [weight for weight in mixture if weight]
-        rows = (row for row, weight in zip(self.table, mixture) if weight)
-        return [dot(used, column) for column in zip(*rows)]
 
 
 class BeliefList:
@@ -118,5 +106,5 @@ class CriterionResult(ABC):
         """What is preferred to an option that is not chosen."""
 
     @abstractmethod
-    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+    def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         """The criterion's own keys of the claim and of the evidence."""

@@ -1,23 +1,15 @@
 """The criteria that judge by lower and upper expectations alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 
-from exactgame.beliefs.criteria.options import (
-    BeliefList,
-    CriterionResult,
-    Extreme,
-    Options,
-    Weights,
-)
-from exactgame.beliefs.replies.decision_problem import generator_weights
+from exactgame.beliefs.criteria.options import BeliefList, CriterionResult, Extreme, Options
 from exactgame.beliefs.replies.maximin_set import admissible_optimum
-from exactgame.beliefs.replies.restricted_game import Plan, Rows, solve_restricted_game
-from exactgame.beliefs.sets.intervals import Intervals
+from exactgame.beliefs.sets.constraints import Plan
+from exactgame.beliefs.sets.weights import Weights, combination
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
-from exactgame.numbers import Vector, numerals, scaled
-from exactgame.polytopes.simplex_slices import slice_vertices
+from exactgame.numbers import Vector, numerals
 
 
 def _weighed_ends(
@@ -54,8 +46,8 @@ class Hurwicz(CriterionResult):
     def rival(self, option: int) -> Weights:
         return self._options.pure(self.chosen[0])
 
-    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
-        evidence = {key: exhibits.extremes(ends) for key, (_, ends) in self._ends.items()}
+    def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+        evidence = {key: listed.extremes(ends) for key, (_, ends) in self._ends.items()}
         return {"scores": numerals(self._scores)}, evidence
 
 
@@ -73,16 +65,14 @@ class MixedHurwicz(CriterionResult):
         self._options, self._optimism = options, optimism
         self._caps: list[tuple[Weights, Weights]] = []
         if optimism == 0:
-            self.strategy = admissible_optimum(options.outlook).weights
+            self.strategy = admissible_optimum(options.problem).weights
         elif optimism == 1:  # the score is convex
             self.strategy = options.pure(Hurwicz(options, optimism).chosen[0])
         else:
             self.strategy = self._best_over_vertices()
-        gamble, total = [options.gamble(self.strategy)], sum(self.strategy)
-        self._worst, self._best = (
-            options.lowest(gamble, total)[0],
-            options.highest(gamble, total)[0],
-        )
+        gamble, total = combination(self.strategy, options.table), sum(self.strategy)
+        (self._worst,) = options.lowest([gamble], total)
+        (self._best,) = options.highest([gamble], total)
         self.value = optimism * self._best.value + (1 - optimism) * self._worst.value
         self.chosen = Plan(self.strategy).support
 
@@ -90,12 +80,12 @@ class MixedHurwicz(CriterionResult):
         options, constraints = self._options, self._options.decision.M.constraints
         hope, whole = self._optimism.as_integer_ratio()
         best: tuple[Fraction, Weights] | None = None
-        for done, vertex in enumerate(_corners(constraints, len(options.table[0]))):
+        for done, vertex in enumerate(constraints.corners()):
             checkpoint("vertices", done)
             fear = (whole - hope) * sum(vertex)
             pairs = zip(options.table, options.decision.payoffs(vertex))
             rows = [[hope * there + fear * payoff for payoff in row] for row, there in pairs]
-            solution = solve_restricted_game(rows, constraints)
+            solution = constraints.solve(rows)
             self._caps.append((vertex, solution.belief))
             score = Fraction(solution.value, solution.denominator * sum(vertex))
             if best is None or score > best[0]:
@@ -110,24 +100,15 @@ class MixedHurwicz(CriterionResult):
     def rival(self, option: int) -> Weights:
         return self.strategy
 
-    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+    def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         if self._optimism == 0:
-            cap = exhibits.belief(self._options.outlook.solution.belief)
-            return {}, {"worst": exhibits.extreme(self._worst), "cap": cap}
-        best = exhibits.extreme(self._best)
+            cap = listed.belief(self._options.problem.solution.belief)
+            return {}, {"worst": listed.extreme(self._worst), "cap": cap}
+        best = listed.extreme(self._best)
         if self._optimism == 1:
-            return {}, {"best": best, "upper": exhibits.extremes(self._options.upper)}
-        caps = [list(map(exhibits.belief, pair)) for pair in self._caps]
-        return {}, {"worst": exhibits.extreme(self._worst), "best": best, "caps": caps}
-
-
-def _corners(constraints: Rows, size: int) -> Iterable[Weights]:
-    """The vertices of the allowed weights."""
-    if isinstance(constraints, Intervals):
-        return constraints.vertices()
-    if not constraints:
-        return (generator_weights(k, size) for k in range(size))
-    return (scaled(vertex)[0] for vertex in slice_vertices(constraints, dimension=size))
+            return {}, {"best": best, "upper": listed.extremes(self._options.upper)}
+        caps = [list(map(listed.belief, pair)) for pair in self._caps]
+        return {}, {"worst": listed.extreme(self._worst), "best": best, "caps": caps}
 
 
 class IntervalDominance(CriterionResult):
@@ -146,10 +127,10 @@ class IntervalDominance(CriterionResult):
     def rival(self, option: int) -> Weights:
         return self._maximin.rival(option)
 
-    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+    def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         ends = {"lower": self._options.lower, "upper": self._options.upper}
         claim = {key: numerals(end.value for end in side) for key, side in ends.items()}
-        evidence: Json = {key: exhibits.extremes(side) for key, side in ends.items()}
+        evidence: Json = {key: listed.extremes(side) for key, side in ends.items()}
         if self.strategy is not None:
-            evidence |= self._maximin.proof(exhibits, all_scores)[1]
+            evidence |= self._maximin.proof(listed, all_scores)[1]
         return claim, evidence

@@ -10,14 +10,9 @@ from functools import cached_property
 from operator import sub
 from typing import NamedTuple
 
-from exactgame.beliefs.criteria.options import (
-    BeliefList,
-    CriterionResult,
-    Extreme,
-    Options,
-    Weights,
-)
-from exactgame.beliefs.replies.restricted_game import Plan
+from exactgame.beliefs.criteria.options import BeliefList, CriterionResult, Extreme, Options
+from exactgame.beliefs.sets.constraints import Plan
+from exactgame.beliefs.sets.weights import Weights, combination
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
 from exactgame.lp.matrix_games.solve import solve_matrix_game
@@ -34,7 +29,7 @@ class _Regret(NamedTuple):
 
 def _leads(options: Options, mixture: Weights) -> list[Extreme]:
     """The upper expectation of each option less the mixture."""
-    gamble, total = options.gamble(mixture), sum(mixture)
+    gamble, total = combination(mixture, options.table), sum(mixture)
     leads = [[total * x - y for x, y in zip(row, gamble)] for row in options.table]
     return options.highest(leads, total)
 
@@ -67,10 +62,8 @@ class MinimaxRegret(CriterionResult):
         self.chosen = tuple(sorted(a for a, score in settled.items() if score == self.value))
 
     def _raise_bounds(self, belief: Weights) -> None:
-        payoffs, unit = (
-            self._options.decision.payoffs(belief),
-            sum(belief) * self._options.decision.unit,
-        )
+        decision = self._options.decision
+        payoffs, unit = decision.payoffs(belief), sum(belief) * decision.unit
         best = max(payoffs)
         for a, (payoff, (bound, _)) in enumerate(zip(payoffs, self._bounds)):
             if (best - payoff) * bound.denominator > bound.numerator * unit:
@@ -93,14 +86,14 @@ class MinimaxRegret(CriterionResult):
     def rival(self, option: int) -> Weights:
         return self._options.pure(self.chosen[0])
 
-    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+    def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         entries, scores = [], []
         for a, regret in enumerate(self._bounds):
             entry: Json = {}
             if all_scores or regret.value == self.value:
                 leads = _leads(self._options, self._options.pure(a))
-                regret, entry["bounds"] = _greatest(leads), list(map(exhibits.multipliers, leads))
-            entries.append({"belief": exhibits.belief(regret.belief), **entry})
+                regret, entry["bounds"] = _greatest(leads), list(map(listed.multipliers, leads))
+            entries.append({"belief": listed.belief(regret.belief), **entry})
             scores.append(regret.value)
         return {"scores": numerals(scores)} if all_scores else {}, {"options": entries}
 
@@ -135,7 +128,7 @@ class MixedMinimaxRegret(CriterionResult):
     def rival(self, option: int) -> Weights:
         return self.strategy
 
-    def proof(self, exhibits: BeliefList, all_scores: bool) -> tuple[Json, Json]:
-        shares = {exhibits.belief(belief): share for belief, share in self._prior.items() if share}
+    def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
+        shares = {listed.belief(belief): share for belief, share in self._prior.items() if share}
         prior = numerals(normalised(list(shares.values())))
-        return {}, {"bounds": list(map(exhibits.multipliers, self._leads)), "prior": prior}
+        return {}, {"bounds": list(map(listed.multipliers, self._leads)), "prior": prior}

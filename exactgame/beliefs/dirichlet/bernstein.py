@@ -19,8 +19,8 @@ from flint import fmpq, fmpq_mat, fmpq_mpoly, fmpq_mpoly_ctx
 from exactgame.beliefs.dirichlet.polynomials import Gamble, require_room, require_size
 from exactgame.beliefs.dirichlet.quadratics import QuadraticSearch, inner
 from exactgame.beliefs.sets.credal import CredalSet
-from exactgame.beliefs.sets.geometry import as_intervals
 from exactgame.beliefs.sets.intervals import Intervals
+from exactgame.beliefs.sets.weights import negated
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, TooWide
 from exactgame.lp.scaled import to_fmpq
@@ -74,14 +74,13 @@ class _Margins:
     def worst(self, gamble: Sequence[Fraction]) -> Vector:
         payoffs = dict(zip(self._outcomes, gamble))
         spread = [payoffs.get(j, gamble[-1]) for j in range(self._set.outcomes)]
-        return self._merged(self._set.worst_belief(spread))
+        return self._merged(self._set.kind.worst_belief(spread))
 
     def points(self, most: int) -> list[Vector]:
         """Different points whose hull is the merged set, or else more than `most` of its points."""
-        if (intervals := as_intervals(self._set)) is not None:
-            lower, upper = self._merged(intervals.lower), self._merged(intervals.upper)
-            merged = Intervals(lower, upper)
-            return sorted(unscaled(q, merged.scale) for q in islice(merged.vertices(), most + 1))
+        if bounds := self._set.kind.interval_bounds():
+            merged = Intervals(*map(self._merged, bounds))
+            return sorted(unscaled(q, merged.scale) for q in islice(merged.corners(), most + 1))
         if not self._set.constraints or not self._others:
             return sorted(set(map(self._merged, self._set.points)))
         # Push each facet of the points found so far outwards, until none gives way.
@@ -89,7 +88,7 @@ class _Margins:
         while True:
             sides, levels = facets([scaled(q)[0] for q in points], dimension=self.size)
             beyond = set()
-            for row in [*sides, *levels, *([-entry for entry in row] for row in levels)]:
+            for row in [*sides, *levels, *negated(levels)]:
                 checkpoint("vertices", len(points))
                 if inner(gamble := unscaled(row, 1), point := self.worst(gamble)) < 0:
                     beyond.add(point)

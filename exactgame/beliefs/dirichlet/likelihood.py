@@ -5,18 +5,18 @@ rising factorial and t the total. It grows with each v[j], and its logarithm is 
 least at a vertex, and a tangent to the logarithm bounds it from above.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import count
 from math import prod
+from typing import TypeAlias
 
 from flint import arb, fmpq, fmpz
 
 from exactgame import limits
 from exactgame.beliefs.dirichlet.quadratics import QuadraticSearch, diagonal, inner, nearest_within
 from exactgame.beliefs.sets.credal import CredalSet
-from exactgame.beliefs.sets.geometry import as_intervals
 from exactgame.beliefs.sets.intervals import Intervals
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, ball, midpoint
@@ -31,7 +31,17 @@ _RELATIVE_WIDTH = Fraction(1, 10**15)
 _PROOF_BITS = 2**18
 # Partial vertices held at once, times their length in bits, within about a gigabyte.
 _STATE_BITS = 2**32
+# What Python spends on a partial vertex besides its product.
 _STATE_OVERHEAD_BITS = 2000
+# Enough for the default width in one pass. The precision doubles whenever it is used up.
+_FIRST_BITS = 128
+# Beyond the working precision, for the rounding in sums of special functions.
+_GUARD_BITS = 64
+# So many factors are multiplied quicker in a row than by halves.
+_SHORT_PRODUCT = 32
+
+# The mean of the set that is nearest to a target, in the norm of some curvatures, to so many bits.
+_Nearest: TypeAlias = Callable[[Vector, list[arb], int], Vector]
 
 
 class Likelihood:
@@ -75,8 +85,8 @@ class Likelihood:
             return Fraction(1)
         if any(not M.lower_probabilities[j] for j in self.seen):
             return ZERO
-        if isinstance(M.constraints, Intervals):
-            return self._least_within(M.constraints)
+        if M.constraints and (bounds := M.kind.interval_bounds()):
+            return self._least_within(Intervals(*bounds))
         values: list[Fraction] = []
         for point in M.points:
             checkpoint("vertices", len(values))
@@ -124,21 +134,22 @@ class Likelihood:
             return Enclosure.of(0)
         if not self.total or sum(M.upper_probabilities) == 1:
             return Enclosure.of(self.at(M.upper_probabilities))
-        intervals = as_intervals(M)
-        if intervals is not None:
-            M = CredalSet.trusted(M.outcomes, None, intervals)
+        if bounds := M.kind.interval_bounds():
+            M = CredalSet.of_kind(Intervals(*bounds))
         favourable = [
-            M.worst_belief([Fraction(-(k == j)) for k in range(M.outcomes)]) for j in self.seen
+            M.kind.worst_belief([Fraction(-(k == j)) for k in range(M.outcomes)]) for j in self.seen
         ]
         mean = tuple([sum(masses, ZERO) / len(favourable) for masses in zip(*favourable)])
         # Differences of the digamma function cancel when beta is large.
-        guard = 64 + 2 * int(self.beta).bit_length()
-        region = QuadraticSearch(M.worst_belief) if intervals is None else intervals
-        bits = 128
+        guard = _GUARD_BITS + 2 * int(self.beta).bit_length()
+        nearest = partial(_nearest_by_search, QuadraticSearch(M.kind.worst_belief))
+        if bounds:
+            nearest = partial(_nearest_by_levels, bounds)
+        bits = _FIRST_BITS
         for steps in count():
             checkpoint("steps", steps)
             with working_precision(bits + guard):
-                goal, decrement = self._newton_goal(region, mean, bits)
+                goal, decrement = self._newton_goal(nearest, mean, bits)
                 mean = self._towards(mean, goal, decrement)
                 if decrement * 2 ** (bits // 2) > 1:
                     continue
@@ -148,6 +159,7 @@ class Likelihood:
                 break
             if decrement * 2**bits < 1:
                 bits *= 2
+        # A rational maximum with a short denominator shows as a convergent of the goal.
         simple = tuple([mass.limit_denominator(2 ** (bits // 6)) for mass in goal])
         for guess in (simple, goal):
             if sum(guess) == 1 and self._is_greatest(M, guess):
@@ -176,9 +188,7 @@ class Likelihood:
         bound = self._around(mean) * rise.exp()
         return Enclosure.of_ball(bound).upper if bound < 1 else Fraction(1)
 
-    def _newton_goal(
-        self, region: Intervals | QuadraticSearch, mean: Vector, bits: int
-    ) -> tuple[Vector, Fraction]:
+    def _newton_goal(self, nearest: _Nearest, mean: Vector, bits: int) -> tuple[Vector, Fraction]:
         """The best mean for the logarithm's quadratic model, and its squared distance in it."""
         # Outcomes not seen get a slight curvature, so that there is only one best mean.
         beta, curvatures = ball(self.beta), [arb(2) ** -bits] * len(mean)
@@ -188,11 +198,7 @@ class Likelihood:
         bends = list(map(midpoint, curvatures))
         aims = zip(mean, self._slopes(mean), curvatures)
         target = tuple([midpoint(ball(mass) + slope / bend) for mass, slope, bend in aims])
-        if isinstance(region, Intervals):
-            goal = nearest_within(region, target, tuple([midpoint(1 / c) for c in curvatures]))
-        else:
-            linear = [-b * x for b, x in zip(bends, target)]
-            goal = region.least_point(diagonal(bends), linear, bits)
+        goal = nearest(target, curvatures, bits)
         return goal, inner(bends, [(new - old) ** 2 for old, new in zip(mean, goal)])
 
     def _towards(self, mean: Vector, goal: Vector, decrement: Fraction) -> Vector:
@@ -218,6 +224,19 @@ class Likelihood:
         return M.upper(slopes) == inner(slopes, mean) and mean in M
 
 
+def _nearest_by_levels(
+    bounds: tuple[Vector, Vector], target: Vector, curvatures: list[arb], bits: int
+) -> Vector:
+    return nearest_within(*bounds, target, tuple([midpoint(1 / c) for c in curvatures]))
+
+
+def _nearest_by_search(
+    search: QuadraticSearch, target: Vector, curvatures: list[arb], bits: int
+) -> Vector:
+    bends = list(map(midpoint, curvatures))
+    return search.least_point(diagonal(bends), [-b * x for b, x in zip(bends, target)], bits)
+
+
 def _writable(greatest: arb) -> arb:
     """A ball's exponent is unbounded, but its ends are to be written as fractions.
 
@@ -234,7 +253,7 @@ def _writable(greatest: arb) -> arb:
 
 def _progression(first: int, step: int, length: int) -> fmpz:
     """The product of an arithmetic progression. Halving keeps the factors alike in length."""
-    if length <= 32:
+    if length <= _SHORT_PRODUCT:
         return fmpz(prod(range(first, first + step * length, step)))
     half = length // 2
     return _progression(first, step, half) * _progression(first + half * step, step, length - half)

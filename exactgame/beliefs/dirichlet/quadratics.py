@@ -9,10 +9,9 @@ from typing import TypeAlias
 
 from flint import fmpq, fmpq_mat
 
-from exactgame.beliefs.sets.intervals import Intervals
 from exactgame.budget import checkpoint
 from exactgame.lp.scaled import to_fmpq
-from exactgame.numbers import ZERO, Vector, rational, unscaled
+from exactgame.numbers import ZERO, Vector, rational
 
 # A point of the polytope at which a linear function is least, from a finite list of such.
 Oracle: TypeAlias = Callable[[Sequence[Fraction]], Vector]
@@ -97,14 +96,13 @@ def _least_in_affine_hull(
     return solution[:-1]
 
 
-def nearest_within(intervals: Intervals, target: Vector, yields: Vector) -> Vector:
+def nearest_within(lower: Vector, upper: Vector, target: Vector, yields: Vector) -> Vector:
     """The q that minimises the sum of (q[j] - target[j])^2 / yields[j].
 
     It is target + level * yields, cut off at the bounds. Its sum is piecewise linear in the level.
     """
-    lower, upper = intervals.lower, intervals.upper
-    if not intervals.slack:
-        return unscaled(intervals.floor, intervals.scale)
+    if sum(lower) == 1:
+        return lower
 
     def at(level: Fraction) -> Vector:
         free = (centre + level * rate for centre, rate in zip(target, yields))

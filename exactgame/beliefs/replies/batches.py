@@ -1,219 +1,61 @@
-"""Turn floating-point proposals into exact findings. None stands for a proposal that failed."""
+"""Many programs at once, where floats pay. None stands for one that is left to exact pivots."""
 
-from collections.abc import Callable, Iterator, Sequence
-from statistics import median_high
-from typing import Any, TypeVar
+from collections.abc import Iterator, Sequence
 
-import numpy as np
-from flint import fmpz_mat
+from exactgame.beliefs.sets.bounded import Bounded
+from exactgame.beliefs.sets.constraints import Constraints, Plan, Solution
+from exactgame.beliefs.sets.kinds import Kind
+from exactgame.beliefs.sets.weights import Products, Weights, generator_weights
+from exactgame.games.dominance.admissibility import Dominated, Supported
+from exactgame.matrix_input import Rows
 
-from exactgame.beliefs.replies.decision_problem import DecisionProblem, FewWeights
-from exactgame.beliefs.replies.float_programs import CLEAR, MarginPrograms, Proposals, Reals
-from exactgame.beliefs.replies.restricted_game import Plan, Rows, Solution
-from exactgame.beliefs.sets.intervals import Intervals
-from exactgame.budget import checkpoint
-from exactgame.lp.hints.guessing import guessing
-from exactgame.lp.linear.words import integers, product_is_nonnegative
-from exactgame.numbers import dot
+# Programs times their cells. Below this, exact pivots are done before NumPy would be loaded.
+BATCH_WORK = 3000
+# A step of a batch costs the square of its columns. Past this, a sparse solver is quicker.
+WIDEST_BATCH = 200
 
-# Rounded weights are whole multiples of 2**-BITS. Longer ones would slow the checker.
-BITS = 28
-# A belief moves this far towards the middle of the set, so that rounding leaves it inside.
-INWARDS = 1e-4
-# Floats in the largest array of one batch, which should stay in the processor's cache.
-BATCH_FLOATS = 250_000
-# Scaled entries are cut off here, far from overflow. Exact arithmetic sees them whole.
-LARGEST = 2**64
 
-Finding = TypeVar("Finding")
+def _worth_a_batch(programs: int, height: int, width: int) -> bool:
+    return width <= WIDEST_BATCH and programs * height * width > BATCH_WORK
 
 
 def best_or_beaten(
-    decision: DecisionProblem, rows: Sequence[int], width: int
-) -> Iterator[Sequence[int] | Plan | None]:
-    """For each of the rows, a belief at which it is best or a plan that beats it everywhere."""
-    table, M = decision.table, decision.M
-    U = integers(decision.U.integers)
-    # What all rows share does not bear on their order, and would use up the floats' digits.
-    centred = U - U[U.astype(object).sum(axis=1).argmax()]
-    exponent = median_high(int(peak).bit_length() for peak in np.abs(centred).max(axis=1))
-    factors = [_floats(centred.tolist(), exponent).T]
-    if M.generators is not None:
-        points = M.generators.integers
-        shift = M.generators.scale.bit_length()
-        factors, exponent = [_floats(points, shift), *factors], exponent + shift
-        if len(points) <= 2 * M.outcomes:
-            factors = [factors[0] @ factors[1]]
-    judge = _Judge(M.constraints, factors, exponent)
+    U: Rows, M: Kind, table: Rows, rows: Sequence[int]
+) -> Sequence[Weights | Plan | None]:
+    """For each of the rows, a belief at which it is best or a plan that beats it everywhere.
 
-    def is_best(row: int, belief: Sequence[int]) -> bool:
-        if M.generators is not None:
-            belief = _combination(belief, points)
-        return product_is_nonnegative(U[row] - U, belief)
+    `table` holds the payoffs at the generators of M.
+    """
+    width = len(table[0])
+    if not M.constraints:
+        # A basis needs at most rank + 1 columns; as many again leave room for exchanges.
+        width = min(width, 2 * min(len(table), M.outcomes) + 2)
+    if len(table) < 2 or not _worth_a_batch(len(rows), len(table) + len(M.constraints), width):
+        return [None] * len(rows)
+    from exactgame.beliefs.replies.proposals import checked_margins
 
-    def findings(places: range) -> Iterator[Sequence[int] | Plan | None]:
-        batch = [rows[place] for place in places]
-        found = judge.arena.contests(np.array(batch), width)
-        for i, (row, belief) in enumerate(zip(batch, judge.beliefs(found))):
-            if belief is not None and is_best(row, belief):
-                yield belief
-                continue
-            rivals = [b for b in found.tight[i].tolist() if b < len(table)]
-            gains = [[x - y for x, y in zip(table[b], table[row])] for b in rivals]
-            plan = judge.plan(found, i)
-            if not (beats := judge.floor(gains, plan) > 0):
-                plan = judge.repriced(gains, plan)
-                beats = judge.floor(gains, plan) > 0
-            if not beats:
-                solution = judge.solution(found, i, gains)
-                if solution is None or solution.value <= 0:
-                    yield solution.belief if solution and is_best(row, solution.belief) else None
-                    continue
-                plan = solution.plan
-                if judge.floor(gains, plan) <= 0:
-                    yield None
-                    continue
-            yield Plan(FewWeights(len(table), zip(rivals, plan.weights)), plan.multipliers)
-
-    return _in_batches(findings, len(rows), max(width * width, len(table), len(table[0])))
+    return list(checked_margins(U, M, table, rows, width))
 
 
-def least_in_batches(gambles: Rows, constraints: Rows) -> Iterator[Solution | None]:
-    """For each gamble on the generators, the solution of the game that has it as its only row."""
-    width = len(gambles[0])
-    judge = _Judge(constraints, [np.zeros((width, 1))], 0)
-
-    def findings(batch: range) -> Iterator[Solution | None]:
-        shifted = [_from_least(gambles[k]) for k in batch]
-        found = judge.arena.extremes(-_unit_rows(shifted, width)[0])
-        for i, k in enumerate(batch):
-            solution = judge.solution(found, i, [gambles[k]])
-            optimal = solution and judge.floor([gambles[k]], solution.plan) == solution.value
-            yield solution if optimal else None
-
-    return _in_batches(findings, len(gambles), max(width * width, len(constraints)))
-
-
-class _Judge:
-    """An arena whose payoffs are the exact ones over 2**exponent, and the way back from it."""
-
-    def __init__(self, constraints: Rows, factors: Sequence[Reals], exponent: int) -> None:
-        self.constraints, self.exponent = constraints, exponent
-        normals, self.exponents = _unit_rows(constraints, len(factors[0]))
-        self.arena = MarginPrograms(factors, normals)
-        self.rivals = len(self.arena.rivals)
-
-    def allows(self, belief: Sequence[int]) -> bool:
-        inside = all(dot(constraint, belief) >= 0 for constraint in self.constraints)
-        return inside and min(belief) >= 0 and any(belief)
-
-    def floor(self, rows: Rows, plan: Plan) -> int:
-        """At most what the plan earns at any belief, times the sum of its weights."""
-        weights = [*plan.weights, *(-multiplier for multiplier in plan.multipliers)]
-        return min(_combination(weights, [*rows, *self.constraints])) if any(plan.weights) else 0
-
-    def beliefs(self, found: Proposals) -> list[list[int] | None]:
-        """Rounded weights within the set, for the contests that seem won."""
-        won = (found.margins > -CLEAR) & np.isfinite(found.weights).all(axis=1)
-        weights = np.where(won[:, None], found.weights, 0).clip(0, 1)
-        if self.constraints and won.any():
-            weights += INWARDS * self._middle(weights[won])
-        rounded = np.rint(weights * 2**BITS).astype(np.int64).tolist()
-        return [w if seems and self.allows(w) else None for w, seems in zip(rounded, won)]
-
-    def _middle(self, beliefs: Reals) -> Any:
-        """A belief well within the set, given some that lie in it."""
-        if not isinstance(intervals := self.constraints, Intervals):
-            return beliefs.mean(axis=0)
-        whole, pairs = sum(intervals.room) or 1, zip(intervals.floor, intervals.room)
-        middle = [low * whole + room * intervals.slack for low, room in pairs]
-        return np.array([mass / (whole * intervals.scale) for mass in middle])
-
-    def plan(self, found: Proposals, i: int) -> Plan:
-        """The rounded duals, with a weight for each tight rival."""
-        duals = np.fmin(np.fmax(found.duals[i], 0), LARGEST) * 2**BITS
-        lift = max(0, max(self.exponents, default=0) - self.exponent)
-        weights, multipliers = [], [0] * len(self.constraints)
-        for number, dual in zip(found.tight[i].tolist(), map(round, duals.tolist())):
-            if (c := number - self.rivals) < 0:
-                weights.append(dual << lift)
-            elif c < len(multipliers):
-                multipliers[c] = dual << lift + self.exponent - self.exponents[c]
-        return Plan(weights, multipliers)
-
-    def repriced(self, rows: Rows, plan: Plan) -> Plan:
-        """With the best multipliers for its weights, where those need no program."""
-        if not isinstance(intervals := self.constraints, Intervals) or not any(plan.weights):
-            return plan
-        best = intervals.multipliers(_combination(plan.weights, rows))
-        return Plan([intervals.scale * weight for weight in plan.weights], best)
-
-    def solution(self, found: Proposals, i: int, rows: Rows) -> Solution | None:
-        """The exact basic solution, for `rows` in place of the tight rivals.
-
-        Its belief lies in the set and its plan has no negative entry, but neither need be optimal.
-        """
-        count = len(self.constraints)
-        tight = [number - self.rivals for number in found.tight[i].tolist()]
-        binding, idle = [c for c in tight if 0 <= c < count], {c - count for c in tight}
-        used = [k for j, k in enumerate(found.columns[i].tolist()) if j not in idle]
-        if not rows or len(used) != len(rows) + len(binding):
-            return None
-        equations = [[row[k] for k in used] + [-1] for row in rows]
-        equations += [[-self.constraints[c][k] for k in used] + [0] for c in binding]
-        kernel: Any = fmpz_mat([*equations, [1] * len(used) + [0]])
-        last = fmpz_mat(len(used) + 1, 1, [0] * len(used) + [1])
-        try:
-            primal, _ = kernel.solve(last).numer_denom()
-            dual, dual_scale = kernel.transpose().solve(-last).numer_denom()
-        except ZeroDivisionError:
-            return None
-        *masses, _ = map(int, primal.entries())
-        *duals, value = map(int, dual.entries())
-        belief, multipliers = [0] * len(rows[0]), [0] * count
-        for k, mass in zip(used, masses):
-            belief[k] = mass
-        for c, multiplier in zip(binding, duals[len(rows) :]):
-            multipliers[c] = multiplier
-        if min(duals) < 0 or not self.allows(belief):
-            return None
-        return Solution(-value, int(dual_scale), Plan(duals[: len(rows)], multipliers), belief)
+def admissible_rows(U: Rows) -> Iterator[tuple[int, Supported | Dominated]]:
+    """The rows that one batch settles: those beaten everywhere, and those somewhere best alone."""
+    products, totals = Products(U), list(map(sum, U))
+    for row, found in enumerate(best_or_beaten(U, Bounded((), len(U[0])), U, range(len(U)))):
+        if isinstance(found, Plan):
+            by = list(found.weights)
+            yield row, Dominated([sum(by) * x for x in generator_weights(row, len(U))], by)
+        elif found is not None:
+            payoffs = products.at(found)
+            if payoffs.count(payoffs[row]) == 1:
+                # A weight of 1 more on every column makes the belief positive, and keeps the lead.
+                lead = payoffs[row] - max(x for x in payoffs if x != payoffs[row])
+                factor = (max(totals) - totals[row]) // lead + 1
+                yield row, Supported([factor * weight + 1 for weight in found])
 
 
-def _in_batches(
-    findings: Callable[[range], Iterator[Finding]], count: int, floats_each: int
-) -> Iterator[Finding | None]:
-    """A finding for each of `count` places, or None for all of a batch whose guess broke down."""
-    size = max(BATCH_FLOATS // floats_each, 8)
-    for start in range(0, count, size):
-        checkpoint("options", start)
-        batch = range(start, min(start + size, count))
-        found: Sequence[Finding | None] = [None] * len(batch)
-        with guessing():
-            found = list(findings(batch))
-        yield from found
+def least_of_each(gambles: Rows, constraints: Constraints) -> Sequence[Solution | None]:
+    if constraints.greedy or not _worth_a_batch(len(gambles), len(constraints), constraints.size):
+        return [None] * len(gambles)
+    from exactgame.beliefs.replies.proposals import checked_minima
 
-
-def _combination(weights: Sequence[int], rows: Rows) -> list[int]:
-    used = [weight for weight in weights if weight]
-    columns = zip(*(row for row, weight in zip(rows, weights) if weight))
-    return [dot(used, column) for column in columns]
-
-
-def _from_least(gamble: Sequence[int]) -> list[int]:
-    least = min(gamble)
-    return [payoff - least for payoff in gamble]
-
-
-def _floats(rows: Rows, exponent: int) -> Reals:
-    unit, top = 1 << exponent, LARGEST << exponent
-    return np.array(
-        [[(x if -top < x < top else top * (x > 0 or -1)) / unit for x in r] for r in rows]
-    )
-
-
-def _unit_rows(rows: Rows, width: int) -> tuple[Reals, list[int]]:
-    """Each row over the power of 2 that brings it within [-1, 1], and those exponents."""
-    exponents = [max(map(abs, row)).bit_length() for row in rows]
-    scaled = [[x / (1 << exponent) for x in row] for row, exponent in zip(rows, exponents)]
-    return np.array(scaled).reshape(len(rows), width), exponents
+    return list(checked_minima(gambles, constraints))

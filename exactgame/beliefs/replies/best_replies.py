@@ -31,14 +31,14 @@ class BestReplies(Labelled):
 
     pure: tuple[int, ...]
     admissible: bool
-    _outlook: UpdatedProblem = field(repr=False)
+    _problem: UpdatedProblem = field(repr=False)
     _verdicts: tuple[Witness | Beaten | Dominated, ...] = field(repr=False)
     options: Labels | None = field(default=None, repr=False, compare=False)
     outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
     @cached_property
     def _search(self) -> SupportSearch:
-        return SupportSearch(self._outlook, self.pure, self.admissible)
+        return SupportSearch(self._problem, self.pure, self.admissible)
 
     @property
     def supports(self) -> tuple[tuple[int, ...], ...]:
@@ -49,7 +49,7 @@ class BestReplies(Labelled):
         """A belief of the set to which the row is a best reply, if the row is in `pure`."""
         verdict = self._verdicts[self._option(row, len(self._verdicts), "row")]
         if isinstance(verdict, Witness):
-            return self._outlook.decision.M.mixture(verdict.belief)
+            return self._problem.decision.M.kind.mixture(verdict.belief)
         return None
 
     def __eq__(self, other: object) -> bool:
@@ -67,7 +67,7 @@ class BestReplies(Labelled):
         given = aligned(strategy, self.options, len(self._verdicts), "strategy", "options", 0)
         weights = distribution(given, "strategy")
         support = tuple(row for row, weight in enumerate(weights) if weight)
-        return isinstance(self._outlook.reply(support, self.admissible), Witness)
+        return isinstance(self._problem.reply(support, self.admissible), Witness)
 
     @property
     def certificate(self) -> Json:
@@ -86,7 +86,7 @@ class BestReplies(Labelled):
         return self._certificate({"supports": list(map(list, self.supports))}, {"supports": proof})
 
     def _certificate(self, claim: Json, evidence: Json) -> Json:
-        return self._outlook.decision.certificate(
+        return self._problem.decision.certificate(
             "best_reply",
             {"pure": list(self.pure), **claim},
             {"pure": [self._evidence(verdict) for verdict in self._verdicts], **evidence},
@@ -94,7 +94,7 @@ class BestReplies(Labelled):
         )
 
     def _evidence(self, verdict: Witness | Beaten | Dominated) -> Json:
-        decision = self._outlook.decision
+        decision = self._problem.decision
         if not isinstance(verdict, Witness):
             return refusal_json(decision, verdict)
         evidence = {"belief": belief_json(verdict.belief)}
@@ -111,11 +111,11 @@ def best_replies(U: Any, M: Any, admissible: bool = False, *, floats: Floats = N
     ((0, 1, 2), ((0, 2), (1, 2)), False)
     """
     flag(admissible, "admissible")
-    outlook = UpdatedProblem(DecisionProblem.of(U, M, floats))
-    found = enumerate(best_somewhere(outlook))
-    verdicts = tuple(outlook.judged((row,), belief, admissible) for row, belief in found)
+    problem = UpdatedProblem(DecisionProblem.of(U, M, floats))
+    found = enumerate(best_somewhere(problem))
+    verdicts = tuple(problem.judged((row,), belief, admissible) for row, belief in found)
     pure = tuple(row for row, verdict in enumerate(verdicts) if isinstance(verdict, Witness))
-    return BestReplies(pure, admissible, outlook, verdicts, *outlook.decision.labels)
+    return BestReplies(pure, admissible, problem, verdicts, *problem.decision.labels)
 
 
 def maximal_strategies(U: Any, M: Any, *, floats: Floats = None) -> BestReplies:

@@ -1,13 +1,13 @@
 """A player's payoffs under a credal set, in integers: what every decision rule works on."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import repeat
 from typing import Any, NamedTuple
 
-from exactgame.beliefs.replies.restricted_game import Plan, Rows, Solution, solve_restricted_game
-from exactgame.beliefs.sets.credal import MANY_CELLS, CredalSet, credal_set
+from exactgame.beliefs.replies.batches import admissible_rows
+from exactgame.beliefs.sets.constraints import Plan, Solution
+from exactgame.beliefs.sets.credal import CredalSet, credal_set
 from exactgame.beliefs.sets.outcomes import (
     in_columns,
     is_table,
@@ -15,37 +15,17 @@ from exactgame.beliefs.sets.outcomes import (
     parts_of,
     row_labels,
 )
+from exactgame.beliefs.sets.weights import Products, generator_weights
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
 from exactgame.games.dominance.admissibility import Dominated, Supported, decide_support
 from exactgame.labels import Labels
 from exactgame.matrices import Matrix
-from exactgame.numbers import Floats, dot
+from exactgame.matrix_input import Rows
+from exactgame.numbers import Floats
 
 # Once this many rows, and one in this many, were asked about, a batch for all of them pays.
 ROWS_BEFORE_BATCH = 12
-
-
-def generator_weights(k: int, count: int) -> list[int]:
-    return [0] * k + [1] + [0] * (count - k - 1)
-
-
-class FewWeights(Sequence[int]):
-    """Weights on `size` rows, nearly all 0. A full list for every row would take quadratic room."""
-
-    def __init__(self, size: int, weights: Iterable[tuple[int, int]]) -> None:
-        self.size = size
-        self.positive = {row: weight for row, weight in sorted(weights) if weight}
-
-    def __len__(self) -> int:
-        return self.size
-
-    def __getitem__(self, index: Any) -> Any:
-        rows = range(self.size)[index]
-        return self.positive.get(rows, 0) if isinstance(rows, int) else [self[a] for a in rows]
-
-    def __iter__(self) -> Iterator[int]:
-        return map(self.positive.get, range(self.size), repeat(0))
 
 
 class Beaten(NamedTuple):
@@ -71,6 +51,7 @@ class DecisionProblem:
         table, scale = M.expectations(U.integers)
         self.table = table if factor == 1 else [[factor * x for x in row] for row in table]
         self.unit = factor * scale * U.scale
+        self.payoffs = Products(self.table).at
         self._supports: dict[tuple[int, ...], Supported | Dominated] = {}
         self._rows_asked = 0
 
@@ -97,31 +78,12 @@ class DecisionProblem:
         """Those of the options, and those of the outcomes."""
         return self.options, self.M.labels
 
-    def payoffs(self, belief: Sequence[int]) -> list[int]:
-        """What each row earns, times the sum of the weights."""
-        if len(self.table) * len(belief) >= MANY_CELLS:
-            words, peak = self._words
-            if peak * sum(belief) < 2**63:
-                products: list[int] = (words @ list(belief)).tolist()
-                return products
-        return [dot(row, belief) for row in self.table]
-
-    @cached_property
-    def _words(self) -> tuple[Any, int]:
-        """The table in NumPy, and a positive bound on its entries."""
-        from exactgame.lp.linear.words import integers
-
-        words = integers(self.table)
-        return words, int(abs(words).max()) + 1
-
     def admissibility(self, support: tuple[int, ...]) -> Supported | Dominated:
         """It depends on the support alone, whatever the beliefs, so each is decided once."""
         if len(support) == 1 and support not in self._supports:
             self._rows_asked += 1
             if self._rows_asked == max(ROWS_BEFORE_BATCH, len(self.table) // ROWS_BEFORE_BATCH):
-                from exactgame.beliefs.replies.rowwise import admissible_rows
-
-                found = {(row,): verdict for row, verdict in admissible_rows(self.U)}
+                found = {(row,): verdict for row, verdict in admissible_rows(self.U.integers)}
                 self._supports = found | self._supports
         if support not in self._supports:
             self._supports[support] = decide_support(self.U.integers, support)
@@ -153,7 +115,7 @@ class UpdatedProblem:
     @cached_property
     def solution(self) -> Solution:
         """The maximin value, with a strategy that secures it and a belief that caps it."""
-        return solve_restricted_game(self.rows, self.constraints)
+        return self.constraints.solve(self.rows)
 
     @property
     def value(self) -> Fraction:
@@ -181,7 +143,7 @@ class UpdatedProblem:
         if generator := self.best_generator(total, size):
             return generator
         gains = [[size * x - y for x, y in zip(row, total)] for row in self.rows]
-        solution = solve_restricted_game(gains, self.constraints)
+        solution = self.constraints.solve(gains)
         if solution.value <= 0:
             return solution.belief
         weights, multipliers = solution.plan

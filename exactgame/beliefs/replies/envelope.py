@@ -11,8 +11,8 @@ from math import comb
 from operator import and_
 from typing import TypeAlias
 
-from exactgame.beliefs.replies.restricted_game import Rows
 from exactgame.budget import checkpoint
+from exactgame.matrix_input import Rows
 from exactgame.polytopes.bitsets import holders
 from exactgame.polytopes.cones import incidence
 

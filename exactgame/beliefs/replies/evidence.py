@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from exactgame.beliefs.replies.decision_problem import Beaten, DecisionProblem, FewWeights
+from exactgame.beliefs.replies.decision_problem import Beaten, DecisionProblem
 from exactgame.beliefs.replies.maximin_set import Unused
-from exactgame.beliefs.replies.restricted_game import Plan
+from exactgame.beliefs.sets.constraints import Plan
+from exactgame.beliefs.sets.weights import FewWeights
 from exactgame.certificates import Json
 from exactgame.games.dominance.admissibility import Dominated, Supported
 from exactgame.numbers import normalised, numeral, numerals

@@ -1,7 +1,7 @@
-"""Many contests at once, in floating point: where does a gamble gain most on its rivals?
+"""Many programs at once, in floating point: where does a gamble gain most on its rivals?
 
-A contest is the program: maximise own w - v over weights w in the simplex, with C w >= 0 and
-v >= rival w for every rival. All contests share the constraints, so the dual simplex method takes
+Each program is: maximise own w - v over weights w in the simplex, with C w >= 0 and
+v >= rival w for every rival. All programs share the constraints, so the dual simplex method takes
 a step in each with one matrix product. The answers are proposals, and nothing here is trusted.
 """
 
@@ -19,14 +19,14 @@ IndexArray: TypeAlias = NDArray[np.intp]
 NOISE = 1e-9
 # A margin of this size survives the rounding of the weights that show it.
 CLEAR = 1e-5
-# A contest takes about two steps a column. One that takes this many is cycling.
+# A program takes about two steps a column. One that takes this many is cycling.
 STEPS_PER_COLUMN = 20
-# Changes of the working columns, after which a contest is left to exact arithmetic.
+# Changes of the working columns, after which a program is left to exact arithmetic.
 EXCHANGES = 50
 
 
 class Proposals(NamedTuple):
-    """A row for each contest. `margins` bounds its optimum from above, by the `duals`.
+    """A row for each program. `margins` bounds its optimum from above, by the `duals`.
 
     `tight` numbers the basis: the rivals come first, then the constraints, then the bounds
     w[k] >= 0 of the working `columns`.
@@ -50,13 +50,13 @@ class MarginPrograms:
         self._strongest = np.argsort(-self.rivals.sum(axis=1))[:2]
 
     def extremes(self, own: Reals) -> Proposals:
-        """Contests against all rivals, each solved to the end."""
+        """Programs against all rivals, each solved to the end."""
         return self._solve(own, self._all_columns(own), None, -np.inf)
 
-    def contests(self, rows: IndexArray, width: int) -> Proposals:
+    def margins(self, rows: IndexArray, width: int) -> Proposals:
         """Each of these rivals against the others, until it has clearly lost or is at its best.
 
-        With fewer working columns than there are, which needs a set without constraints, a contest
+        With fewer working columns than there are, which needs a set without constraints, a program
         exchanges its idle columns for those at which its duals fail.
         """
         own = self.rivals[rows]
@@ -89,7 +89,7 @@ class MarginPrograms:
     def _solve(
         self, own: Reals, columns: IndexArray, rows: IndexArray | None, lost: float
     ) -> Proposals:
-        """`rows` names the rival that each contest leaves out. One stops at a margin below `lost`.
+        """`rows` names the rival that each program leaves out. One stops at a margin below `lost`.
 
         A point is (w, v). Edge j loosens tight constraint j alone, at the cost `duals[j]`.
         """

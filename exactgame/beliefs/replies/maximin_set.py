@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from exactgame.beliefs.replies.decision_problem import UpdatedProblem, Witness
-from exactgame.beliefs.replies.restricted_game import Plan
+from exactgame.beliefs.sets.constraints import Plan
 from exactgame.games.dominance.admissibility import Dominated, Supported
 from exactgame.lp.simplex.dense import Optimum, maximize
 
@@ -20,21 +20,21 @@ class Unused(NamedTuple):
     cases: list[Dominated | Sequence[int]]
 
 
-def _shortfalls(outlook: UpdatedProblem) -> list[list[int]]:
+def _shortfalls(problem: UpdatedProblem) -> list[list[int]]:
     """By how much each row falls short of the value at each generator, in some positive unit."""
-    value, denominator, _, _ = outlook.solution
-    return [[value - denominator * payoff for payoff in row] for row in outlook.rows]
+    value, denominator, _, _ = problem.solution
+    return [[value - denominator * payoff for payoff in row] for row in problem.rows]
 
 
-def _best_optimum(outlook: UpdatedProblem, worth: dict[int, int]) -> Plan | Sequence[int]:
+def _best_optimum(problem: UpdatedProblem, worth: dict[int, int]) -> Plan | Sequence[int]:
     """The optimal mixture of the given rows of greatest worth, if that is positive.
 
     Otherwise the dual solution: a belief at which each row falls short by at least its worth.
     The optimal strategies span a cone, so the program may start from zero.
     """
-    shortfalls = _shortfalls(outlook)
-    columns = [*(shortfalls[row] for row in worth), *outlook.constraints]
-    padding = [0] * len(outlook.constraints)
+    shortfalls = _shortfalls(problem)
+    columns = [*(shortfalls[row] for row in worth), *problem.constraints]
+    padding = [0] * len(problem.constraints)
     program = [*zip(*columns), [1] * len(worth) + padding]
     optimum = maximize([*worth.values(), *padding], program, [0] * (len(program) - 1) + [1])
     assert isinstance(optimum, Optimum)
@@ -42,36 +42,36 @@ def _best_optimum(outlook: UpdatedProblem, worth: dict[int, int]) -> Plan | Sequ
         return optimum.dual[:-1]
     weights = [0] * len(shortfalls)
     for row, weight in zip(worth, optimum.primal):
-        weights[row] = weight * outlook.solution.denominator
+        weights[row] = weight * problem.solution.denominator
     return Plan(weights, optimum.primal[len(worth) :])
 
 
-def _tight_rows(outlook: UpdatedProblem) -> list[int]:
+def _tight_rows(problem: UpdatedProblem) -> list[int]:
     """The rows that are best at the capping belief. No optimum uses another."""
-    payoffs = outlook.payoffs(outlook.solution.belief)
+    payoffs = problem.payoffs(problem.solution.belief)
     best = max(payoffs)
     return [row for row, payoff in enumerate(payoffs) if payoff == best]
 
 
-def admissible_optimum(outlook: UpdatedProblem) -> Plan:
+def admissible_optimum(problem: UpdatedProblem) -> Plan:
     """Whatever dominates an optimum is one too, so the optimum of largest total is admissible."""
-    plan = outlook.solution.plan
-    if isinstance(outlook.decision.admissibility(plan.support), Supported):
+    plan = problem.solution.plan
+    if isinstance(problem.decision.admissibility(plan.support), Supported):
         return plan
-    totals = {row: sum(outlook.decision.U.integers[row]) for row in _tight_rows(outlook)}
+    totals = {row: sum(problem.decision.U.integers[row]) for row in _tight_rows(problem)}
     lift = 1 - min(totals.values())
-    best = _best_optimum(outlook, {row: total + lift for row, total in totals.items()})
+    best = _best_optimum(problem, {row: total + lift for row, total in totals.items()})
     assert isinstance(best, Plan)
     return best
 
 
-def optimum_using(outlook: UpdatedProblem, move: int) -> Witness | Unused:
+def optimum_using(problem: UpdatedProblem, move: int) -> Witness | Unused:
     """An admissible maximin strategy that gives the move weight, or the proof that none does.
 
     Each split omits one more row, so the search ends.
     """
-    _, _, first, belief = outlook.solution
-    if not first.weights[move] and move not in _tight_rows(outlook):
+    _, _, first, belief = problem.solution
+    if not first.weights[move] and move not in _tight_rows(problem):
         return Unused(first, [belief])
     cases: list[Dominated | Sequence[int]] = []
     pending: list[frozenset[int]] = [frozenset()]
@@ -80,22 +80,22 @@ def optimum_using(outlook: UpdatedProblem, move: int) -> Witness | Unused:
         found: Plan | Sequence[int] = first
         if omitted or not first.weights[move]:
             rows = (row for row in range(len(first.weights)) if row not in omitted)
-            found = _best_optimum(outlook, {row: int(row == move) for row in rows})
+            found = _best_optimum(problem, {row: int(row == move) for row in rows})
         if not isinstance(found, Plan):
             cases.append(found)
             continue
-        if isinstance(outlook.decision.admissibility(found.support), Supported):
+        if isinstance(problem.decision.admissibility(found.support), Supported):
             return Witness(found, belief)
-        dominated = _smallest_dominated(outlook, found.support, move)
+        dominated = _smallest_dominated(problem, found.support, move)
         cases.append(dominated)
         others = [row for row in Plan(dominated.mixture).support if row != move]
         pending += [omitted | {row} for row in reversed(others)]
     return Unused(first, cases)
 
 
-def _smallest_dominated(outlook: UpdatedProblem, support: tuple[int, ...], move: int) -> Dominated:
+def _smallest_dominated(problem: UpdatedProblem, support: tuple[int, ...], move: int) -> Dominated:
     """A minimal inadmissible part of the support, since each of its rows costs a case."""
-    admissibility = outlook.decision.admissibility
+    admissibility = problem.decision.admissibility
     if isinstance(alone := admissibility((move,)), Dominated):
         return alone
     for row in support:

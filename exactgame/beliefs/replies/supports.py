@@ -27,10 +27,10 @@ class SupportSearch:
     unless it lies within one found before: a larger one would have come up in an earlier branch.
     """
 
-    def __init__(self, outlook: UpdatedProblem, rows: Sequence[int], admissible: bool) -> None:
+    def __init__(self, problem: UpdatedProblem, rows: Sequence[int], admissible: bool) -> None:
         """`rows` holds at least the pure replies."""
-        self._outlook, self._rows, self._admissible = outlook, tuple(rows), admissible
-        self._tests = _tests(outlook, rows, admissible)
+        self._problem, self._rows, self._admissible = problem, tuple(rows), admissible
+        self._tests = _tests(problem, rows, admissible)
         self.supports = self._search(None)
 
     def proof(self) -> Proof:
@@ -39,7 +39,7 @@ class SupportSearch:
         self._refused: dict[Support, int] = {}
         for support in self._search(proof):
             checkpoint("supports", len(proof.witnesses))
-            witness = self._outlook.reply(support, self._admissible)
+            witness = self._problem.reply(support, self._admissible)
             assert isinstance(witness, Witness)
             proof.witnesses.append(witness)
         return proof
@@ -97,28 +97,28 @@ class SupportSearch:
                 rows = fewer
         if rows not in self._refused:
             checkpoint("refusals", len(proof.refusals))
-            refusal = self._outlook.reply(rows, self._admissible)
+            refusal = self._problem.reply(rows, self._admissible)
             assert not isinstance(refusal, Witness)
             self._refused[rows] = len(proof.refusals)
             proof.refusals.append(refusal)
         return self._refused[rows]
 
 
-def _tests(outlook: UpdatedProblem, rows: Sequence[int], admissible: bool) -> list[JointlyBest]:
+def _tests(problem: UpdatedProblem, rows: Sequence[int], admissible: bool) -> list[JointlyBest]:
     """Being best within the set, and being best at a positive belief: separate questions."""
-    U, tests = outlook.decision.U.integers, []
+    U, tests = problem.decision.U.integers, []
     # Under the vacuous set, the positive belief answers both.
-    if not admissible or outlook.constraints or list(map(tuple, outlook.rows)) != list(U):
-        payoffs = {a: outlook.rows[a] for a in rows}
-        tests.append(JointlyBest(payoffs, outlook.constraints, partial(_are_best, outlook), False))
+    if not admissible or problem.constraints or list(map(tuple, problem.rows)) != list(U):
+        payoffs = {a: problem.rows[a] for a in rows}
+        tests.append(JointlyBest(payoffs, problem.constraints, partial(_are_best, problem), False))
     if admissible:
-        tests.append(JointlyBest(dict(enumerate(U)), (), partial(_are_admissible, outlook), True))
+        tests.append(JointlyBest(dict(enumerate(U)), (), partial(_are_admissible, problem), True))
     return tests
 
 
-def _are_best(outlook: UpdatedProblem, rows: Support) -> bool:
-    return not isinstance(outlook.common_belief(rows), Beaten)
+def _are_best(problem: UpdatedProblem, rows: Support) -> bool:
+    return not isinstance(problem.common_belief(rows), Beaten)
 
 
-def _are_admissible(outlook: UpdatedProblem, rows: Support) -> bool:
-    return isinstance(outlook.decision.admissibility(rows), Supported)
+def _are_admissible(problem: UpdatedProblem, rows: Support) -> bool:
+    return isinstance(problem.decision.admissibility(rows), Supported)

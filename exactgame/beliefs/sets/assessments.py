@@ -9,7 +9,8 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from exactgame import limits
-from exactgame.beliefs.replies.restricted_game import Rows, solve_restricted_game
+from exactgame.beliefs.sets.bounded import Bounded
+from exactgame.beliefs.sets.constraints import Constraints
 from exactgame.beliefs.sets.intervals import Intervals
 from exactgame.beliefs.sets.outcomes import (
     by_outcome,
@@ -19,6 +20,7 @@ from exactgame.beliefs.sets.outcomes import (
     parts_of,
     row_labels,
 )
+from exactgame.beliefs.sets.weights import negated
 from exactgame.display.escaping import visible
 from exactgame.errors import InputError
 from exactgame.labels import Labels, aligned
@@ -157,20 +159,20 @@ def linear_bounds(
     return stated, outcomes
 
 
-def constraints_of(assessments: Sequence[Assessment], tighten: bool) -> Rows:
-    """Each bound as a gamble of non-negative expectation, in integers."""
-    bets = []
+def bounded_by(assessments: Sequence[Assessment], tighten: bool) -> Bounded:
+    """Each bound becomes a gamble of non-negative expectation, in integers."""
+    bets, size = [], len(assessments[0].gamble)
     for name, gamble, lower, upper in assessments:
         if lower is not None and lower > min(gamble):
             bets.append(Bet("buy", name, gamble, lower))
         if upper is not None and upper < max(gamble):
             bets.append(Bet("sell", name, gamble, upper))
     if not bets:
-        return []
+        return Bounded((), size)
     gains = [scaled(bet.gains) for bet in bets]
-    rows = [row for row, _ in gains]
+    rows = Bounded((row for row, _ in gains), size)
     # Whoever picks the stakes plays against whoever picks the outcome.
-    value, denominator, plan, _ = solve_restricted_game([[-x for x in row] for row in rows], ())
+    value, denominator, plan, _ = Constraints((), size).solve(negated(rows))
     if value > 0:
         stakes = [weight * scale for weight, (_, scale) in zip(plan.weights, gains)]
         placed = tuple(
@@ -180,18 +182,17 @@ def constraints_of(assessments: Sequence[Assessment], tighten: bool) -> Rows:
         )
         raise SureLoss(placed, Fraction(value * sum(plan.weights), denominator * max(stakes)))
     if not tighten:
-        _require_tight(bets, gains)
+        _require_tight(rows, bets, gains)
     return rows
 
 
-def _require_tight(bets: list[Bet], gains: list[tuple[list[int], int]]) -> None:
+def _require_tight(rows: Bounded, bets: list[Bet], gains: list[tuple[list[int], int]]) -> None:
     """A bound is tight when its bet has expectation 0 at some belief. One belief may serve many."""
-    rows = [row for row, _ in gains]
     beliefs: list[Sequence[int]] = []
     loose = []
     for bet, (row, scale) in zip(bets, gains):
         if all(dot(row, belief) for belief in beliefs):
-            value, denominator, _, belief = solve_restricted_game([row], rows)
+            value, denominator, _, belief = rows.least(row)
             beliefs.append(belief)
             if margin := Fraction(value, denominator * scale):
                 tight = bet.price + margin if bet.action == "buy" else bet.price - margin
@@ -220,7 +221,7 @@ def intervals_of(
     intervals = Intervals(low, high)
     _require_some_belief(intervals, events)
     if not tighten:
-        least, greatest = intervals.reached()
+        least, greatest = intervals.lower_probabilities, intervals.upper_probabilities
         stated = [bound for bound in zip(events, low, least) if bound[1] > 0]
         stated += [bound for bound in zip(events, high, greatest) if bound[1] < 1]
         _refuse_loose([(name, given, tight) for name, given, tight in stated if given != tight])
@@ -237,7 +238,7 @@ def _probabilities(
 
 
 def _require_some_belief(intervals: Intervals, events: list[str]) -> None:
-    lower, upper, size = intervals.lower, intervals.upper, len(events)
+    (lower, upper), size = intervals.bounds, len(events)
 
     def bet(action: Literal["buy", "sell"], j: int) -> Bet:
         indicator = (ZERO,) * j + (ONE,) + (ZERO,) * (size - j - 1)

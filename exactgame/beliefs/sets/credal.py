@@ -7,26 +7,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from exactgame import limits
-from exactgame.beliefs.replies.restricted_game import Rows, solve_restricted_game
-from exactgame.beliefs.sets import statement
 from exactgame.beliefs.sets.assessments import (
-    Assessment,
-    constraints_of,
+    bounded_by,
     intervals_of,
     linear_bounds,
     previsions,
 )
-from exactgame.beliefs.sets.geometry import (
-    Inequalities,
-    contains,
-    contraction,
-    inequalities_of,
-    is_subset,
-    meeting,
-    permutation,
-    vertices_of,
-)
-from exactgame.beliefs.sets.intervals import Intervals
+from exactgame.beliefs.sets.bounded import Bounded, Inequalities, inequalities_of
+from exactgame.beliefs.sets.constraints import Constraints
+from exactgame.beliefs.sets.hulls import Hull
+from exactgame.beliefs.sets.intersection import intersection
+from exactgame.beliefs.sets.kinds import Kind
 from exactgame.beliefs.sets.outcomes import (
     by_outcome,
     gamble_of,
@@ -41,27 +32,23 @@ from exactgame.certificates import Json
 from exactgame.errors import InputError
 from exactgame.labels import Labels
 from exactgame.matrices import Matrix
+from exactgame.matrix_input import Rows
 from exactgame.numbers import (
     Floats,
     Vector,
     distribution,
-    dot,
     flag,
     natural,
     numerals,
     rational,
     scaled,
     show,
-    unscaled,
     vector,
 )
 from exactgame.records import Record
 
 if TYPE_CHECKING:
     from exactgame.display.grid import Grid
-
-# From this size on, products with a table repay loading NumPy.
-MANY_CELLS = 2000
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -76,37 +63,41 @@ class CredalSet(Record):
     (2, Fraction(1, 1), Fraction(2, 1))
     """
 
-    # The set is {w V : w a probability vector with C w >= 0}. The rows of V are `generators`,
-    # None standing for the unit vectors, and those of C are `constraints`, which may be `Intervals`
-    # if V is the identity.
+    # See `Kind`, which does the mathematics. This class reads arguments and matches labels.
     outcomes: int
     generators: Matrix | None
-    constraints: tuple[tuple[int, ...], ...]
+    constraints: Constraints
+    kind: Kind
     labels: Labels | None = None
 
     _tabulates = False
 
     def __init__(self, points: Any, *, labels: Any = None, floats: Floats = None) -> None:
         rows, names = labelled_points(points, labels, floats)
+        self._hold(Hull(Matrix.of(rows)), names)
+
+    def _hold(self, kind: Kind, labels: Labels | None) -> None:
         self.__dict__.update(
-            outcomes=len(rows[0]), generators=Matrix.of(rows), constraints=(), labels=names
+            outcomes=kind.outcomes,
+            generators=kind.generators,
+            constraints=kind.constraints,
+            kind=kind,
+            labels=labels,
         )
 
     @classmethod
-    def trusted(
-        cls,
-        outcomes: int,
-        generators: Matrix | None,
-        constraints: Rows,
-        labels: Labels | None = None,
-    ) -> "CredalSet":
-        """The set with these fields, which are not checked."""
+    def of_kind(cls, kind: Kind, labels: Labels | None = None) -> "CredalSet":
         made = cls.__new__(cls)
-        rows = constraints if isinstance(constraints, Intervals) else tuple(map(tuple, constraints))
-        made.__dict__.update(
-            outcomes=outcomes, generators=generators, constraints=rows, labels=labels
-        )
+        made._hold(kind, labels)
         return made
+
+    @classmethod
+    def trusted(cls, outcomes: int, generators: Matrix | None, constraints: Rows) -> "CredalSet":
+        """The set with these fields, which are not checked. Rows that are a kind stay that kind."""
+        if generators is not None:
+            return cls.of_kind(Hull(generators, constraints))
+        kind = constraints if isinstance(constraints, Kind) else Bounded(constraints, outcomes)
+        return cls.of_kind(kind)
 
     @classmethod
     def vacuous(cls, outcomes: Any = None, *, labels: Any = None) -> "CredalSet":
@@ -119,7 +110,7 @@ class CredalSet(Record):
         )
         if not 1 <= count <= limits.STRATEGIES:
             raise InputError.at("outcomes", f"a credal set has 1 to {limits.STRATEGIES:,} outcomes")
-        return cls.trusted(count, None, ()).named(names)
+        return cls.of_kind(Bounded((), count)).named(names)
 
     @classmethod
     def from_intervals(
@@ -140,8 +131,9 @@ class CredalSet(Record):
         Fraction(18, 25)
         """
         names = outcome_labels(labels, (lower, upper), "bounds")
-        intervals = intervals_of(lower, upper, names, flag(tighten, "tighten"), floats)
-        return cls.trusted(len(intervals.lower), None, intervals, names)
+        return cls.of_kind(
+            intervals_of(lower, upper, names, flag(tighten, "tighten"), floats), names
+        )
 
     @classmethod
     def from_previsions(
@@ -159,7 +151,7 @@ class CredalSet(Record):
         None is no bound. `tighten` is as in `from_intervals`.
         """
         stated, names = previsions(gambles, lower, upper, labels, floats)
-        return cls._assessed(stated, flag(tighten, "tighten")).named(names)
+        return cls.of_kind(bounded_by(stated, flag(tighten, "tighten"))).named(names)
 
     @classmethod
     def from_inequalities(
@@ -174,11 +166,7 @@ class CredalSet(Record):
     ) -> "CredalSet":
         """The distributions q with A_ub q <= b_ub and A_eq q = b_eq. Rows may be redundant."""
         stated, names = linear_bounds(A_ub, b_ub, A_eq, b_eq, labels, floats)
-        return cls._assessed(stated, tighten=True).named(names)
-
-    @classmethod
-    def _assessed(cls, assessments: Sequence[Assessment], tighten: bool) -> "CredalSet":
-        return cls.trusted(len(assessments[0].gamble), None, constraints_of(assessments, tighten))
+        return cls.of_kind(bounded_by(stated, tighten=True)).named(names)
 
     @classmethod
     def contaminated(
@@ -203,7 +191,7 @@ class CredalSet(Record):
             return self
         order = reordering(self.labels, wanted, place)
         names = tuple([self.labels[j] for j in order])
-        return self.trusted(self.outcomes, *permutation(self, order), names)
+        return self.of_kind(self.kind.permuted(order), names)
 
     def named(self, labels: Labels | None, place: str = "labels") -> "CredalSet":
         """As `in_order`, but a set without labels takes these."""
@@ -211,7 +199,7 @@ class CredalSet(Record):
             return self.in_order(labels, place)
         if len(labels) != self.outcomes:
             raise InputError.at(place, f"expected {self.outcomes} entries, got {len(labels)}")
-        return self.trusted(self.outcomes, self.generators, self.constraints, labels)
+        return self.of_kind(self.kind, labels)
 
     def meeting_labels(self, values: Any, place: str) -> "CredalSet":
         """The set to match these values to. A vacuous one has no order, so it can take theirs."""
@@ -223,36 +211,27 @@ class CredalSet(Record):
     @property
     def points(self) -> tuple[Vector, ...]:
         """Points whose hull this is: those given or, for a set stated by bounds, its vertices."""
-        return self.vertices if self.constraints else self.generating_points
+        return self.kind.points
 
-    @cached_property
-    def generating_points(self) -> tuple[Vector, ...]:
-        """The rows of V. Their hull holds the set, and is larger if there are constraints."""
-        if self.generators is not None:
-            return tuple(self.generators)
-        size = self.outcomes
-        if size * size > limits.CELLS:
-            raise InputError.at("credal set", f"{size:,} points are too many to list")
-        return tuple(unscaled([j == k for j in range(size)], 1) for k in range(size))
-
-    @cached_property
+    @property
     def vertices(self) -> tuple[Vector, ...]:
         """The extreme points: in the order given or, for a set stated by bounds, sorted."""
-        return vertices_of(self)
+        return self.kind.vertices
 
     @cached_property
     def inequalities(self) -> Inequalities:
         """Arguments with which `from_inequalities` gives this set."""
-        return inequalities_of(self)
+        return inequalities_of(self.kind)
 
     def lower(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The lower prevision: the least expectation of the gamble over the set."""
-        return self._least(*self._gamble(gamble, floats))
+        payoffs, denominator = self._gamble(gamble, floats)
+        return self.kind.lower(payoffs, denominator)
 
     def upper(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The upper prevision: the greatest expectation of the gamble over the set."""
         payoffs, denominator = self._gamble(gamble, floats)
-        return -self._least([-payoff for payoff in payoffs], denominator)
+        return -self.kind.lower([-payoff for payoff in payoffs], denominator)
 
     def _gamble(self, gamble: Any, floats: Floats) -> tuple[list[int], int]:
         if type(gamble) not in (list, tuple):
@@ -260,65 +239,23 @@ class CredalSet(Record):
             gamble = gamble_of(gamble, labels, self.outcomes, "gamble")
         return scaled(vector(gamble, "gamble", self.outcomes, floats))
 
-    @cached_property
+    @property
     def lower_probabilities(self) -> Vector:
         """The least probability of each outcome."""
-        if isinstance(self.constraints, Intervals):
-            return self.constraints.reached()[0]
-        if self.generators is not None and not self.constraints:
-            return unscaled(map(min, zip(*self.generators.integers)), self.generators.scale)
-        return tuple(self._least(self._indicator(j, 1), 1) for j in range(self.outcomes))
+        return self.kind.lower_probabilities
 
-    @cached_property
+    @property
     def upper_probabilities(self) -> Vector:
         """The greatest probability of each outcome."""
-        if isinstance(self.constraints, Intervals):
-            return self.constraints.reached()[1]
-        if self.generators is not None and not self.constraints:
-            return unscaled(map(max, zip(*self.generators.integers)), self.generators.scale)
-        return tuple(-self._least(self._indicator(j, -1), 1) for j in range(self.outcomes))
-
-    def _indicator(self, outcome: int, height: int) -> list[int]:
-        return [0] * outcome + [height] + [0] * (self.outcomes - outcome - 1)
-
-    def _least(self, gamble: Sequence[int], denominator: int) -> Fraction:
-        (row,), scale = self.expectations([gamble])
-        if not self.constraints:
-            return Fraction(min(row), scale * denominator)
-        solution = solve_restricted_game([row], self.constraints)
-        return Fraction(solution.value, solution.denominator * scale * denominator)
-
-    def worst_belief(self, gamble: Sequence[Fraction]) -> Vector:
-        """A belief at which the gamble, which is not checked, has its least expectation."""
-        (row,), _ = self.expectations([scaled(gamble)[0]])
-        if self.constraints:
-            return self.mixture(solve_restricted_game([row], self.constraints).belief)
-        worst = row.index(min(row))
-        return self.mixture([int(k == worst) for k in range(len(row))])
+        return self.kind.upper_probabilities
 
     def expectations(self, gambles: Rows) -> tuple[Rows, int]:
         """Each integer gamble's expectation at each generator, over a common denominator."""
-        if self.generators is None:
-            return gambles, 1
-        points, scale = self.generators.integers, self.generators.scale
-        if len(gambles) > 1 and len(gambles) * len(points) >= MANY_CELLS:
-            from exactgame.lp.linear.words import integers
-
-            words = integers(gambles)
-            if (int(abs(words).max()) + 1) * scale < 2**63:  # then no sum can overflow
-                return (words @ integers(points).T).tolist(), scale
-        return [[dot(gamble, point) for point in points] for gamble in gambles], scale
-
-    def mixture(self, weights: Sequence[int]) -> Vector:
-        """The probability vector with these unnormalised weights on the generators."""
-        if self.generators is None:
-            return unscaled(weights, sum(weights))
-        sums = [dot(weights, column) for column in zip(*self.generators.integers)]
-        return unscaled(sums, sum(weights) * self.generators.scale)
+        return self.kind.expectations(gambles)
 
     def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> "CredalSet":
         """The image under q -> factor q + shift, where the shift sums to 1 - factor."""
-        return self.trusted(self.outcomes, *contraction(self, factor, shift), self.labels)
+        return self.of_kind(self.kind.contracted(factor, shift), self.labels)
 
     def to_json(self) -> Json:
         """The set as a certificate states it."""
@@ -334,12 +271,12 @@ class CredalSet(Record):
     def __contains__(self, belief: Any) -> bool:
         labels = self.meeting_labels(belief, "belief").labels
         masses = by_outcome(belief, labels, self.outcomes, "belief", absent=0)
-        return contains(self, distribution(masses, "belief"))
+        return self.kind.contains(scaled(distribution(masses, "belief"))[0])
 
     def __le__(self, other: "CredalSet") -> bool:
         if not isinstance(other, CredalSet):
             return NotImplemented
-        return is_subset(self, self._matched(other))
+        return self is other or self._matched(other).kind.includes(self.kind)
 
     def __lt__(self, other: "CredalSet") -> bool:
         if not isinstance(other, CredalSet):
@@ -349,8 +286,8 @@ class CredalSet(Record):
     def __and__(self, other: "CredalSet") -> "CredalSet":
         if not isinstance(other, CredalSet):
             return NotImplemented
-        shared = meeting(self, self._matched(other))
-        return self.trusted(self.outcomes, *shared, self.labels or other.labels)
+        shared = intersection(self.kind, self._matched(other).kind)
+        return self.of_kind(shared, self.labels or other.labels)
 
     def _matched(self, other: "CredalSet") -> "CredalSet":
         other = other.in_order(self.labels, "credal sets")
@@ -374,16 +311,24 @@ class CredalSet(Record):
         return hash(frozenset(self.lower_probabilities))
 
     def _parts(self) -> dict[str, Any]:
-        return statement.stated_parts(self) | ({"labels": self.labels} if self.labels else {})
+        return self.kind.statement().parts | ({"labels": self.labels} if self.labels else {})
 
     def _caption(self) -> str:
-        return statement.caption(self)
+        return f"CredalSet: {self.kind.statement().caption}"
 
     def _grid(self) -> "Grid | None":
-        return statement.labelled_grid(self)
+        """Points or intervals under the labels of the outcomes."""
+        from exactgame.display.grid import Grid
+
+        if self.labels is None or not (stated := self.kind.statement()).table:
+            return None
+        names = stated.row_names.__getitem__ if stated.row_names else None
+        return Grid(len(stated.table), stated.table.__getitem__, names, self.labels)
 
     def _written(self, write: Callable[[object], str]) -> str:
-        return statement.written(self, write)
+        stated = self.kind.statement()
+        labels = "" if self.labels is None else f", labels={write(self.labels)}"
+        return stated.code.format(*map(write, stated.parts.values()), labels=labels)
 
 
 def credal_set(value: Any, floats: Floats = None, labels: Labels | None = None) -> CredalSet:

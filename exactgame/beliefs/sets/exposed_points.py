@@ -7,14 +7,16 @@ quadratic form on a convex set". Exact arithmetic decides whether each serves.
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
-from exactgame.beliefs.replies.float_programs import NOISE, IndexArray, Reals
-from exactgame.beliefs.replies.restricted_game import Rows
 from exactgame.budget import checkpoint
 from exactgame.lp.hints.guessing import guessing
 from exactgame.lp.linear.words import integers, product_is_nonnegative
+from exactgame.matrix_input import Rows
 from exactgame.numbers import dot
 
+# The cloud is about 1 wide. Smaller widths and leads than this are rounding noise.
+NOISE = 1e-9
 # So many steps cost a point far less than the program that they may save.
 STEPS = 200
 # Points whose gambles are sought together. Their products with all others should fit the cache.
@@ -54,7 +56,9 @@ def _exposed(points: Rows) -> Iterator[int]:
                 yield place
 
 
-def _directions(cloud: Reals, places: IndexArray) -> Iterator[tuple[int, Reals]]:
+def _directions(
+    cloud: NDArray[np.float64], places: NDArray[np.intp]
+) -> Iterator[tuple[int, NDArray[np.float64]]]:
     """Move a mixture of the others towards each point, until the gap between them exposes it."""
     gaps = cloud[places]
     for _ in range(STEPS):

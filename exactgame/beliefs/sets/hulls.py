@@ -1,91 +1,131 @@
-"""The hull of many probability vectors: which of them are extreme, and which others it holds.
+"""The credal sets that are stated by points."""
 
-A point is given by any positive multiple in integers, so the hull is a section of their cone.
-"""
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import cached_property
 
-from collections.abc import Sequence
-from functools import reduce
-from operator import and_
-
-from exactgame.beliefs.replies.restricted_game import Rows
-from exactgame.budget import checkpoint
-from exactgame.lp.simplex.dense import Optimum, maximize
-from exactgame.numbers import dot
-from exactgame.polytopes.bitsets import holders, members
-from exactgame.polytopes.cones import facets, incidence
-
-# With this many outcomes a hull has at most about as many facets as pairs of points, and mostly far
-# fewer. Listing them is then quicker than a program for each point.
-FEW_OUTCOMES = 6
-# Up to this many points, the programs are solved before NumPy would be loaded.
-FEW_POINTS = 16
+from exactgame.beliefs.sets.constraints import Constraints
+from exactgame.beliefs.sets.extreme_points import extreme_places, holds_all, in_cone
+from exactgame.beliefs.sets.interval_vertices import interval_vertices
+from exactgame.beliefs.sets.kinds import Kind, Statement
+from exactgame.beliefs.sets.weights import MANY_CELLS, WORD_LIMIT, Weights, combination
+from exactgame.matrices import Matrix
+from exactgame.matrix_input import Rows
+from exactgame.numbers import Vector, dot, scaled, unscaled
+from exactgame.polytopes.cones import facets
 
 
-def extreme_places(points: Rows) -> list[int]:
-    """The places of the points that are no mixture of others. No point may be repeated."""
-    if len(points) <= FEW_POINTS:
-        return _by_programs(points, set())
-    if len(points[0]) <= FEW_OUTCOMES:
-        return _by_facets(points)
-    from exactgame.beliefs.sets.exposed_points import exposed
+class Hull(Kind):
+    """The mixtures of some points. An intersection may have put constraints on their weights."""
 
-    return _by_programs(points, exposed(points))
+    generators: Matrix
 
+    def __init__(self, points: Matrix, constraints: Rows = ()) -> None:
+        self.generators, self._constraints = points, Constraints(constraints, len(points))
 
-def _by_facets(points: Rows) -> list[int]:
-    """A point is extreme exactly when no other lies on all of its facets."""
-    labels = incidence(points, dimension=len(points[0])).labels
-    everything = (1 << len(points)) - 1
-    return [
-        place
-        for place, own in enumerate(holders(labels, len(points)))
-        if reduce(and_, map(labels.__getitem__, members(own)), everything) == 1 << place
-    ]
+    @property
+    def outcomes(self) -> int:
+        return self.generators.shape[1]
 
+    @property
+    def constraints(self) -> Constraints:
+        return self._constraints
 
-def _by_programs(points: Rows, extreme: set[int]) -> list[int]:
-    """Some are known to be `extreme`. One that alone leads in an outcome needs no program."""
-    kept, totals = dict(enumerate(points)), list(map(sum, points))
-    for place, point in enumerate(points):
-        checkpoint("points", place)
-        if place in extreme:
-            continue
-        others = [(other, totals[k]) for k, other in kept.items() if k != place]
-        leads = any(
-            all(mass * total > other[j] * totals[place] for other, total in others)
-            for j, mass in enumerate(point)
+    @cached_property
+    def _given(self) -> tuple[Vector, ...]:
+        return tuple(self.generators)
+
+    @property
+    def points(self) -> tuple[Vector, ...]:
+        return self.vertices if self.constraints else self._given
+
+    @cached_property
+    def vertices(self) -> tuple[Vector, ...]:
+        points: Iterable[Vector] = self._given
+        if self.constraints:
+            points = sorted(map(self.mixture, self.constraints.corners()))
+        distinct = list(dict.fromkeys(points))
+        return tuple([distinct[place] for place in extreme_places(_rays(distinct))])
+
+    def expectations(self, gambles: Rows) -> tuple[Rows, int]:
+        points, scale = self.generators.integers, self.generators.scale
+        if len(gambles) > 1 and len(gambles) * len(points) >= MANY_CELLS:
+            from exactgame.lp.linear.words import integers
+
+            words = integers(gambles)
+            if (int(abs(words).max()) + 1) * scale < WORD_LIMIT:
+                return (words @ integers(points).T).tolist(), scale
+        return [[dot(gamble, point) for point in points] for gamble in gambles], scale
+
+    def mixture(self, weights: Weights) -> Vector:
+        sums = combination(weights, self.generators.integers)
+        return unscaled(sums, sum(weights) * self.generators.scale)
+
+    @cached_property
+    def lower_probabilities(self) -> Vector:
+        if self.constraints:
+            return super().lower_probabilities
+        return unscaled(map(min, zip(*self.generators.integers)), self.generators.scale)
+
+    @cached_property
+    def upper_probabilities(self) -> Vector:
+        if self.constraints:
+            return super().upper_probabilities
+        return unscaled(map(max, zip(*self.generators.integers)), self.generators.scale)
+
+    def description(self) -> tuple[Rows, Rows]:
+        return facets(_rays(self.points), dimension=self.outcomes)
+
+    def contains(self, ray: Weights) -> bool:
+        if self.constraints:
+            return in_cone(ray, self.generators.integers, self.constraints)
+        return in_cone(ray, _rays(self.points))
+
+    def includes(self, part: Kind) -> bool:
+        if part.constraints:
+            return super().includes(part)
+        if self.constraints:
+            return all(map(self.contains, _rays(part.points)))
+        known = set(self.points)
+        return holds_all(_rays(self.points), _rays(q for q in part.points if q not in known))
+
+    def interval_bounds(self) -> tuple[Vector, Vector] | None:
+        """Its own bounds, if every vertex of those is among the points."""
+        if self.constraints:
+            return None
+        lower, upper, points = self.lower_probabilities, self.upper_probabilities, set(self.points)
+        bounds, scale = scaled([*lower, *upper])
+        corners = interval_vertices(bounds[: len(lower)], bounds[len(lower) :], scale)
+        return (lower, upper) if all(unscaled(q, scale) in points for q in corners) else None
+
+    def permuted(self, order: Sequence[int]) -> Kind:
+        return Hull(Matrix.of([[q[j] for j in order] for q in self._given]), self.constraints)
+
+    def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> Kind:
+        return contracted_hull(self._given, self.constraints, factor, shift)
+
+    def statement(self) -> Statement:
+        if not self.constraints:
+            code, caption = "CredalSet({}{labels})", "the hull of these points"
+            return Statement({"points": self.points}, code, caption, self.points)
+        return Statement(
+            {"generators": self._given, "constraints": tuple(self.constraints)},
+            "<CredalSet of the mixtures w of {} with {} w >= 0{labels}>",
+            "the mixtures w of the generators with constraints w >= 0",
         )
-        if not leads and in_cone(point, [other for other, _ in others]):
-            del kept[place]
-    return list(kept)
 
 
-def in_cone(point: Sequence[int], others: Rows, constraints: Rows = ()) -> bool:
-    """Whether the point is w V for some w >= 0 with C w >= 0.
+def contracted_hull(
+    points: Iterable[Vector], constraints: Rows, factor: Fraction, shift: Sequence[Fraction]
+) -> Hull:
+    (weight, *offsets), scale = scaled([factor, *shift])
+    moved = [
+        unscaled([weight * mass + total * add for mass, add in zip(ray, offsets)], total * scale)
+        for ray, total in map(scaled, points)
+    ]
+    return Hull(Matrix.of(moved), constraints)
 
-    No entry is negative. So it is, exactly when some w V <= point has the point's whole mass.
-    """
-    program = [*zip(*others), *([-entry for entry in row] for row in constraints)]
-    sides = [*point, *[0] * len(constraints)]
-    most = maximize(list(map(sum, others)), program, sides)
-    assert isinstance(most, Optimum)
-    return most.value == sum(point) * most.denominator
 
-
-def holds_all(hull: Rows, points: Rows) -> bool:
-    """Whether each of the points is a mixture of those of the hull."""
-    if len(points) <= FEW_POINTS or len(hull[0]) > FEW_OUTCOMES:
-        return all(in_cone(point, hull) for point in points)
-    inequalities, equalities = facets(hull, dimension=len(hull[0]))
-    if any(dot(row, point) for row in equalities for point in points):
-        return False
-    if not inequalities:
-        return True
-    from exactgame.lp.linear.words import integers, product_is_nonnegative
-
-    walls = integers(inequalities)
-    for done, point in enumerate(points):
-        checkpoint("points", done)
-        if not product_is_nonnegative(walls, point):
-            return False
-    return True
+def _rays(points: Iterable[Vector]) -> Rows:
+    """Each over its own denominator. A common one grows with the number of points."""
+    return [scaled(point)[0] for point in points]

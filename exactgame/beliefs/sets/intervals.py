@@ -5,24 +5,29 @@ See de Campos, Huete and Moral, "Probability intervals: a tool for uncertain rea
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import gcd
-from typing import Self
+from functools import cached_property
+from operator import add, ge, le
+from typing import Any, Self
 
 from exactgame import limits
-from exactgame.budget import checkpoint
+from exactgame.beliefs.sets.bounded import Bounded
+from exactgame.beliefs.sets.constraints import AboveFloor, Plan, Solution
+from exactgame.beliefs.sets.interval_vertices import interval_vertices
+from exactgame.beliefs.sets.kinds import Kind, Statement
+from exactgame.beliefs.sets.weights import Weights, combination, generator_weights
 from exactgame.errors import InputError
-from exactgame.numbers import Vector, scaled, unscaled
+from exactgame.matrix_input import Rows
+from exactgame.numbers import Vector, dot, scaled, unscaled
 
 
-class Intervals(tuple[tuple[int, ...], ...]):
-    """The rows C of `C q >= 0` that say lower <= q <= upper, for bounds that allow some q.
+class Intervals(Bounded):
+    """The distributions with lower <= q <= upper, for `bounds` that allow some q.
 
     First comes a row for each lower bound above 0, then one for each upper bound below 1. In units
     of 1 / `scale`, outcome j holds `floor[j]` and up to `room[j]` of the `slack` that is left.
     """
 
-    lower: Vector
-    upper: Vector
+    bounds: tuple[Vector, Vector]
     scale: int
     floor: list[int]
     room: list[int]
@@ -42,24 +47,31 @@ class Intervals(tuple[tuple[int, ...], ...]):
             )
         rows = [_row(size, j, scale - floor[j], -floor[j]) for j in floored]
         rows += [_row(size, j, ceiling[j] - scale, ceiling[j]) for j in capped]
-        made = super().__new__(cls, rows)
-        made.lower, made.upper, made.scale = lower, upper, scale
+        made = super().__new__(cls, rows, size)
+        made.bounds, made.scale = (lower, upper), scale
         made.floor, made.room = floor, [high - low for low, high in zip(floor, ceiling)]
         made.slack, made._floored, made._capped = scale - sum(floor), floored, capped
         return made
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Vector, Vector]]:
-        return type(self), (self.lower, self.upper)
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), self.bounds
 
-    def reached(self) -> tuple[Vector, Vector]:
-        """The least and the greatest probability that each outcome can really have."""
+    @property
+    def greedy(self) -> bool:
+        return True
+
+    @cached_property
+    def lower_probabilities(self) -> Vector:
         spare = sum(self.room) - self.slack
-        pairs = list(zip(self.floor, self.room))
-        least = [floor + max(room - spare, 0) for floor, room in pairs]
-        greatest = [floor + min(room, self.slack) for floor, room in pairs]
-        return unscaled(least, self.scale), unscaled(greatest, self.scale)
+        least = [floor + max(room - spare, 0) for floor, room in zip(self.floor, self.room)]
+        return unscaled(least, self.scale)
 
-    def worst(self, gamble: Sequence[int]) -> tuple[list[int], int]:
+    @cached_property
+    def upper_probabilities(self) -> Vector:
+        greatest = [floor + min(room, self.slack) for floor, room in zip(self.floor, self.room)]
+        return unscaled(greatest, self.scale)
+
+    def _filled(self, gamble: Sequence[int]) -> tuple[list[int], int]:
         """`scale` times a belief of least expectation, and the last payoff to be given slack."""
         belief, left = list(self.floor), self.slack
         for j in sorted(range(len(belief)), key=gamble.__getitem__):
@@ -70,54 +82,88 @@ class Intervals(tuple[tuple[int, ...], ...]):
         belief[j] += left
         return belief, gamble[j]
 
-    def multipliers(self, gamble: Sequence[int]) -> list[int]:
-        """The m for which the least entry of `scale * gamble - m C` is its least expectation."""
-        _, threshold = self.worst(gamble)
-        above = [max(gamble[j] - threshold, 0) for j in self._floored]
-        return above + [max(threshold - gamble[j], 0) for j in self._capped]
+    def worst_weights(self, gamble: Sequence[int]) -> Weights:
+        return self._filled(gamble)[0]
 
-    def vertices(self) -> Iterator[list[int]]:
-        """`scale` times each vertex, once: at most one outcome lies strictly within its bounds."""
-        free = [j for j, room in enumerate(self.room) if room]
-        free.sort(key=self.room.__getitem__, reverse=True)
-        # What the outcomes from some place on can take: at most `later`, in multiples of `step`.
-        later, step = [0] * (len(free) + 1), [0] * (len(free) + 1)
-        for place in reversed(range(len(free))):
-            later[place] = later[place + 1] + self.room[free[place]]
-            step[place] = gcd(step[place + 1], self.room[free[place]])
-        pending: list[tuple[int, int, tuple[int, ...], int | None]] = [(0, self.slack, (), None)]
-        found = 0
-        while pending:
-            checkpoint("vertices", found)
-            place, left, full, inner = pending.pop()
-            # Room is counted in whole units, so "strictly within" means from 1 to room - 1.
-            least, most = (0, 0) if inner is None else (1, self.room[inner] - 1)
-            if not least <= left <= most + later[place]:
-                continue
-            if inner is not None and step[place] and (left - 1) % step[place] >= most:
-                continue
-            if place < len(free):
-                j = free[place]
-                pending.append((place + 1, left, full, inner))
-                pending.append((place + 1, left - self.room[j], (*full, j), inner))
-                if inner is None and self.room[j] > 1:
-                    pending.append((place + 1, left, full, j))
-                continue
-            vertex = list(self.floor)
-            for j in full:
-                vertex[j] += self.room[j]
-            if inner is not None:
-                vertex[inner] += left
-            found += 1
-            yield vertex
+    def quick_bound(self, gamble: Sequence[int]) -> tuple[int, int]:
+        return self.scale, dot(gamble, self._filled(gamble)[0])
 
-    def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> "Intervals":
-        """The image under q -> factor q + shift."""
-        lower, upper = (
-            tuple([factor * bound + add for bound, add in zip(bounds, shift)])
-            for bounds in (self.lower, self.upper)
-        )
-        return Intervals(lower, upper)
+    def _priced(self, weights: Weights, gamble: Sequence[int]) -> Solution:
+        """What these weights secure, given the gamble that they make of the rows."""
+        worst, threshold = self._filled(gamble)
+        multipliers = [max(gamble[j] - threshold, 0) for j in self._floored]
+        multipliers += [max(threshold - gamble[j], 0) for j in self._capped]
+        plan = Plan([self.scale * weight for weight in weights], multipliers)
+        return Solution(dot(gamble, worst), sum(plan.weights), plan, worst)
+
+    def repriced(self, rows: Rows, plan: Plan) -> Plan:
+        return self._priced(plan.weights, combination(plan.weights, rows)).plan
+
+    def _solve_constrained(self, rows: Rows) -> Solution:
+        """The program finds the strategy; its value and multipliers then follow greedily."""
+        if len(rows) == 1:
+            return self._priced([1], rows[0])
+        top = max(map(max, rows))
+        shortfalls = [[payoff - top for payoff in row] for row in rows]
+        _, _, belief, weights = self.furthest_belief(shortfalls, [1] * len(rows))
+        return self._priced(weights, combination(weights, rows))._replace(belief=belief)
+
+    @cached_property
+    def _tight_caps(self) -> list[int]:
+        """The outcomes that cannot take all of the slack."""
+        return [j for j, room in enumerate(self.room) if room < self.slack]
+
+    @cached_property
+    def above_floor(self) -> AboveFloor:
+        """Lower bounds need no wall, and upper bounds a wall of one entry."""
+        walls = [generator_weights(j, self.size) for j in self._tight_caps]
+        rooms = [self.room[j] for j in self._tight_caps]
+        return AboveFloor(self.floor, self.scale, self.slack, walls, rooms)
+
+    def binding(self, solution: Solution) -> list[bool]:
+        belief, upper, mass = solution.belief, self.bounds[1], sum(solution.belief)
+        return [belief[j] == mass * upper[j] for j in self._tight_caps]
+
+    def middle(self) -> Weights:
+        whole = sum(self.room) or 1
+        return [low * whole + room * self.slack for low, room in zip(self.floor, self.room)]
+
+    def corners(self) -> Iterator[list[int]]:
+        """`scale` times each vertex."""
+        return interval_vertices(self.floor, list(map(add, self.floor, self.room)), self.scale)
+
+    def _constrained_vertices(self) -> tuple[Vector, ...]:
+        found = []
+        for vertex in self.corners():
+            found.append(vertex)
+            if len(found) * self.size > limits.CELLS:
+                raise InputError.at(
+                    "credal set",
+                    f"its vertices, more than {len(found) - 1:,}, are too many to list",
+                    "previsions, comparisons and decisions do not need them",
+                )
+        return tuple(unscaled(vertex, self.scale) for vertex in sorted(found))
+
+    def interval_bounds(self) -> tuple[Vector, Vector]:
+        return self.bounds
+
+    def includes(self, part: Kind) -> bool:
+        lower, upper = self.bounds
+        above = all(map(ge, part.lower_probabilities, lower))
+        return above and all(map(le, part.upper_probabilities, upper))
+
+    def permuted(self, order: Sequence[int]) -> Kind:
+        return Intervals(*(tuple([ends[j] for j in order]) for ends in self.bounds))
+
+    def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> Kind:
+        moved = ([factor * end + x for end, x in zip(ends, shift)] for ends in self.bounds)
+        return Intervals(*map(tuple, moved))
+
+    def statement(self) -> Statement:
+        parts = {"lower": self.lower_probabilities, "upper": self.upper_probabilities}
+        code = "CredalSet.from_intervals({}, {}{labels})"
+        caption = "the distributions within these bounds"
+        return Statement(parts, code, caption, list(parts.values()), list(parts))
 
 
 def _row(size: int, place: int, there: int, elsewhere: int) -> tuple[int, ...]:

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import ge
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from exactgame.certificates import Json, certificate
 from exactgame.games.labelled import LabelledResult, row_mixture
 from exactgame.games.tables import read_payoffs
 from exactgame.lp.simplex.dense import Optimum, maximize
 from exactgame.matrices import Matrix
+from exactgame.matrix_input import Rows
 from exactgame.numbers import (
     ZERO,
     Floats,
@@ -27,8 +28,6 @@ from exactgame.numbers import (
     scaled,
     show,
 )
-
-IntegerPayoffs: TypeAlias = Sequence[Sequence[int]]
 
 
 class Supported(NamedTuple):
@@ -44,7 +43,7 @@ class Dominated(NamedTuple):
     by: list[int]
 
 
-def decide_support(U: IntegerPayoffs, support: Sequence[int]) -> Supported | Dominated:
+def decide_support(U: Rows, support: Sequence[int]) -> Supported | Dominated:
     """Whether the strategies with this non-empty support are admissible. Weights are unnormalised.
 
     >>> U = [[3, 0], [0, 3], [2, 2]]
@@ -56,22 +55,25 @@ def decide_support(U: IntegerPayoffs, support: Sequence[int]) -> Supported | Dom
     totals = list(map(sum, U))
     if belief := _evident_belief(U, support, totals):
         return Supported(belief)
-    mixture = [0] * len(U)
-    for a in support:
-        for c, rival in enumerate(U):
-            if totals[c] > totals[a] and all(map(ge, rival, U[a])):
-                by = mixture.copy()
-                mixture[a] = by[c] = 1
-                return Dominated(mixture, by)
-    for a in support:
-        mixture[a] = 1
+    if pure := _pure_rival(U, support, totals):
+        return pure
+    mixture = [int(a in support) for a in range(len(U))]
     slack, by, belief = _greatest_improvement(U, mixture)
     return Dominated(mixture, by) if slack else Supported(belief)
 
 
-def _evident_belief(
-    U: IntegerPayoffs, support: Sequence[int], totals: list[int]
-) -> list[int] | None:
+def _pure_rival(U: Rows, support: Sequence[int], totals: list[int]) -> Dominated | None:
+    """A row of the support and a single row that dominates it, if there are such."""
+    for a in support:
+        for b, rival in enumerate(U):
+            if totals[b] > totals[a] and all(map(ge, rival, U[a])):
+                mixture, by = [0] * len(U), [0] * len(U)
+                mixture[a] = by[b] = 1
+                return Dominated(mixture, by)
+    return None
+
+
+def _evident_belief(U: Rows, support: Sequence[int], totals: list[int]) -> list[int] | None:
     """The uniform belief, or for one row a belief that leans on one column, if either serves."""
     belief, best = [1] * len(U[0]), max(totals)
     if all(totals[a] == best for a in support):
@@ -99,7 +101,7 @@ class _Improvement(NamedTuple):
     belief: list[int]
 
 
-def _greatest_improvement(U: IntegerPayoffs, weights: list[int]) -> _Improvement:
+def _greatest_improvement(U: Rows, weights: list[int]) -> _Improvement:
     """The best improvement on the strategy p that is proportional to `weights`.
 
     With the constraints made homogeneous, sum(t) <= 1 suffices and t = 0 is a feasible start.

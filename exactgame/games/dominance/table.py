@@ -5,8 +5,9 @@ from operator import add, eq, ge, gt, lt, sub
 from typing import NamedTuple
 
 from exactgame.budget import checkpoint
-from exactgame.games.dominance.admissibility import IntegerPayoffs, Supported, decide_support
+from exactgame.games.dominance.admissibility import Supported, decide_support
 from exactgame.lp.matrix_games.solve import solve_matrix_game
+from exactgame.matrix_input import Rows
 from exactgame.numbers import dot
 
 # With so many times more rows than columns, few rows are ever best, and a row is first tried
@@ -26,7 +27,7 @@ class DominanceWitness(NamedTuple):
 
 
 class DominanceTable:
-    def __init__(self, U: IntegerPayoffs, strict: bool) -> None:
+    def __init__(self, U: Rows, strict: bool) -> None:
         self.U = U
         self.strict = strict
         self.solved = 0

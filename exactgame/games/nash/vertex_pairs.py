@@ -13,8 +13,8 @@ from operator import and_, ge, gt, or_, sub
 from typing import TypeAlias
 
 from exactgame.budget import checkpoint
-from exactgame.games.dominance.admissibility import IntegerPayoffs
 from exactgame.matrices import Matrix
+from exactgame.matrix_input import Rows
 from exactgame.polytopes.bitsets import holders, members
 from exactgame.polytopes.cones import Incidence, extreme_rays, incidence, units
 
@@ -28,7 +28,7 @@ _LOPSIDED = 1.5
 _MANY_VERTICES = 200
 
 
-def vertex_pairs(U: IntegerPayoffs, V: IntegerPayoffs) -> Pairs:
+def vertex_pairs(U: Rows, V: Rows) -> Pairs:
     """Every extreme equilibrium once, as integer weights. U and V are the players' own payoffs."""
     rows, columns = _undominated(U, V)
     m, n = len(U), len(V)
@@ -44,7 +44,7 @@ def vertex_pairs(U: IntegerPayoffs, V: IntegerPayoffs) -> Pairs:
     return ((_spread(x, rows, m), _spread(y, columns, n)) for x, y in pairs)
 
 
-def _part(U: IntegerPayoffs, own: Sequence[int], opposing: Sequence[int]) -> list[list[int]]:
+def _part(U: Rows, own: Sequence[int], opposing: Sequence[int]) -> list[list[int]]:
     return [[U[a][j] for j in opposing] for a in own]
 
 
@@ -55,7 +55,7 @@ def _spread(weights: Sequence[int], strategies: Sequence[int], size: int) -> Ver
     return tuple(spread)
 
 
-def _undominated(U: IntegerPayoffs, V: IntegerPayoffs) -> tuple[list[int], list[int]]:
+def _undominated(U: Rows, V: Rows) -> tuple[list[int], list[int]]:
     """What is left when strategies that a pure one beats everywhere are removed, repeatedly."""
     rows, columns = list(range(len(U))), list(range(len(V)))
     while True:
@@ -66,7 +66,7 @@ def _undominated(U: IntegerPayoffs, V: IntegerPayoffs) -> tuple[list[int], list[
             return rows, columns
 
 
-def _unbeaten(U: IntegerPayoffs, own: list[int], opposing: list[int]) -> list[int]:
+def _unbeaten(U: Rows, own: list[int], opposing: list[int]) -> list[int]:
     kept: dict[int, list[int]] = {}
     # Whatever beats a row comes before it in this order.
     for row, strategy in sorted(zip(_part(U, own, opposing), own), reverse=True):
@@ -76,7 +76,7 @@ def _unbeaten(U: IntegerPayoffs, own: list[int], opposing: list[int]) -> list[in
     return sorted(kept)
 
 
-def _envelope(V: IntegerPayoffs) -> Incidence:
+def _envelope(V: Rows) -> Incidence:
     """The rays of {(x, v): x >= 0, V x <= v}. The labels of x come first, then those of V's rows.
 
     One ray has x = 0 and is no strategy; it alone has all the labels of x.
@@ -86,7 +86,7 @@ def _envelope(V: IntegerPayoffs) -> Incidence:
     return incidence([*units(size + 1)[:size], *replies], dimension=size + 1)
 
 
-def _face(V: IntegerPayoffs, allowed: Sequence[int], best: Sequence[int]) -> list[VertexWeights]:
+def _face(V: Rows, allowed: Sequence[int], best: Sequence[int]) -> list[VertexWeights]:
     """The vertices among the mixtures of `allowed` to which all the rows `best` of V are best."""
     rows = _part(V, range(len(V)), allowed)
     leads = [list(map(sub, rows[best[0]], row)) for row in rows]
@@ -99,7 +99,7 @@ def _support_and_replies(labels: int, size: int) -> tuple[list[int], list[int]]:
     return list(members(~labels & (1 << size) - 1)), list(members(labels >> size))
 
 
-def _strategies(V: IntegerPayoffs, envelope: Incidence) -> Callable[[int], VertexWeights]:
+def _strategies(V: Rows, envelope: Incidence) -> Callable[[int], VertexWeights]:
     """The weights of each vertex, worked out from its labels if the search dropped them."""
 
     @cache
@@ -111,7 +111,7 @@ def _strategies(V: IntegerPayoffs, envelope: Incidence) -> Callable[[int], Verte
     return weights
 
 
-def _pairs_by_faces(U: IntegerPayoffs, V: IntegerPayoffs) -> Pairs:
+def _pairs_by_faces(U: Rows, V: Rows) -> Pairs:
     """List the first player's vertices; the partners of each are the vertices of one face."""
     envelope = _envelope(V)
     strategy = _strategies(V, envelope)
@@ -124,7 +124,7 @@ def _pairs_by_faces(U: IntegerPayoffs, V: IntegerPayoffs) -> Pairs:
                 yield strategy(vertex), partner
 
 
-def _plausible(U: IntegerPayoffs, labels: list[int]) -> list[int]:
+def _plausible(U: Rows, labels: list[int]) -> list[int]:
     """The vertices, less those that play a row which a rival beats in each of their replies."""
     m = len(U)
     holding = holders(labels, m + len(U[0]))
@@ -137,9 +137,7 @@ def _plausible(U: IntegerPayoffs, labels: list[int]) -> list[int]:
     return [vertex for vertex, digit in enumerate(reversed(f"{left:b}")) if digit == "1"]
 
 
-def _ties_need_negative_weight(
-    V: IntegerPayoffs, allowed: Sequence[int], best: Sequence[int]
-) -> bool:
+def _ties_need_negative_weight(V: Rows, allowed: Sequence[int], best: Sequence[int]) -> bool:
     """Whether just one combination of `allowed` ties the rows `best`, and it is no mixture."""
     from flint import fmpz_mat
 
@@ -155,7 +153,7 @@ def _ties_need_negative_weight(
     return any(weight < 0 for weight in weights.entries())
 
 
-def _pairs_by_labels(U: IntegerPayoffs, V: IntegerPayoffs) -> Pairs:
+def _pairs_by_labels(U: Rows, V: Rows) -> Pairs:
     """List both players' vertices, and match them."""
     m, n = len(U), len(V)
     first, second = _envelope(V), _envelope(U)

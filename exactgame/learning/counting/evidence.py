@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from exactgame.beliefs.replies.decision_problem import Witness, generator_weights
+from exactgame.beliefs.replies.decision_problem import Witness
 from exactgame.beliefs.replies.evidence import (
     belief_json,
     plan_json,
     positive_belief_json,
     refusal_json,
 )
-from exactgame.beliefs.replies.restricted_game import Plan
+from exactgame.beliefs.sets.constraints import Plan
+from exactgame.beliefs.sets.weights import generator_weights
 from exactgame.certificates import Json
 from exactgame.learning.counting.player import CountingPlayer, MoveVerdicts, Refusal, Segment
 from exactgame.numbers import coprime, numeral

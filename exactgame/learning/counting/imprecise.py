@@ -1,6 +1,6 @@
 """Trackers for learners whose prior is a set of beliefs."""
 
-from exactgame.beliefs.replies.restricted_game import is_large
+from exactgame.beliefs.sets.constraints import is_large
 from exactgame.learning.counting.large_maximin import LargeMaximinTracker
 from exactgame.learning.counting.maximality import MaximalityTracker
 from exactgame.learning.counting.maximin import MaximinTracker

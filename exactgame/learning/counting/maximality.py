@@ -8,18 +8,14 @@ from collections.abc import Sequence
 from operator import sub
 from random import Random
 
-from exactgame.beliefs.replies.decision_problem import (
-    Beaten,
-    UpdatedProblem,
-    Witness,
-    generator_weights,
-)
-from exactgame.beliefs.replies.restricted_game import Plan, Rows, is_large, solve_restricted_game
+from exactgame.beliefs.replies.decision_problem import Beaten, UpdatedProblem, Witness
 from exactgame.beliefs.replies.rowwise import best_somewhere
-from exactgame.beliefs.sets.intervals import Intervals
+from exactgame.beliefs.sets.constraints import Plan, is_large
+from exactgame.beliefs.sets.weights import generator_weights
 from exactgame.learning.counting.moving_game import MovingGame
 from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.counting.tracker import CountingTracker
+from exactgame.matrix_input import Rows
 from exactgame.numbers import dot
 
 # Trying this much evidence about a move in vain costs about as much as re-solving its program.
@@ -191,10 +187,7 @@ class MaximalityTracker(CountingTracker):
         table, constraints = self.decision.table, self.decision.M.constraints
         leader = shift.index(max(shift))
         gamble = list(map(sub, table[leader], table[move]))
-        if isinstance(constraints, Intervals):
-            weight, margin = constraints.scale, dot(gamble, constraints.worst(gamble)[0])
-        else:
-            weight, margin = 1, min(gamble)
+        weight, margin = constraints.quick_bound(gamble)
         if (rival := _Mixture(move, {leader: weight}, margin, self._spread)).safe(shift) > 0:
             return rival
         if len(table) == 1:
@@ -225,7 +218,7 @@ class MaximalityTracker(CountingTracker):
         self._misses += 1
         problem = UpdatedProblem(self.decision, shift)
         if self._misses <= BATCH_PROGRAMS:
-            found = solve_restricted_game(gains_over(problem.rows, move), problem.constraints)
+            found = problem.constraints.solve(gains_over(problem.rows, move))
             weights, multipliers = found.plan
             plan = Plan([*weights[:move], 0, *weights[move:]], multipliers)
             return plan if found.value > 0 else found.belief

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from copy import copy
 from itertools import compress
 
-from exactgame.beliefs.replies.restricted_game import Rows, is_large, solve_restricted_game
-from exactgame.beliefs.sets.intervals import Intervals
+from exactgame.beliefs.sets.constraints import Constraints, is_large
 from exactgame.budget import checkpoint
 from exactgame.lp.simplex.pivoting import improve
 from exactgame.lp.simplex.tableau import Tableau
+from exactgame.matrix_input import Rows
 from exactgame.numbers import dot
 
 # A walk that is not over after this many pivots is taken to be a long one.
@@ -35,28 +35,17 @@ class MovingGame:
     the shift. The variables are p, z, m, and then a slack for each column of G.
     """
 
-    def __init__(self, rows: Rows, constraints: Rows) -> None:
-        self.size, columns = len(rows), len(rows[0])
+    def __init__(self, rows: Rows, constraints: Constraints) -> None:
+        self.size = len(rows)
         self._rows, self._constraints = rows, constraints
         # With positive payoffs z is positive too, and need not be a free variable.
         self._lift = 1 - min(map(min, rows))
         lifted = [[payoff + self._lift for payoff in row] for row in rows]
-        if isinstance(constraints, Intervals):
-            # Beliefs are counted from their lower bounds, and only upper bounds need multipliers.
-            self._floor, self._scale, slack = (
-                constraints.floor,
-                constraints.scale,
-                constraints.slack,
-            )
-            self._capped = capped = [k for k, room in enumerate(constraints.room) if room < slack]
-            prices = [-constraints.room[k] for k in capped]
-            constraints = [[-(j == k) for j in range(columns)] for k in capped]
-        else:
-            self._floor, self._scale, slack = [0] * columns, 1, 1
-            prices = [0] * len(constraints)
+        self._floor, self._scale, slack, walls, limits = constraints.above_floor
+        prices = [-limit for limit in limits]
         self._unshifted = [*(dot(row, self._floor) for row in lifted), slack, *prices]
         equations = [
-            [*(-payoff for payoff in column), 1, *(wall[k] for wall in constraints), 0]
+            [*(-payoff for payoff in column), 1, *(-wall[k] for wall in walls), 0]
             for k, column in enumerate(zip(*lifted))
         ]
         width = len(self._unshifted)
@@ -89,13 +78,10 @@ class MovingGame:
     def _restart(self, shift: Sequence[int]) -> None:
         """Pivot straight to the basis that a fresh solution suggests. It may need repair."""
         shifted = [[payoff + add for payoff in row] for row, add in zip(self._rows, shift)]
-        _, _, plan, belief = solve_restricted_game(shifted, self._constraints)
+        _, _, plan, belief = solution = self._constraints.solve(shifted)
         mass, width = sum(belief), len(self._unshifted)
         above = [self._scale * weight - mass * low for weight, low in zip(belief, self._floor)]
-        if isinstance(self._constraints, Intervals):
-            binding = [above[k] == mass * self._constraints.room[k] for k in self._capped]
-        else:
-            binding = list(map(bool, plan.multipliers))
+        binding = self._constraints.binding(solution)
         entering = [*compress(range(self.size + 1, width), binding), self.size, *plan.support]
         leaving = {width + k for k, weight in enumerate(above) if weight} | {0}.difference(entering)
         self._tableau = tableau = _copied(self._first)

@@ -17,12 +17,12 @@ from exactgame.beliefs.replies.decision_problem import (
     DecisionProblem,
     UpdatedProblem,
     Witness,
-    generator_weights,
 )
 from exactgame.beliefs.replies.maximin_set import Unused, optimum_using
-from exactgame.beliefs.replies.restricted_game import Plan, furthest_belief
 from exactgame.beliefs.replies.rowwise import best_somewhere, least_values
+from exactgame.beliefs.sets.constraints import Plan
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.beliefs.sets.weights import generator_weights
 from exactgame.games.dominance.admissibility import Dominated, Supported
 from exactgame.matrices import Matrix
 from exactgame.numbers import dot
@@ -214,7 +214,7 @@ class CountingPlayer:
             bars = [mass * dot(plan.weights, column) for column in zip(*problem.rows)]
         leads = [[total * mass * x - bar for x, bar in zip(row, bars)] for row in problem.rows]
         rates = [mass * gain for gain in gains]
-        reach, denominator, furthest, _ = furthest_belief(leads, rates, problem.constraints)
+        reach, denominator, furthest, _ = problem.constraints.furthest_belief(leads, rates)
         more = reach // denominator
         if wanted is not None:
             more = min(more, wanted - 1)

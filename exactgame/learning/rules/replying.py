@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from exactgame.beliefs.replies.decision_problem import Beaten
-from exactgame.beliefs.replies.restricted_game import Plan
+from exactgame.beliefs.sets.constraints import Plan
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
 from exactgame.games.dominance.admissibility import Dominated

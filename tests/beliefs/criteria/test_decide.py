@@ -9,7 +9,7 @@ import pytest
 
 import exactgame as eg
 from exactgame.beliefs.criteria.decide import CRITERIA, decide
-from exactgame.beliefs.replies import rowwise as contests
+from exactgame.beliefs.replies import batches
 from proofs_checks import verify
 from proofs_checks.beliefs.tables import Table
 from tests.support import assert_rejected, verified
@@ -73,7 +73,7 @@ def draw(seed, options):
 
 @pytest.fixture(params=[0, 10**9], ids=["batched", "one by one"])
 def either_route(request, monkeypatch):
-    monkeypatch.setattr(contests, "BATCH_WORK", request.param)
+    monkeypatch.setattr(batches, "BATCH_WORK", request.param)
 
 
 @pytest.mark.parametrize("seed", range(24))

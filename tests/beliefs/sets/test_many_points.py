@@ -8,7 +8,7 @@ import pytest
 
 import exactgame as eg
 import proofs_checks
-from exactgame.beliefs.replies.rowwise import admissible_rows
+from exactgame.beliefs.replies.batches import admissible_rows
 from exactgame.games.dominance.admissibility import Supported
 from exactgame.numbers import dot
 
@@ -55,7 +55,7 @@ def test_inclusion_of_many_points(seed):
 def test_each_verdict_of_an_admissibility_batch_is_a_proof(columns, top):
     rng = Random(columns)
     U = [[rng.randint(-top, top) for _ in range(columns)] for _ in range(30)]
-    verdicts = dict(admissible_rows(eg.Matrix.of(U)))
+    verdicts = dict(admissible_rows(eg.Matrix.of(U).integers))
     assert len(verdicts) > 15
     for row, verdict in verdicts.items():
         if isinstance(verdict, Supported):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import exactgame as eg
 from exactgame import testing
-from exactgame.beliefs.replies import restricted_game
+from exactgame.beliefs.sets import constraints
 from exactgame.learning.counting import large_maximin, maximality, moving_game
 from exactgame.learning.counting.imprecise import tracker
 from exactgame.learning.counting.maximin import MaximinTracker
@@ -27,7 +27,7 @@ def route(request):
     """Every test also takes the route that is meant for large tables."""
     with pytest.MonkeyPatch.context() as patch:
         if request.param == "large":
-            patch.setattr(restricted_game, "LARGE", 0)
+            patch.setattr(constraints, "LARGE", 0)
             patch.setattr(moving_game, "NEAR", 1)
             patch.setattr(maximality, "BATCH_PROGRAMS", 1)
             patch.setattr(large_maximin, "CALM_SOLVES", 1)
