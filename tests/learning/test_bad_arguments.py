@@ -6,7 +6,7 @@ import pytest
 
 import exactgame as eg
 from exactgame import limits, spaces
-from exactgame.learning.exploration import narrow
+from exactgame.learning.exploration.packed import narrow
 
 U, M = [[1, 0], [0, 1]], eg.CredalSet.vacuous(2)
 MODEL, TINY = eg.IDM(1, M), Fraction(1, 10**100_000)

@@ -1,125 +1,128 @@
 """Each question as a search for a witness in one layer."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, partial
-from typing import NamedTuple, TypeAlias
+from functools import partial
+from typing import NamedTuple
 
 from exactgame.callbacks import as_truth, wrong_return
 from exactgame.errors import InputError
-from exactgame.learning.exploration.packing import Pair
+from exactgame.learning.exploration.general import Watched
+from exactgame.learning.exploration.layer import Layer, Node
 from exactgame.learning.exploration.properties import (
     Always,
     CountReaches,
     Leaves,
     Never,
     Plays,
-    Position,
     Predicate,
     Property,
     Sometimes,
 )
-from exactgame.learning.exploration.space import Layer, StateSpace
-from exactgame.learning.histories.history import Counts, Profile
+from exactgame.learning.exploration.setting import SearchSetting
+from exactgame.learning.histories.history import Profile
 from exactgame.learning.histories.moves import PLAYERS, profile_in
 from exactgame.numbers import describe
 
 
 class Hit(NamedTuple):
-    """Any history that leads to the pair, followed by the `ending`, is a witness."""
+    """Any history that leads to the node, followed by the `ending`, is a witness."""
 
-    pair: Pair
+    node: Node
     ending: tuple[Profile, ...] = ()
 
 
-# One goal's endings all have the same length, so its first hit is a shortest witness.
-Goal: TypeAlias = Callable[[Layer], Hit | None]
+class Goal(NamedTuple):
+    """The endings of one goal all have the same length, so its first hit is a shortest witness.
+
+    `hopeful` takes a layer that was searched in vain, and drops nodes that can lead to no hit.
+    `watched` are the moves whose counts either of them reads.
+    """
+
+    find: Callable[[Layer], Hit | None]
+    hopeful: Callable[[Layer], Layer] | None = None
+    watched: Watched = (), ()
 
 
-def goal_of(space: StateSpace, asked: Property, place: str) -> Goal:
+def goal_of(setting: SearchSetting, asked: Property, place: str) -> Goal:
     if not isinstance(asked, Sometimes | Always | Never):
         raise InputError.at(
             place,
             f"expected Sometimes(event), Always(event) or Never(event), got {describe(asked)}",
         )
-    event, game, negated = asked.event, space.game, isinstance(asked, Always)
-    if isinstance(event, Plays):
-        profile = profile_in(game, event.profile, f"{place}, profile")
-        if negated:
-            return partial(_plays_other, space, profile)
-        return partial(_plays, space, profile, space.kind_of(profile))
+    event, game, negated = asked.event, setting.game, isinstance(asked, Always)
     if isinstance(event, CountReaches):
-        side = PLAYERS.index(event.player)
         move = game.strategy(event.player, event.move, f"{place}, move")
-        return partial(_reaches, side, move, event.count)
+        return _count_reaches(setting, PLAYERS.index(event.player), move, event.count)
+    if not isinstance(event, Plays | Leaves):
+        return Goal(partial(_satisfies, event, negated, place), watched=every_move(setting))
+    # An absorbed node will play what it plays now, and so shows no new profile and leaves none.
+    hopeful = partial(unabsorbed, setting.absorbing or [])
+    if event.profile is None:
+        return Goal(partial(_leaves, setting.horizon, setting.equilibria), hopeful)
+    profile = profile_in(game, event.profile, f"{place}, profile")
     if isinstance(event, Leaves):
-        if event.profile is None:
-            return partial(_leaves, space, space.equilibria)
-        return partial(_leaves, space, [profile_in(game, event.profile, f"{place}, profile")])
-    return partial(_satisfies, cache(space.moves), event, negated, place)
+        return Goal(partial(_leaves, setting.horizon, [profile]), hopeful)
+    return Goal(partial(_plays_other if negated else _plays, setting.horizon, profile), hopeful)
 
 
-def absorbed(space: StateSpace, profile: Profile) -> Goal:
+def every_move(setting: SearchSetting) -> Watched:
+    return setting.players[0].moves, setting.players[1].moves
+
+
+def absorbed(setting: SearchSetting, profile: Profile) -> Goal:
     """An equilibrium absorbs once no other profile is playable, an opening round apart."""
-    kind = space.kind_of(profile)
-    first = int(any(player.prescribed(0) is not None for player in space.players))
+    first = int(any(player.prescribed(0) is not None for player in setting.players))
 
-    def goal(layer: Layer) -> Hit | None:
-        return Hit(layer.example(kind)) if layer.round >= first and kind in layer.kinds() else None
+    def find(layer: Layer) -> Hit | None:
+        found = layer.round >= first and layer.example(lambda playable: playable == (profile,))
+        return Hit(found[0]) if found else None
 
-    return goal
-
-
-def before(pair: Pair, profile: Profile) -> Pair:
-    """The counts before a last round with this profile."""
-    return _without(pair[0], profile[0]), _without(pair[1], profile[1])
+    return Goal(find)
 
 
-def _without(counts: Counts, move: int) -> Counts:
-    return (*counts[:move], counts[move] - 1, *counts[move + 1 :])
+def unabsorbed(equilibria: Sequence[Profile], layer: Layer) -> Layer:
+    """The nodes that are not absorbed in one of these."""
+    return layer.without(equilibria) if equilibria else layer
 
 
-def _plays(space: StateSpace, profile: Profile, wanted: int, layer: Layer) -> Hit | None:
-    if layer.round < space.horizon:
-        for kind in layer.kinds():
-            if kind & wanted == wanted:
-                return Hit(layer.example(kind), (profile,))
+def _plays(horizon: int, profile: Profile, layer: Layer) -> Hit | None:
+    found = layer.round < horizon and layer.example(lambda playable: profile in playable)
+    return Hit(found[0], (profile,)) if found else None
+
+
+def _plays_other(horizon: int, profile: Profile, layer: Layer) -> Hit | None:
+    if layer.round < horizon and (found := layer.example(lambda playable: playable != (profile,))):
+        node, playable = found
+        return Hit(node, (next(other for other in playable if other != profile),))
     return None
 
 
-def _plays_other(space: StateSpace, profile: Profile, layer: Layer) -> Hit | None:
-    if layer.round < space.horizon:
-        for kind in layer.kinds():
-            if kind != space.kind_of(profile):
-                other = next(other for other in space.profiles(kind) if other != profile)
-                return Hit(layer.example(kind), (other,))
+def _leaves(horizon: int, profiles: Sequence[Profile], layer: Layer) -> Hit | None:
+    """Only the nodes that have just played the profile are asked whether they can leave it."""
+    for profile in profiles:
+        playable = _plays(horizon - 1, profile, layer)
+        if playable and (hit := _plays_other(horizon, profile, layer.after(profile))):
+            return Hit(layer.before(hit.node, profile), (profile, *hit.ending))
     return None
 
 
-def _reaches(side: int, move: int, count: int, layer: Layer) -> Hit | None:
-    pair = layer.reaching(side, move, count) if layer.round >= count else None
-    return None if pair is None else Hit(pair)
+def _count_reaches(setting: SearchSetting, side: int, move: int, count: int) -> Goal:
+    elsewhere = [profile for profile in setting.absorbing or [] if profile[side] != move]
+
+    def find(layer: Layer) -> Hit | None:
+        node = layer.reaching(side, move, count) if layer.round >= count else None
+        return None if node is None else Hit(node)
+
+    def hopeful(layer: Layer) -> Layer:
+        layer = unabsorbed(elsewhere, layer)
+        needed = count - (setting.horizon - layer.round)
+        return layer.within(side, move, needed) if needed > 0 else layer
+
+    return Goal(find, hopeful, ((), [move]) if side else ([move], ()))
 
 
-def _leaves(space: StateSpace, profiles: Sequence[Profile], layer: Layer) -> Hit | None:
-    """Only the states that have just played the profile are asked whether they can leave it."""
-    if layer.round + 2 <= space.horizon:
-        for profile in profiles:
-            wanted = space.kind_of(profile)
-            playable = any(kind & wanted == wanted for kind in layer.kinds())
-            if playable and (hit := _plays_other(space, profile, layer.after(wanted))):
-                return Hit(before(hit.pair, profile), (profile, *hit.ending))
-    return None
-
-
-def _satisfies(
-    moves: Callable[[int], tuple[tuple[int, ...], tuple[int, ...]]],
-    predicate: Predicate,
-    negated: bool,
-    place: str,
-    layer: Layer,
-) -> Hit | None:
-    for pair, kind in layer.states():
-        position = Position(layer.round, *pair, *moves(kind))
+def _satisfies(predicate: Predicate, negated: bool, place: str, layer: Layer) -> Hit | None:
+    for node, position in layer.positions():
         try:
             answer = predicate(position)
         except Exception as error:
@@ -128,5 +131,5 @@ def _satisfies(
         if (truth := as_truth(answer)) is None:
             raise wrong_return(answer, f"{place}, the event at {position}", "True or False")
         if truth != negated:
-            return Hit(pair)
+            return Hit(node)
     return None

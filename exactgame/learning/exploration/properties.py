@@ -1,6 +1,6 @@
 """What can be asked about all histories: events, and whether they occur sometimes, always, never.
 
-Histories with equal counts are merged, so a `Position` shows only what they share. An event that
+Histories are merged, so a `Position` shows only what those of one node share. An event that
 spans rounds is sought by looking ahead from a position, and leaves no obligation pending in one.
 """
 

@@ -27,14 +27,15 @@ class PropertyCheck(Record):
     """Whether a property `holds` up to the horizon; None if a budget ran out first.
 
     `witness` is a shortest history that shows a `Sometimes`, or refutes an `Always` or a `Never`.
-    The certificate proves that the learners can play it. Without a witness there is none.
+    The certificate proves that the learners can play it. There is none without a witness, or for
+    a rule that the checker does not know.
     """
 
     holds: bool | None
     basis: Justification
     horizon: int
     witness: History | None
-    _seating: RepeatedGame = field(repr=False, compare=False)
+    _played: RepeatedGame = field(repr=False, compare=False)
 
     def __bool__(self) -> bool:
         if self.holds is None:
@@ -45,14 +46,14 @@ class PropertyCheck(Record):
     def certificate(self) -> Json | None:
         if self.witness is None:
             return None
-        return check_history(*self._seating, self.witness).certificate
+        return check_history(*self._played, self.witness).certificate
 
     def _sentence(self) -> str:
         verdict = "" if self.holds is None else "holds " if self.holds else "fails "
         return f"{verdict}{self.basis}: horizon={show(self.horizon)}"
 
     def _labels(self) -> "AxisLabels":
-        return self._seating[0]._labels()
+        return self._played[0]._labels()
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,7 +74,7 @@ class Absorption(PropertyCheck):
     def certificate(self) -> Json | None:
         if self.witness is None:
             return None
-        return check_absorption(*self._seating, self.witness, self.profile).certificate
+        return check_absorption(*self._played, self.witness, self.profile).certificate
 
     def _sentence(self) -> str:
         return f"absorption in {self.profile} {super()._sentence()}"
@@ -84,7 +85,7 @@ class Exploration(Record):
     """`histories[t]` and `count_pairs[t]` are for t rounds, from 0 to the last round searched.
 
     `findings` are in the order of the properties. `absorptions` has every pure equilibrium, and is
-    None if a player is scripted. If a budget ran out, `reason` names it.
+    None unless both rules reply to counts. If a budget ran out, `reason` names it.
     """
 
     status: Literal["complete", "undecided"]

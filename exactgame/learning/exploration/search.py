@@ -1,7 +1,6 @@
 """Breadth-first search through all histories, one round at a time.
 
-Each player's choice depends only on the other's counts, so histories with the same two count
-vectors have the same future, and are merged.
+Histories with the same future are merged into a node. general.py does that for any rules.
 """
 
 from collections.abc import Sequence
@@ -10,10 +9,19 @@ from typing import Any
 from exactgame import budget, limits
 from exactgame.errors import Undecided
 from exactgame.games.game import Game
-from exactgame.learning.exploration.goals import Goal, Hit, absorbed, before, goal_of
-from exactgame.learning.exploration.narrow import NarrowLayer
+from exactgame.learning.exploration.general import GeneralLayer, Watched
+from exactgame.learning.exploration.goals import (
+    Goal,
+    Hit,
+    absorbed,
+    every_move,
+    goal_of,
+    unabsorbed,
+)
+from exactgame.learning.exploration.layer import Layer, StepBack
+from exactgame.learning.exploration.packed.narrow import NarrowLayer
+from exactgame.learning.exploration.packed.space import PackedSpace
 from exactgame.learning.exploration.properties import Property, Sometimes
-from exactgame.learning.exploration.pruning import Pruning, is_due, pruning_for, unabsorbed
 from exactgame.learning.exploration.results import (
     Absorption,
     Exploration,
@@ -21,10 +29,13 @@ from exactgame.learning.exploration.results import (
     PropertyCheck,
     RepeatedGame,
 )
-from exactgame.learning.exploration.space import Layer, Membership, StateSpace
+from exactgame.learning.exploration.setting import BITS_A_BYTE, SearchSetting
 from exactgame.learning.histories.history import History, Profile
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import flag, sequence
+
+# Dropping nodes costs about half a round, so it is done in one round of so many.
+PRUNING_PERIOD = 4
 
 
 def count_histories(
@@ -40,14 +51,14 @@ def count_histories(
 
     It raises `Undecided` if the seconds or the bytes that are allowed do not suffice.
     """
-    space = StateSpace(game, row, column, rounds, max_memory)
+    setting = SearchSetting(game, row, column, rounds, max_memory)
     settled = 0  # an absorbed history has one continuation, so it need not be followed
     with budget.time_limit(time_limit):
-        layer: Layer = NarrowLayer.first(space, counted=True)
-        for played in range(space.horizon):
+        layer: Layer = first_layer(setting, ((), ()), counted=True)
+        for played in range(setting.horizon):
             budget.checkpoint("rounds", played)
-            if space.absorbing and is_due(played):
-                whole, layer = layer, unabsorbed(space, space.absorbing, layer)
+            if setting.absorbing and _prunes(played):
+                whole, layer = layer, unabsorbed(setting.absorbing, layer)
                 if layer is not whole:
                     settled += whole.histories() - layer.histories()
                 if not layer:
@@ -67,9 +78,10 @@ def check_property(
     max_memory: Any = limits.EXPLORATION_BYTES,
 ) -> PropertyCheck:
     """Decide one property of the histories of up to that many rounds. It stops at a witness."""
-    space = StateSpace(game, row, column, rounds, max_memory)
-    search = _Search(space, [goal_of(space, asked, "property")])
-    search.run(time_limit, counted=False, whole=False, pruning=pruning_for(space, asked.event))
+    setting = SearchSetting(game, row, column, rounds, max_memory)
+    goal = goal_of(setting, asked, "property")
+    search = _Search(setting, [goal], counted=False)
+    search.run(time_limit, alone=goal)
     return PropertyCheck(*search.verdict(0, isinstance(asked, Sometimes)))
 
 
@@ -90,12 +102,12 @@ def explore(
     rounds and the witnesses so far are kept, and the rest is undecided.
     """
     flag(count, "count")
-    space = StateSpace(game, row, column, rounds, max_memory)
+    setting = SearchSetting(game, row, column, rounds, max_memory)
     asked = [properties] if isinstance(properties, Property) else sequence(properties, "properties")
-    goals = [goal_of(space, one, f"properties[{k}]") for k, one in enumerate(asked)]
-    equilibria = space.absorbing or []
-    search = _Search(space, goals + [absorbed(space, profile) for profile in equilibria])
-    search.run(time_limit, count, whole=True)
+    goals = [goal_of(setting, one, f"properties[{k}]") for k, one in enumerate(asked)]
+    equilibria = setting.absorbing or []
+    search = _Search(setting, goals + [absorbed(setting, profile) for profile in equilibria], count)
+    search.run(time_limit)
     findings = (
         PropertyCheck(*search.verdict(k, isinstance(p, Sometimes))) for k, p in enumerate(asked)
     )
@@ -106,37 +118,55 @@ def explore(
     return Exploration(
         status="complete" if search.reason is None else "undecided",
         reason=search.reason,
-        horizon=space.horizon,
+        horizon=setting.horizon,
         histories=tuple(search.histories) if count else None,
         count_pairs=tuple(search.sizes),
         findings=tuple(findings),
-        absorptions=None if space.absorbing is None else tuple(absorptions),
+        absorptions=None if setting.absorbing is None else tuple(absorptions),
     )
 
 
+def first_layer(setting: SearchSetting, watched: Watched, counted: bool) -> Layer:
+    if goes_by_counts(setting):
+        return NarrowLayer.first(PackedSpace(setting), counted)
+    return GeneralLayer.first(setting, watched)
+
+
+def goes_by_counts(setting: SearchSetting) -> bool:
+    """Whether the packed search applies. The counts then fix both states, and every question."""
+    return all(player.by_counts for player in setting.players)
+
+
+def _prunes(played: int) -> bool:
+    """Never in round 0, where an opening may be prescribed."""
+    return played % PRUNING_PERIOD == 1
+
+
 class _Search:
-    def __init__(self, space: StateSpace, goals: Sequence[Goal]) -> None:
-        self._space, self._open = space, dict(enumerate(goals))
-        self._trail: list[Membership] = []
+    def __init__(self, setting: SearchSetting, goals: Sequence[Goal], counted: bool) -> None:
+        self._setting, self._open, self._counted = setting, dict(enumerate(goals)), counted
+        self._trail: list[StepBack] = []
         self._witnesses: dict[int, History] = {}
         self.histories: list[int] = []
         self.sizes: list[int] = []
         self.reason: str | None = None
 
-    def run(
-        self, time_limit: Any, counted: bool, whole: bool, pruning: Pruning | None = None
-    ) -> None:
-        """To the horizon if `whole`, and otherwise only while a goal is open."""
+    def run(self, time_limit: Any, alone: Goal | None = None) -> None:
+        """To the horizon or, for a goal that is sought `alone`, only as far as that needs."""
+        setting = self._setting
+        watched = alone.watched if alone else every_move(setting)
         try:
             with budget.time_limit(time_limit):
-                layer: Layer = NarrowLayer.first(self._space, counted)
+                layer = first_layer(setting, watched, self._counted)
                 while True:
-                    self._visit(layer, counted)
-                    if layer.round == self._space.horizon or not (whole or self._open):
+                    self._visit(layer)
+                    if layer.round == setting.horizon or (alone and not self._open):
                         return
                     budget.checkpoint("rounds", layer.round)
-                    if pruning and is_due(layer.round) and not (layer := pruning(layer)):
-                        return
+                    if alone and alone.hopeful and _prunes(layer.round):
+                        layer = alone.hopeful(layer)
+                        if not layer:
+                            return
                     if self._open:
                         self._trail.append(layer.kept())
                     layer = layer.following()
@@ -145,39 +175,30 @@ class _Search:
         except MemoryError:
             self.reason = "undecided: out of memory"
 
-    def _visit(self, layer: Layer, counted: bool) -> None:
-        if counted:
+    def _visit(self, layer: Layer) -> None:
+        if self._counted:
             total = layer.histories()
-            self._space.keep(total.bit_length() // 7)
+            self._setting.memory.keep(total.bit_length() // BITS_A_BYTE)
             self.histories.append(total)
-        self.sizes.append(len(layer))
+        self.sizes.append(layer.count_pairs())
         for number, goal in list(self._open.items()):
-            if hit := goal(layer):
+            if hit := goal.find(layer):
                 self._witnesses[number] = self._walk_back(hit)
                 del self._open[number]
 
     def _walk_back(self, hit: Hit) -> History:
-        """Every state has a predecessor in the layer before, so this never meets a dead end."""
-        space, pair = self._space, hit.pair
-        backwards: list[Profile] = []
-        for contains in reversed(self._trail):
-            rows, columns = ([move for move, n in enumerate(counts) if n] for counts in pair)
-            # Repeating a profile where possible gives a witness of few runs.
-            for profile in backwards[-1:] + [(a, b) for a in rows for b in columns]:
-                if profile[0] in rows and profile[1] in columns:
-                    earlier, kind = before(pair, profile), space.kind_of(profile)
-                    if contains(earlier) and space.kind_at(earlier) & kind == kind:
-                        break
+        node, backwards = hit.node, list[Profile]()
+        for step_back in reversed(self._trail):
+            node, profile = step_back(node, backwards[-1] if backwards else None)
             backwards.append(profile)
-            pair = earlier
         return History([*reversed(backwards), *hit.ending])
 
     def verdict(
         self, number: int, wanted: bool
     ) -> tuple[bool | None, Justification, int, History | None, RepeatedGame]:
         """The fields of a finding that holds if a witness is found just when one is `wanted`."""
-        space, witness = self._space, self._witnesses.get(number)
-        rest = space.horizon, witness, (space.game, *space.learners)
+        setting, witness = self._setting, self._witnesses.get(number)
+        rest = setting.horizon, witness, (setting.game, *setting.rules)
         if witness is not None:
             return wanted, "by a witness", *rest
         if self.reason is not None:

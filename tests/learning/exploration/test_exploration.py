@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 import exactgame as eg
 from exactgame.errors import Undecided
 from exactgame.learning.checks.compatibility import playable_moves
-from exactgame.learning.exploration import choices, narrow, wide
+from exactgame.learning.exploration import search
+from exactgame.learning.exploration.packed import narrow, regions, wide
 from exactgame.learning.exploration.properties import (
     Always,
     CountReaches,
@@ -27,7 +28,6 @@ from exactgame.learning.exploration.properties import (
 )
 from exactgame.learning.exploration.search import check_property, count_histories, explore
 from exactgame.learning.rules.fictitious import FictitiousPlayer
-from exactgame.learning.rules.general import GeneralLearner
 from exactgame.learning.rules.scripted import Scripted
 from tests import strategies
 from tests.learning.checks.test_cases import learner
@@ -43,8 +43,9 @@ ROUTES = {
     "default": [],
     "grid": [(narrow, "WIDE", 1)],
     "sorting": [(narrow, "WIDE", 3), (wide, "CELLS_A_STATE", 0)],
-    "singly": [(choices, "MOST_MOVES", 0), (choices, "REMEMBERED", 2)],
-    "giving up": [(choices, "MOST_BITS", 30), (narrow, "WIDE", 8)],
+    "singly": [(regions, "MOST_MOVES", 0), (regions, "REMEMBERED", 2)],
+    "giving up": [(regions, "MOST_BITS", 30), (narrow, "WIDE", 8)],
+    "general": [(search, "goes_by_counts", lambda setting: False)],
 }
 
 
@@ -58,10 +59,10 @@ def routed(name):
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize(("case", "expected"), cases("decisions", "history_count"))
 def test_stored_counts(case, expected, route):
-    seated = eg.Game(case["A"], case["B"]), learner(case["row"]), learner(case["col"])
+    setting = eg.Game(case["A"], case["B"]), learner(case["row"]), learner(case["col"])
     with routed(route):
-        assert list(explore(*seated, case["T"]).histories) == expected["counts"]
-        assert count_histories(*seated, case["T"]) == expected["counts"][-1]
+        assert list(explore(*setting, case["T"]).histories) == expected["counts"]
+        assert count_histories(*setting, case["T"]) == expected["counts"][-1]
 
 
 def test_rock_paper_scissors():
@@ -85,8 +86,8 @@ def tallies(history, shape):
     return tuple(tuple(counts[side][move] for move in range(shape[side])) for side in (0, 1))
 
 
-def compare_with_listing(seated, playable, rounds):
-    game = seated[0]
+def compare_with_listing(setting, playable, rounds, absorbs=True):
+    game = setting[0]
     levels = [[()]]
     for _ in range(rounds):
         levels.append([(*h, p) for h in levels[-1] for p in product(*playable(h))])
@@ -107,11 +108,12 @@ def compare_with_listing(seated, playable, rounds):
         Always(lambda at: len(at.rows) == 1): lambda h: len(playable(h)[0]) > 1,
         Never(lambda at: bool(visited.append(at))): lambda h: False,
     }
-    result = explore(*seated, rounds, list(shown_by))
+    result = explore(*setting, rounds, list(shown_by))
     assert result.histories == tuple(map(len, levels))
     positions = {Position(len(h), *tallies(h, game.shape), *playable(h)) for h in every}
     assert sorted(visited) == sorted(positions)
-    assert dict(enumerate(result.count_pairs)) == Counter(at.round for at in positions)
+    pairs = {at[:3] for at in positions}
+    assert dict(enumerate(result.count_pairs)) == Counter(t for t, *_ in pairs)
 
     def compare(finding, shows, wanted):
         witnesses = list(filter(shows, every))
@@ -126,12 +128,13 @@ def compare_with_listing(seated, playable, rounds):
     for (asked, shows), finding in zip(shown_by.items(), result.findings, strict=True):
         compare(finding, shows, isinstance(asked, Sometimes))
         if isinstance(asked.event, CountReaches | Leaves | Plays):
-            compare(check_property(*seated, rounds, asked), shows, isinstance(asked, Sometimes))
-    if any(isinstance(one, Scripted) for one in seated):
+            compare(check_property(*setting, rounds, asked), shows, isinstance(asked, Sometimes))
+    assert count_histories(*setting, rounds) == len(levels[-1])
+    if not absorbs or any(isinstance(one, Scripted) for one in setting):
         assert result.absorptions is None
         return
     assert [found.profile for found in result.absorptions] == equilibria
-    opens = any(isinstance(one, FictitiousPlayer) for one in seated)
+    opens = any(isinstance(one, FictitiousPlayer) for one in setting)
     for found in result.absorptions:
         only = tuple((move,) for move in found.profile)
         compare(found, lambda h, only=only: len(h) >= opens and playable(h) == only, True)
@@ -167,17 +170,17 @@ def test_every_kind_of_learner(seed):
     rng = Random(seed)
     m, n = rng.randint(2, 4), rng.randint(2, 4)
     A, B = ([[rng.randint(-2, 2) for _ in range(n)] for _ in range(m)] for _ in "AB")
-    seated = eg.Game(A, B), any_learner(rng, m, n), any_learner(rng, n, m)
-    playable = by_counts(lambda history: playable_moves(*seated, history))
+    setting = eg.Game(A, B), any_learner(rng, m, n), any_learner(rng, n, m)
+    playable = by_counts(lambda history: playable_moves(*setting, history))
     with routed(list(ROUTES)[seed % len(ROUTES)]):
-        compare_with_listing(seated, playable, 4)
+        compare_with_listing(setting, playable, 4)
     asked = [Never(Leaves()), *(Sometimes(CountReaches("row", 1, k)) for k in (5, 9, 12, 15))]
     with routed("singly"):
-        unpruned = explore(*seated, 14, asked)
-    with routed(list(ROUTES)[seed % 3]):
-        assert count_histories(*seated, 14) == unpruned.histories[-1]
+        unpruned = explore(*setting, 14, asked)
+    with routed(("default", "grid", "sorting", "general")[seed % 4]):
+        assert count_histories(*setting, 14) == unpruned.histories[-1]
         for one, expected in zip(asked, unpruned.findings):
-            found = check_property(*seated, 14, one)
+            found = check_property(*setting, 14, one)
             assert (found.holds, len(found.witness or ())) == (
                 expected.holds,
                 len(expected.witness or ()),
@@ -224,10 +227,10 @@ def test_an_error_in_a_predicate_names_the_position():
 
 
 def test_a_script_offers_no_move_after_its_end():
-    seated = HUNT[0], Scripted([0, 1], repeat=False), HUNTER
-    assert check_property(*seated, 2, Sometimes(lambda at: not at.rows)).witness.rounds == 2
+    setting = HUNT[0], Scripted([0, 1], repeat=False), HUNTER
+    assert check_property(*setting, 2, Sometimes(lambda at: not at.rows)).witness.rounds == 2
     with pytest.raises(eg.InputError, match="the script ends at round 2"):
-        count_histories(*seated, 3)
+        count_histories(*setting, 3)
 
 
 @pytest.mark.parametrize(
@@ -235,7 +238,6 @@ def test_a_script_offers_no_move_after_its_end():
     [
         (lambda: count_histories(*HUNT, -1), "rounds: must not be negative"),
         (lambda: count_histories(*HUNT, 10**100), "at most 100,000"),
-        (lambda: count_histories(*HUNT[:2], GeneralLearner(len), 2), "column learner: .* order"),
         (lambda: explore(*HUNT, 2, [Plays((0, 0))]), r"expected Sometimes\(event\)"),
         (lambda: explore(*HUNT, 2, [Never(Plays((0, 2)))]), "2 is out of range"),
         (lambda: explore(*HUNT, 2, [Never(CountReaches("row", 2, 1))]), "2 is out of range"),

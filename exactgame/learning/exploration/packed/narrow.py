@@ -5,15 +5,18 @@ from itertools import islice
 from typing import Any
 
 from exactgame.budget import checkpoint
-from exactgame.learning.exploration.packing import Pair
-from exactgame.learning.exploration.space import Layer, Membership, StateSpace
+from exactgame.learning.exploration.layer import Layer
+from exactgame.learning.exploration.packed.packing import WORD_BITS, Pair
+from exactgame.learning.exploration.packed.space import Membership, PackedLayer, PackedSpace
+from exactgame.learning.exploration.setting import BITS_A_BYTE
+from exactgame.learning.histories.history import Profile
 
 # From this many states on, NumPy's speed outweighs its fixed cost of a round.
 WIDE = 500
-# Arrays hold one player's counts, and a kind, in a machine word.
-WORD_BITS = 62
 # An integer's header, and its share of a hash table that is being enlarged.
 ENTRY_BYTES = 160
+# An empty hash table weighs as much as this many entries.
+EMPTY_ENTRIES = 4
 # A round of fewer moves than this takes a few megabytes, and is not worth weighing.
 FEW_MOVES = 20_000
 
@@ -21,7 +24,7 @@ FEW_MOVES = 20_000
 class Additions(dict[int, list[int]]):
     """For each kind, what its playable profiles add to a state in the present code."""
 
-    def __init__(self, space: StateSpace) -> None:
+    def __init__(self, space: PackedSpace) -> None:
         self.space, self.code = space, space.packing.code
 
     def __missing__(self, kind: int) -> list[int]:
@@ -30,11 +33,9 @@ class Additions(dict[int, list[int]]):
         return added
 
 
-class NarrowLayer:
-    __slots__ = ("_additions", "_kinds", "_space", "_states", "round")
-
+class NarrowLayer(PackedLayer):
     def __init__(self, additions: Additions, played: int, states: Collection[int]) -> None:
-        self._space = space = additions.space
+        self.space = space = additions.space
         self._additions, self.round, self._states = additions, played, states
         while True:
             row_key, rows = space.row.lookup(played)
@@ -48,26 +49,26 @@ class NarrowLayer:
                 self._learn()
 
     @classmethod
-    def first(cls, space: StateSpace, counted: bool) -> "NarrowLayer":
+    def first(cls, space: PackedSpace, counted: bool) -> "NarrowLayer":
         origin = space.packing.code.origin
         return cls(Additions(space), 0, {origin: 1} if counted else {origin})
 
     def _learn(self) -> None:
         """Digits that the states still lack read as unmet conditions, so no look-up errs."""
-        space = self._space
-        for opponent, chooser in ((1, space.row), (0, space.column)):
-            chooser.forget()
-            key, table = chooser.lookup(self.round)
+        space = self.space
+        for opponent, masks in ((1, space.row), (0, space.column)):
+            masks.forget()
+            key, table = masks.lookup(self.round)
             field = sum([space.packing.digit << p for p in space.packing.places[opponent]])
             for state in {s & field: s for s in self._states if s & key not in table}.values():
-                chooser.at(space.packing.counts(state, opponent))
+                masks.at(space.packing.counts(state, opponent))
 
     def _upgrade(self) -> None:
-        old, packing = self._states, self._space.packing
-        self._space.require(2 * len(old) * (ENTRY_BYTES + packing.bits // 7))
+        old, packing = self._states, self.space.packing
+        self.space.memory.require(2 * len(old) * _entry_bytes(packing.bits))
         states = packing.upgraded(old, self._additions.code)
         self._states = dict(zip(states, old.values())) if isinstance(old, dict) else set(states)
-        self._additions = Additions(self._space)
+        self._additions = Additions(self.space)
 
     def __len__(self) -> int:
         return len(self._states)
@@ -79,16 +80,16 @@ class NarrowLayer:
     def following(self) -> Layer:
         states, kinds, additions = self._states, self._kinds, self._additions
         if len(states) >= WIDE:
-            packing = self._space.packing
-            shape = self._space.game.shape
+            packing = self.space.packing
+            shape = self.space.shape
             if max(packing.width * max(shape), sum(shape)) <= WORD_BITS:
-                from exactgame.learning.exploration.wide import WideLayer
+                from exactgame.learning.exploration.packed.wide import WideLayer
 
-                return WideLayer.of(self._space, self.round, states).following()
+                return WideLayer.of(self.space, self.round, states).following()
         parts: Iterable[Iterable[Any]]
         parts = [zip(states.items() if isinstance(states, dict) else states, kinds)]
         reached: Any = {} if isinstance(states, dict) else set()
-        if len(states) * self._space.most_profiles >= FEW_MOVES:
+        if len(states) * self.space.most_profiles >= FEW_MOVES:
             parts = self._with_room(iter(*parts), reached)
         for part in parts:
             if isinstance(reached, set):
@@ -103,52 +104,59 @@ class NarrowLayer:
 
     def _with_room(self, items: Iterator[Any], reached: Sized) -> Iterator[Iterable[Any]]:
         """The items in parts, each once there is room for all that it could add to `reached`."""
-        space, bits = self._space, self._space.packing.bits
+        space, bits = self.space, self.space.packing.bits
         if isinstance(self._states, dict):
             bits += self.histories().bit_length()
         size = FEW_MOVES // space.most_profiles + 1
         for _ in range(0, len(self), size):
             checkpoint("rounds", self.round)
             most = len(self) + len(reached) + size * space.most_profiles
-            space.require(most * (ENTRY_BYTES + bits // 7))
+            space.memory.require(most * _entry_bytes(bits))
             yield islice(items, size)
 
-    def after(self, profile: int) -> Layer:
-        (added,) = self._additions[profile]
-        states = {s + added for s, k in zip(self._states, self._kinds) if k & profile == profile}
+    def after(self, profile: Profile) -> Layer:
+        wanted = self.space.kind_of(profile)
+        (added,) = self._additions[wanted]
+        states = {s + added for s, k in zip(self._states, self._kinds) if k & wanted == wanted}
         return NarrowLayer(self._additions, self.round + 1, states)
 
     def kinds(self) -> Iterable[int]:
         return set(self._kinds)
 
-    def example(self, kind: int) -> Pair:
+    def of_kind(self, kind: int) -> Pair:
         state = next(s for s, found in zip(self._states, self._kinds) if found == kind)
-        return self._space.packing.pair(state)
+        return self.space.packing.pair(state)
 
     def reaching(self, side: int, move: int, count: int) -> Pair | None:
-        packing = self._space.packing
+        packing = self.space.packing
         place = packing.places[side][move]
         field, least = packing.digit << place, count << place
         found = [state for state in self._states if state & field >= least]
         return packing.pair(found[0]) if found else None
 
     def within(self, side: int, move: int, count: int) -> Layer:
-        packing = self._space.packing
+        packing = self.space.packing
         place = packing.places[side][move]
         field, least = packing.digit << place, count << place
         states = {state for state in self._states if state & field >= least}
         return NarrowLayer(self._additions, self.round, states)
 
-    def without(self, kinds: Collection[int]) -> Layer:
+    def without_kinds(self, kinds: Collection[int]) -> Layer:
         old = self._states
         states = [state for state, kind in zip(old, self._kinds) if kind not in kinds]
         left = {state: old[state] for state in states} if isinstance(old, dict) else set(states)
         return NarrowLayer(self._additions, self.round, left)
 
-    def states(self) -> Iterator[tuple[Pair, int]]:
-        return zip(map(self._space.packing.pair, self._states), self._kinds)
+    def nodes(self) -> Iterator[tuple[Pair, int]]:
+        return zip(map(self.space.packing.pair, self._states), self._kinds)
 
-    def kept(self) -> Membership:
+    def membership(self) -> Membership:
         states, code = self._states, self._additions.code
-        self._space.keep((len(states) + 4) * (ENTRY_BYTES + self._space.packing.bits // 7))
+        self.space.memory.keep(
+            (len(states) + EMPTY_ENTRIES) * _entry_bytes(self.space.packing.bits)
+        )
         return lambda pair: code.of(pair) in states
+
+
+def _entry_bytes(bits: int) -> int:
+    return ENTRY_BYTES + bits // BITS_A_BYTE

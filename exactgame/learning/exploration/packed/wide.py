@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from exactgame.budget import checkpoint
-from exactgame.learning.exploration.choices import PlayableMasks
-from exactgame.learning.exploration.packing import Pair
-from exactgame.learning.exploration.space import Layer, Membership, StateSpace
-from exactgame.learning.histories.history import Counts
+from exactgame.learning.exploration.layer import Layer
+from exactgame.learning.exploration.packed.packing import WORD_BITS, Pair
+from exactgame.learning.exploration.packed.regions import PlayableMasks
+from exactgame.learning.exploration.packed.space import Membership, PackedLayer, PackedSpace
+from exactgame.learning.histories.history import Counts, Profile
 
 StateArray: TypeAlias = NDArray[Any]
 
@@ -28,9 +29,12 @@ STATE_BYTES = 72
 VECTOR_BYTES = 200
 # States that are turned into Python objects at a time.
 CHUNK = 50_000
+HALF_WORD = 2 ** (WORD_BITS // 2)
+# A move that is listed for sorting: its cell, and the copies that sorting makes.
+MOVE_BYTES = 32
 
 
-class WideLayer:
+class WideLayer(PackedLayer):
     """State k has the counts `vectors[0][numbers[0][k]]` and `vectors[1][numbers[1][k]]`.
 
     Vectors are packed in words and ascend, as do the `cells`. `limbs` is empty if nothing is
@@ -39,13 +43,13 @@ class WideLayer:
 
     def __init__(
         self,
-        space: StateSpace,
+        space: PackedSpace,
         played: int,
         grid: list[StateArray],
         cells: StateArray,
         limbs: list[StateArray],
     ) -> None:
-        self._space, self.round, self._limbs = space, played, limbs
+        self.space, self.round, self._limbs = space, played, limbs
         self._grid, self._cells = grid, cells
         row_numbers = cells // len(grid[1])
         self._numbers = row_numbers, cells - row_numbers * len(grid[1])
@@ -56,11 +60,11 @@ class WideLayer:
             self._used.append(used.nonzero()[0])
 
     @classmethod
-    def of(cls, space: StateSpace, played: int, states: Collection[int]) -> "WideLayer":
+    def of(cls, space: PackedSpace, played: int, states: Collection[int]) -> "WideLayer":
         """From packed states, which a dict maps to their numbers of histories."""
         grid, numbers = [], []
         for places in space.packing.places:
-            start, field = places[0], (1 << len(places) * space.packing.width) - 1
+            start, field = places[0], 2 ** (len(places) * space.packing.width) - 1
             words = np.array([state >> start & field for state in states], dtype=np.int64)
             vectors, number = np.unique(words, return_inverse=True)
             grid.append(vectors)
@@ -70,27 +74,30 @@ class WideLayer:
         if isinstance(states, dict):
             ways, bits = np.array(list(states.values()), dtype=object)[order], _limb_bits(space)
             for place in range(0, int(ways.max()).bit_length(), bits):
-                limbs.append((ways >> place & (1 << bits) - 1).astype(np.int64))
+                limbs.append(((ways >> place) % 2**bits).astype(np.int64))
         return cls(space, played, grid, cells[order], limbs)
 
     def __len__(self) -> int:
         return len(self._cells)
 
     def histories(self) -> int:
-        # In halves, so that the sums fit a word for up to 2^32 states.
-        sums = [(int((x >> 31).sum()) << 31) + int((x & 2**31 - 1).sum()) for x in self._limbs]
-        return sum(total << k * _limb_bits(self._space) for k, total in enumerate(sums))
+        bits, total = _limb_bits(self.space), 0
+        for limb in reversed(self._limbs):
+            # In halves, so that the sums fit a word for up to 2^32 states.
+            high, low = int((limb // HALF_WORD).sum()), int((limb & (HALF_WORD - 1)).sum())
+            total = (total << bits) + high * HALF_WORD + low
+        return total
 
     @cached_property
     def _kinds(self) -> StateArray:
-        columns = self._replies(0, self._space.column).take(self._numbers[0])
-        kinds: StateArray = columns | self._replies(1, self._space.row).take(self._numbers[1])
+        columns = self._replies(0, self.space.column).take(self._numbers[0])
+        kinds: StateArray = columns | self._replies(1, self.space.row).take(self._numbers[1])
         return kinds
 
     def _replies(self, side: int, opponent: PlayableMasks) -> StateArray:
         """The opponent's playable moves after each of this side's count vectors that occurs."""
-        packing, used = self._space.packing, self._used[side]
-        self._space.require(len(used) * (VECTOR_BYTES + packing.bits // 2))
+        packing, used = self.space.packing, self._used[side]
+        self.space.memory.require(len(used) * (VECTOR_BYTES + packing.bits // 2))
         opponent.forget()
         key, table = opponent.lookup(self.round)
         counts = self._digits(side, self._grid[side][used])
@@ -102,13 +109,13 @@ class WideLayer:
                 table.get(flag) or opponent.at(tuple(vector))
                 for flag, vector in zip(flags, counts.tolist())
             ]
-        replies = np.zeros(len(self._grid[side]), np.min_scalar_type(self._space.column.bits[-1]))
+        replies = np.zeros(len(self._grid[side]), np.min_scalar_type(self.space.column.bits[-1]))
         replies[used] = found
         return replies
 
     def _packed(self, side: int, counts: StateArray) -> StateArray:
         """The vectors' long integers. Multiples come from tables, and the last count is implied."""
-        origin, steps = self._space.packing.code
+        origin, steps = self.space.packing.code
         *others, last = steps[side]
         packed = np.full(len(counts), origin + self.round * last, dtype=object)
         for step, column in zip(others, counts.T):
@@ -118,18 +125,18 @@ class WideLayer:
         return packed
 
     def _digits(self, side: int, words: StateArray) -> StateArray:
-        packing = self._space.packing
+        packing = self.space.packing
         places = packing.width * np.arange(len(packing.places[side]))
         return words[:, None] >> places & packing.digit
 
     def following(self) -> Layer:
         return self._step(self._kinds, self._limbs)
 
-    def after(self, profile: int) -> Layer:
-        return self._step(self._kinds & profile, [])
+    def after(self, profile: Profile) -> Layer:
+        return self._step(self._kinds & self.space.kind_of(profile), [])
 
     def _step(self, kinds: StateArray, limbs: list[StateArray]) -> "WideLayer":
-        space = self._space
+        space = self.space
         (rows, next_row), (columns, next_column) = self._successors(0), self._successors(1)
         size, held = len(rows) * len(columns), len(self) * (STATE_BYTES + 8 * len(limbs))
         next_row *= len(columns)
@@ -137,21 +144,21 @@ class WideLayer:
             kinds, next_row, next_column
         )
         if size <= CELLS_A_STATE * len(self):
-            space.require(held + size)
+            space.memory.require(held + size)
             marked = np.zeros(size, dtype=bool)
             for _, _, targets in moves:
                 marked[targets] = True
-            space.require(held + size + 8 * int(np.count_nonzero(marked)))
+            space.memory.require(held + size + 8 * int(np.count_nonzero(marked)))
             cells = marked.nonzero()[0]
             del marked
         else:
             parts, listed = [self._cells[:0]], 0
             for _, _, targets in moves:
-                space.require(held + 32 * (listed := listed + len(targets)))
+                space.memory.require(held + MOVE_BYTES * (listed := listed + len(targets)))
                 parts.append(targets)
             cells = _distinct(np.concatenate(parts))
             del parts
-        space.require(held + len(cells) * (STATE_BYTES // 2 + 8 * len(limbs)))
+        space.memory.require(held + len(cells) * (STATE_BYTES // 2 + 8 * len(limbs)))
         sums = [np.zeros(len(cells), dtype=np.int64) for _ in limbs]
         if limbs:
             # Listing the moves again costs less than the memory to hold them all.
@@ -164,7 +171,7 @@ class WideLayer:
 
     def _successors(self, side: int) -> tuple[StateArray, StateArray]:
         """The vectors one move on, and the number among them for each move and present vector."""
-        packing, used = self._space.packing, self._used[side]
+        packing, used = self.space.packing, self._used[side]
         units = 1 << packing.width * np.arange(len(packing.places[side]))
         moved = units[:, None] + self._grid[side][used]
         vectors = _distinct(moved.flatten())
@@ -177,14 +184,14 @@ class WideLayer:
     ) -> Iterator[tuple[StateArray, StateArray, StateArray]]:
         """For each profile, the states `some[chosen]` that can play it, and their next cells."""
         row_numbers, column_numbers = self._numbers
-        for row_bit, row_cells in zip(self._space.row.bits, next_row):
+        for row_bit, row_cells in zip(self.space.row.bits, next_row):
             checkpoint("rounds", self.round)
-            if not len(some := (kinds & row_bit != 0).nonzero()[0]):
+            if not len(some := ((kinds & row_bit) != 0).nonzero()[0]):
                 continue
             starts = row_cells.take(row_numbers.take(some))
             columns, their_kinds = column_numbers.take(some), kinds.take(some)
-            for column_bit, offsets in zip(self._space.column.bits, next_column):
-                if len(chosen := (their_kinds & column_bit != 0).nonzero()[0]):
+            for column_bit, offsets in zip(self.space.column.bits, next_column):
+                if len(chosen := ((their_kinds & column_bit) != 0).nonzero()[0]):
                     yield some, chosen, starts.take(chosen) + offsets.take(columns.take(chosen))
 
     @cached_property
@@ -196,7 +203,7 @@ class WideLayer:
     def kinds(self) -> Iterable[int]:
         return self._distinct_kinds
 
-    def example(self, kind: int) -> Pair:
+    def of_kind(self, kind: int) -> Pair:
         return self._pair(int((self._kinds == kind).argmax()))
 
     def reaching(self, side: int, move: int, count: int) -> Pair | None:
@@ -210,12 +217,12 @@ class WideLayer:
         enough = self._digits(side, self._grid[side])[:, move] >= count
         return self._selected(enough.take(self._numbers[side]))
 
-    def without(self, kinds: Collection[int]) -> Layer:
+    def without_kinds(self, kinds: Collection[int]) -> Layer:
         return self._selected(np.logical_and.reduce([self._kinds != kind for kind in kinds]))
 
     def _selected(self, chosen: StateArray) -> Layer:
         cells, *limbs = (array.compress(chosen) for array in (self._cells, *self._limbs))
-        return WideLayer(self._space, self.round, self._grid, cells, limbs)
+        return WideLayer(self.space, self.round, self._grid, cells, limbs)
 
     def _pair(self, state: int) -> Pair:
         rows, columns = (self._vectors(side, self._numbers[side][[state]])[0] for side in (0, 1))
@@ -224,7 +231,7 @@ class WideLayer:
     def _vectors(self, side: int, numbers: StateArray | slice) -> list[Counts]:
         return list(map(tuple, self._digits(side, self._grid[side][numbers]).tolist()))
 
-    def states(self) -> Iterator[tuple[Pair, int]]:
+    def nodes(self) -> Iterator[tuple[Pair, int]]:
         rows, columns = self._vectors(0, slice(None)), self._vectors(1, slice(None))
         for start in range(0, len(self), CHUNK):
             checkpoint("rounds", self.round)
@@ -232,10 +239,10 @@ class WideLayer:
             for row, column, kind in zip(*parts):
                 yield (rows[row], columns[column]), kind
 
-    def kept(self) -> Membership:
-        grid, width = self._grid, self._space.packing.width
+    def membership(self) -> Membership:
+        grid, width = self._grid, self.space.packing.width
         cells = self._cells.astype(np.min_scalar_type(len(grid[0]) * len(grid[1])))
-        self._space.keep(cells.nbytes + grid[0].nbytes + grid[1].nbytes)
+        self.space.memory.keep(cells.nbytes + grid[0].nbytes + grid[1].nbytes)
 
         def contains(pair: Pair) -> bool:
             row, column = (
@@ -247,9 +254,9 @@ class WideLayer:
         return contains
 
 
-def _limb_bits(space: StateSpace) -> int:
+def _limb_bits(space: PackedSpace) -> int:
     """A state has at most one predecessor for each profile, and their sum must fit a word."""
-    return 62 - (len(space.row.bits) * len(space.column.bits)).bit_length()
+    return WORD_BITS - space.most_profiles.bit_length()
 
 
 def _carry(limbs: list[StateArray], bits: int) -> None:

@@ -7,15 +7,13 @@ the bits of its conditions, so they cost a mask and a look-up.
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple
 
 from exactgame.budget import checkpoint
-from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.counting.tracker import CountingTracker
-from exactgame.learning.exploration.packing import CountInequality, Packing
+from exactgame.learning.exploration.packed.packing import CountInequality, Packing
 from exactgame.learning.histories.history import Counts
 from exactgame.learning.rules.rule import BoundRule
-from exactgame.learning.rules.scripted import Scripted
 from exactgame.numbers import dot
 
 if TYPE_CHECKING:
@@ -64,34 +62,28 @@ class PlayableTable(dict[int, int]):
 class PlayableMasks:
     """Sets of moves are bit masks: the rows come first, and then the columns."""
 
-    def __init__(self, bound: BoundRule, side: int, packing: Packing) -> None:
-        self._bound, player = bound, cast(CountingPlayer, bound.counting)
-        self._player, self._packing, self._opponent = player, packing, 1 - side
-        first = len(packing.places[0]) if side else 0
-        self.bits = [1 << first + move for move in bound.moves]
+    def __init__(self, rule: BoundRule, packing: Packing) -> None:
+        self._rule, self._packing, self._opponent = rule, packing, 1 - rule.side
+        first = len(packing.places[0]) if rule.side else 0
+        self.bits = [1 << (first + move) for move in rule.moves]
         self._table, self._key = PlayableTable(sum(self.bits)), 0
         self._games: dict[int, MovingGame] = {}
         self._singly = False
-        learner = bound.rule
-        self._script = learner if isinstance(learner, Scripted) else None
-        if self._script:
+        if rule.counting is None:  # every move is prescribed
             return
+        self._player = rule.counting
         if max(map(len, packing.places)) > MOST_MOVES:
             self._give_up_regions()
-        elif player.precise or len(player.moves) == 1:
+        elif self._player.precise or len(rule.moves) == 1:
             self._list_regions()
 
     def lookup(self, played: int) -> tuple[int, dict[int, int]]:
         """A key and a table: after that many rounds, `table[state & key]` is playable."""
-        if (played and not self._script) or (move := self._bound.prescribed(played)) is None:
-            return self._key, self._table
-        ended = self._script and not self._script.repeat and played >= self._script_rounds
-        return 0, {0: 0 if ended else self.bits[move]}
-
-    @cached_property
-    def _script_rounds(self) -> int:
-        assert self._script
-        return sum(length for _, length in self._script.runs)
+        if played == self._rule.last_round:
+            return 0, {0: 0}
+        if (move := self._rule.prescribed(played)) is not None:
+            return 0, {0: self.bits[move]}
+        return self._key, self._table
 
     def at(self, counts: Counts) -> int:
         """The playable moves after these opposing counts. The packing may gain digits."""

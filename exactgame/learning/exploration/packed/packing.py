@@ -12,6 +12,9 @@ from typing import NamedTuple, TypeAlias
 from exactgame.learning.histories.history import Counts
 from exactgame.numbers import dot
 
+# Arrays hold one player's counts, and a kind, in a machine word.
+WORD_BITS = 62
+
 Pair: TypeAlias = tuple[Counts, Counts]
 # constant + rates . counts >= 0, on one player's counts
 CountInequality: TypeAlias = tuple[int, Sequence[int]]
@@ -56,7 +59,7 @@ class Packing:
                 constant, rates = constant // common, [rate // common for rate in rates]
             if (key := (side, constant, *rates)) not in self._flags:
                 width = (abs(constant) + self._horizon * max(map(abs, rates))).bit_length()
-                self._flags[key] = flag = 1 << self.bits + width
+                self._flags[key] = flag = 1 << (self.bits + width)
                 origin += flag + (constant << self.bits)
                 steps = tuple([step + (rate << self.bits) for step, rate in zip(steps, rates)])
                 self.bits += width + 1

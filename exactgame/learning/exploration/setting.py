@@ -1,0 +1,70 @@
+"""What the rounds of one search share: the game, the players, the horizon and the memory."""
+
+from functools import cached_property
+from typing import Any
+
+from exactgame import limits
+from exactgame.errors import InputError, Undecided
+from exactgame.games.game import Game
+from exactgame.learning.histories.history import Profile
+from exactgame.learning.rules.rule import LearningRule, bind_rules, require_rounds
+from exactgame.numbers import natural
+
+# Python keeps 30 bits of a long integer in 4 bytes.
+BITS_A_BYTE = 7
+
+
+class MemoryBudget:
+    """Sizes are in bytes. They are estimates, on the high side."""
+
+    def __init__(self, allowed: int) -> None:
+        self._allowed = self._free = allowed
+
+    def require(self, size: int) -> None:
+        """Stop the search unless so much is free."""
+        if size > self._free:
+            raise Undecided.because(
+                f"the search would need more than {self._allowed:,} bytes of memory; "
+                "use fewer rounds, or allow more memory"
+            )
+
+    def keep(self, size: int) -> None:
+        self.require(size)
+        self._free -= size
+
+
+class SearchSetting:
+    def __init__(
+        self, game: Game, row: LearningRule, column: LearningRule, rounds: Any, max_memory: Any
+    ) -> None:
+        self.game, self.rules = game, (row, column)
+        self.players = bind_rules(game, row, column)
+        self.horizon = natural(rounds, "rounds")
+        if self.horizon > limits.EXPLORED_ROUNDS:
+            raise InputError.at(
+                "rounds",
+                f"at most {limits.EXPLORED_ROUNDS:,} can be explored",
+                "play follows one tie rule for any number",
+            )
+        require_rounds(self.players, self.horizon)
+        self.memory = MemoryBudget(natural(max_memory, "max_memory"))
+
+    @cached_property
+    def equilibria(self) -> list[Profile]:
+        """The pure ones."""
+        A, B = self.game.A.integers, self.game.B.integers
+        row_best, column_best = list(map(max, zip(*A))), list(map(max, B))
+        return [
+            (row, column)
+            for row, payoffs in enumerate(B)
+            for column, payoff in enumerate(payoffs)
+            if payoff == column_best[row] and A[row][column] == row_best[column]
+        ]
+
+    @cached_property
+    def absorbing(self) -> list[Profile] | None:
+        """The profiles that play never leaves once nothing else is playable, an opening apart.
+
+        For rules that reply to counts these are the pure equilibria. For others it is not known.
+        """
+        return self.equilibria if all(player.counting for player in self.players) else None
