@@ -35,10 +35,10 @@ def stated_learners(
         return row, column
     if len(labels := split_items(options["opening"], "--opening")) != 2:
         raise InputError.at("--opening", "expected two labels, as ROW,COLUMN")
-    opened = [
-        rule.with_opening(setting.strategies(player).index(label, "--opening"))
-        for rule, player, label in zip((row, column), PLAYERS, labels)
-    ]
+    opened = (
+        row.with_opening(setting.strategies("row").index(labels[0], "--opening")),
+        column.with_opening(setting.strategies("column").index(labels[1], "--opening")),
+    )
     if setting.history.runs or not any(opened):
         raise InputError.at(
             "--opening", "only fictitious play from round 1 has one", "leave it out"

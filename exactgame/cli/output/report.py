@@ -59,8 +59,7 @@ def deliver(
     printed in place of the report.
     """
     try:
-        if report.certificate is not None:
-            confirm(report.certificate)
+        confirm(report.certificate)
     except Overdue as reason:
         late = Undecided(f"{reason} before the proof was checked, so no result is given")
         stop_the_clock()
@@ -81,7 +80,9 @@ def deliver(
     sys.exit(report.status)
 
 
-def confirm(certificate: Json) -> None:
+def confirm(certificate: Json | None) -> None:
+    if certificate is None:
+        return
     try:
         proofs_checks.verify(certificate)
     except proofs_checks.TooCostly as reason:

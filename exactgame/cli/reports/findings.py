@@ -18,8 +18,7 @@ from exactgame.formats.text.files import write_bytes, write_text
 def confirm_all(results: Sequence[EntryResult]) -> None:
     for result in results:
         for _, part in result.parts:
-            if part.certificate is not None:
-                confirm(part.certificate)
+            confirm(part.certificate)
 
 
 def save_findings(results: Sequence[EntryResult], given: dict[str, Any]) -> Iterator[str]:
