@@ -1,6 +1,5 @@
 """Cases as JSON Lines, as a pytest file, and as a folder of problem files. All are streamed."""
 
-import json
 import keyword
 import os
 from collections.abc import Iterable, Iterator
@@ -13,13 +12,11 @@ from typing import Any
 from exactgame.errors import InputError
 from exactgame.formats.text.files import FilePath, check_path
 from exactgame.numbers import describe, numeral, rational
-from exactgame.oracles.generate import OracleCase
+from exactgame.oracles.generate import OracleCase, compact_json
 
 ANSWERS_FILE = "cases.jsonl"
 _TOLERANCE_DIGITS = 400  # beyond the least double, and short enough to write in the file
 _SUFFIXES = {"zero_sum": ".nfg", "bimatrix": ".nfg", "lp": ".mps"}
-
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 _OPENING = '''\
 """Tests of a solver against exact answers, written by `exactgame oracle`. They need only pytest.
@@ -57,7 +54,7 @@ def test_solver(name):
 
 
 def json_line(case: OracleCase) -> bytes:
-    return f"{_encode(case.to_json())}\n".encode()
+    return case.json_line().encode()
 
 
 def write_pytest(
@@ -100,7 +97,7 @@ def write_pytest(
         for case in cases:
             if case.kind != first.kind:
                 raise InputError.at("cases", "a test file is for one kind", "write one for each")
-            line = _encode({"input": case.input, "expected": case.expected})
+            line = compact_json({"input": case.input, "expected": case.expected})
             file.write(f"    {case.id!r}: {line!r},\n")
             written += 1
         file.write(_CLOSING)

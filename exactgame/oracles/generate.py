@@ -1,17 +1,20 @@
 """Seeded test cases with exact answers. docs/oracles.md describes them."""
 
 import itertools
+import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import proofs_checks
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
 from exactgame.errors import InputError, Undecided
+from exactgame.frozen import FrozenDict
 from exactgame.numbers import natural, rational
 from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import KINDS, Request, read_request
@@ -22,22 +25,58 @@ from exactgame.records import Record
 ATTEMPTS, LARGE_ATTEMPTS, LARGE_CELLS = 400, 5, 2500
 NUMBER_BITS = 128  # a seed may be a UUID, and an id still fits the name of a file
 
+compact_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
 
 @dataclass(frozen=True, repr=False)
 class OracleCase(Record):
-    """A problem and its answer, as JSON with rationals in strings.
+    """A problem and its answer, with rationals in strings. `to_json` gives plain dicts and lists.
 
     The checker has accepted `certificate`. It is None where no short proof is known.
     """
 
     id: str
     kind: str
-    input: Json = field(hash=False)
-    expected: Json = field(hash=False)
-    certificate: Json | None = field(repr=False, hash=False)
+    input: Mapping[str, Any] = field(hash=False)
+    expected: Mapping[str, Any] = field(hash=False)
+    _certificate: Json | None = field(repr=False, hash=False)
+
+    def __post_init__(self) -> None:
+        vars(self).update(input=_frozen(self.input), expected=_frozen(self.expected))
+
+    @property
+    def certificate(self) -> Json | None:
+        return deepcopy(self._certificate)
+
+    def json_line(self) -> str:
+        parts = {part.name.lstrip("_"): getattr(self, part.name) for part in fields(self)}
+        return compact_json(parts) + "\n"
 
     def to_json(self) -> Json:
-        return {part.name: getattr(self, part.name) for part in fields(self)}
+        plain: Json = json.loads(self.json_line())
+        return plain
+
+
+class FrozenList(list[Any]):
+    """Refuses changes. Unlike a tuple it equals the list that a file of cases holds."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenList, (list(self),)
+
+    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
+        raise TypeError("a case is read-only; its to_json() is a copy that can be changed")
+
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
+
+
+def _frozen(node: Any) -> Any:
+    if type(node) is list:
+        # Only the lists of a table are entered, so that a large one costs little.
+        return FrozenList(map(_frozen, node) if node and type(node[0]) is list else node)
+    if type(node) is dict:
+        return FrozenDict({key: _frozen(member) for key, member in node.items()})
+    return node
 
 
 def oracle_cases(

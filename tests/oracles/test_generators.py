@@ -308,3 +308,15 @@ def test_a_request_is_never_refused_after_its_first_case(monkeypatch):
     first = next(cases)
     monkeypatch.setattr("exactgame.oracles.generate.ATTEMPTS", 1)
     assert [first, *cases] == expected
+
+
+def test_a_case_cannot_be_changed_through_its_parts():
+    case = next(oracle_cases("absorption"))
+    before = case.to_json()
+    case.certificate["claim"].clear()
+    case.to_json()["input"]["A"][0].clear()
+    for part in (case.input, case.input["A"][0], case.input["row"]["M"], case.expected["next"][0]):
+        with pytest.raises(TypeError, match="read-only"):
+            part.clear()
+    assert pickle.loads(pickle.dumps(case)).to_json() == before
+    assert case.input == before["input"]

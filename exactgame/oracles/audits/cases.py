@@ -58,7 +58,7 @@ def audit_case(
     """
     bound = read_tolerance(tolerance)
     if isinstance(case, OracleCase):
-        case = case.to_json()
+        case = {"kind": case.kind, "input": case.input, "expected": case.expected}
     if not isinstance(case, Mapping) or not isinstance(case.get("input"), Mapping):
         raise InputError('a case is an object with a "kind" and an object "input"')
     kind = case.get("kind")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from exactgame.beliefs.dirichlet.models import IDM, PDM
+from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.replies.best_replies import best_replies
 from exactgame.beliefs.replies.maximin import Maximin, maximin
 from exactgame.beliefs.sets.credal import CredalSet
@@ -21,7 +21,6 @@ from exactgame.games.zero_sum.solution_sets import optimal_strategies
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.exploration.search import explore
 from exactgame.learning.histories.moves import PLAYERS
-from exactgame.learning.rules.learner import Learner
 from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
 from exactgame.numbers import brief, natural, normalised, scaled, sequence
@@ -32,6 +31,7 @@ from exactgame.oracles.audits.mixtures import read_mixture, read_strategy
 from exactgame.oracles.audits.payoffs import against
 from exactgame.oracles.audits.programs import audit_lp
 from exactgame.oracles.audits.sheet import Sheet
+from exactgame.oracles.generators.learners import stated_setting
 from exactgame.oracles.generators.programs import answer_lp
 
 Given = Mapping[str, Any]
@@ -189,20 +189,8 @@ def _idm_update(given: Given, sheet: Sheet) -> None:
     sheet.near("lower_likelihood", lambda: prior.lower_likelihood(given["counts"]))
 
 
-def _players(given: Given) -> tuple[Game, Learner, Learner]:
-    return Game(given["A"], given["B"]), _learner(given["row"]), _learner(given["col"])
-
-
-def _learner(given: Any) -> Learner:
-    if not isinstance(given, Mapping):
-        raise InputError.at("input", "a learner is an object with a rule, beta and M")
-    if given["rule"] == "pdm":
-        return Learner(PDM(given["beta"], sequence(given["M"], "M", 1)[0]))
-    return Learner(IDM(given["beta"], CredalSet(given["M"])), rule=given["rule"])
-
-
 def _absorption(given: Given, sheet: Sheet) -> None:
-    truth = check_absorption(*_players(given), given["history"], given["profile"])
+    truth = check_absorption(*stated_setting(given), given["history"], given["profile"])
     sheet.same("compatible", lambda: truth.compatible)
     sheet.same("equilibrium", lambda: truth.equilibrium)
     sheet.same("strict", lambda: truth.strict)
@@ -213,7 +201,7 @@ def _absorption(given: Given, sheet: Sheet) -> None:
 
 
 def _history_count(given: Given, sheet: Sheet) -> None:
-    players = _players(given)
+    players = stated_setting(given)
 
     def counts() -> tuple[int, ...] | None:
         found = explore(*players, given["T"])

@@ -1,16 +1,18 @@
 """Cases about two learners: absorption, and the number of their histories."""
 
+from collections.abc import Mapping
 from itertools import product
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
-from exactgame.beliefs.dirichlet.models import IDM, PDM
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json
+from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import playable_moves
 from exactgame.learning.exploration.search import count_histories
-from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.codec import form_for
+from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import numeral
 from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request
@@ -21,25 +23,36 @@ from exactgame.oracles.generators.tables import (
     table_json,
 )
 
-GameWithLearners: TypeAlias = tuple[Game, Learner, Learner]
+GameWithLearners: TypeAlias = tuple[Game, LearningRule, LearningRule]
 
 
-def _learner(request: Request, draws: CaseRandom, opposing: int) -> tuple[Json, Learner]:
+def stated_setting(given: Mapping[str, Any]) -> GameWithLearners:
+    """The game and the learners of a case's input."""
+    return Game(given["A"], given["B"]), _stated_rule(given["row"]), _stated_rule(given["col"])
+
+
+def _stated_rule(stated: Any) -> LearningRule:
+    form = form_for(stated["rule"]) if isinstance(stated, Mapping) else None
+    if form is None or set(form.required) != {"beta", "prior"}:
+        raise InputError.at("input", "a learner is an object with a Dirichlet rule, beta and M")
+    rule: LearningRule = form.build(beta=stated["beta"], prior=CredalSet(stated["M"]))
+    return rule
+
+
+def _learner(request: Request, draws: CaseRandom, opposing: int) -> Json:
     rule, beta = draws.choice(("pdm", "maximality", "maximin")), draws.integer(1, 4)
     if rule == "pdm":
         M = [probabilities(request, draws, opposing, positive=True)]
-        learner = Learner(PDM(beta, M[0]))
     else:
         M = credal_points(request, draws, opposing)
-        learner = Learner(IDM(beta, CredalSet(M)), "maximin" if rule == "maximin" else "maximality")
-    return {"rule": rule, "beta": numeral(beta), "M": table_json(M)}, learner
+    return {"rule": rule, "beta": numeral(beta), "M": table_json(M)}
 
 
 def _setting(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
     A, B = game_tables(request, draws)
-    (first, row), (second, column) = (_learner(request, draws, k) for k in (len(A[0]), len(A)))
-    given = {"A": table_json(A), "B": table_json(B), "row": first, "col": second}
-    return given, (Game(A, B), row, column)
+    row, column = (_learner(request, draws, opposing) for opposing in (len(A[0]), len(A)))
+    given = {"A": table_json(A), "B": table_json(B), "row": row, "col": column}
+    return given, stated_setting(given)
 
 
 def pose_absorption(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
