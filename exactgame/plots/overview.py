@@ -25,7 +25,8 @@ def plot_play(result: PlayResult) -> Figure:
     widths = ([4.2, 2.2] if close_up else [6.0]) + [3.6] * (3 in game.shape)
     figure = canvas.new_figure(sum(widths), 6.8)
     grid = figure.add_gridspec(2, len(widths), width_ratios=widths)
-    for side, (player, observer) in enumerate(zip(PLAYERS, (result.column, result.row))):
+    for side, observer in enumerate((result.column, result.row)):
+        player = PLAYERS[side]
         plot_frequencies(game, result, player, ax=figure.add_subplot(grid[side, 0]))
         if close_up:
             ax = figure.add_subplot(grid[side, 1])

@@ -33,7 +33,8 @@ def profile_of(result: Any, game: Game) -> list[Any]:
     """A result's two mixtures, by label if both its game and this one have labels."""
     mixtures = [result.row, result.column]
     carried = result._labels() if isinstance(result, Record) else None
-    for k, (player, labels) in enumerate(zip(PLAYERS, carried or ())):
+    for k, labels in enumerate(carried or ()):
+        player = PLAYERS[k]
         numbered = all(label == f"{player[0]}{i}" for i, label in enumerate(labels or (), 1))
         if labels and not numbered and game.labels(player):
             mixtures[k] = dict(zip(labels, mixtures[k]))

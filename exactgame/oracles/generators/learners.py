@@ -45,14 +45,16 @@ def _learner(request: Request, draws: CaseRandom, opposing: int) -> Json:
         M = [probabilities(request, draws, opposing, positive=True)]
     else:
         M = credal_points(request, draws, opposing)
-    return {"rule": rule, "beta": numeral(beta), "M": table_json(M)}
+    return {"rule": rule, "beta": beta, "M": M}
 
 
 def _setting(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
     A, B = game_tables(request, draws)
     row, column = (_learner(request, draws, opposing) for opposing in (len(A[0]), len(A)))
-    given = {"A": table_json(A), "B": table_json(B), "row": row, "col": column}
-    return given, stated_setting(given)
+    given: Json = {"A": table_json(A), "B": table_json(B)}
+    for key, drawn in (("row", row), ("col", column)):
+        given[key] = drawn | {"beta": numeral(drawn["beta"]), "M": table_json(drawn["M"])}
+    return given, (Game(A, B), _stated_rule(row), _stated_rule(column))
 
 
 def pose_absorption(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
@@ -71,7 +73,7 @@ def pose_absorption(request: Request, draws: CaseRandom) -> tuple[Json, GameWith
     return {**given, "history": history, "profile": list(profile)}, setting
 
 
-def answer_absorption(given: Json, setting: GameWithLearners) -> tuple[Json, Json]:
+def answer_absorption(given: Json, setting: GameWithLearners) -> tuple[Json, Json | None]:
     check = check_absorption(*setting, given["history"], given["profile"])
     expected = {
         "compatible": check.compatible,

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import exactgame as eg
+from exactgame import spaces
 from tests.learning.exploration.test_exploration import HUNT, HUNTER, compare_with_listing
 from tests.support import verified
 
@@ -98,3 +99,12 @@ def test_a_slip_in_a_rule_is_named(method, slip, message):
     rule = type("Slip", (Satisficer,), {"playable": lambda *_: (0, 1), method: slip})()
     with pytest.raises(eg.InputError, match=message):
         eg.check_property(*HUNT[:2], rule, 3, eg.Sometimes(eg.CountReaches("column", 0, 2)))
+
+
+def test_spaces_and_plots_take_a_users_rule():
+    game = eg.Game([[1, -1, 0], [-1, 1, 0], [0, -1, 1]])
+    rules = {"row": Satisficer(), "column": Satisficer()}
+    listed = list(spaces.histories(3, compatible=True).listing(game=game, **rules))
+    assert len(set(listed)) == len(listed) == eg.count_histories(game, *rules.values(), 3)
+    pytest.importorskip("matplotlib")
+    assert len(eg.plot_play(eg.play(game, *rules.values(), 20)).axes) == 4
