@@ -10,6 +10,7 @@ import pytest
 
 import exactgame as eg
 from exactgame.frozen import FrozenDict
+from exactgame.oracles.generate import FrozenList
 from exactgame.records import Record
 from tests.display.samples import samples
 
@@ -20,7 +21,7 @@ def is_mutable(value):
     if dataclasses.is_dataclass(value):
         return not type(value).__dataclass_params__.frozen
     mutable = isinstance(value, MutableMapping | MutableSequence | MutableSet)
-    return mutable and not isinstance(value, FrozenDict)
+    return mutable and not isinstance(value, FrozenDict | FrozenList)
 
 
 def attributes(value):
@@ -59,15 +60,12 @@ def faults(value, place, within=()):
                     yield f"{inner} is shared with the result"
             else:
                 yield from faults(part, inner, (*within, type(value)))
-    elif isinstance(value, Mapping | tuple | frozenset):
+    elif isinstance(value, Mapping | tuple | frozenset | FrozenList):
         for part in value.values() if isinstance(value, Mapping) else value:
             yield from faults(part, place, within)
 
 
-OPEN = {"oracle_cases": pytest.mark.xfail(reason="a case hands out its own JSON")}
-
-
-@pytest.mark.parametrize("name", [pytest.param(n, marks=OPEN.get(n, ())) for n in SAMPLES])
+@pytest.mark.parametrize("name", SAMPLES)
 def test_a_result_has_no_mutable_part(name):
     assert sorted(set(faults(SAMPLES[name](), name))) == []
 

@@ -13,7 +13,7 @@ from exactgame.games.zero_sum.minimax import Minimax, minimax
 from exactgame.numbers import Vector, brief, normalised, positive
 from exactgame.oracles.audits.answers import is_profile, profile_of
 from exactgame.oracles.audits.judging import NEAR, Judgement, read_number, read_tolerance
-from exactgame.oracles.audits.mixtures import Mixture, read_strategy
+from exactgame.oracles.audits.mixtures import ClaimedMixture, read_strategy
 from exactgame.oracles.audits.nearest import (
     MixedProfile,
     apart,
@@ -34,7 +34,7 @@ class Audit(Judgement):
     row_regret: Fraction
     column_regret: Fraction
     deviation: Deviation | None
-    _mixtures: tuple[Mixture, Mixture]
+    _mixtures: tuple[ClaimedMixture, ClaimedMixture]
 
     _shown = ("holds", "payoff", "row_regret", "column_regret", "deviation", "tolerance")
     _labelled_by = "game"
@@ -144,7 +144,10 @@ def audit(game: Game, p: Any, q: Any = None, *, value: Any = None, tolerance: An
 
 
 def audit_mixtures(
-    game: Game, mixtures: tuple[Mixture, Mixture], claimed: Fraction | None, bound: Fraction
+    game: Game,
+    mixtures: tuple[ClaimedMixture, ClaimedMixture],
+    claimed: Fraction | None,
+    bound: Fraction,
 ) -> Audit:
     """The audit of an answer that has been read."""
     row, column = (mixture.weights for mixture in mixtures)

@@ -10,7 +10,7 @@ from exactgame.numbers import Vector, brief, scaled
 from exactgame.oracles.audits.judging import BadAnswer, read_point, reading_answer
 
 
-class Mixture(NamedTuple):
+class ClaimedMixture(NamedTuple):
     """`weights` are integers in proportion to the positive entries of the answer `given`.
 
     Rescaled, they are a nearest point of the simplex in the 1-norm, and `error` is its distance.
@@ -33,18 +33,18 @@ class Mixture(NamedTuple):
         yield f"{self.place} is {brief(self.error)} from the simplex: {cause}"
 
 
-def read_strategy(game: Game, player: Player, values: Any, place: str) -> Mixture:
+def read_strategy(game: Game, player: Player, values: Any, place: str) -> ClaimedMixture:
     with reading_answer():
         return _measured(game.aligned(player, values, place), place)
 
 
-def read_mixture(values: Any, place: str, count: int) -> Mixture:
+def read_mixture(values: Any, place: str, count: int) -> ClaimedMixture:
     """A mixture of the rows of a table without labels."""
     with reading_answer():
         return _measured(aligned(values, None, count, place, "rows", absent=0), place)
 
 
-def _measured(entries: Sequence[Any], place: str) -> Mixture:
+def _measured(entries: Sequence[Any], place: str) -> ClaimedMixture:
     given = read_point(entries, place, len(entries))
     numerators, denominator = scaled(given)
     weights = tuple(max(numerator, 0) for numerator in numerators)
@@ -52,4 +52,4 @@ def _measured(entries: Sequence[Any], place: str) -> Mixture:
         raise BadAnswer.at(place, f"every weight is 0{' or less' * any(numerators)}")
     negative = positive - sum(numerators)
     error = Fraction(negative + abs(positive - denominator), denominator)
-    return Mixture(place, given, weights, error)
+    return ClaimedMixture(place, given, weights, error)

@@ -9,7 +9,7 @@ from exactgame.labels import aligned
 from exactgame.numbers import ZERO, brief, describe, numeral
 from exactgame.oracles.audits.answers import lines_of, with_indices
 from exactgame.oracles.audits.judging import BadAnswer, read_number, reading_answer
-from exactgame.oracles.audits.mixtures import Mixture
+from exactgame.oracles.audits.mixtures import ClaimedMixture
 
 
 class Sheet:
@@ -38,7 +38,7 @@ class Sheet:
             raise BadAnswer.at(field, "is missing")
         return with_indices(lines_of(self.unread.pop(field)))
 
-    def mixture(self, mixture: Mixture) -> tuple[int, ...]:
+    def mixture(self, mixture: ClaimedMixture) -> tuple[int, ...]:
         """Its weights, once its distance from the simplex has been judged."""
         self.faults += mixture.faults(self.tolerance)
         self.note_simplex_error(mixture.error)

@@ -12,7 +12,7 @@ from exactgame.oracles.generators.draws import CaseRandom
 Shape = tuple[int, int]
 
 
-class Kind(NamedTuple):
+class CaseKind(NamedTuple):
     module: str
     largest: int  # rows, or columns
     difficulties: tuple[str, ...]
@@ -24,16 +24,16 @@ _SOLUTIONS = (*_TABLES, "unique", "face")
 # The answers of games are sorted lists, and programs are solved with no hint, so only time limits
 # their size. The other kinds stop where floating point would begin to choose the certificate.
 KINDS = {
-    "zero_sum": Kind("games", limits.ORACLE_STRATEGIES, (*_SOLUTIONS, "planted")),
-    "bimatrix": Kind("games", 16, (*_SOLUTIONS, "planted")),
-    "lp": Kind("programs", 100, (*_SOLUTIONS, "planted", "infeasible", "unbounded")),
-    "admissibility": Kind("decisions", 9, _TABLES),
-    "dominance": Kind("decisions", 13, _TABLES),
-    "best_reply": Kind("decisions", 8, _TABLES),
-    "maximin": Kind("decisions", 8, _SOLUTIONS),
-    "idm_update": Kind("updates", 100, ("random", "duplicates", "near_ties", "boundary")),
-    "absorption": Kind("learners", 6, _TABLES),
-    "history_count": Kind("learners", 4, _TABLES),
+    "zero_sum": CaseKind("games", limits.ORACLE_STRATEGIES, (*_SOLUTIONS, "planted")),
+    "bimatrix": CaseKind("games", 16, (*_SOLUTIONS, "planted")),
+    "lp": CaseKind("programs", 100, (*_SOLUTIONS, "planted", "infeasible", "unbounded")),
+    "admissibility": CaseKind("decisions", 9, _TABLES),
+    "dominance": CaseKind("decisions", 13, _TABLES),
+    "best_reply": CaseKind("decisions", 8, _TABLES),
+    "maximin": CaseKind("decisions", 8, _SOLUTIONS),
+    "idm_update": CaseKind("updates", 100, ("random", "duplicates", "near_ties", "boundary")),
+    "absorption": CaseKind("learners", 6, _TABLES),
+    "history_count": CaseKind("learners", 4, _TABLES),
 }
 FAMILIES = ("blotto", "tournament", "rock_paper_scissors", "shapley")
 
