@@ -67,3 +67,43 @@ def test_an_empty_assessment_refutes_no_move():
     proof["claim"] = {"compatible": False, "violation": violation}
     with pytest.raises(Rejected, match="some move is always playable"):
         verify(proof)
+
+
+def unused(beliefs):
+    prior = {"outcomes": 2, "constraints": [["1", "-1"]]}
+    evidence = NO_EVIDENCE | {"beliefs": beliefs, "history": {"segments": [], "options": None}}
+    return history([["0", "0"]], {"rule": "maximin", "beta": "1", "prior": prior}, [], evidence)
+
+
+def test_the_search_for_a_member_is_not_trusted_and_a_listed_belief_spares_it(monkeypatch):
+    monkeypatch.setattr("proofs_checks.beliefs.emptiness._heaviest", lambda *_: [0, 1])
+    with pytest.raises(Rejected, match="outside the set"):
+        verify(unused([]))
+    assert verify(unused([["1", "0"]])).claim["compatible"]
+
+
+@pytest.mark.parametrize("row", [{"opening": 0}, {"script": [[0, "1"]], "repeat": True}])
+def test_a_prescribed_move_has_no_options_and_no_segments(row):
+    def departure(segments, options):
+        evidence = NO_EVIDENCE | {"history": {"segments": segments, "options": options}}
+        violation = {"round": "1", "player": "row", "move": 1, "playable": [0]}
+        proof = history([["0"], ["0"]], row, [[1, 0, "1"]], evidence)
+        return proof | {"claim": {"compatible": False, "violation": violation}}
+
+    assert not verify(departure(None, [])).claim["compatible"]
+    for options in (None, [0]):
+        with pytest.raises(Rejected, match="expected no options"):
+            verify(departure(None, options))
+    with pytest.raises(Rejected, match="has no segments"):
+        verify(departure([], []))
+
+
+def test_absorption_does_not_cover_an_opening():
+    player = {"opening": 0}
+    problem = {"game": {"A": [["0"]]}, "row": player, "column": player, "history": []}
+    own = NO_EVIDENCE | {"repeats": [], "options": []}
+    proof = certificate(
+        "absorption", problem | {"profile": [0, 0]}, {}, {"row": own, "column": own}
+    )
+    with pytest.raises(Rejected, match="a prescribed move"):
+        verify(proof)
