@@ -14,6 +14,13 @@ from exactgame.records import Record
 if TYPE_CHECKING:
     from flint import arb
 
+# Ends with smaller denominators are easier to read as fractions than as decimals.
+_SHORT_DENOMINATOR = 1000
+# The rounded ends of an enclosure so many times narrower than its number would look alike.
+_NARROW = 10**4
+# Its middle is shown instead, to fewer digits than the default widths make good.
+_MIDDLE_DIGITS = 12
+
 
 @dataclass(frozen=True, repr=False)
 class Enclosure(Record):
@@ -86,12 +93,12 @@ class Enclosure(Record):
     def __str__(self) -> str:
         if self.exact:
             return f"exactly {show(self.lower)}"
-        if max(self.lower.denominator, self.upper.denominator) < 1000:
+        if max(self.lower.denominator, self.upper.denominator) < _SHORT_DENOMINATOR:
             ends = f"between {show(self.lower)} and {show(self.upper)}"
-        elif self.width * 10**4 > abs(self.lower):
+        elif self.width * _NARROW > abs(self.lower):
             ends = f"between ~{approximate(self.lower)} and ~{approximate(self.upper)}"
         else:
-            middle = approximate((self.lower + self.upper) / 2, 12)
+            middle = approximate((self.lower + self.upper) / 2, _MIDDLE_DIGITS)
             ends = f"about {middle}, in an interval of width ~{approximate(self.width, 2)}"
         return f"{ends} (an enclosure, not an exact value)"
 

@@ -22,7 +22,8 @@ class Unbeaten(CriterionResult):
     """Each option has a defeat, or beliefs such that no rival earns more at all of them."""
 
     def __init__(self, options: Options, verdicts: Sequence[list[Weights] | Beaten]) -> None:
-        self._decision, self._verdicts = options.decision, verdicts
+        super().__init__(options)
+        self._verdicts = verdicts
         self.chosen = tuple([a for a, verdict in enumerate(verdicts) if isinstance(verdict, list)])
 
     def beliefs(self, option: int) -> Sequence[Weights]:
@@ -36,7 +37,7 @@ class Unbeaten(CriterionResult):
 
     def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         entries = [
-            refusal_json(self._decision, verdict)
+            refusal_json(self._options.decision, verdict)
             if isinstance(verdict, Beaten)
             else list(map(listed.belief, verdict))
             for verdict in self._verdicts

@@ -93,6 +93,9 @@ class CriterionResult(ABC):
     value: Fraction | None = None
     strategy: Weights | None = None
 
+    def __init__(self, options: Options) -> None:
+        self._options = options
+
     @property
     def scores(self) -> Vector | None:
         return None
@@ -101,9 +104,9 @@ class CriterionResult(ABC):
     def beliefs(self, option: int) -> Sequence[Weights]:
         """The beliefs that bear on this option."""
 
-    @abstractmethod
     def rival(self, option: int) -> Weights:
         """What is preferred to an option that is not chosen."""
+        return self.strategy or self._options.pure(self.chosen[0])
 
     @abstractmethod
     def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:

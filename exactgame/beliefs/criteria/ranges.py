@@ -1,6 +1,6 @@
 """The criteria that judge by lower and upper expectations alone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from exactgame.beliefs.criteria.options import BeliefList, CriterionResult, Extreme, Options
@@ -12,26 +12,32 @@ from exactgame.certificates import Json
 from exactgame.numbers import Vector, numerals
 
 
-def _weighed_ends(
-    options: Options, optimism: Fraction
-) -> dict[str, tuple[Fraction, list[Extreme]]]:
-    """An end of no weight is not computed."""
-    ends = {}
-    if optimism < 1:
-        ends["lower"] = 1 - optimism, options.lower
-    if optimism > 0:
-        ends["upper"] = optimism, options.upper
-    return ends
-
-
-class Hurwicz(CriterionResult):
-    """Over pure options. Maximin and maximax are the cases of optimism 0 and 1."""
+class _ByEnds(CriterionResult):
+    """A score that gives the weight `optimism` to the upper expectation, the rest to the lower."""
 
     value: Fraction
 
     def __init__(self, options: Options, optimism: Fraction) -> None:
-        self._options, self._ends = options, _weighed_ends(options, optimism)
-        terms = ([weight * end.value for end in ends] for weight, ends in self._ends.values())
+        super().__init__(options)
+        self._optimism = optimism
+
+    def _ends(self) -> Iterator[tuple[str, Fraction, list[Extreme]]]:
+        """An end of no weight is not computed."""
+        if self._optimism < 1:
+            yield "lower", 1 - self._optimism, self._options.lower
+        if self._optimism > 0:
+            yield "upper", self._optimism, self._options.upper
+
+    def beliefs(self, option: int) -> Sequence[Weights]:
+        return [ends[option].belief for _, _, ends in self._ends()]
+
+
+class Hurwicz(_ByEnds):
+    """Over pure options. Maximin and maximax are the cases of optimism 0 and 1."""
+
+    def __init__(self, options: Options, optimism: Fraction) -> None:
+        super().__init__(options, optimism)
+        terms = ([weight * end.value for end in ends] for _, weight, ends in self._ends())
         self._scores = tuple([sum(rest, first) for first, *rest in zip(*terms)])
         self.value = max(self._scores)
         self.chosen = tuple([a for a, score in enumerate(self._scores) if score == self.value])
@@ -40,29 +46,22 @@ class Hurwicz(CriterionResult):
     def scores(self) -> Vector:
         return self._scores
 
-    def beliefs(self, option: int) -> Sequence[Weights]:
-        return [ends[option].belief for _, ends in self._ends.values()]
-
-    def rival(self, option: int) -> Weights:
-        return self._options.pure(self.chosen[0])
-
     def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
-        evidence = {key: listed.extremes(ends) for key, (_, ends) in self._ends.items()}
+        evidence = {key: listed.extremes(ends) for key, _, ends in self._ends()}
         return {"scores": numerals(self._scores)}, evidence
 
 
-class MixedHurwicz(CriterionResult):
+class MixedHurwicz(_ByEnds):
     """The score is a concave function plus a convex one, so a local optimum may not be best.
 
     Some optimum has its upper expectation at a vertex v. With v fixed the score is concave, and
     the best mixture solves a game.
     """
 
-    value: Fraction
     strategy: Weights
 
     def __init__(self, options: Options, optimism: Fraction) -> None:
-        self._options, self._optimism = options, optimism
+        super().__init__(options, optimism)
         self._caps: list[tuple[Weights, Weights]] = []
         if optimism == 0:
             self.strategy = admissible_optimum(options.problem).weights
@@ -93,13 +92,6 @@ class MixedHurwicz(CriterionResult):
         assert best is not None
         return best[1]
 
-    def beliefs(self, option: int) -> Sequence[Weights]:
-        ends = _weighed_ends(self._options, self._optimism).values()
-        return [extremes[option].belief for _, extremes in ends]
-
-    def rival(self, option: int) -> Weights:
-        return self.strategy
-
     def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         if self._optimism == 0:
             cap = listed.belief(self._options.problem.solution.belief)
@@ -115,7 +107,7 @@ class IntervalDominance(CriterionResult):
     """An option is out if its best falls short of what maximin secures."""
 
     def __init__(self, options: Options, mixed: bool) -> None:
-        self._options = options
+        super().__init__(options)
         self._maximin = (MixedHurwicz if mixed else Hurwicz)(options, Fraction(0))
         self.value, self.strategy = self._maximin.value, self._maximin.strategy
         bar = self._maximin.value

@@ -39,11 +39,19 @@ def _greatest(leads: Sequence[Extreme]) -> _Regret:
     return _Regret(value, belief)
 
 
-class MinimaxRegret(CriterionResult):
+class _ByRegret(CriterionResult):
+    def _regret(self, option: int) -> _Regret:
+        return _greatest(_leads(self._options, self._options.pure(option)))
+
+    def beliefs(self, option: int) -> Sequence[Weights]:
+        return [self._regret(option).belief]
+
+
+class MinimaxRegret(_ByRegret):
     value: Fraction
 
     def __init__(self, options: Options) -> None:
-        self._options = options
+        super().__init__(options)
         # Each is attained at its belief, and is the option's score once it is `settled`.
         self._bounds = bounds = [_Regret(-Fraction(1), ())] * options.size
         settled: dict[int, Fraction] = {}
@@ -76,15 +84,7 @@ class MinimaxRegret(CriterionResult):
             best = list(map(max, zip(*options.table)))
             regrets = (max(map(sub, best, row)) for row in options.table)
             return unscaled(regrets, options.decision.unit)
-        return tuple(
-            [_greatest(_leads(options, options.pure(a))).value for a in range(options.size)]
-        )
-
-    def beliefs(self, option: int) -> Sequence[Weights]:
-        return [_greatest(_leads(self._options, self._options.pure(option))).belief]
-
-    def rival(self, option: int) -> Weights:
-        return self._options.pure(self.chosen[0])
+        return tuple([self._regret(a).value for a in range(options.size)])
 
     def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         entries, scores = [], []
@@ -98,13 +98,13 @@ class MinimaxRegret(CriterionResult):
         return {"scores": numerals(scores)} if all_scores else {}, {"options": entries}
 
 
-class MixedMinimaxRegret(CriterionResult):
+class MixedMinimaxRegret(_ByRegret):
     """A game against the known beliefs, to which those that hurt its solution most are added."""
 
     strategy: Weights
 
     def __init__(self, options: Options) -> None:
-        self._options = options
+        super().__init__(options)
         regrets: dict[tuple[int, ...], list[int]] = {}
         self.strategy, secured = options.pure(0), -Fraction(1)
         while True:
@@ -121,12 +121,6 @@ class MixedMinimaxRegret(CriterionResult):
             self.strategy, self._prior = saddle.column, dict(zip(regrets, saddle.row))
             secured = Fraction(saddle.value, saddle.denominator * options.decision.unit)
         self.value, self.chosen = secured, Plan(self.strategy).support
-
-    def beliefs(self, option: int) -> Sequence[Weights]:
-        return [_greatest(_leads(self._options, self._options.pure(option))).belief]
-
-    def rival(self, option: int) -> Weights:
-        return self.strategy
 
     def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         shares = {listed.belief(belief): share for belief, share in self._prior.items() if share}

@@ -63,11 +63,7 @@ def checked_margins(
             rivals = [b for b in found.tight[i].tolist() if b < len(table)]
             gains = [[x - y for x, y in zip(table[b], table[row])] for b in rivals]
             plan = rounding.plan(found, i)
-            beats = rounding.floor(gains, plan) > 0
-            if not beats and any(plan.weights):
-                plan = M.constraints.repriced(gains, plan)
-                beats = rounding.floor(gains, plan) > 0
-            if not beats:
+            if rounding.floor(gains, plan) <= 0:
                 solution = rounding.solution(found, i, gains)
                 if solution is None or solution.value <= 0:
                     yield solution.belief if solution and is_best(row, solution.belief) else None

@@ -25,9 +25,10 @@ def best_somewhere(problem: UpdatedProblem) -> list[Weights | Beaten]:
     if constraints and constraints.greedy and len(table) <= constraints.size**3:
         found = list(_best_at_own_corner(decision))
     rows = [row for row, belief in enumerate(found) if belief is None]
-    batch = best_or_beaten(decision.U.integers, decision.M.kind, decision.table, rows)
-    for row, verdict in zip(rows, batch):
-        found[row] = Beaten((row,), verdict) if isinstance(verdict, Plan) else verdict
+    if rows:
+        batch = best_or_beaten(decision.U.integers, decision.M.kind, decision.table, rows)
+        for row, verdict in zip(rows, batch):
+            found[row] = Beaten((row,), verdict) if isinstance(verdict, Plan) else verdict
     verdicts = []
     for row, belief in enumerate(found):
         checkpoint("options", row)

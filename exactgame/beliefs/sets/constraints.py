@@ -124,10 +124,6 @@ class Constraints(tuple[tuple[int, ...], ...]):
             value, weight, _, _ = self.least(gamble)
         return value, weight
 
-    def repriced(self, rows: Rows, plan: Plan) -> Plan:
-        """The plan with the best multipliers for its weights, where those need no program."""
-        return plan
-
     def middle(self) -> Weights | None:
         """Weights well within the set, if they are known without a search."""
         return None

@@ -88,25 +88,20 @@ class Intervals(Bounded):
     def quick_bound(self, gamble: Sequence[int]) -> tuple[int, int]:
         return self.scale, dot(gamble, self._filled(gamble)[0])
 
-    def _priced(self, weights: Weights, gamble: Sequence[int]) -> Solution:
-        """What these weights secure, given the gamble that they make of the rows."""
+    def _solve_constrained(self, rows: Rows) -> Solution:
+        """A program finds the strategy; its value and multipliers then follow greedily."""
+        weights: Weights = [1]
+        gamble, belief = rows[0], None
+        if len(rows) > 1:
+            top = max(map(max, rows))
+            shortfalls = [[payoff - top for payoff in row] for row in rows]
+            _, _, belief, weights = self.furthest_belief(shortfalls, [1] * len(rows))
+            gamble = combination(weights, rows)
         worst, threshold = self._filled(gamble)
         multipliers = [max(gamble[j] - threshold, 0) for j in self._floored]
         multipliers += [max(threshold - gamble[j], 0) for j in self._capped]
         plan = Plan([self.scale * weight for weight in weights], multipliers)
-        return Solution(dot(gamble, worst), sum(plan.weights), plan, worst)
-
-    def repriced(self, rows: Rows, plan: Plan) -> Plan:
-        return self._priced(plan.weights, combination(plan.weights, rows)).plan
-
-    def _solve_constrained(self, rows: Rows) -> Solution:
-        """The program finds the strategy; its value and multipliers then follow greedily."""
-        if len(rows) == 1:
-            return self._priced([1], rows[0])
-        top = max(map(max, rows))
-        shortfalls = [[payoff - top for payoff in row] for row in rows]
-        _, _, belief, weights = self.furthest_belief(shortfalls, [1] * len(rows))
-        return self._priced(weights, combination(weights, rows))._replace(belief=belief)
+        return Solution(dot(gamble, worst), sum(plan.weights), plan, belief or worst)
 
     @cached_property
     def _tight_caps(self) -> list[int]:

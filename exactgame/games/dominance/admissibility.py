@@ -57,7 +57,9 @@ def decide_support(U: Rows, support: Sequence[int]) -> Supported | Dominated:
         return Supported(belief)
     if pure := _pure_rival(U, support, totals):
         return pure
-    mixture = [int(a in support) for a in range(len(U))]
+    mixture = [0] * len(U)
+    for a in support:
+        mixture[a] = 1
     slack, by, belief = _greatest_improvement(U, mixture)
     return Dominated(mixture, by) if slack else Supported(belief)
 

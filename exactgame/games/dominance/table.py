@@ -13,6 +13,8 @@ from exactgame.numbers import dot
 # With so many times more rows than columns, few rows are ever best, and a row is first tried
 # against those found so far.
 _TALL = 4
+# With two, every row has a rival other than itself.
+_FIRST_RIVALS = 2
 
 
 class DominanceWitness(NamedTuple):
@@ -40,7 +42,7 @@ class DominanceTable:
     def rivals(self) -> list[int]:
         """The rows that others are tried against. In a tall table the list grows as needed."""
         rows = sorted(range(len(self.U)), key=self.totals.__getitem__, reverse=True)
-        return rows[:2] if self.tall else rows
+        return rows[:_FIRST_RIVALS] if self.tall else rows
 
     def decide(self, a: int) -> DominanceWitness:
         verdict = self._pure_belief(a) or self._pure_dominator(a)
