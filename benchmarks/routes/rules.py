@@ -71,12 +71,6 @@ ROUTES = [
     ),
     Route("Tracker of maximin", "5x5, 500 rounds", imprecise_play(5, "maximin", 500), by_states),
     Route(
-        "Maximality: evident verdicts",
-        "10x10, 10,000 rounds",
-        imprecise_play(10, "maximality", 10_000, 2),
-        without(maximality.MaximalityTracker, "_evident", never),
-    ),
-    Route(
         "Maximality: fresh programs in large games",
         "60x60, 10 rounds",
         imprecise_play(60, "maximality", 10, 2),

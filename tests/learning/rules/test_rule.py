@@ -173,3 +173,20 @@ def test_the_registry():
     assert form_for("maximin", ["default"]).build(default=INTERVALS).assess([0]) == INTERVALS
     with pytest.raises(eg.InputError, match="'sarsa' is unknown; use pdm, maximality"):
         form_for("sarsa")
+
+
+def test_exploring():
+    # Two of the four profiles are matches, which are kept. The other two offer all four again.
+    assert eg.explore(*BOTH, 3).histories == (1, 4, 10, 22)
+
+
+def test_falsifying():
+    @eg.claim(game=eg.spaces.games(2, 2))
+    def satisficers_settle_in_equilibria(game):
+        kept = eg.check_absorption(game, Satisficer(), Satisficer(), [(0, 0)], (0, 0))
+        return kept.equilibrium or not kept.holds
+
+    verdict = eg.falsify(satisficers_settle_in_equilibria)
+    game = verdict.counterexample["game"]
+    assert min(game.A[0][0], game.B[0][0]) >= 0
+    assert not eg.check_equilibrium(game, [1, 0], [1, 0])
