@@ -66,9 +66,9 @@ def verification() -> Iterator[tuple[object, ...]]:
     for size in (3, 100):
         game = eg.Game(without_saddle(size, 0))
         jobs.append((f"{size}x{size}", game, FictitiousPlayer(), FictitiousPlayer()))
-    for name, *seated in jobs:
-        playing, played = timed(partial(play, *seated, 10**100, max_runs=100_000))
-        check, result = timed(partial(eg.check_history, *seated, played))
+    for name, *setting in jobs:
+        playing, played = timed(partial(play, *setting, 10**100, max_runs=100_000))
+        check, result = timed(partial(eg.check_history, *setting, played))
         write, certificate = timed(partial(getattr, result, "certificate"))
         verify, proved = timed(partial(proofs_checks.verify, certificate))
         assert proved.claim["compatible"]

@@ -28,12 +28,13 @@ class PackedScores:
 
     def leads(self, scores: int, shift: int) -> bool:
         """Whether no score exceeds the one at this shift."""
-        tops = self._tops
-        return (((scores >> shift) & self._mask) * self._ones + tops - scores) & tops == tops
+        own_everywhere = ((scores >> shift) & self._mask) * self._ones
+        return (self._tops + own_everywhere - scores) & self._tops == self._tops
 
     def level(self, scores: int, shift: int) -> int:
         """A bit for each score that is at least the one at this shift."""
-        return (self._tops + scores - ((scores >> shift) & self._mask) * self._ones) & self._tops
+        own_everywhere = ((scores >> shift) & self._mask) * self._ones
+        return (self._tops + scores - own_everywhere) & self._tops
 
     def moves(self, bits: int) -> tuple[int, ...]:
         """The moves that `level` marked."""
@@ -55,9 +56,10 @@ def leading_rounds(board: PreciseScores, runs: Iterable[OwnRun], most: int) -> i
             good, bad = 0, length - 1
             while bad - good > 1:
                 middle = (good + bad) // 2
-                good, bad = (
-                    (middle, bad) if leads(scores + middle * step, shift) else (good, middle)
-                )
+                if leads(scores + middle * step, shift):
+                    good = middle
+                else:
+                    bad = middle
             return played + bad
         scores, played = last + step, played + length
     return played

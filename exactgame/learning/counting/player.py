@@ -7,7 +7,7 @@ strategy is optimal form a convex set: witnesses at both ends of a run cover all
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import sub
 from typing import NamedTuple, TypeAlias
 
@@ -61,6 +61,12 @@ class _Unfiltered(DecisionProblem):
         return Supported([])
 
 
+@lru_cache
+def _any_belief(outcomes: int) -> CredalSet:
+    """A prior of strength 0 has no effect, so one serves all games of a size."""
+    return CredalSet([generator_weights(0, outcomes)])
+
+
 class CountingPlayer:
     """The player keeps no counts: an `UpdatedProblem` is passed in and out.
 
@@ -72,7 +78,7 @@ class CountingPlayer:
     ) -> None:
         problem = DecisionProblem if admissible else _Unfiltered
         if model is None:
-            self.decision = problem(U, CredalSet([generator_weights(0, U.shape[1])]), 0)
+            self.decision = problem(U, _any_belief(U.shape[1]), 0)
             weight = 1
         else:
             beta = model.beta

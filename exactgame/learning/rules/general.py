@@ -37,6 +37,9 @@ from exactgame.records import Record
 Seen: TypeAlias = tuple[Move, ...]
 AssessmentTable: TypeAlias = tuple[tuple[Seen, CredalSet], ...]
 
+# A longer history would bury the message of an error.
+_QUOTED_MOVES = 12
+
 
 @dataclass(frozen=True, init=False, repr=False)
 class GeneralLearner(Record, LearningRule):
@@ -267,7 +270,7 @@ class _AssessedRounds(Review):
 
 
 def assessment_place(seen: Seen) -> str:
-    if len(seen) > 12:  # longer histories would bury the message
+    if len(seen) > _QUOTED_MOVES:
         return f"assessment for round {len(seen) + 1}"
     return f"assessment for round {len(seen) + 1}, after the opposing moves {describe(seen)}"
 

@@ -168,7 +168,9 @@ class BoundRule:
                 raise InputError(f"must return a list of moves, but returned {describe(offered)}")
             if not (moves := {self._move(move) for move in offered}):
                 raise InputError("it offers no move", "return at least one")
-        except _SLIPS as error:
+        except (Undecided, MemoryError):
+            raise
+        except Exception as error:
             raise self._slip("playable", played + 1, error) from error
         return tuple(sorted(moves))
 
@@ -228,7 +230,9 @@ class BoundRule:
             except TypeError:
                 problem = f"the state {describe(state)} is not hashable"
                 raise InputError(problem, "use tuples and frozensets") from None
-        except _SLIPS as error:
+        except (Undecided, MemoryError):
+            raise
+        except Exception as error:
             raise self._slip(method, round_, error) from error
         return state
 
@@ -244,20 +248,6 @@ class BoundRule:
         if isinstance(error, InputError):
             return error.within(place)
         return InputError.at(place, f"it raised {type(error).__name__}: {error}")
-
-
-# What a slip in a rule's code raises. A time limit or a lack of memory is not among them.
-_SLIPS = (
-    ArithmeticError,
-    AssertionError,
-    AttributeError,
-    LookupError,
-    NameError,
-    RuntimeError,
-    StopIteration,
-    TypeError,
-    ValueError,
-)
 
 
 class StateTracker:

@@ -17,23 +17,23 @@ FAR = 10**9
 fewer = settings(max_examples=settings().max_examples // 2)
 
 
-def assert_history(play, seated, history):
-    result = eg.check_history(*seated, history)
+def assert_history(play, setting, history):
+    result = eg.check_history(*setting, history)
     found = result.violation
     stated = found and (found.round, found.player, found.move, found.playable)
     assert stated == play.violation(history)
     assert verified(result).claim["compatible"] is bool(result) is (found is None)
-    assert eg.playable_moves(*seated, history) == play.playable(history)
+    assert eg.playable_moves(*setting, history) == play.playable(history)
 
 
-def assert_absorption(play, seated, history, profile):
+def assert_absorption(play, setting, history, profile):
     def allowed(repeats, moves=profile):
         return all(map(tuple.__contains__, play.playable(history, profile, repeats), moves))
 
     def forced(repeats):
         return play.playable(history, profile, repeats) == ((profile[0],), (profile[1],))
 
-    result = eg.check_absorption(*seated, history, profile)
+    result = eg.check_absorption(*setting, history, profile)
     assert verified(result).claim["absorbed"] is bool(result)
     assert result.compatible == (play.violation(history) is None)
     assert result.playable == play.playable(history)
@@ -64,7 +64,7 @@ def assert_absorption(play, seated, history, profile):
 @fewer
 @given(strategies.plays(), st.data())
 def test_history(play, data):
-    assert_history(play, strategies.seated(play), data.draw(strategies.histories(play)))
+    assert_history(play, strategies.setting(play), data.draw(strategies.histories(play)))
 
 
 @fewer
@@ -73,7 +73,7 @@ def test_absorption(play, data):
     history = data.draw(strategies.histories(play, most_runs=2))
     legal = st.tuples(*map(st.sampled_from, play.playable(history)))
     profile = data.draw(legal | strategies.profiles(play))
-    assert_absorption(play, strategies.seated(play), history, profile)
+    assert_absorption(play, strategies.setting(play), history, profile)
 
 
 @settings(max_examples=settings().max_examples // 6)
@@ -84,10 +84,10 @@ def test_priors_given_by_constraints(play, data):
         M, points = data.draw(strategies.constrained_sets(len(drawn.prior[0])))
         learners.append(eg.Learner(eg.IDM(drawn.beta, M), drawn.rule))
         definitions.append(drawn._replace(prior=points))
-    play, seated = naive.Play(play.A, play.B, *definitions), (eg.Game(play.A, play.B), *learners)
+    play, setting = naive.Play(play.A, play.B, *definitions), (eg.Game(play.A, play.B), *learners)
     history = data.draw(strategies.histories(play, most_runs=2))
-    assert_history(play, seated, history)
-    assert_absorption(play, seated, history, data.draw(strategies.profiles(play)))
+    assert_history(play, setting, history)
+    assert_absorption(play, setting, history, data.draw(strategies.profiles(play)))
 
 
 def test_maximin_moves_where_only_mixtures_are_dominated():
@@ -98,8 +98,8 @@ def test_maximin_moves_where_only_mixtures_are_dominated():
         U = tuple((x, y, -x - y, rng.randint(0, 3)) for x, y in starts)
         prior = naive.units(4)[:3]
         drawn = naive.Learner("maximin", Fraction(1), prior)
-        seated = eg.Game(U), strategies.learner(drawn), strategies.learner(drawn)
-        result = eg.check_absorption(*seated, [], (0, 0))
+        setting = eg.Game(U), strategies.learner(drawn), strategies.learner(drawn)
+        result = eg.check_absorption(*setting, [], (0, 0))
         assert result.playable[0] == naive.playable(U, drawn, (0,) * 4)
         assert verified(result).claim["playable"][0] == list(result.playable[0])
         options = result.certificate["evidence"]["row"]["options"][0][1]

@@ -28,13 +28,13 @@ def test_skipping_periods_changes_nothing(ties, monkeypatch):
         size = rng.randint(2, 3)
         game = eg.Game([[rng.randint(-1, 1) for _ in range(size)] for _ in range(size)])
         script = eg.Scripted([0, 1, *(rng.randrange(size) for _ in range(rng.randint(0, 3)))])
-        seated = rng.sample([script, drawn_learner(rng, size)], 2)
+        setting = rng.sample([script, drawn_learner(rng, size)], 2)
         given = [(rng.randrange(size), rng.randrange(size))] * rng.choice([0, 1, 17])
         options = {"seed": 1, "history": given, "max_runs": rng.choice([50, 1000])}
-        quick = eg.play(game, *seated, 150, ties, **options)
+        quick = eg.play(game, *setting, 150, ties, **options)
         with monkeypatch.context() as patch:
             patch.setattr(Periods, "of", lambda *_: None)
-            slow = eg.play(game, *seated, 150, ties, **options)
+            slow = eg.play(game, *setting, 150, ties, **options)
         assert (quick.runs, quick.ties, quick.status) == (slow.runs, slow.ties, slow.status)
 
 

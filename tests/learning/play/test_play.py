@@ -41,7 +41,7 @@ class Pair:
     def __init__(self, A, B, *learners):
         self.payoffs, self.learners = (A, naive.transposed(B)), learners
         real = (strategies.learner(x) if isinstance(x, naive.Learner) else x for x in learners)
-        self.seated = (eg.Game(A, B), *real)
+        self.setting = (eg.Game(A, B), *real)
 
     def __repr__(self):
         return f"Pair{self.payoffs, self.learners}"
@@ -92,7 +92,7 @@ def pairs(draw):
 @given(pairs(), st.booleans(), st.integers(0, 14))
 def test_jumping_is_stepping(rule, drawn, fresh, rounds):
     pair, past = drawn[0], [] if fresh else drawn[1]
-    played = play(*pair.seated, rounds, rule, seed=1, history=past)
+    played = play(*pair.setting, rounds, rule, seed=1, history=past)
     history = list(played)
     assert (played.status, history[: len(past)]) == ("complete", past)
     assert played.runs == eg.History(history).runs
@@ -129,13 +129,13 @@ def test_first_fault(drawn, rounds, repeats):
         for player, move, moves in zip(("row", "column"), profile, pair.playable(history[:t]))
         if move not in moves
     )
-    result = eg.check_history(*pair.seated, history)
+    result = eg.check_history(*pair.setting, history)
     found = (v := result.violation) and (v.round, v.player, v.move, v.playable)
     assert found == next(faults, None)
     assert verified(result).claim["compatible"] == result.holds
-    assert eg.playable_moves(*pair.seated, history) == pair.playable(history)
+    assert eg.playable_moves(*pair.setting, history) == pair.playable(history)
     if history and not any(isinstance(x, Scripted) for x in pair.learners):
-        future = eg.check_absorption(*pair.seated, history, history[-1])
+        future = eg.check_absorption(*pair.setting, history, history[-1])
         assert future.playable == pair.playable(history)
         assert verified(future).claim["absorbed"] == future.holds
 

@@ -38,37 +38,37 @@ def unfiltered_moves(play, history):
 
 
 def unfiltered(play):
-    game, *learners = strategies.seated(play)
+    game, *learners = strategies.setting(play)
     return game, *(eg.Learner(one.model, one.rule, admissible=False) for one in learners)
 
 
-def assert_check(seated, history, moves_after):
+def assert_check(setting, history, moves_after):
     faults = (
         (t + 1, player, move, moves)
         for t, profile in enumerate(history)
         for player, move, moves in zip(("row", "column"), profile, moves_after(history[:t]))
         if move not in moves
     )
-    result = eg.check_history(*seated, history)
+    result = eg.check_history(*setting, history)
     found = result.violation
     assert (found and (found.round, found.player, found.move, found.playable)) == next(faults, None)
     assert verified(result).claim["compatible"] is result.holds
-    assert eg.playable_moves(*seated, history) == moves_after(history)
+    assert eg.playable_moves(*setting, history) == moves_after(history)
 
 
-def assert_play(seated, moves_after, rounds=7):
+def assert_play(setting, moves_after, rounds=7):
     for rule, pick in ("lowest", min), ("highest", max):
         history = []
         for _ in range(rounds):
             history.append(tuple(map(pick, moves_after(history))))
-        played = eg.play(*seated, rounds, rule)
+        played = eg.play(*setting, rounds, rule)
         assert list(played) == history
         tied = [t + 1 for t in range(rounds) if max(map(len, moves_after(history[:t]))) > 1]
         assert [t for tie in played.ties for t in range(tie.first, tie.last + 1)] == tied
         verified(played)
     for rule in "keep", "random":
-        history = list(eg.play(*seated, rounds, rule, seed=1))
-        assert eg.check_history(*seated, history)
+        history = list(eg.play(*setting, rounds, rule, seed=1))
+        assert eg.check_history(*setting, history)
 
 
 @fewer
@@ -83,21 +83,21 @@ def test_assessments_that_depend_on_the_order_of_moves(play, admissible, data):
         M = assessment([column for _, column in history])
         return optimal_moves(play.A, M, play.row.rule, admissible), play.playable(history)[1]
 
-    game, _, column = strategies.seated(play)
-    seated = game, GeneralLearner(assessment, play.row.rule, admissible), column
-    history = list(eg.play(*seated, 2, "highest")) + data.draw(strategies.histories(play, 2))
-    assert_check(seated, history, moves_after)
-    assert_play(seated, moves_after, 4)
+    game, _, column = strategies.setting(play)
+    setting = game, GeneralLearner(assessment, play.row.rule, admissible), column
+    history = list(eg.play(*setting, 2, "highest")) + data.draw(strategies.histories(play, 2))
+    assert_check(setting, history, moves_after)
+    assert_play(setting, moves_after, 4)
 
 
 @fewer
 @given(strategies.plays(), st.data())
 def test_without_the_filter(play, data):
-    seated, history = unfiltered(play), data.draw(strategies.histories(play, 2))
-    assert_check(seated, history, lambda past: unfiltered_moves(play, past))
-    assert_play(seated, lambda past: unfiltered_moves(play, past))
+    setting, history = unfiltered(play), data.draw(strategies.histories(play, 2))
+    assert_check(setting, history, lambda past: unfiltered_moves(play, past))
+    assert_play(setting, lambda past: unfiltered_moves(play, past))
     profile = data.draw(st.tuples(*map(st.sampled_from, unfiltered_moves(play, history))))
-    result = eg.check_absorption(*seated, history, profile)
+    result = eg.check_absorption(*setting, history, profile)
     verified(result)
     only = (profile[0],), (profile[1],)
     if result:

@@ -187,6 +187,6 @@ def test_falsifying():
         return kept.equilibrium or not kept.holds
 
     verdict = eg.falsify(satisficers_settle_in_equilibria)
-    game = verdict.counterexample["game"]
+    game = verdict.counterexample.instance["game"]
     assert min(game.A[0][0], game.B[0][0]) >= 0
     assert not eg.check_equilibrium(game, [1, 0], [1, 0])

@@ -23,7 +23,7 @@ from tests import naive, strategies
 
 GAME = eg.Game([[1, 0], [0, 1]])
 IGNORANT = eg.Learner(eg.IDM(1, eg.CredalSet.vacuous(2)))
-SEATED = GAME, IGNORANT, IGNORANT
+SETTING = GAME, IGNORANT, IGNORANT
 
 
 class View:
@@ -38,7 +38,7 @@ class View:
     def check(self, function, *more, **options):
         player = ("row", "column")[self.side]
         return function(
-            *strategies.seated(self.play), self.history, *more, player=player, **options
+            *strategies.setting(self.play), self.history, *more, player=player, **options
         )
 
     def counts(self, t):
@@ -171,13 +171,13 @@ def test_a_prior_stated_by_bounds_equals_its_vertices():
 
 
 def test_classical_fictitious_play_against_a_script():
-    seated = GAME, FictitiousPlayer(0), Scripted([1])
+    setting = GAME, FictitiousPlayer(0), Scripted([1])
     history = [(0, 1), (1, 1), (1, 1)]
-    (reading,) = check_frequency_equilibrium(*seated, history).readings
+    (reading,) = check_frequency_equilibrium(*setting, history).readings
     assert (reading.actual, reading.bound) == (Fraction(1, 3), Fraction(2, 3))
-    result = check_repetition_limit(*seated, history, closed_form=True)
+    result = check_repetition_limit(*setting, history, closed_form=True)
     assert (result.actual, result.bound) == (1, 1)
-    assert not check_repetition_limit(*seated, [], (1, 0)).premise_met
+    assert not check_repetition_limit(*setting, [], (1, 0)).premise_met
 
 
 def test_shapleys_game_for_a_googol_of_rounds():
@@ -193,13 +193,13 @@ def test_shapleys_game_for_a_googol_of_rounds():
 
 def test_a_googol_of_rounds():
     n = 10**100
-    seated = eg.Game([[1, 0], [0, 1]], [[1, 0], [0, 1]]), IGNORANT, IGNORANT
+    setting = eg.Game([[1, 0], [0, 1]], [[1, 0], [0, 1]]), IGNORANT, IGNORANT
     history = eg.History.from_runs([((0, 1), 1), ((0, 0), n - 1)])
-    assert check_empirical_beliefs(*seated, history).bound == Fraction(1, n + 1)
-    assert check_adaptive_beliefs(*seated, history, 1, player="row").actual == Fraction(2, n + 1)
-    assert check_near_best_replies(*seated, history).worst == Reading("row", 1, 1, 1)
-    assert check_repetition_limit(*seated, history).actual == 1
-    result = check_frequency_equilibrium(*seated, history, player="row")
+    assert check_empirical_beliefs(*setting, history).bound == Fraction(1, n + 1)
+    assert check_adaptive_beliefs(*setting, history, 1, player="row").actual == Fraction(2, n + 1)
+    assert check_near_best_replies(*setting, history).worst == Reading("row", 1, 1, 1)
+    assert check_repetition_limit(*setting, history).actual == 1
+    result = check_frequency_equilibrium(*setting, history, player="row")
     # D = 2 and TV = 1/t - 1/n, so the bound is (2/n)(2 H_n - 1), with H_n = ln n + 0.57721...
     assert result and not result.exact
     assert float(result.bound * n) == pytest.approx(4 * (230.2585092994 + 0.5772156649) - 2)
@@ -219,7 +219,7 @@ def test_a_googol_of_rounds():
     ],
 )
 def test_an_unmet_premise_is_false(check, history, more, reason):
-    result = check(*SEATED, history, *more)
+    result = check(*SETTING, history, *more)
     assert not result and not result.premise_met and result.actual is None
     assert reason in result.reason
 
@@ -238,13 +238,13 @@ def test_a_verdict_uses_the_safe_end_of_an_enclosure():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: check_empirical_beliefs(*SEATED, [], round=1), "round: the history ends"),
-        (lambda: check_empirical_beliefs(*SEATED, [], player="both"), "player: 'both'"),
+        (lambda: check_empirical_beliefs(*SETTING, [], round=1), "round: the history ends"),
+        (lambda: check_empirical_beliefs(*SETTING, [], player="both"), "player: 'both'"),
         (lambda: check_empirical_beliefs(GAME, None, None, []), "Dirichlet model"),
-        (lambda: check_adaptive_beliefs(*SEATED, [], 1), "since: the history ends"),
-        (lambda: check_repetition_limit(*SEATED, [], (0, 2)), r"profile\[1\]"),
-        (lambda: check_repetition_limit(*SEATED, [], closed_form="no"), "closed_form"),
-        (lambda: check_frequency_equilibrium(*SEATED, [(2, 0)]), "no move 2"),
+        (lambda: check_adaptive_beliefs(*SETTING, [], 1), "since: the history ends"),
+        (lambda: check_repetition_limit(*SETTING, [], (0, 2)), r"profile\[1\]"),
+        (lambda: check_repetition_limit(*SETTING, [], closed_form="no"), "closed_form"),
+        (lambda: check_frequency_equilibrium(*SETTING, [(2, 0)]), "no move 2"),
     ],
 )
 def test_bad_input(call, message):
@@ -298,8 +298,8 @@ def test_a_study_of_bounds_alone_refuses_to_save_a_certificate(tmp_path):
 
 def test_a_bound_of_many_digits_is_printed_rounded_and_kept_exact():
     learner = eg.Learner(eg.PDM(1, ["1/2", "1/2"]))
-    seated = GAME, learner, learner
-    result = check_frequency_equilibrium(*seated, eg.play(*seated, 1000))
+    setting = GAME, learner, learner
+    result = check_frequency_equilibrium(*setting, eg.play(*setting, 1000))
     assert result.exact
     assert result.bound.denominator > 10**100
     assert "the bound ~0." in repr(result)

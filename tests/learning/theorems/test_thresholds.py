@@ -27,19 +27,19 @@ def probes(strengths):
 
 def assert_set(strengths, check, game, learners, player, *question):
     for b in probes(strengths):
-        seated = [
+        setting = [
             eg.Learner(eg.IDM(b, one.model.credal_set), one.rule, one.admissible)
             if player in (None, name)
             else one
             for name, one in zip(("row", "column"), learners)
         ]
-        assert (Rational(b) in strengths) == check(game, *seated, *question).holds
+        assert (Rational(b) in strengths) == check(game, *setting, *question).holds
 
 
 @settings(max_examples=60)
 @given(strategies.plays(), st.sampled_from([None, "row", "column"]), st.booleans(), st.data())
 def test_against_single_strengths(play, player, admissible, data):
-    game, *drawn = strategies.seated(play)
+    game, *drawn = strategies.setting(play)
     learners = []
     for name, one in zip(("row", "column"), drawn):
         prior = one.model.credal_set
