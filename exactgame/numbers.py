@@ -24,6 +24,7 @@ _SHORT_BITS = 1990
 _READABLE_INTEGER, _READABLE_FRACTION = 15, 7
 # A rounded decimal with its exponent is about this long, so it would not shorten a shorter numeral.
 _BRIEF = 12
+_READABLE_COUNT = 10**15  # five groups of digits
 # Digits worked out beyond those shown, so that cutting off the rest seldom alters the rounding.
 _GUARD_DIGITS = 20
 
@@ -336,6 +337,14 @@ def brief(value: Fraction | int) -> str:
     """The exact numeral if it is short, and otherwise a decimal marked as rounded."""
     text = numeral(value)
     return text if len(text) <= _BRIEF else f"~{approximate(value)}"
+
+
+def count_text(number: int) -> str:
+    """Exact if it is short or a power of ten."""
+    if number < _READABLE_COUNT:
+        return f"{number:,}"
+    digits = numeral(number)
+    return f"10^{len(digits) - 1}" if digits.rstrip("0") == "1" else f"~{approximate(number)}"
 
 
 def show_vector(values: Iterable[Fraction | int]) -> str:

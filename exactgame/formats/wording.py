@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
-from exactgame.numbers import Vector, approximate, brief, numeral, show
+from exactgame.numbers import Vector, brief, count_text, show
 
 if TYPE_CHECKING:  # a linear program's report loads neither
     from exactgame.games.game import Game, Player
     from exactgame.learning.histories.history import History
 
 T = TypeVar("T")
-_READABLE_COUNT = 10**15  # five groups of digits
 
 
 def heading(title: str, game: Game) -> Iterator[str]:
@@ -63,14 +62,6 @@ def labels_of(game: Game, player: Player) -> tuple[str, ...]:
 def rounds(count: int) -> str:
     """Always exact, since a verdict may turn on the last digit."""
     return "1 round" if count == 1 else f"{show(count)} rounds"
-
-
-def count_text(number: int) -> str:
-    """Exact if it is short or a power of ten."""
-    if number < _READABLE_COUNT:
-        return f"{number:,}"
-    digits = numeral(number)
-    return f"10^{len(digits) - 1}" if digits.rstrip("0") == "1" else f"~{approximate(number)}"
 
 
 def plural(number: int, noun: str) -> str:

@@ -9,12 +9,13 @@ from exactgame.cli.output.terminal import write
 from exactgame.cli.status import Status
 from exactgame.formats import wording
 from exactgame.formats.text.json_output import runs_data
-from exactgame.formats.wording import aligned, count_text, labels_of
+from exactgame.formats.wording import aligned, labels_of
 from exactgame.games.game import Game
 from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays, Property
 from exactgame.learning.exploration.results import Absorption, Exploration, PropertyCheck
 from exactgame.learning.histories.moves import Move, profile_in
 from exactgame.learning.rules.rule import LearningRule
+from exactgame.numbers import count_text
 from exactgame.studies.study import Study
 
 # Lines for the first rounds and for the last; JSON holds them all.

@@ -17,12 +17,12 @@ from exactgame.errors import OutOfTime
 from exactgame.formats import wording
 from exactgame.formats.tables.history import history_lines
 from exactgame.formats.text.json_output import labels_data, runs_data
-from exactgame.formats.wording import aligned, count_text, labels_of, plural
+from exactgame.formats.wording import aligned, labels_of, plural
 from exactgame.learning.checks.compatibility import Violation, check_history
 from exactgame.learning.histories.history import Run
 from exactgame.learning.play.result import PlayResult, Tie, play
 from exactgame.learning.statistics import State, state_at
-from exactgame.numbers import brief, numeral
+from exactgame.numbers import brief, count_text, numeral
 from exactgame.studies.context import StudyContext
 from exactgame.studies.play_settings import with_options
 

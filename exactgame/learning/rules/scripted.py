@@ -15,7 +15,7 @@ from exactgame.learning.histories.history import History, OwnRun
 from exactgame.learning.histories.moves import Move, read_move
 from exactgame.learning.rules.forms import RuleForm
 from exactgame.learning.rules.rule import BoundRule, LearningRule, Moves, Payoffs
-from exactgame.numbers import describe, flag, is_frame, natural, numeral, sequence, show
+from exactgame.numbers import count_text, describe, flag, is_frame, natural, numeral, sequence, show
 from exactgame.records import Record
 
 _RUNS = "give moves, as [0, 1], or runs (move, rounds), as [(0, 3), (1, 2)]"
@@ -101,7 +101,7 @@ class Scripted(Record, LearningRule):
 
     def in_words(self, labels: Sequence[str]) -> str:
         rounds = self._ends[-1]
-        return f"a script of {show(rounds)} round{'s' * (rounds != 1)}"
+        return f"a script of {count_text(rounds)} round{'s' * (rounds != 1)}"
 
 
 Scripted.forms = (RuleForm("scripted", {"moves": "runs"}, {"repeat": "flag"}, Scripted),)

@@ -190,3 +190,7 @@ def test_falsifying():
     game = verdict.counterexample.instance["game"]
     assert min(game.A[0][0], game.B[0][0]) >= 0
     assert not eg.check_equilibrium(game, [1, 0], [1, 0])
+
+
+def test_a_script_in_words():
+    assert eg.Scripted([(0, 2000), 1]).in_words("ab") == "a script of 2,001 rounds"
