@@ -77,7 +77,7 @@ def learner(drawn):
     return eg.Learner(eg.IDM(drawn.beta, credal_set(drawn.prior)), drawn.rule)
 
 
-def seated(play):
+def setting(play):
     """The library's game, row learner and column learner."""
     return eg.Game(play.A, play.B), learner(play.row), learner(play.column)
 

@@ -151,7 +151,7 @@ def by_counts(playable):
 def test_against_the_definitions(play, route):
     with routed(route):
         playable = by_counts(lambda history: tuple(play.playable(history)))
-        compare_with_listing(strategies.seated(play), playable, 3)
+        compare_with_listing(strategies.setting(play), playable, 3)
 
 
 def any_learner(rng, own, opposing):
