@@ -118,8 +118,8 @@ def decisions(kind: str, options: int) -> Job:
 
 
 def played(kind: str, rule: BehaviourRule, size: int, rounds: int) -> tuple[Any, ...]:
-    seated = game(size), learner(kind, size, rule), learner(kind, size, rule)
-    return *seated, eg.History(eg.play(*seated, rounds))
+    setting = game(size), learner(kind, size, rule), learner(kind, size, rule)
+    return *setting, eg.History(eg.play(*setting, rounds))
 
 
 def histories(kind: str, rule: BehaviourRule, rounds: int) -> Job:

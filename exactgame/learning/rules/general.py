@@ -29,7 +29,14 @@ from exactgame.learning.rules.behaviour import (
 )
 from exactgame.learning.rules.forms import RuleForm
 from exactgame.learning.rules.replying import fault_in
-from exactgame.learning.rules.rule import BoundRule, Fault, LearningRule, Moves, Payoffs, Review
+from exactgame.learning.rules.rule import (
+    BoundRule,
+    IllegalMove,
+    LearningRule,
+    Moves,
+    Payoffs,
+    Review,
+)
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe, distribution, is_frame, sequence
 from exactgame.records import Record
@@ -250,7 +257,7 @@ class _AssessedRounds(Review):
     def _options(self) -> MoveVerdicts:
         return self._deciders[self.legal].options(self._deciders[self.legal].start)
 
-    def fault(self, move: int) -> Fault:
+    def fault(self, move: int) -> IllegalMove:
         return fault_in(self._options, move)
 
     def statement(self, rounds: int, at_fault: bool) -> Json:

@@ -15,7 +15,14 @@ from exactgame.learning.counting.packed_scores import leading_rounds
 from exactgame.learning.counting.player import CountingPlayer, MoveVerdicts, Segment, playable
 from exactgame.learning.counting.precise import PreciseTracker
 from exactgame.learning.histories.history import Counts, History, OwnRun, own_runs
-from exactgame.learning.rules.rule import BoundRule, Fault, LearningRule, Moves, Review, Tracker
+from exactgame.learning.rules.rule import (
+    BoundRule,
+    IllegalMove,
+    LearningRule,
+    Moves,
+    Review,
+    Tracker,
+)
 from exactgame.numbers import normalised
 
 
@@ -23,13 +30,13 @@ def counted(counts: Counts, move: int, rounds: int = 1) -> Counts:
     return (*counts[:move], counts[move] + rounds, *counts[move + 1 :])
 
 
-def fault_in(options: MoveVerdicts, move: int) -> Fault:
+def fault_in(options: MoveVerdicts, move: int) -> IllegalMove:
     match options[move]:
         case Beaten(by=Plan(weights=weights)):
-            return Fault(playable(options), "beaten", normalised(weights))
+            return IllegalMove(playable(options), "beaten", normalised(weights))
         case Dominated(by=weights):
-            return Fault(playable(options), "dominated", normalised(weights))
-    return Fault(playable(options), "not maximin")
+            return IllegalMove(playable(options), "dominated", normalised(weights))
+    return IllegalMove(playable(options), "not maximin")
 
 
 class ReplyingRule(BoundRule):
@@ -126,7 +133,7 @@ class ReplyReview(Review):
         counts = player.counts_in(own_runs(self.history, player.side, self.legal))
         return player.counting.options(player.counting.updated(counts))
 
-    def fault(self, move: int) -> Fault:
+    def fault(self, move: int) -> IllegalMove:
         return fault_in(self._options, move) if self._options else super().fault(move)
 
     def evidence(self, rounds: int, at_fault: bool) -> Json:

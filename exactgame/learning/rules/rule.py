@@ -274,7 +274,7 @@ class StateTracker:
         return self._player.draw(self.state, self.played, random)
 
 
-class Fault(NamedTuple):
+class IllegalMove(NamedTuple):
     """What was playable in place of a move, why the move was not, and a better mixture if any."""
 
     playable: Moves
@@ -307,11 +307,13 @@ class Review:
                 played += span
         return played
 
-    def fault(self, move: int) -> Fault:
+    def fault(self, move: int) -> IllegalMove:
         """About the move that ended the legal rounds."""
         if (due := self.player.prescribed(self.legal)) is not None:
-            return Fault((due,), "prescribed")
-        return Fault(self.player.playable_after(self.history.prefix(self.legal)), "not offered")
+            return IllegalMove((due,), "prescribed")
+        return IllegalMove(
+            self.player.playable_after(self.history.prefix(self.legal)), "not offered"
+        )
 
     def statement(self, rounds: int, at_fault: bool) -> Json | None:
         """The rule, as a certificate states it."""
