@@ -5,7 +5,7 @@ from . import testing as testing
 from .beliefs.criteria.decide import decide as decide
 from .beliefs.dirichlet.models import IDM as IDM
 from .beliefs.dirichlet.models import PDM as PDM
-from .beliefs.replies.admissible_supports import admissible_supports as admissible_supports
+from .beliefs.replies.best_replies import admissible_supports as admissible_supports
 from .beliefs.replies.best_replies import bayes_strategies as bayes_strategies
 from .beliefs.replies.best_replies import best_replies as best_replies
 from .beliefs.replies.best_replies import maximal_strategies as maximal_strategies

@@ -93,11 +93,6 @@ def travellers() -> eg.Game:
     return symmetric(40, lambda own, other: min(own, other) + 2 * ((own < other) - (own > other)))
 
 
-def auction() -> eg.Game:
-    """The prize is worth 20, and a tie wins it half the time. Payoffs are doubled."""
-    return symmetric(30, lambda own, other: (20 - other) * (2 * (own > other) + (own == other)))
-
-
 def likelihood(size: int, bound: str) -> Job:
     def job() -> str:
         found = getattr(eg.IDM(2, intervals(size)), bound)([1 + j % 5 for j in range(size)])
@@ -192,12 +187,6 @@ ROUTES = [
         "every row of 20x40",
         partial(admissible, 20, 40),
         without(admissibility, "_evident_belief"),
-    ),
-    Route(
-        "Admissibility: a pure rival",
-        "maximal bids in a second-price auction, 30 bids",
-        partial(maximal, auction),
-        without(admissibility, "_pure_rival"),
     ),
     Route(
         "Elimination: a pure belief",

@@ -8,11 +8,6 @@ from exactgame.numbers import Floats, Vector, distribution
 from exactgame.records import Record, sketch
 
 
-def labels_on(payoffs: Matrix) -> tuple[Labels | None, Labels | None]:
-    """The labels of the rows and of the columns."""
-    return payoffs.labels
-
-
 def row_mixture(payoffs: Matrix, values: Any, place: str, floats: Floats) -> Vector:
     """A mixture of the rows. A weight that labelled input leaves out is 0."""
     weights = aligned(values, payoffs.labels[0], len(payoffs), place, "rows of U", absent=0)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.budget import checkpoint
 from exactgame.games.game import Game, Player
-from exactgame.games.labelled import LabelledResult, labels_on
+from exactgame.games.labelled import LabelledResult
 from exactgame.labels import Labels
 from exactgame.learning.histories.history import Counts, History, indexed_in
 from exactgame.learning.rules.rule import require_rule
@@ -141,5 +141,5 @@ def _state(
         lower=lower,
         upper=upper,
     )
-    object.__setattr__(state, "_sides", labels_on(game.A))
+    object.__setattr__(state, "_sides", game.A.labels)
     return state

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import exactgame as eg
-from exactgame.beliefs.replies import batches, rowwise
+from exactgame.beliefs.replies import batches
 from exactgame.beliefs.replies.float_programs import MarginPrograms
 from exactgame.beliefs.sets import exposed_points, extreme_points
 from exactgame.beliefs.sets.constraints import Constraints
@@ -37,7 +37,7 @@ def shuffled(found):
 
 
 def answers():
-    decided = rowwise.least_expectations(U, Constraints(CUTS, 4))
+    decided = batches.least_expectations(U, Constraints(CUTS, 4))
     least = [Fraction(found.value, found.denominator) for found in decided]
     return least, eg.admissible_supports(U).supports
 

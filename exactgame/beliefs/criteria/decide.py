@@ -14,7 +14,6 @@ from exactgame.beliefs.replies.decision_problem import DecisionProblem
 from exactgame.beliefs.replies.labelled import Labelled
 from exactgame.certificates import Json
 from exactgame.errors import InputError
-from exactgame.labels import Labels
 from exactgame.numbers import (
     Floats,
     Vector,
@@ -45,8 +44,6 @@ class Grounds(Labelled):
     chosen: bool
     beliefs: tuple[Vector, ...]
     rival: Vector | None
-    options: Labels | None = field(default=None, repr=False, compare=False)
-    outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,8 +62,6 @@ class Choice(Labelled):
     optimism: Fraction | None
     _options: Options = field(repr=False, compare=False)
     _result: CriterionResult = field(repr=False, compare=False)
-    options: Labels | None = field(default=None, repr=False, compare=False)
-    outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
     @property
     def scores(self) -> Vector | None:
@@ -88,7 +83,7 @@ class Choice(Labelled):
         row = self._option(option, self._options.size, "option")
         beliefs = tuple(map(self._options.decision.M.kind.mixture, self._result.beliefs(row)))
         rival = None if row in self.chosen else normalised(self._result.rival(row))
-        return Grounds(rival is None, beliefs, rival, self.options, self.outcomes)
+        return Grounds(self.options, self.outcomes, rival is None, beliefs, rival)
 
     @property
     def certificate(self) -> Json:
@@ -181,5 +176,5 @@ def choose(options: Options, criterion: str, mixed: bool, optimism: Fraction | N
     strategy = None if result.strategy is None else normalised(result.strategy)
     labels = options.decision.labels
     return Choice(
-        criterion, result.chosen, result.value, strategy, mixed, optimism, options, result, *labels
+        *labels, criterion, result.chosen, result.value, strategy, mixed, optimism, options, result
     )

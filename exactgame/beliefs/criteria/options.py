@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from exactgame.beliefs.replies.batches import least_expectations
 from exactgame.beliefs.replies.decision_problem import Beaten, DecisionProblem, UpdatedProblem
 from exactgame.beliefs.replies.evidence import belief_json, multipliers_json
-from exactgame.beliefs.replies.rowwise import best_somewhere, least_expectations
+from exactgame.beliefs.replies.rowwise import best_somewhere
 from exactgame.beliefs.sets.constraints import Plan
 from exactgame.beliefs.sets.weights import Weights, generator_weights, negated
 from exactgame.certificates import Json
@@ -92,13 +93,10 @@ class CriterionResult(ABC):
     chosen: tuple[int, ...]
     value: Fraction | None = None
     strategy: Weights | None = None
+    scores: Vector | None = None
 
     def __init__(self, options: Options) -> None:
         self._options = options
-
-    @property
-    def scores(self) -> Vector | None:
-        return None
 
     @abstractmethod
     def beliefs(self, option: int) -> Sequence[Weights]:

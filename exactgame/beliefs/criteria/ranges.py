@@ -35,20 +35,18 @@ class _ByEnds(CriterionResult):
 class Hurwicz(_ByEnds):
     """Over pure options. Maximin and maximax are the cases of optimism 0 and 1."""
 
+    scores: Vector
+
     def __init__(self, options: Options, optimism: Fraction) -> None:
         super().__init__(options, optimism)
         terms = ([weight * end.value for end in ends] for _, weight, ends in self._ends())
-        self._scores = tuple([sum(rest, first) for first, *rest in zip(*terms)])
-        self.value = max(self._scores)
-        self.chosen = tuple([a for a, score in enumerate(self._scores) if score == self.value])
-
-    @property
-    def scores(self) -> Vector:
-        return self._scores
+        self.scores = tuple([sum(rest, first) for first, *rest in zip(*terms)])
+        self.value = max(self.scores)
+        self.chosen = tuple([a for a, score in enumerate(self.scores) if score == self.value])
 
     def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         evidence = {key: listed.extremes(ends) for key, _, ends in self._ends()}
-        return {"scores": numerals(self._scores)}, evidence
+        return {"scores": numerals(self.scores)}, evidence
 
 
 class MixedHurwicz(_ByEnds):

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from operator import sub
-from typing import NamedTuple
 
 from exactgame.beliefs.criteria.options import BeliefList, CriterionResult, Extreme, Options
 from exactgame.beliefs.sets.constraints import Plan
@@ -22,11 +21,6 @@ from exactgame.numbers import Vector, normalised, numerals, unscaled
 NEW_BELIEFS = 20
 
 
-class _Regret(NamedTuple):
-    value: Fraction
-    belief: Weights
-
-
 def _leads(options: Options, mixture: Weights) -> list[Extreme]:
     """The upper expectation of each option less the mixture."""
     gamble, total = combination(mixture, options.table), sum(mixture)
@@ -34,13 +28,12 @@ def _leads(options: Options, mixture: Weights) -> list[Extreme]:
     return options.highest(leads, total)
 
 
-def _greatest(leads: Sequence[Extreme]) -> _Regret:
-    value, belief, _ = max(leads, key=lambda lead: lead.value)
-    return _Regret(value, belief)
+def _greatest(leads: Sequence[Extreme]) -> Extreme:
+    return max(leads, key=lambda lead: lead.value)
 
 
 class _ByRegret(CriterionResult):
-    def _regret(self, option: int) -> _Regret:
+    def _regret(self, option: int) -> Extreme:
         return _greatest(_leads(self._options, self._options.pure(option)))
 
     def beliefs(self, option: int) -> Sequence[Weights]:
@@ -53,13 +46,16 @@ class MinimaxRegret(_ByRegret):
     def __init__(self, options: Options) -> None:
         super().__init__(options)
         # Each is attained at its belief, and is the option's score once it is `settled`.
-        self._bounds = bounds = [_Regret(-Fraction(1), ())] * options.size
+        bounds: list[tuple[Fraction, Weights]] = [(-Fraction(1), ())] * options.size
+        self._bounds = bounds
         settled: dict[int, Fraction] = {}
         least: Fraction | None = None
         while len(settled) < options.size:
             checkpoint("options", len(settled))
-            _, option = min((bound.value, a) for a, bound in enumerate(bounds) if a not in settled)
-            if least is not None and bounds[option].value > least:
+            lowest, option = min(
+                (bound, a) for a, (bound, _) in enumerate(bounds) if a not in settled
+            )
+            if least is not None and lowest > least:
                 break
             leads = sorted(_leads(options, options.pure(option)), key=lambda lead: -lead.value)
             settled[option] = leads[0].value
@@ -75,10 +71,10 @@ class MinimaxRegret(_ByRegret):
         best = max(payoffs)
         for a, (payoff, (bound, _)) in enumerate(zip(payoffs, self._bounds)):
             if (best - payoff) * bound.denominator > bound.numerator * unit:
-                self._bounds[a] = _Regret(Fraction(best - payoff, unit), belief)
+                self._bounds[a] = Fraction(best - payoff, unit), belief
 
     @cached_property
-    def scores(self) -> Vector:
+    def scores(self) -> Vector:  # type: ignore[override]
         options = self._options
         if not options.decision.M.constraints:
             best = list(map(max, zip(*options.table)))
@@ -88,13 +84,14 @@ class MinimaxRegret(_ByRegret):
 
     def proof(self, listed: BeliefList, all_scores: bool) -> tuple[Json, Json]:
         entries, scores = [], []
-        for a, regret in enumerate(self._bounds):
+        for a, (regret, belief) in enumerate(self._bounds):
             entry: Json = {}
-            if all_scores or regret.value == self.value:
+            if all_scores or regret == self.value:
                 leads = _leads(self._options, self._options.pure(a))
-                regret, entry["bounds"] = _greatest(leads), list(map(listed.multipliers, leads))
-            entries.append({"belief": listed.belief(regret.belief), **entry})
-            scores.append(regret.value)
+                regret, belief, _ = _greatest(leads)
+                entry["bounds"] = list(map(listed.multipliers, leads))
+            entries.append({"belief": listed.belief(belief), **entry})
+            scores.append(regret)
         return {"scores": numerals(scores)} if all_scores else {}, {"options": entries}
 
 

@@ -5,12 +5,11 @@ rising factorial and t the total. It grows with each v[j], and its logarithm is 
 least at a vertex, and a tangent to the logarithm bounds it from above.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import count
 from math import prod
-from typing import TypeAlias
 
 from flint import arb, fmpq, fmpz
 
@@ -39,9 +38,6 @@ _FIRST_BITS = 128
 _GUARD_BITS = 64
 # So many factors are multiplied quicker in a row than by halves.
 _SHORT_PRODUCT = 32
-
-# The mean of the set that is nearest to a target, in the norm of some curvatures, to so many bits.
-_Nearest: TypeAlias = Callable[[Vector, list[arb], int], Vector]
 
 
 class Likelihood:
@@ -142,14 +138,12 @@ class Likelihood:
         mean = tuple([sum(masses, ZERO) / len(favourable) for masses in zip(*favourable)])
         # Differences of the digamma function cancel when beta is large.
         guard = _GUARD_BITS + 2 * int(self.beta).bit_length()
-        nearest = partial(_nearest_by_search, QuadraticSearch(M.kind.worst_belief))
-        if bounds:
-            nearest = partial(_nearest_by_levels, bounds)
+        region = bounds or QuadraticSearch(M.kind.worst_belief)
         bits = _FIRST_BITS
         for steps in count():
             checkpoint("steps", steps)
             with working_precision(bits + guard):
-                goal, decrement = self._newton_goal(nearest, mean, bits)
+                goal, decrement = self._newton_goal(region, mean, bits)
                 mean = self._towards(mean, goal, decrement)
                 if decrement * 2 ** (bits // 2) > 1:
                     continue
@@ -188,7 +182,9 @@ class Likelihood:
         bound = self._around(mean) * rise.exp()
         return Enclosure.of_ball(bound).upper if bound < 1 else Fraction(1)
 
-    def _newton_goal(self, nearest: _Nearest, mean: Vector, bits: int) -> tuple[Vector, Fraction]:
+    def _newton_goal(
+        self, region: tuple[Vector, Vector] | QuadraticSearch, mean: Vector, bits: int
+    ) -> tuple[Vector, Fraction]:
         """The best mean for the logarithm's quadratic model, and its squared distance in it."""
         # Outcomes not seen get a slight curvature, so that there is only one best mean.
         beta, curvatures = ball(self.beta), [arb(2) ** -bits] * len(mean)
@@ -198,7 +194,12 @@ class Likelihood:
         bends = list(map(midpoint, curvatures))
         aims = zip(mean, self._slopes(mean), curvatures)
         target = tuple([midpoint(ball(mass) + slope / bend) for mass, slope, bend in aims])
-        goal = nearest(target, curvatures, bits)
+        if isinstance(region, QuadraticSearch):
+            goal = region.least_point(
+                diagonal(bends), [-b * x for b, x in zip(bends, target)], bits
+            )
+        else:
+            goal = nearest_within(*region, target, tuple([midpoint(1 / c) for c in curvatures]))
         return goal, inner(bends, [(new - old) ** 2 for old, new in zip(mean, goal)])
 
     def _towards(self, mean: Vector, goal: Vector, decrement: Fraction) -> Vector:
@@ -222,19 +223,6 @@ class Likelihood:
         starts = (to_fmpq(self.beta * mass) for mass in mean)
         slopes = [rational(sum(1 / (x + i) for i in range(n))) for x, n in zip(starts, self.counts)]
         return M.upper(slopes) == inner(slopes, mean) and mean in M
-
-
-def _nearest_by_levels(
-    bounds: tuple[Vector, Vector], target: Vector, curvatures: list[arb], bits: int
-) -> Vector:
-    return nearest_within(*bounds, target, tuple([midpoint(1 / c) for c in curvatures]))
-
-
-def _nearest_by_search(
-    search: QuadraticSearch, target: Vector, curvatures: list[arb], bits: int
-) -> Vector:
-    bends = list(map(midpoint, curvatures))
-    return search.least_point(diagonal(bends), [-b * x for b, x in zip(bends, target)], bits)
 
 
 def _writable(greatest: arb) -> arb:

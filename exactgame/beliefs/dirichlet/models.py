@@ -14,14 +14,7 @@ from exactgame.beliefs.sets.outcomes import by_outcome, keys_of, labelled_point,
 from exactgame.enclosures import Enclosure, read_width
 from exactgame.errors import InputError
 from exactgame.labels import Labels
-from exactgame.numbers import (
-    Floats,
-    Vector,
-    describe,
-    natural,
-    positive,
-    require_floats,
-)
+from exactgame.numbers import Floats, Vector, describe, natural, positive, require_floats
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -73,9 +66,8 @@ class IDM(Record):
             # As labels, the indices refuse a later table or gamble that shows this to be so.
             prior = prior.named(tuple(map(str, range(prior.outcomes))))
         beta = self.beta + sum(seen)
-        return self._with(
-            beta, prior.contracted(self.beta / beta, [count / beta for count in seen])
-        )
+        means = prior.contracted(self.beta / beta, [count / beta for count in seen])
+        return self._with(beta, means)
 
     def lower(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The lower prevision of a gamble on the next outcome."""
@@ -140,9 +132,8 @@ class IDM(Record):
     def _likelihood(self, counts: Any) -> "Likelihood":
         from exactgame.beliefs.dirichlet.likelihood import Likelihood
 
-        return Likelihood(
-            self.beta, _counts(counts, self.credal_set.meeting_labels(counts, "counts"))
-        )
+        M = self.credal_set.meeting_labels(counts, "counts")
+        return Likelihood(self.beta, _counts(counts, M))
 
 
 def _counts(counts: Any, M: CredalSet) -> list[int]:
@@ -184,9 +175,8 @@ class PDM(IDM):
         return {"beta": self.beta, "rho": named(self.rho, self.labels)}
 
     def _exported(self) -> object:
-        return {"beta": self.beta, "rho": self.rho} | (
-            {"labels": self.labels} if self.labels else {}
-        )
+        labels = {"labels": self.labels} if self.labels else {}
+        return {"beta": self.beta, "rho": self.rho, **labels}
 
     def likelihood(self, counts: Any) -> Fraction:
         """The probability that the next observations, in any order, have these counts."""

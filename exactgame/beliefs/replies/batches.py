@@ -1,11 +1,12 @@
 """Many programs at once, where floats pay. None stands for one that is left to exact pivots."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from exactgame.beliefs.sets.bounded import Bounded
 from exactgame.beliefs.sets.constraints import Constraints, Plan, Solution
 from exactgame.beliefs.sets.kinds import Kind
 from exactgame.beliefs.sets.weights import Products, Weights, generator_weights
+from exactgame.budget import checkpoint
 from exactgame.games.dominance.admissibility import Dominated, Supported
 from exactgame.matrix_input import Rows
 
@@ -53,9 +54,15 @@ def admissible_rows(U: Rows) -> Iterator[tuple[int, Supported | Dominated]]:
                 yield row, Supported([factor * weight + 1 for weight in found])
 
 
-def least_of_each(gambles: Rows, constraints: Constraints) -> Sequence[Solution | None]:
-    if constraints.greedy or not _worth_a_batch(len(gambles), len(constraints), constraints.size):
-        return [None] * len(gambles)
-    from exactgame.beliefs.replies.proposals import checked_minima
+def least_expectations(gambles: Rows, constraints: Constraints) -> list[Solution]:
+    """For each gamble on the generators, its lower expectation with a belief and multipliers."""
+    batch: Iterable[Solution | None] = [None] * len(gambles)
+    if not constraints.greedy and _worth_a_batch(len(gambles), len(constraints), constraints.size):
+        from exactgame.beliefs.replies.proposals import checked_minima
 
-    return list(checked_minima(gambles, constraints))
+        batch = checked_minima(gambles, constraints)
+    solutions = []
+    for done, (gamble, found) in enumerate(zip(gambles, batch)):
+        checkpoint("expectations", done)
+        solutions.append(found or constraints.least(gamble))
+    return solutions

@@ -1,9 +1,10 @@
-"""Best replies to a credal set; Bayes and maximal strategies."""
+"""Best replies to a credal set; Bayes, maximal and admissible strategies."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from exactgame import budget
 from exactgame.beliefs.dirichlet.models import PDM
 from exactgame.beliefs.replies.decision_problem import (
     Beaten,
@@ -15,10 +16,13 @@ from exactgame.beliefs.replies.evidence import belief_json, positive_belief_json
 from exactgame.beliefs.replies.labelled import Labelled
 from exactgame.beliefs.replies.rowwise import best_somewhere
 from exactgame.beliefs.replies.supports import SupportSearch
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.beliefs.sets.outcomes import keys_of
 from exactgame.certificates import Json
 from exactgame.games.dominance.admissibility import Dominated
-from exactgame.labels import Labels, aligned
+from exactgame.games.tables import read_payoffs
+from exactgame.labels import aligned
+from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, Vector, distribution, flag
 
 
@@ -33,8 +37,6 @@ class BestReplies(Labelled):
     admissible: bool
     _problem: UpdatedProblem = field(repr=False)
     _verdicts: tuple[Witness | Beaten | Dominated, ...] = field(repr=False)
-    options: Labels | None = field(default=None, repr=False, compare=False)
-    outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
     @cached_property
     def _search(self) -> SupportSearch:
@@ -115,7 +117,7 @@ def best_replies(U: Any, M: Any, admissible: bool = False, *, floats: Floats = N
     found = enumerate(best_somewhere(problem))
     verdicts = tuple(problem.judged((row,), belief, admissible) for row, belief in found)
     pure = tuple(row for row, verdict in enumerate(verdicts) if isinstance(verdict, Witness))
-    return BestReplies(pure, admissible, problem, verdicts, *problem.decision.labels)
+    return BestReplies(*problem.decision.labels, pure, admissible, problem, verdicts)
 
 
 def maximal_strategies(U: Any, M: Any, *, floats: Floats = None) -> BestReplies:
@@ -130,3 +132,32 @@ def bayes_strategies(U: Any, belief: Any, *, floats: Floats = None) -> BestRepli
     # One with labels is read against the columns of U, since it may leave some out.
     point = belief if keys_of(belief) else distribution(belief, "belief", floats=floats)
     return maximal_strategies(U, [point], floats=floats)
+
+
+@dataclass(frozen=True, repr=False)
+class AdmissibleSupports(Labelled):
+    """A strategy is admissible exactly when its rows lie within one of the sorted `supports`."""
+
+    supports: tuple[tuple[int, ...], ...]
+    payoffs: Matrix = field(repr=False)
+
+    @property
+    def certificate(self) -> Json:
+        """Proves that these are the supports of the admissible best replies to all beliefs."""
+        vacuous = CredalSet.vacuous(self.payoffs.shape[1])
+        return maximal_strategies(self.payoffs, vacuous).supports_certificate
+
+
+def admissible_supports(
+    U: Any, *, floats: Floats = None, time_limit: Any = None
+) -> AdmissibleSupports:
+    """The maximal sets of rows whose mixtures no strategy weakly dominates.
+
+    >>> admissible_supports([[3, 0], [0, 3], [2, 2], [3, -1]])
+    AdmissibleSupports(supports=((0, 2), (1, 2)))
+    """
+    payoffs = read_payoffs(U, "U", floats)
+    decision = DecisionProblem(payoffs, CredalSet.vacuous(payoffs.shape[1]))
+    with budget.time_limit(time_limit):
+        search = SupportSearch(UpdatedProblem(decision), range(len(payoffs)), admissible=True)
+    return AdmissibleSupports(*payoffs.labels, search.supports, payoffs)

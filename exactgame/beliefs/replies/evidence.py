@@ -53,9 +53,7 @@ def refusal_json(decision: DecisionProblem, refusal: Beaten | Dominated | Unused
     if isinstance(refusal, Dominated):
         return {"dominated": mixture_json(refusal.mixture), "by": mixture_json(refusal.by)}
     cases = [
-        refusal_json(decision, case)
-        if isinstance(case, Dominated)
-        else {"belief": belief_json(case)}
-        for case in refusal.cases
+        refusal_json(decision, c) if isinstance(c, Dominated) else {"belief": belief_json(c)}
+        for c in refusal.cases
     ]
     return {"secure": plan_json(decision, refusal.secure), "cases": cases}

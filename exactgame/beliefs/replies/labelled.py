@@ -1,5 +1,6 @@
 """Results about options and outcomes, which print and export with the labels of both."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 from exactgame.labels import Labels, positions
@@ -10,11 +11,12 @@ _OF_OPTIONS = ("chosen", "pure", "supports", "strategy", "rival")
 _OF_OUTCOMES = ("belief", "beliefs")
 
 
+@dataclass(frozen=True, repr=False, eq=False)
 class Labelled(Record):
     """Attributes count from 0, in the order of `options` and `outcomes`: labels, or None."""
 
-    options: Labels | None
-    outcomes: Labels | None
+    options: Labels | None = field(repr=False, compare=False)
+    outcomes: Labels | None = field(repr=False, compare=False)
 
     def _parts(self) -> dict[str, Any]:
         from exactgame.display.labelling import named

@@ -14,7 +14,6 @@ from exactgame.beliefs.sets.constraints import Plan
 from exactgame.certificates import Json
 from exactgame.games.dominance.admissibility import Supported
 from exactgame.games.zero_sum.optimal_face import optimal_face
-from exactgame.labels import Labels
 from exactgame.matrix_input import Rows
 from exactgame.numbers import Floats, Vector, dot, normalised, numeral, numerals
 from exactgame.polytopes.cones import extreme_rays, units
@@ -29,18 +28,14 @@ class Maximin(Labelled):
     belief: Vector
     _problem: UpdatedProblem = field(repr=False, compare=False)
     _plan: Plan = field(repr=False, compare=False)
-    options: Labels | None = field(default=None, repr=False, compare=False)
-    outcomes: Labels | None = field(default=None, repr=False, compare=False)
 
     @cached_property
     def vertices(self) -> tuple[Vector, ...]:
         """All vertices of the optimal set, admissible or not, sorted; by exhaustive search."""
-        problem = self._problem
-        if not problem.constraints:
-            return optimal_face(problem.rows, problem.solution.belief)
-        return optimal_face(
-            *_local_game(problem.rows, problem.constraints, problem.solution.belief)
-        )
+        rows, belief = self._problem.rows, self._problem.solution.belief
+        if constraints := self._problem.constraints:
+            rows, belief = _local_game(rows, belief, constraints)
+        return optimal_face(rows, belief)
 
     @cached_property
     def admissible(self) -> tuple[bool, ...]:
@@ -62,7 +57,7 @@ class Maximin(Labelled):
         return decision.certificate("maximin", claim, evidence)
 
 
-def _local_game(rows: Rows, constraints: Rows, belief: Sequence[int]) -> tuple[Rows, list[int]]:
+def _local_game(rows: Rows, belief: Sequence[int], constraints: Rows) -> tuple[Rows, list[int]]:
     """A game without constraints that has the same optimal rows, and its opponent's optimum.
 
     A strategy is optimal exactly when it is best at the capping belief and that belief is its
@@ -90,6 +85,5 @@ def maximin(U: Any, M: Any, *, floats: Floats = None) -> Maximin:
     problem = UpdatedProblem(DecisionProblem.of(U, M, floats))
     plan = admissible_optimum(problem)
     belief = problem.decision.M.kind.mixture(problem.solution.belief)
-    return Maximin(
-        problem.value, normalised(plan.weights), belief, problem, plan, *problem.decision.labels
-    )
+    strategy = normalised(plan.weights)
+    return Maximin(*problem.decision.labels, problem.value, strategy, belief, problem, plan)

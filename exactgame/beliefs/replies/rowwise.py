@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from exactgame.beliefs.replies.batches import best_or_beaten, least_of_each
+from exactgame.beliefs.replies.batches import best_or_beaten, least_expectations
 from exactgame.beliefs.replies.decision_problem import Beaten, DecisionProblem, UpdatedProblem
-from exactgame.beliefs.sets.constraints import Constraints, Plan, Solution
+from exactgame.beliefs.sets.constraints import Constraints, Plan
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.beliefs.sets.weights import Weights
 from exactgame.budget import checkpoint
@@ -46,15 +46,6 @@ def _best_at_own_corner(decision: DecisionProblem) -> Iterator[Weights | None]:
         corner = constraints.worst_weights(shortfall)
         payoffs = decision.payoffs(corner)
         yield corner if payoffs[a] == max(payoffs) else None
-
-
-def least_expectations(gambles: Rows, constraints: Constraints) -> list[Solution]:
-    """For each gamble on the generators, its lower expectation with a belief and multipliers."""
-    solutions = []
-    for done, (gamble, found) in enumerate(zip(gambles, least_of_each(gambles, constraints))):
-        checkpoint("expectations", done)
-        solutions.append(found or constraints.least(gamble))
-    return solutions
 
 
 def least_values(gambles: Rows, constraints: Constraints) -> list[Fraction]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from exactgame import limits
 from exactgame.beliefs.sets.constraints import Constraints
 from exactgame.beliefs.sets.hulls import contracted_hull
-from exactgame.beliefs.sets.kinds import Kind, Statement
+from exactgame.beliefs.sets.kinds import Kind, Printout
 from exactgame.beliefs.sets.weights import Weights, generator_weights, negated
 from exactgame.errors import InputError
 from exactgame.matrix_input import Rows
@@ -67,11 +67,11 @@ class Bounded(Kind, Constraints):
         bars = ((row, dot(row, offsets)) for row in [*self, *floors])
         return Bounded(([scale * entry - bar for entry in row] for row, bar in bars), self.size)
 
-    def statement(self) -> Statement:
+    def printout(self) -> Printout:
         if not self:
             code = "CredalSet.vacuous({}{labels})"
-            return Statement({"outcomes": self.size}, code, "every distribution")
-        return Statement(
+            return Printout({"outcomes": self.size}, code, "every distribution")
+        return Printout(
             dict(zip(("A_ub", "b_ub"), inequalities_of(self))),
             "CredalSet.from_inequalities({}, {}{labels})",
             "the distributions q with A_ub q <= b_ub",

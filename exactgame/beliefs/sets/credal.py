@@ -7,12 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from exactgame import limits
-from exactgame.beliefs.sets.assessments import (
-    bounded_by,
-    intervals_of,
-    linear_bounds,
-    previsions,
-)
+from exactgame.beliefs.sets.assessments import bounded_by, intervals_of, linear_bounds, previsions
 from exactgame.beliefs.sets.bounded import Bounded, Inequalities, inequalities_of
 from exactgame.beliefs.sets.constraints import Constraints
 from exactgame.beliefs.sets.hulls import Hull
@@ -77,13 +72,8 @@ class CredalSet(Record):
         self._hold(Hull(Matrix.of(rows)), names)
 
     def _hold(self, kind: Kind, labels: Labels | None) -> None:
-        self.__dict__.update(
-            outcomes=kind.outcomes,
-            generators=kind.generators,
-            constraints=kind.constraints,
-            kind=kind,
-            labels=labels,
-        )
+        self.__dict__.update(kind=kind, labels=labels, outcomes=kind.outcomes)
+        self.__dict__.update(generators=kind.generators, constraints=kind.constraints)
 
     @classmethod
     def of_kind(cls, kind: Kind, labels: Labels | None = None) -> "CredalSet":
@@ -131,9 +121,8 @@ class CredalSet(Record):
         Fraction(18, 25)
         """
         names = outcome_labels(labels, (lower, upper), "bounds")
-        return cls.of_kind(
-            intervals_of(lower, upper, names, flag(tighten, "tighten"), floats), names
-        )
+        kind = intervals_of(lower, upper, names, flag(tighten, "tighten"), floats)
+        return cls.of_kind(kind, names)
 
     @classmethod
     def from_previsions(
@@ -259,11 +248,8 @@ class CredalSet(Record):
 
     def to_json(self) -> Json:
         """The set as a certificate states it."""
-        stated: Json = (
-            {"outcomes": self.outcomes}
-            if self.generators is None
-            else {"points": self.generators.to_json()}
-        )
+        V = self.generators
+        stated: Json = {"outcomes": self.outcomes} if V is None else {"points": V.to_json()}
         if self.constraints:
             stated["constraints"] = [numerals(row) for row in self.constraints]
         return stated
@@ -311,22 +297,22 @@ class CredalSet(Record):
         return hash(frozenset(self.lower_probabilities))
 
     def _parts(self) -> dict[str, Any]:
-        return self.kind.statement().parts | ({"labels": self.labels} if self.labels else {})
+        return self.kind.printout().parts | ({"labels": self.labels} if self.labels else {})
 
     def _caption(self) -> str:
-        return f"CredalSet: {self.kind.statement().caption}"
+        return f"CredalSet: {self.kind.printout().caption}"
 
     def _grid(self) -> "Grid | None":
         """Points or intervals under the labels of the outcomes."""
         from exactgame.display.grid import Grid
 
-        if self.labels is None or not (stated := self.kind.statement()).table:
+        if self.labels is None or not (stated := self.kind.printout()).table:
             return None
         names = stated.row_names.__getitem__ if stated.row_names else None
         return Grid(len(stated.table), stated.table.__getitem__, names, self.labels)
 
     def _written(self, write: Callable[[object], str]) -> str:
-        stated = self.kind.statement()
+        stated = self.kind.printout()
         labels = "" if self.labels is None else f", labels={write(self.labels)}"
         return stated.code.format(*map(write, stated.parts.values()), labels=labels)
 

@@ -29,8 +29,7 @@ def exposed(points: Rows) -> set[int]:
     """The places of some extreme points, usually of nearly all."""
     found: set[int] = set()
     with guessing():
-        for place in _exposed(points):
-            found.add(place)
+        found.update(_exposed(points))
     return found
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from exactgame.beliefs.sets.constraints import Constraints
 from exactgame.beliefs.sets.extreme_points import extreme_places, holds_all, in_cone
 from exactgame.beliefs.sets.interval_vertices import interval_vertices
-from exactgame.beliefs.sets.kinds import Kind, Statement
+from exactgame.beliefs.sets.kinds import Kind, Printout
 from exactgame.beliefs.sets.weights import MANY_CELLS, WORD_LIMIT, Weights, combination
 from exactgame.matrices import Matrix
 from exactgame.matrix_input import Rows
@@ -104,11 +104,11 @@ class Hull(Kind):
     def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> Kind:
         return contracted_hull(self._given, self.constraints, factor, shift)
 
-    def statement(self) -> Statement:
+    def printout(self) -> Printout:
         if not self.constraints:
             code, caption = "CredalSet({}{labels})", "the hull of these points"
-            return Statement({"points": self.points}, code, caption, self.points)
-        return Statement(
+            return Printout({"points": self.points}, code, caption, self.points)
+        return Printout(
             {"generators": self._given, "constraints": tuple(self.constraints)},
             "<CredalSet of the mixtures w of {} with {} w >= 0{labels}>",
             "the mixtures w of the generators with constraints w >= 0",

@@ -13,7 +13,7 @@ from exactgame import limits
 from exactgame.beliefs.sets.bounded import Bounded
 from exactgame.beliefs.sets.constraints import AboveFloor, Plan, Solution
 from exactgame.beliefs.sets.interval_vertices import interval_vertices
-from exactgame.beliefs.sets.kinds import Kind, Statement
+from exactgame.beliefs.sets.kinds import Kind, Printout
 from exactgame.beliefs.sets.weights import Weights, combination, generator_weights
 from exactgame.errors import InputError
 from exactgame.matrix_input import Rows
@@ -154,11 +154,11 @@ class Intervals(Bounded):
         moved = ([factor * end + x for end, x in zip(ends, shift)] for ends in self.bounds)
         return Intervals(*map(tuple, moved))
 
-    def statement(self) -> Statement:
+    def printout(self) -> Printout:
         parts = {"lower": self.lower_probabilities, "upper": self.upper_probabilities}
         code = "CredalSet.from_intervals({}, {}{labels})"
         caption = "the distributions within these bounds"
-        return Statement(parts, code, caption, list(parts.values()), list(parts))
+        return Printout(parts, code, caption, list(parts.values()), list(parts))
 
 
 def _row(size: int, place: int, there: int, elsewhere: int) -> tuple[int, ...]:

@@ -17,7 +17,7 @@ from exactgame.matrix_input import Rows
 from exactgame.numbers import Vector, scaled
 
 
-class Statement(NamedTuple):
+class Printout(NamedTuple):
     """A set as it was stated, for printing: its vertices may be far too many.
 
     `code` has a blank for each of the `parts`. `table` holds rows over the outcomes, if it can.
@@ -72,7 +72,7 @@ class Kind(ABC):
         """The image under q -> factor q + shift, where the shift sums to 1 - factor."""
 
     @abstractmethod
-    def statement(self) -> Statement: ...
+    def printout(self) -> Printout: ...
 
     @property
     def points(self) -> tuple[Vector, ...]:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, KeysView, Mapping, Sequence, Set
 from typing import Any
 
 from exactgame.errors import InputError
-from exactgame.games.labelled import labels_on
 from exactgame.games.tables import reordered
 from exactgame.labels import (
     Labels,
@@ -25,7 +24,7 @@ _PLAIN = (list, tuple)
 
 def is_table(values: Any) -> bool:
     """Whether this is a frame, or a matrix whose columns have labels, as those of a game may."""
-    return is_frame(values) or (isinstance(values, Matrix) and labels_on(values)[1] is not None)
+    return is_frame(values) or (isinstance(values, Matrix) and values.labels[1] is not None)
 
 
 def keys_of(values: Any) -> list[Any] | None:
@@ -35,7 +34,7 @@ def keys_of(values: Any) -> list[Any] | None:
     if is_frame(values):
         return list(values.columns)
     if isinstance(values, Matrix):
-        return list(labels_on(values)[1] or ()) or None
+        return list(values.labels[1] or ()) or None
     return list(values.keys()) if isinstance(values, Mapping) or is_series(values) else None
 
 
@@ -47,10 +46,8 @@ def outcome_labels(labels: Any, parts: Iterable[Any], place: str) -> Labels | No
     keyed = [keys for keys in map(keys_of, parts) if keys]
     size = max(map(len, keyed), default=0)
     named = [keys for keys in keyed if not are_indices(keys, size)]
-    if not named:
-        return None
-    longest = max(named, key=len)
-    return distinct_labels(longest, place, "outcomes")
+    longest = max(named, key=len, default=[])
+    return distinct_labels(longest, place, "outcomes") or None
 
 
 def by_outcome(
@@ -141,7 +138,7 @@ def labelled_points(points: Any, labels: Any, floats: Floats) -> tuple[list[Vect
 def row_labels(table: Any) -> Labels | None:
     """Those of a table. An index that repeats itself, as after `concat`, names nothing."""
     if isinstance(table, Matrix):
-        return labels_on(table)[0]
+        return table.labels[0]
     labels = axis_labels(table.index) if is_frame(table) or is_series(table) else None
     return labels if labels and len(set(labels)) == len(labels) else None
 

@@ -7,7 +7,6 @@ Barankin and Blackwell, "Admissible Points of Convex Sets"), so only its support
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import ge
 from typing import Any, NamedTuple
 
 from exactgame.certificates import Json, certificate
@@ -52,11 +51,8 @@ def decide_support(U: Rows, support: Sequence[int]) -> Supported | Dominated:
     >>> decide_support(U, [0, 1])
     Dominated(mixture=[1, 1, 0], by=[0, 0, 1])
     """
-    totals = list(map(sum, U))
-    if belief := _evident_belief(U, support, totals):
+    if belief := _evident_belief(U, support):
         return Supported(belief)
-    if pure := _pure_rival(U, support, totals):
-        return pure
     mixture = [0] * len(U)
     for a in support:
         mixture[a] = 1
@@ -64,19 +60,9 @@ def decide_support(U: Rows, support: Sequence[int]) -> Supported | Dominated:
     return Dominated(mixture, by) if slack else Supported(belief)
 
 
-def _pure_rival(U: Rows, support: Sequence[int], totals: list[int]) -> Dominated | None:
-    """A row of the support and a single row that dominates it, if there are such."""
-    for a in support:
-        for b, rival in enumerate(U):
-            if totals[b] > totals[a] and all(map(ge, rival, U[a])):
-                mixture, by = [0] * len(U), [0] * len(U)
-                mixture[a] = by[b] = 1
-                return Dominated(mixture, by)
-    return None
-
-
-def _evident_belief(U: Rows, support: Sequence[int], totals: list[int]) -> list[int] | None:
+def _evident_belief(U: Rows, support: Sequence[int]) -> list[int] | None:
     """The uniform belief, or for one row a belief that leans on one column, if either serves."""
+    totals = list(map(sum, U))
     belief, best = [1] * len(U[0]), max(totals)
     if all(totals[a] == best for a in support):
         return belief
@@ -91,20 +77,11 @@ def _evident_belief(U: Rows, support: Sequence[int], totals: list[int]) -> list[
     return None
 
 
-class _Improvement(NamedTuple):
-    """The maximum of sum(tU - pU) over mixed t with tU >= pU.
+def _greatest_improvement(U: Rows, weights: list[int]) -> tuple[Fraction, list[int], list[int]]:
+    """The maximum of sum(tU - pU) over mixed t with tU >= pU, for p proportional to `weights`.
 
-    `by` is proportional to a t that attains it, if it is positive. `belief` is proportional to
-    1 plus the duals of tU >= pU; at that vector no row beats p by more than the maximum.
-    """
-
-    slack: Fraction
-    by: list[int]
-    belief: list[int]
-
-
-def _greatest_improvement(U: Rows, weights: list[int]) -> _Improvement:
-    """The best improvement on the strategy p that is proportional to `weights`.
+    With it come multiples of a t that attains it, if it is positive, and of a belief: 1 plus the
+    duals of tU >= pU. At that vector no row beats p by more than the maximum.
 
     With the constraints made homogeneous, sum(t) <= 1 suffices and t = 0 is a feasible start.
     """
@@ -118,7 +95,7 @@ def _greatest_improvement(U: Rows, weights: list[int]) -> _Improvement:
     assert isinstance(optimum, Optimum)
     belief = [optimum.denominator + price for price in optimum.dual[:-1]]
     slack = Fraction(optimum.value, optimum.denominator * size)
-    return _Improvement(slack, coprime(optimum.primal), coprime(belief))
+    return slack, coprime(optimum.primal), coprime(belief)
 
 
 @dataclass(frozen=True, repr=False)
@@ -179,10 +156,8 @@ def check_admissible(U: Any, p: Any, *, floats: Floats = None) -> AdmissibilityC
     strategy = row_mixture(payoffs, p, "p", floats)
     rows, weights = payoffs.integers, scaled(strategy)[0]
     support = [a for a, weight in enumerate(weights) if weight]
-    if belief := _evident_belief(rows, support, list(map(sum, rows))):
+    if belief := _evident_belief(rows, support):
         return AdmissibilityCheck(payoffs, strategy, ZERO, None, normalised(belief))
     slack, by, belief = _greatest_improvement(rows, weights)
-    dominating = normalised(by) if slack else None
-    return AdmissibilityCheck(
-        payoffs, strategy, slack / payoffs.scale, dominating, normalised(belief)
-    )
+    slack, dominating = slack / payoffs.scale, normalised(by) if slack else None
+    return AdmissibilityCheck(payoffs, strategy, slack, dominating, normalised(belief))

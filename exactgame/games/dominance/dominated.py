@@ -8,7 +8,7 @@ from typing import Any
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
 from exactgame.games.dominance.admissibility import AdmissibilityCheck, check_admissible
-from exactgame.games.labelled import LabelledResult, labels_on, row_mixture
+from exactgame.games.labelled import LabelledResult, row_mixture
 from exactgame.games.tables import read_payoffs
 from exactgame.labels import positions
 from exactgame.lp.matrix_games.solve import solve_matrix_game
@@ -115,7 +115,7 @@ def check_dominated(
 
 
 def _row(payoffs: Matrix, strategy: Any, labels_are_numbers: bool) -> int:
-    labels = labels_on(payoffs)[0]
+    labels = payoffs.labels[0]
     if isinstance(strategy, str):
         return positions([strategy], labels, len(payoffs), "strategy", "rows of U")[0]
     index = natural(strategy, "strategy")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import starmap
 from typing import Any
 
 from exactgame import budget
@@ -59,10 +60,7 @@ class Elimination(LabelledResult):
             for verdicts in self._rounds[:-1]
         ]
         proofs = [
-            {
-                player: [_verdict_json(*item) for item in verdicts[player].items()]
-                for player in PLAYERS
-            }
+            {player: list(starmap(_verdict_json, verdicts[player].items())) for player in PLAYERS}
             for verdicts in self._rounds
         ]
         return certificate(

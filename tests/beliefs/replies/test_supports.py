@@ -8,7 +8,7 @@ import exactgame as eg
 import proofs_checks
 from exactgame import testing
 from exactgame.beliefs.replies import envelope
-from exactgame.beliefs.replies.admissible_supports import admissible_supports
+from exactgame.beliefs.replies.best_replies import admissible_supports
 from exactgame.errors import Undecided
 from tests import naive, strategies
 from tests.support import verified
