@@ -100,7 +100,7 @@ from .lp.sympy_programs import lpmax as lpmax
 from .lp.sympy_programs import lpmin as lpmin
 from .matrices import Matrix as Matrix
 from .oracles.audits.cases import audit_case as audit_case
-from .oracles.audits.files import audit_files as audit_files
+from .oracles.audits.cases import audit_files as audit_files
 from .oracles.audits.games import audit as audit
 from .oracles.audits.judging import BadAnswer as BadAnswer
 from .oracles.audits.lists import audit_equilibria as audit_equilibria
@@ -110,9 +110,9 @@ from .oracles.exports import write_pytest as write_pytest
 from .oracles.generate import oracle_cases as oracle_cases
 from .plots.canvas import save_plot as save_plot
 from .plots.frequencies import plot_frequencies as plot_frequencies
-from .plots.overview import plot_play as plot_play
-from .plots.regions import best_reply_regions as best_reply_regions
+from .plots.frequencies import plot_play as plot_play
 from .plots.regret import plot_regret as plot_regret
+from .plots.triangle import best_reply_regions as best_reply_regions
 from .plots.triangle import plot_triangle as plot_triangle
 from .polytopes.polytope import Polytope as Polytope
 from .studies.reading import read_study as read_study

@@ -1,4 +1,4 @@
-"""The read-only mapping that results hold in the place of a dict."""
+"""The read-only mapping and list that results hold."""
 
 from typing import Any, NoReturn, Self, TypeVar
 
@@ -32,3 +32,16 @@ class FrozenDict(dict[K, V]):
 
     __setitem__ = __delitem__ = __ior__ = _refuse
     clear = pop = popitem = setdefault = update = _refuse
+
+
+class FrozenList(list[Any]):
+    """Refuses changes. Unlike a tuple it equals the list that a file of cases holds."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenList, (list(self),)
+
+    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
+        raise TypeError("a case is read-only; its to_json() is a copy that can be changed")
+
+    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
+    append = clear = extend = insert = pop = remove = reverse = sort = _refuse

@@ -8,13 +8,13 @@ from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any
 
 import proofs_checks
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
 from exactgame.errors import InputError, Undecided
-from exactgame.frozen import FrozenDict
+from exactgame.frozen import FrozenDict, FrozenList
 from exactgame.numbers import natural, rational
 from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import KINDS, Request, read_request
@@ -55,19 +55,6 @@ class OracleCase(Record):
     def to_json(self) -> Json:
         plain: Json = json.loads(self.json_line())
         return plain
-
-
-class FrozenList(list[Any]):
-    """Refuses changes. Unlike a tuple it equals the list that a file of cases holds."""
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenList, (list(self),)
-
-    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
-        raise TypeError("a case is read-only; its to_json() is a copy that can be changed")
-
-    __setitem__ = __delitem__ = __iadd__ = __imul__ = _refuse
-    append = clear = extend = insert = pop = remove = reverse = sort = _refuse
 
 
 def _frozen(node: Any) -> Any:

@@ -8,13 +8,15 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactgame.beliefs.dirichlet.models import IDM
+from exactgame.beliefs.replies.envelope import envelope_cuts
 from exactgame.errors import InputError
 from exactgame.games.game import Game, Player, require_game
 from exactgame.learning.histories.history import History
 from exactgame.learning.statistics import counts_at, model_of
-from exactgame.numbers import Vector, approximate, natural, sequence
+from exactgame.matrices import Matrix
+from exactgame.numbers import Floats, Vector, approximate, dot, natural, normalised, sequence
 from exactgame.plots import canvas, timeline
-from exactgame.plots.regions import best_reply_regions
+from exactgame.polytopes.cones import extreme_rays
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -162,3 +164,15 @@ def _credal_sets(ax: Axes, sets: Sequence[tuple[Vector, ...]], rounds: Sequence[
             ax, handles, names, loc="upper left", title="Beliefs after", frameon=False, **style
         )
         ax.add_artist(key)
+
+
+def best_reply_regions(U: Any, *, floats: Floats = None) -> tuple[tuple[Vector, ...], ...]:
+    """For each own strategy, the vertices of the set of beliefs to which it is a best reply.
+
+    >>> [len(region) for region in best_reply_regions([[2, 0], [0, 2], [1, 1], [0, 0]])]
+    [2, 2, 1, 0]
+    """
+    walls, roofs = envelope_cuts(Matrix.of(U, "U", floats).integers, ())
+    rays = extreme_rays([*walls, *roofs], dimension=len(roofs[0])).rays
+    corners = sorted((normalised(ray[:-1]), ray) for ray in rays if any(ray[:-1]))
+    return tuple(tuple([q for q, ray in corners if not dot(roof, ray)]) for roof in roofs)

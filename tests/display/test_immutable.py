@@ -9,8 +9,7 @@ from functools import cached_property
 import pytest
 
 import exactgame as eg
-from exactgame.frozen import FrozenDict
-from exactgame.oracles.generate import FrozenList
+from exactgame.frozen import FrozenDict, FrozenList
 from exactgame.records import Record
 from tests.display.samples import samples
 

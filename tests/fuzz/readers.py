@@ -37,7 +37,7 @@ with instrumented:
     from exactgame.formats.tables.history import read_history
     from exactgame.formats.text.names import Names
     from exactgame.games.game import Game
-    from exactgame.oracles.audits.files import audit_files
+    from exactgame.oracles.audits.cases import audit_files
     from exactgame.studies.reading import read_study
 
 GAME = Game([[1, 0], [0, 1]], row_labels=["Up", "Down"], column_labels=["Left", "Right"])

@@ -19,9 +19,8 @@ from exactgame.learning.histories.history import History
 from exactgame.learning.rules.learner import Learner
 from exactgame.plots.canvas import save_plot
 from exactgame.plots.frequencies import plot_frequencies
-from exactgame.plots.regions import best_reply_regions
 from exactgame.plots.regret import plot_regret
-from exactgame.plots.triangle import plot_triangle
+from exactgame.plots.triangle import best_reply_regions, plot_triangle
 
 MATCHING = Game([[1, 0, 0], [0, 1, 0], [0, 0, 1]])
 HEIGHT = math.sqrt(3) / 2

@@ -10,7 +10,7 @@ from exactgame import budget
 from exactgame.cli import deadline
 from exactgame.cli.arguments import options
 from exactgame.cli.reports.audit import write_audit
-from exactgame.oracles.audits.files import CaseResult, audit_files
+from exactgame.oracles.audits.cases import CaseResult, audit_files
 from exactgame.oracles.audits.judging import read_tolerance
 
 

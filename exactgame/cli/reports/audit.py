@@ -13,7 +13,7 @@ from exactgame.errors import OutOfTime, Overdue
 from exactgame.formats.text.json_output import json_text
 from exactgame.formats.wording import plural
 from exactgame.numbers import brief
-from exactgame.oracles.audits.files import CaseResult
+from exactgame.oracles.audits.cases import CaseResult
 from exactgame.records import render
 
 _OPENING = '{"results": ['

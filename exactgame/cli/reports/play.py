@@ -58,7 +58,7 @@ def play_report(
 
 
 def _picture(result: PlayResult) -> Any:
-    from exactgame.plots.overview import plot_play
+    from exactgame.plots.frequencies import plot_play
 
     return plot_play(result)
 

@@ -1,18 +1,30 @@
-"""The audit of one answer to one case."""
+"""The audit of an answer to a case, and of JSON Lines files of them in constant memory."""
 
-from collections.abc import Mapping
+import gzip
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
-from typing import Any, NoReturn
+from functools import partial
+from typing import Any, Literal, NoReturn, TypeAlias
 
-from exactgame.errors import InputError
+from exactgame import budget, limits
+from exactgame.errors import InputError, Undecided
+from exactgame.formats.text.documents import distinct_members
+from exactgame.formats.text.files import FilePath, check_path
+from exactgame.formats.text.sizes import TOO_DEEP, check_document, check_nesting
 from exactgame.frozen import FrozenDict
-from exactgame.numbers import describe
-from exactgame.oracles.audits.answers import fields_of
+from exactgame.numbers import describe, numeral, parse
+from exactgame.oracles.audits.answers import Sheet, fields_of
 from exactgame.oracles.audits.judging import BadAnswer, failure, read_tolerance
 from exactgame.oracles.audits.kinds import KINDS
-from exactgame.oracles.audits.sheet import Sheet
 from exactgame.oracles.generate import OracleCase
 from exactgame.records import Record
+
+CaseOutcome: TypeAlias = Literal["passed", "failed", "missing", "stray", "undecided", "bad_case"]
 
 # Keys of an answer that claim nothing.
 _REMARKS = ("id", "kind", "notes")
@@ -80,3 +92,139 @@ def audit_case(
         what = f"{describe(next(iter(sheet.unread)))} cannot be judged" if claims else "it is empty"
         sheet.faults.append(f"{what}; an answer of this kind has {', '.join(sheet.known)}")
     return CaseAudit(tuple(sheet.faults), FrozenDict(sheet.measures))
+
+
+@dataclass(frozen=True, repr=False)
+class CaseResult(Record):
+    """What became of a case, or of a "stray" line of answers that belongs to none."""
+
+    outcome: CaseOutcome
+    id: str | None
+    place: str
+    faults: tuple[str, ...] = ()
+    measures: FrozenDict[str, Any] = field(default_factory=FrozenDict, hash=False)
+
+
+def audit_files(
+    cases: FilePath,
+    answers: FilePath,
+    tolerance: Any = None,
+    *,
+    exact: bool = False,
+    time_limit: Any = None,
+) -> Iterator[CaseResult]:
+    """Pair the lines by their ids, in any order. `time_limit` is in seconds, for each case."""
+    bound = read_tolerance(tolerance)
+    with budget.time_limit(time_limit):  # refuses a bad limit before it is blamed on a case
+        pass
+
+    def judge(name: str, case: dict[str, Any], place: str) -> CaseResult:
+        query = "SELECT line, text FROM answers WHERE id = ? ORDER BY rowid LIMIT 2"
+        given = store.execute(query, (json.dumps(name),)).fetchall()
+        if not given:
+            return CaseResult("missing", name, place, ("no answer has this id",))
+        line, text = given[0]
+        if len(given) > 1:
+            fault = f"line {given[1][0]} answers this case again; give one answer"
+            return CaseResult("failed", name, _place(answers, line), (fault,))
+        found = audit_case(case, _identified(text)[1], bound, exact=exact)
+        outcome: CaseOutcome = "passed" if found else "failed"
+        return CaseResult(outcome, name, _place(answers, line), found.faults, found.measures)
+
+    # A nameless database lives in a temporary file. It holds the answers until their cases come.
+    with closing(sqlite3.connect("")) as store:
+        store.execute("CREATE TABLE answers (id TEXT, line INTEGER, text TEXT)")
+        store.execute("CREATE TABLE cases (id TEXT PRIMARY KEY, line INTEGER)")
+        for line, text in _lines(answers):
+            budget.checkpoint("answers", line)
+            try:
+                name, _ = _identified(text)
+            except InputError as error:
+                yield CaseResult("stray", None, _place(answers, line), (str(error),))
+            else:
+                store.execute(
+                    "INSERT INTO answers VALUES (?, ?, ?)", (json.dumps(name), line, text)
+                )
+        store.execute("CREATE INDEX by_id ON answers (id)")
+        done = 0
+        for done, (line, text) in enumerate(_lines(cases), 1):
+            budget.checkpoint("cases", done)
+            place, known = _place(cases, line), None
+            try:
+                known, case = _identified(text)
+                _register(store, known, line)
+                with budget.time_limit(time_limit):
+                    finding = judge(known, case, place)
+            except InputError as error:
+                finding = CaseResult("bad_case", known, place, (str(error),))
+            except Undecided as error:
+                finding = CaseResult("undecided", known, place, (str(error),))
+            yield finding
+        if not done:
+            raise InputError.at(
+                os.fspath(cases), "holds no cases", "`exactgame oracle` writes some"
+            )
+        unasked = (
+            "SELECT id, line FROM answers WHERE id NOT IN (SELECT id FROM cases) ORDER BY rowid"
+        )
+        for key, line in store.execute(unasked):
+            yield CaseResult(
+                "stray", json.loads(key), _place(answers, line), ("no case has this id",)
+            )
+
+
+def _register(store: sqlite3.Connection, name: str, line: int) -> None:
+    key = json.dumps(name)
+    if earlier := store.execute("SELECT line FROM cases WHERE id = ?", (key,)).fetchone():
+        raise InputError(f"line {earlier[0]} has the same id", "give each case its own")
+    store.execute("INSERT INTO cases VALUES (?, ?)", (key, line))
+
+
+def _place(path: FilePath, line: int) -> str:
+    return f"{os.fspath(path)}:{line}"
+
+
+def _lines(path: FilePath) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank. A damaged byte spoils its own line and no other."""
+    check_path(path)
+    name = os.fspath(path)
+    opener: Any = gzip.open if name.lower().endswith(".gz") else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig", errors="replace") as file:
+            for line, text in enumerate(iter(partial(file.readline, limits.FILE_BYTES), ""), 1):
+                if len(text) == limits.FILE_BYTES:
+                    raise InputError.at(
+                        f"{name}:{line}", f"passes the limit of {len(text):,} characters"
+                    )
+                if "\0" in text and line == 1:
+                    raise InputError.at(name, "the file is not UTF-8 text", "save it as UTF-8")
+                if text.strip():
+                    yield line, text
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError.at(name, "the file is not gzipped, or is damaged or cut short") from None
+    except OSError as error:
+        raise InputError.at(name, f"cannot be read: {error.strerror}") from None
+
+
+def _identified(text: str) -> tuple[str, dict[str, Any]]:
+    """A line's id and its object."""
+    check_document(text)
+    try:
+        members = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"not JSON ({error.msg}, column {error.pos + 1})", "write one object on each line"
+        ) from None
+    except RecursionError:
+        raise InputError(TOO_DEEP) from None
+    if text.count("[") + text.count("{") > limits.NESTING:
+        check_nesting(members)
+    name = members.get("id") if isinstance(members, dict) else None
+    if type(name) not in (str, int):
+        raise InputError('expected one object with an "id", which is text or a whole number')
+    return numeral(name) if isinstance(name, int) else str(name), members
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=distinct_members, parse_int=lambda digits: parse(digits)[0]
+)

@@ -7,13 +7,20 @@ from functools import cached_property
 from typing import Any
 
 from exactgame.certificates import Json
-from exactgame.games.game import Game, require_game
+from exactgame.games.game import Game, Player, require_game
 from exactgame.games.nash.equilibrium import Deviation, check_equilibrium
 from exactgame.games.zero_sum.minimax import Minimax, minimax
 from exactgame.numbers import Vector, brief, normalised, positive
 from exactgame.oracles.audits.answers import is_profile, profile_of
-from exactgame.oracles.audits.judging import NEAR, Judgement, read_number, read_tolerance
-from exactgame.oracles.audits.mixtures import ClaimedMixture, read_strategy
+from exactgame.oracles.audits.judging import (
+    NEAR,
+    ClaimedMixture,
+    Judgement,
+    read_mixture,
+    read_number,
+    read_tolerance,
+    reading_answer,
+)
 from exactgame.oracles.audits.nearest import (
     MixedProfile,
     apart,
@@ -21,6 +28,8 @@ from exactgame.oracles.audits.nearest import (
     nearest_optimum,
 )
 from exactgame.oracles.audits.payoffs import earnings
+
+_Mixtures = tuple[ClaimedMixture, ClaimedMixture]
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,7 +43,7 @@ class Audit(Judgement):
     row_regret: Fraction
     column_regret: Fraction
     deviation: Deviation | None
-    _mixtures: tuple[ClaimedMixture, ClaimedMixture]
+    _mixtures: _Mixtures
 
     _shown = ("holds", "payoff", "row_regret", "column_regret", "deviation", "tolerance")
     _labelled_by = "game"
@@ -143,11 +152,13 @@ def audit(game: Game, p: Any, q: Any = None, *, value: Any = None, tolerance: An
     return audit_mixtures(game, mixtures, claimed, bound)
 
 
+def read_strategy(game: Game, player: Player, values: Any, place: str) -> ClaimedMixture:
+    with reading_answer():
+        return read_mixture(game.aligned(player, values, place), place)
+
+
 def audit_mixtures(
-    game: Game,
-    mixtures: tuple[ClaimedMixture, ClaimedMixture],
-    claimed: Fraction | None,
-    bound: Fraction,
+    game: Game, mixtures: _Mixtures, claimed: Fraction | None, bound: Fraction
 ) -> Audit:
     """The audit of an answer that has been read."""
     row, column = (mixture.weights for mixture in mixtures)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactgame.errors import InputError
-from exactgame.numbers import ZERO, Vector, brief, rational, show, vector
+from exactgame.numbers import ZERO, Vector, brief, rational, scaled, show, vector
 from exactgame.records import Record, abridged
 
 # An answer approximates a solution if they agree to two digits of the answer's largest entry.
@@ -81,3 +81,37 @@ def distance(left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:
 
 def brief_vector(values: Sequence[Fraction]) -> str:
     return f"({', '.join(map(brief, values))})"
+
+
+class ClaimedMixture(NamedTuple):
+    """`weights` are integers in proportion to the positive entries of the answer `given`.
+
+    Rescaled, they are a nearest point of the simplex in the 1-norm, and `error` is its distance.
+    """
+
+    place: str
+    given: Vector
+    weights: tuple[int, ...]
+    error: Fraction
+
+    def faults(self, tolerance: Fraction) -> Iterator[str]:
+        if self.error <= tolerance:
+            return
+        least, excess = min(self.given), sum(self.given, Fraction(-1))
+        if -least > abs(excess):
+            cause = f"the weight {brief(least)} is negative"
+        else:
+            cause = f"its weights sum to {brief(abs(excess))} {'more' if excess > 0 else 'less'}"
+            cause += " than 1"
+        yield f"{self.place} is {brief(self.error)} from the simplex: {cause}"
+
+
+def read_mixture(entries: Sequence[Any], place: str) -> ClaimedMixture:
+    given = read_point(entries, place, len(entries))
+    numerators, denominator = scaled(given)
+    weights = tuple(max(numerator, 0) for numerator in numerators)
+    if not (positive := sum(weights)):
+        raise BadAnswer.at(place, f"every weight is 0{' or less' * any(numerators)}")
+    negative = positive - sum(numerators)
+    error = Fraction(negative + abs(positive - denominator), denominator)
+    return ClaimedMixture(place, given, weights, error)

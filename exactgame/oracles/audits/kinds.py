@@ -24,13 +24,18 @@ from exactgame.learning.histories.moves import PLAYERS
 from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
 from exactgame.numbers import brief, natural, normalised, scaled, sequence
-from exactgame.oracles.audits.games import audit, audit_mixtures
-from exactgame.oracles.audits.judging import BadAnswer, brief_vector, distance, reading_answer
+from exactgame.oracles.audits.answers import Sheet
+from exactgame.oracles.audits.games import audit, audit_mixtures, read_strategy
+from exactgame.oracles.audits.judging import (
+    BadAnswer,
+    brief_vector,
+    distance,
+    read_number,
+    reading_answer,
+)
 from exactgame.oracles.audits.lists import audit_equilibria
-from exactgame.oracles.audits.mixtures import read_mixture, read_strategy
 from exactgame.oracles.audits.payoffs import against
 from exactgame.oracles.audits.programs import audit_lp
-from exactgame.oracles.audits.sheet import Sheet
 from exactgame.oracles.generators.learners import stated_setting
 from exactgame.oracles.generators.programs import answer_lp
 
@@ -62,20 +67,18 @@ def _bimatrix(given: Given, sheet: Sheet) -> None:
 def _strategies(game: Game, sheet: Sheet) -> None:
     if sheet.has("row", "column"):
         p, q = (read_strategy(game, player, sheet.take(player), player) for player in PLAYERS)
-        value = sheet.number("value")
+        # A null, which is how some write NaN, is refused.
+        value = read_number(sheet.take("value"), "value") if sheet.has("value") else None
         found = audit_mixtures(game, (p, q), value, sheet.tolerance)
         sheet.note_simplex_error(found.simplex_error)
         sheet.faults += found.faults
-        sheet.measures["regret"] = found.regret
-        if value is not None:
-            sheet.measures["value_error"] = found.value_error
+        sheet.note(regret=found.regret, value_error=found.value_error)
         if sheet.wants_exact:
             sheet.measures["exact"] = found.exact
     if sheet.has("extreme_equilibria"):
         listed = audit_equilibria(game, sheet.take("extreme_equilibria"), sheet.tolerance)
         sheet.faults += listed.faults
-        sheet.measures["missing"] = listed.missing
-        sheet.measures["spurious"] = tuple(entry.index for entry in listed.spurious)
+        sheet.note(missing=listed.missing, spurious=tuple(each.index for each in listed.spurious))
 
 
 def _lp(given: Given, sheet: Sheet) -> None:
@@ -96,10 +99,7 @@ def _lp(given: Given, sheet: Sheet) -> None:
         sheet.measures["violation"] = found.violation
         if sheet.wants_exact:
             sheet.measures["exact"] = found.exact
-    if found.gap is not None:
-        sheet.measures["gap"] = found.gap
-    if found.objective_error is not None:
-        sheet.measures["objective_error"] = found.objective_error
+    sheet.note(gap=found.gap, objective_error=found.objective_error)
 
 
 def _admissibility(given: Given, sheet: Sheet) -> None:
@@ -120,7 +120,7 @@ def _dominance(given: Given, sheet: Sheet) -> None:
     if (mixture is None) == truth.holds:
         sheet.faults.append(f"{'some' if truth else 'no'} mixture dominates the row strictly")
     elif mixture is not None:
-        weights = sheet.mixture(read_mixture(mixture, "mixture", len(A)))
+        weights = sheet.mixture(mixture, "mixture", len(A))
         amounts, scale = against(A.transposed(), weights)
         gains = [Fraction(amount, scale) - own for amount, own in zip(amounts, A[row])]
         # Rounding may cost a mixture a tiny margin. The row itself must not pass on that account.
@@ -148,7 +148,7 @@ def _maximin(given: Given, sheet: Sheet) -> None:
     truth = maximin(U, beliefs)
     sheet.near("value", lambda: truth.value)
     if sheet.has("strategy"):
-        weights = sheet.mixture(read_mixture(sheet.take("strategy"), "strategy", len(U)))
+        weights = sheet.mixture(sheet.take("strategy"), "strategy", len(U))
         sure = min(against(U, scaled(belief)[0]).of(weights) for belief in beliefs.points)
         sheet.measures["regret"] = regret = truth.value - sure
         if regret > sheet.tolerance:
@@ -167,7 +167,7 @@ def _match_vertices(truth: Maximin, sheet: Sheet) -> None:
         if sheet.has("admissible"):
             flags = sequence(sheet.take("admissible"), "admissible", len(listed))
     for k, entry in enumerate(listed):
-        point = normalised(sheet.mixture(read_mixture(entry, f"vertices[{k}]", len(vertices[0]))))
+        point = normalised(sheet.mixture(entry, f"vertices[{k}]", len(vertices[0])))
         errors = [distance(point, vertex) for vertex in vertices]
         near = [i for i, error in enumerate(errors) if error <= sheet.tolerance]
         matched.update(near)

@@ -1,4 +1,4 @@
-"""The exact equilibrium nearest to a pair of strategies, in degenerate games too.
+"""The exact equilibrium nearest to a pair of strategies, and the nearest point of a polyhedron.
 
 In equilibrium every strategy is unused or a best reply. Once that is settled for some strategies,
 each player's nearest mixture is a linear program, and its distance bounds that of every
@@ -6,22 +6,32 @@ equilibrium which agrees. The search settles a strategy only when it is seen to 
 """
 
 import heapq
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import count
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from exactgame.budget import checkpoint
 from exactgame.games.game import Game
 from exactgame.games.zero_sum.minimax import Minimax
+from exactgame.lp.program import Bound, Exact, Program
+from exactgame.lp.results import Optimal
+from exactgame.lp.solve import solve_lp
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, scaled
 from exactgame.oracles.audits.judging import distance
 from exactgame.oracles.audits.payoffs import Earnings, earnings
-from exactgame.oracles.audits.projection import Projection, RangedRow, project
 
 # Full rank modulo a prime proves full rank. One of nearly a word seldom misses it.
 _PRIME = 2**61 - 1
+
+_Strategies = frozenset[tuple[int, int]]  # as (player, index), where the row player is 0
+RangedRow: TypeAlias = tuple[Mapping[int, Exact], Bound, Bound]  # with its lower and upper bound
+
+
+class Projection(NamedTuple):
+    distance: Fraction
+    point: Vector
 
 
 class MixedProfile(NamedTuple):
@@ -29,13 +39,6 @@ class MixedProfile(NamedTuple):
 
     row: Vector
     column: Vector
-
-
-class _Settled(NamedTuple):
-    """Strategies as (player, index), where the row player is 0."""
-
-    unused: frozenset[tuple[int, int]]
-    best: frozenset[tuple[int, int]]
 
 
 def apart(left: MixedProfile, right: MixedProfile) -> Fraction:
@@ -50,31 +53,31 @@ def nearest_equilibrium(game: Game, target: MixedProfile, radius: Fraction) -> M
     """An equilibrium at the least distance from `target`, if that is at most `radius`."""
     # A weight above the radius cannot fall to 0.
     used = {(k, a) for k in (0, 1) for a, weight in enumerate(target[k]) if weight > radius}
-    queue: list[tuple[Fraction, int, _Settled, MixedProfile]] = []
+    queue: list[tuple[Fraction, int, _Strategies, _Strategies, MixedProfile]] = []
     steps = count()
 
-    def offer(settled: _Settled) -> None:
+    def offer(unused: _Strategies, best: _Strategies) -> None:
         step = next(steps)
         checkpoint("supports", step)
         sides = []
         for k, opposing in enumerate((game.own_payoffs("column"), game.A)):
-            unused = {a for player, a in settled.unused if player == k}
-            best = {a for player, a in settled.best if player != k}
-            side = _nearest_mixture(target[k], opposing, unused, best)
+            zeros = {a for player, a in unused if player == k}
+            replies = {a for player, a in best if player != k}
+            side = _nearest_mixture(target[k], opposing, zeros, replies)
             if side is None or side.distance > radius:
                 return
             sides.append(side)
         bound = max(side.distance for side in sides)
-        heapq.heappush(queue, (bound, -step, settled, MixedProfile(sides[0].point, sides[1].point)))
+        heapq.heappush(queue, (bound, -step, unused, best, MixedProfile(*(s.point for s in sides))))
 
-    offer(_Settled(frozenset(), frozenset(used)))
+    offer(frozenset(), frozenset(used))
     while queue:
-        _, _, (unused, best), profile = heapq.heappop(queue)
+        _, _, unused, best, profile = heapq.heappop(queue)
         strategy = _used_but_not_best(game, profile)
         if strategy is None:
             return profile
-        offer(_Settled(unused, best | {strategy}))
-        offer(_Settled(unused | {strategy}, best))
+        offer(unused, best | {strategy})
+        offer(unused | {strategy}, best)
     return None
 
 
@@ -117,11 +120,11 @@ def _nearest_mixture(
 ) -> Projection | None:
     """The opponent's replies in `best` are to earn the most, and none more than `ceiling`."""
     size = len(target)  # also the index of the variable for the most that a reply earns
-    constraints = [RangedRow(dict.fromkeys(range(size), 1), 1, 1)]
+    constraints: list[RangedRow] = [(dict.fromkeys(range(size), 1), 1, 1)]
     for reply in range(len(opposing)):
         payoffs, scale = opposing.scaled_row(reply)
         row = {a: payoff for a, payoff in enumerate(payoffs) if payoff and a not in unused}
-        constraints.append(RangedRow({**row, size: -scale}, 0 if reply in best else None, 0))
+        constraints.append(({**row, size: -scale}, 0 if reply in best else None, 0))
     upper = [0 if a in unused else None for a in range(size)]
     return project(target, constraints, [*[0] * size, None], [*upper, ceiling])
 
@@ -136,3 +139,24 @@ def _used_but_not_best(game: Game, profile: MixedProfile) -> tuple[int, int] | N
             if weight and amount < most:
                 losses[k, a] = weight * (most - amount) / scale
     return max(losses, key=losses.__getitem__, default=None)
+
+
+def project(
+    target: Sequence[Fraction],
+    constraints: Iterable[RangedRow],
+    lower: Sequence[Bound],
+    upper: Sequence[Bound],
+) -> Projection | None:
+    """A point whose largest difference from `target` is least; None if there are no points.
+
+    Variables after those of the target are auxiliary, and are left out of the result.
+    """
+    gap = len(lower)
+    rows = list(constraints)
+    for j, entry in enumerate(target):
+        rows += [({j: 1, gap: -1}, None, entry), ({j: 1, gap: 1}, entry, None)]
+    forms, floors, ceilings = zip(*rows) if rows else ((), (), ())
+    found = solve_lp(Program([0] * gap + [1], forms, floors, ceilings, [*lower, 0], [*upper, None]))
+    if not isinstance(found, Optimal):
+        return None
+    return Projection(found.objective, found.x[: len(target)])

@@ -25,7 +25,7 @@ from exactgame.oracles.audits.judging import (
     read_tolerance,
     reading_answer,
 )
-from exactgame.oracles.audits.projection import RangedRow, project
+from exactgame.oracles.audits.nearest import RangedRow, project
 from exactgame.records import Record
 
 _SCIPY_STATUSES = {0: "optimal", 2: "infeasible", 3: "unbounded"}
@@ -100,10 +100,8 @@ class ProgramAudit(Judgement):
         if not self.violations and not self.gap:
             return self.x
         level = optimum - rational(program.constant)
-        face = [
-            *map(RangedRow, program.rows, program.row_lower, program.row_upper),
-            RangedRow(dict(enumerate(program.objective)), level, level),
-        ]
+        face: list[RangedRow] = [*zip(program.rows, program.row_lower, program.row_upper)]
+        face.append((dict(enumerate(program.objective)), level, level))
         found = project(self.x, face, program.lower, program.upper)
         return found.point if found and found.distance <= radius else None
 

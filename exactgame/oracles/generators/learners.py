@@ -1,11 +1,14 @@
-"""Cases about two learners: absorption, and the number of their histories."""
+"""Cases about learners: updating a model, absorption, and the number of their histories."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from itertools import product
 from typing import Any, TypeAlias
 
+from exactgame.beliefs.dirichlet.models import IDM, PDM
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json
+from exactgame.claims.catalogue.qdc_models.certificates import UpdatedModels
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
@@ -13,7 +16,7 @@ from exactgame.learning.checks.compatibility import playable_moves
 from exactgame.learning.exploration.search import count_histories
 from exactgame.learning.rules.codec import form_for
 from exactgame.learning.rules.rule import LearningRule
-from exactgame.numbers import numeral
+from exactgame.numbers import numeral, numerals
 from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request
 from exactgame.oracles.generators.tables import (
@@ -21,6 +24,8 @@ from exactgame.oracles.generators.tables import (
     game_tables,
     probabilities,
     table_json,
+    unit,
+    unit_vectors,
 )
 
 GameWithLearners: TypeAlias = tuple[Game, LearningRule, LearningRule]
@@ -95,3 +100,41 @@ def pose_history_count(request: Request, draws: CaseRandom) -> tuple[Json, GameW
 def answer_history_count(given: Json, setting: GameWithLearners) -> tuple[Json, None]:
     """The counts come from exhaustive search, for which no short proof is known."""
     return {"counts": [count_histories(*setting, t) for t in range(given["T"] + 1)]}, None
+
+
+def pose_idm_update(request: Request, draws: CaseRandom) -> tuple[Json, IDM]:
+    points, outcomes = request.shape(draws)
+    M = [probabilities(request, draws, outcomes, positive=True) for _ in range(points)]
+    if request.difficulty == "boundary":
+        corners = min(draws.integer(1, points), outcomes)
+        M[:corners] = unit_vectors(outcomes)[:corners]
+    elif request.difficulty != "random":
+        M[-1] = M[0].copy()
+        if request.difficulty == "near_ties":
+            # Half of the greatest share keeps the point within the simplex, however few the bits.
+            j = M[0].index(max(M[0]))
+            step = min(request.gap, Fraction(M[0][j], 2))
+            M[-1][j] -= step
+            M[-1][j - 1] += step
+    beta = Fraction(draws.choice((1, 2, 4, 10)), 2) * unit(request, draws)
+    counts = draws.shares(outcomes, draws.integer(0, 12))
+    return {"beta": numeral(beta), "M": table_json(M), "counts": counts}, IDM(beta, CredalSet(M))
+
+
+def answer_idm_update(given: Json, prior: IDM) -> tuple[Json, Json | None]:
+    counts = given["counts"]
+    posterior = prior.update(counts)
+    updated = posterior.credal_set
+    expected = {
+        "beta": numeral(posterior.beta),
+        "M": list(map(numerals, updated.points)),
+        "lower": numerals(updated.lower_probabilities),
+        "upper": numerals(updated.upper_probabilities),
+        "lower_likelihood": numeral(prior.lower_likelihood(counts)),
+    }
+    means = prior.credal_set.points
+    if not all(map(all, means)):
+        return expected, None  # a point on the boundary is the mean of no Dirichlet density
+    return expected, UpdatedModels(
+        tuple(PDM(prior.beta, rho) for rho in means), tuple(counts)
+    ).certificate

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import product
 from operator import mul
 
 from exactgame.certificates import Json
 from exactgame.lp.program import Bound, Program
 from exactgame.lp.results import Optimal
 from exactgame.lp.solve import solve_lp
-from exactgame.numbers import Vector, numeral, numerals, rational
+from exactgame.numbers import numeral, numerals, rational
 from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request
 from exactgame.oracles.generators.tables import Payoff, PayoffRows, entries, table_json
@@ -150,9 +151,8 @@ def _is_unique(optimum: Optimal) -> bool:
     n = len(program.objective)
     lower, upper = [*program.lower, *program.row_lower], [*program.upper, *program.row_upper]
     multipliers = optimum.reduced_costs + optimum.duals
-    loose = [
-        v for v, y in enumerate(multipliers) if not (y or v in basic or _fixed(lower, upper, v))
-    ]
+    fixed = {v for v, low in enumerate(lower) if low is not None and low == upper[v]}
+    loose = [v for v, y in enumerate(multipliers) if not (y or v in basic or v in fixed)]
     if not loose:
         return True
     forms = [{j: Fraction(1)} for j in range(n)]
@@ -165,16 +165,9 @@ def _is_unique(optimum: Optimal) -> bool:
         program, lower=lower[:n], upper=upper[:n], row_lower=lower[n:], row_upper=upper[n:]
     )
 
-    def stays(objective: Vector, level: Fraction, maximise: bool) -> bool:
+    for v, maximise in product(loose, (True, False)):
+        objective = tuple(forms[v].get(j, Fraction(0)) for j in range(n))
         moved = replace(face, objective=objective, maximise=maximise)
-        return solve_lp(moved, start="cold").objective == level
-
-    return all(
-        stays(tuple(forms[v].get(j, Fraction(0)) for j in range(n)), levels[v], maximise)
-        for v in loose
-        for maximise in (True, False)
-    )
-
-
-def _fixed(lower: Sequence[Bound], upper: Sequence[Bound], variable: int) -> bool:
-    return lower[variable] is not None and lower[variable] == upper[variable]
+        if solve_lp(moved, start="cold").objective != levels[v]:
+            return False
+    return True

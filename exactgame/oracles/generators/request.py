@@ -31,7 +31,7 @@ KINDS = {
     "dominance": CaseKind("decisions", 13, _TABLES),
     "best_reply": CaseKind("decisions", 8, _TABLES),
     "maximin": CaseKind("decisions", 8, _SOLUTIONS),
-    "idm_update": CaseKind("updates", 100, ("random", "duplicates", "near_ties", "boundary")),
+    "idm_update": CaseKind("learners", 100, ("random", "duplicates", "near_ties", "boundary")),
     "absorption": CaseKind("learners", 6, _TABLES),
     "history_count": CaseKind("learners", 4, _TABLES),
 }
@@ -116,7 +116,7 @@ class Request:
         if self.size is not None:
             return self.size
         largest = KINDS[self.kind].largest
-        usual = 3 if KINDS[self.kind].module == "learners" else 5
+        usual = 3 if self.kind in ("absorption", "history_count") else 5
         rows, columns = (
             draws.integer(max(least, 2), min(max(least + 1, usual), largest))
             for least in self.least_size
