@@ -8,7 +8,7 @@ from time import monotonic
 from typing import Any, Final, Self
 
 from exactgame.claims.claim import Claim
-from exactgame.claims.search.fingerprints import fingerprint
+from exactgame.claims.search.fingerprints import fingerprints
 from exactgame.claims.search.tally import STOP, Piece, Tallies, Tally, TrialCounts, new_tallies
 from exactgame.errors import InputError
 from exactgame.formats.text.files import FilePath, check_path, located, read_text, write_text
@@ -32,7 +32,7 @@ class Checkpoint:
         if path is None:
             return
         check_path(path)
-        self._fingerprints = {name: fingerprint(claim, seed) for name, claim in claims.items()}
+        self._fingerprints = {name: fingerprints(claim, seed) for name, claim in claims.items()}
         if os.path.exists(path):
             with located(path):
                 self._resume(read_text(path))
@@ -53,7 +53,7 @@ class Checkpoint:
             return
         start = monotonic()
         searches = {
-            name: {"fingerprint": self._fingerprints[name]}
+            name: {"fingerprint": self._fingerprints[name][0]}
             | {stage: _to_json(tally) for stage, tally in tallies.items()}
             for name, tallies in self.tallies.items()
         }
@@ -66,10 +66,10 @@ class Checkpoint:
         if saved.keys() != self.tallies.keys():
             raise InputError("this is the checkpoint of another claim", _REMEDY)
         for name, (mark, tallies) in saved.items():
-            if mark != self._fingerprints[name]:
+            if mark not in self._fingerprints[name]:
                 raise InputError(
                     f"{name} has another source, space or seed than when this checkpoint was "
-                    "written, or exactgame or Python has another version",
+                    "written, or Python has another version",
                     _REMEDY,
                 )
             self.tallies[name] = tallies

@@ -2,6 +2,10 @@
 
 A claim's covers its code, its premise and the functions in its spaces, and, in turn, the
 user's functions, classes and values that those name. Installed libraries go by name.
+
+Checkpoints store these digests, so the words that are hashed are part of their format. No word
+gives the place of a class or function, and tests/samples/checkpoints-v1 pins the words of each
+space and of each kind of value.
 """
 
 import dataclasses
@@ -9,6 +13,7 @@ import functools
 import hashlib
 import inspect
 import pickle
+import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
@@ -23,30 +28,75 @@ from exactgame.pickling import functions_unwrapped
 from exactgame.verdicts.instances import Instance
 
 _DIGEST_LENGTH = 16  # 64 bits are enough, since a collision can only make a count too low
+# The release that defined the words. It stays, so that checkpoints outlive an upgrade.
+_FORMAT_RELEASE = "0.1.0"
+# The fields that the format knows, by the name of our class. See `_fields` for any other field.
+_FORMAT_FIELDS = {
+    "Source": "build text needs symmetric reduced derived",
+    "Space": "listed drawn",
+    "CredalSet": "outcomes generators constraints",
+    "Polytope": "coordinates _rays _cuts _rays_were_given",
+    "IDM": "beta credal_set",
+    "PDM": "beta credal_set",
+    "Learner": "model rule admissible",
+    "GeneralLearner": "assessment rule admissible default",
+    "FictitiousPlayer": "opening",
+    "Scripted": "runs repeat",
+    "History": "runs",
+    "Program": "objective rows row_lower row_upper lower upper maximise constant "
+    "column_names row_names",
+}
+_FORMAT_NAMES = {"PlayResult": "Play"}
+_PROGRAM_PART = r"\b(objective|rows|(?:row_)?(?:lower|upper)|(?:row|column)_names)=\((.*?),?\)"
 
 
-def fingerprint(claim: Claim, seed: int) -> str:
-    """The effort is left out, so that a finished search can be taken further."""
-    from importlib.metadata import version  # slow to load, and only a checkpoint needs it
+class _Wording(str):
+    """A space's text. It quotes reprs, which may change, and adds nothing to the other parts."""
 
-    meaning = version("exactgame"), seed, claim.exists, claim.spaces, claim.function, claim.premise
-    return _sha256(meaning)
+    __slots__ = ()
+
+
+def fingerprints(claim: Claim, seed: int) -> list[str]:
+    """The fingerprint to write, then those that release 0.1.0 may have written for this search.
+
+    The effort is left out, so that a finished search can be taken further.
+    """
+    meaning = _FORMAT_RELEASE, seed, claim.exists, claim.spaces, claim.function, claim.premise
+    words = _all_words(meaning)
+    found = [_sha256([word for word in words if not isinstance(word, _Wording)])]
+    for lists in False, True:
+        released = [_as_released(w, lists) if isinstance(w, _Wording) else w for w in words]
+        found.append(_sha256(released))
+    return found
+
+
+def _as_released(text: str, lists: bool) -> str:
+    """Release 0.1.0 hashed the wording too, and showed a program's lists or tuples as given."""
+    if lists:
+        text = re.sub(_PROGRAM_PART, r"\1=[\2]", text)
+    return text.replace("PlayResult(", "Play(")
 
 
 def digest_of(instance: Instance) -> str:
     """Tells instances apart."""
-    return _sha256(tuple(instance.values()))[:_DIGEST_LENGTH]
+    return _sha256(_all_words(tuple(instance.values())))[:_DIGEST_LENGTH]
 
 
-def _sha256(value: object) -> str:
+def _sha256(words: list[str]) -> str:
+    return hashlib.sha256(ascii(words).encode()).hexdigest()
+
+
+def _all_words(value: object) -> list[str]:
     with functions_unwrapped():
-        return hashlib.sha256(ascii(list(_words(value, {}))).encode()).hexdigest()
+        return list(_words(value, {}))
 
 
 def _words(value: Any, enclosing: dict[int, Any]) -> Iterator[str]:
     """The same in every process: no address, and no order that depends on hashing."""
     if isinstance(value, Fraction) or type(value) is int:
         yield numeral(value)
+    elif type(value) is _Wording:
+        yield _Wording(repr(value))
     elif value is None or isinstance(value, bool | str | bytes | float | range):
         yield repr(value)
     elif id(value) in enclosing:
@@ -74,7 +124,7 @@ def _parts(value: Any) -> list[Any]:
         return [value.__name__]
     if isinstance(value, type):
         if is_library(value.__module__):
-            return [value.__qualname__]
+            return [_FORMAT_NAMES.get(value.__qualname__, value.__qualname__)]
         members = vars(value).items()
         own = [(n, m) for n, m in members if not n.startswith("__") or inspect.isfunction(m)]
         return [value.__qualname__, value.__bases__, own]
@@ -100,10 +150,25 @@ def _parts(value: Any) -> list[Any]:
 
 
 def _fields(value: Any) -> list[Any]:
-    """A dataclass's fields, without the cached properties that come and go beside them."""
+    """A dataclass's fields, without the cached properties that come and go beside them.
+
+    A field of ours that the format does not know counts only if it is `labels` or has a default,
+    and only where it is set. So a new option leaves the digests of values without it as they are.
+    """
     if not dataclasses.is_dataclass(value):
         return []
-    return [getattr(value, field.name, None) for field in dataclasses.fields(value) if field.init]
+    kind, fields = type(value), [field for field in dataclasses.fields(value) if field.init]
+    if not kind.__module__.startswith("exactgame.") or kind.__name__ not in _FORMAT_FIELDS:
+        return [getattr(value, field.name, None) for field in fields]
+    known = _FORMAT_FIELDS[kind.__name__].split()
+    parts = [_Wording(value.text) if name == "text" else getattr(value, name) for name in known]
+    for field in fields:
+        unset = None if field.name == "labels" else field.default
+        if field.name in known or unset is dataclasses.MISSING:
+            continue
+        if (setting := getattr(value, field.name)) != unset:
+            parts.append((field.name, setting))
+    return parts
 
 
 def _function_parts(function: FunctionType) -> list[Any]:

@@ -120,7 +120,7 @@ def test_other_files_are_refused_and_left_alone(tmp_path):
 def test_the_saved_sample_still_resumes(tmp_path, monkeypatch):
     # A real fingerprint changes with the version of Python.
     mark = json.loads(SAMPLE.read_text())["searches"]["digits"]["fingerprint"]
-    monkeypatch.setattr(checkpoints, "fingerprint", lambda claim, seed: mark)
+    monkeypatch.setattr(checkpoints, "fingerprints", lambda claim, seed: [mark])
 
     @claim(n=spaces.integers(0, 9), premise=lambda n: n % 2 == 0)
     def digits(n):
