@@ -183,6 +183,12 @@ ROUTES = [
         setting(exposed_points, "exposed", lambda _: set()),
     ),
     Route(
+        "A point that leads in an outcome",
+        "vertices of a contaminated distribution on 10 outcomes",
+        lambda: lambda: eg.CredalSet.contaminated(["1/10"] * 10, "1/5").vertices,
+        without(extreme_points, "_leads"),
+    ),
+    Route(
         "Admissibility: an evident belief",
         "every row of 20x40",
         partial(admissible, 20, 40),
@@ -235,11 +241,5 @@ ROUTES = [
         "intervals on 20 outcomes",
         partial(likelihood, 20, "upper_likelihood"),
         without(Intervals, "interval_bounds"),
-    ),
-    Route(
-        "Rounding towards the middle of intervals",
-        "E-admissibility, 200 options, intervals on 100 outcomes",
-        partial(decision, 200, 100, intervals, "e_admissibility"),
-        without(Intervals, "middle"),
     ),
 ]

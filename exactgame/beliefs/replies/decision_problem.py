@@ -48,7 +48,7 @@ class DecisionProblem:
         self.U = U
         self.M = M
         self.options = options
-        table, scale = M.expectations(U.integers)
+        table, scale = M.kind.expectations(U.integers)
         self.table = table if factor == 1 else [[factor * x for x in row] for row in table]
         self.unit = factor * scale * U.scale
         self.payoffs = Products(self.table).at

@@ -20,29 +20,24 @@ class Unused(NamedTuple):
     cases: list[Dominated | Sequence[int]]
 
 
-def _shortfalls(problem: UpdatedProblem) -> list[list[int]]:
-    """By how much each row falls short of the value at each generator, in some positive unit."""
-    value, denominator, _, _ = problem.solution
-    return [[value - denominator * payoff for payoff in row] for row in problem.rows]
-
-
 def _best_optimum(problem: UpdatedProblem, worth: dict[int, int]) -> Plan | Sequence[int]:
     """The optimal mixture of the given rows of greatest worth, if that is positive.
 
     Otherwise the dual solution: a belief at which each row falls short by at least its worth.
     The optimal strategies span a cone, so the program may start from zero.
     """
-    shortfalls = _shortfalls(problem)
-    columns = [*(shortfalls[row] for row in worth), *problem.constraints]
+    value, denominator, _, _ = problem.solution
+    shortfalls = [[value - denominator * payoff for payoff in problem.rows[row]] for row in worth]
+    columns = [*shortfalls, *problem.constraints]
     padding = [0] * len(problem.constraints)
     program = [*zip(*columns), [1] * len(worth) + padding]
     optimum = maximize([*worth.values(), *padding], program, [0] * (len(program) - 1) + [1])
     assert isinstance(optimum, Optimum)
     if not optimum.value:
         return optimum.dual[:-1]
-    weights = [0] * len(shortfalls)
+    weights = [0] * len(problem.rows)
     for row, weight in zip(worth, optimum.primal):
-        weights[row] = weight * problem.solution.denominator
+        weights[row] = weight * denominator
     return Plan(weights, optimum.primal[len(worth) :])
 
 

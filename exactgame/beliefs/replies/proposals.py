@@ -1,6 +1,8 @@
 """Turn floating-point proposals into exact findings. None stands for a proposal that failed."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import repeat
+from operator import sub
 from statistics import median_high
 from typing import Any, TypeVar
 
@@ -19,7 +21,7 @@ from exactgame.numbers import dot
 
 # Rounded weights are whole multiples of 2**-BITS. Longer ones would slow the checker.
 BITS = 28
-# A belief moves this far towards the middle of the set, so that rounding leaves it inside.
+# A belief moves this far towards the batch's mean, so that rounding leaves it inside the set.
 INWARDS = 1e-4
 # Floats in the largest array of one batch, which should stay in the processor's cache.
 BATCH_FLOATS = 250_000
@@ -83,7 +85,7 @@ def checked_minima(gambles: Rows, constraints: Constraints) -> Iterator[Solution
     rounding = _Rounding(constraints, [np.zeros((width, 1))], 0)
 
     def findings(batch: range) -> Iterator[Solution | None]:
-        shifted = [_from_least(gambles[k]) for k in batch]
+        shifted = [list(map(sub, gambles[k], repeat(min(gambles[k])))) for k in batch]
         found = rounding.programs.extremes(-_unit_rows(shifted, width)[0])
         for i, k in enumerate(batch):
             solution = rounding.solution(found, i, [gambles[k]])
@@ -116,16 +118,9 @@ class _Rounding:
         won = (found.margins > -CLEAR) & np.isfinite(found.weights).all(axis=1)
         weights = np.where(won[:, None], found.weights, 0).clip(0, 1)
         if self.constraints and won.any():
-            weights += INWARDS * self._middle(weights[won])
+            weights += INWARDS * weights[won].mean(axis=0)
         rounded = np.rint(weights * 2**BITS).astype(np.int64).tolist()
         return [w if seems and self.allows(w) else None for w, seems in zip(rounded, won)]
-
-    def _middle(self, beliefs: Reals) -> Any:
-        """A belief well within the set, given some that lie in it."""
-        if (middle := self.constraints.middle()) is None:
-            return beliefs.mean(axis=0)
-        total = sum(middle)
-        return np.array([mass / total for mass in middle])
 
     def plan(self, found: Proposals, i: int) -> Plan:
         """The rounded duals, with a weight for each tight rival."""
@@ -184,11 +179,6 @@ def _in_batches(
         with guessing():
             found = list(findings(batch))
         yield from found
-
-
-def _from_least(gamble: Sequence[int]) -> list[int]:
-    least = min(gamble)
-    return [payoff - least for payoff in gamble]
 
 
 def _floats(rows: Rows, exponent: int) -> Reals:

@@ -124,10 +124,6 @@ class Constraints(tuple[tuple[int, ...], ...]):
             value, weight, _, _ = self.least(gamble)
         return value, weight
 
-    def middle(self) -> Weights | None:
-        """Weights well within the set, if they are known without a search."""
-        return None
-
     def corners(self) -> Iterable[Weights]:
         """The vertices of the allowed weights."""
         if not self:

@@ -238,10 +238,6 @@ class CredalSet(Record):
         """The greatest probability of each outcome."""
         return self.kind.upper_probabilities
 
-    def expectations(self, gambles: Rows) -> tuple[Rows, int]:
-        """Each integer gamble's expectation at each generator, over a common denominator."""
-        return self.kind.expectations(gambles)
-
     def contracted(self, factor: Fraction, shift: Sequence[Fraction]) -> "CredalSet":
         """The image under q -> factor q + shift, where the shift sums to 1 - factor."""
         return self.of_kind(self.kind.contracted(factor, shift), self.labels)

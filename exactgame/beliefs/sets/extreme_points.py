@@ -45,20 +45,24 @@ def _by_facets(points: Rows) -> list[int]:
 
 
 def _by_programs(points: Rows, extreme: set[int]) -> list[int]:
-    """Some are known to be `extreme`. One that alone leads in an outcome needs no program."""
-    kept, totals = dict(enumerate(points)), list(map(sum, points))
+    """Some are known to be `extreme`."""
+    kept = dict(enumerate(points))
     for place, point in enumerate(points):
         checkpoint("points", place)
-        if place in extreme:
-            continue
-        others = [(other, totals[k]) for k, other in kept.items() if k != place]
-        leads = any(
-            all(mass * total > other[j] * totals[place] for other, total in others)
-            for j, mass in enumerate(point)
-        )
-        if not leads and in_cone(point, [other for other, _ in others]):
-            del kept[place]
+        if place not in extreme:
+            others = [other for k, other in kept.items() if k != place]
+            if others and not _leads(point, others) and in_cone(point, others):
+                del kept[place]
     return list(kept)
+
+
+def _leads(point: Sequence[int], others: Rows) -> bool:
+    """Whether it alone gives some outcome the greatest probability, which needs no program."""
+    own, totals = sum(point), list(map(sum, others))
+    return any(
+        all(mass * total > other[j] * own for other, total in zip(others, totals))
+        for j, mass in enumerate(point)
+    )
 
 
 def in_cone(point: Sequence[int], others: Rows, constraints: Rows = ()) -> bool:

@@ -119,10 +119,6 @@ class Intervals(Bounded):
         belief, upper, mass = solution.belief, self.bounds[1], sum(solution.belief)
         return [belief[j] == mass * upper[j] for j in self._tight_caps]
 
-    def middle(self) -> Weights:
-        whole = sum(self.room) or 1
-        return [low * whole + room * self.slack for low, room in zip(self.floor, self.room)]
-
     def corners(self) -> Iterator[list[int]]:
         """`scale` times each vertex."""
         return interval_vertices(self.floor, list(map(add, self.floor, self.room)), self.scale)

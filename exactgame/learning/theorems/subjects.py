@@ -70,7 +70,7 @@ class ExaminedPlayer:
     @cached_property
     def leads(self) -> tuple[list[list[int]], int]:
         """[a][c]: the most that move c gains on move a at a prior belief, and a denominator."""
-        table, scale = self.prior.expectations(self.U.integers)
+        table, scale = self.prior.kind.expectations(self.U.integers)
         if not self.prior.constraints:
             return widest_leads(table), scale * self.U.scale
         gains: list[Fraction] = []
