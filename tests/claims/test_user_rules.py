@@ -4,7 +4,7 @@ import pytest
 
 import exactgame as eg
 from exactgame.claims.search import falsifier
-from exactgame.claims.search.fingerprints import digest_of, fingerprint
+from exactgame.claims.search.fingerprints import digest_of, fingerprints
 
 # The column player wins by mismatching. With an aspiration of 0 she keeps any move, so she is
 # content to lose. With 1 she may leave (0, 0), and then 1 is the least such aspiration.
@@ -57,9 +57,9 @@ def test_draws_of_rules_are_told_apart_by_their_settings(load):
 
 def test_a_fingerprint_covers_the_code_of_a_rule(load):
     first, stricter = load(), load(SOURCE.replace(">= self", "> self"))
-    before = fingerprint(first, 0)
+    before = fingerprints(first, 0)
     eg.falsify(first, jobs=1)
-    assert before == fingerprint(first, 0) == fingerprint(load(), 0) != fingerprint(stricter, 0)
+    assert before == fingerprints(first, 0) == fingerprints(load(), 0) != fingerprints(stricter, 0)
 
 
 def test_a_digest_does_not_change_when_the_rule_is_used(load):
