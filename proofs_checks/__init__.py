@@ -57,8 +57,17 @@ class Proved:
 
 def verify(certificate: Any) -> Proved:
     """Return what the certificate proves, or raise `Rejected`."""
+    whole = Field(certificate, "certificate")
+    version, problem, claim, evidence = whole.fields("version", "problem", "claim", "evidence")
+    version.require(type(version.value) is int and version.value == VERSION, "unknown version")
+    name, contents = problem.split("kind")
+    kind = name.choice(*KINDS, "bundle")
     with suppress(MemoryError):
-        return _verify(Field(certificate, "certificate"))
+        if kind == "bundle":
+            statement = _check_bundle(contents, claim, evidence)
+        else:
+            statement = _check(problem, claim, evidence)
+        return Proved(kind, statement, _copy(problem.value), _copy(claim.value))
     raise TooCostly("the check ran out of memory")
 
 
@@ -75,18 +84,6 @@ def verify_file(path: str | os.PathLike[str], *, unlimited: bool = False) -> Pro
 def load(path: str | os.PathLike[str]) -> Any:
     """A certificate file's JSON. Raises `Rejected` if it is damaged, `OSError` if unreadable."""
     return _load(path)[0]
-
-
-def _verify(whole: Field) -> Proved:
-    version, problem, claim, evidence = whole.fields("version", "problem", "claim", "evidence")
-    version.require(type(version.value) is int and version.value == VERSION, "unknown version")
-    name, contents = problem.split("kind")
-    kind = name.choice(*KINDS, "bundle")
-    if kind == "bundle":
-        statement = _check_bundle(contents, claim, evidence)
-    else:
-        statement = _check(problem, claim, evidence)
-    return Proved(kind, statement, _copy(problem.value), _copy(claim.value))
 
 
 def _check(problem: Field, claim: Field, evidence: Field) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from proofs_checks.algebra import scaled
 from proofs_checks.beliefs.tables import Table
 from proofs_checks.reading import Field, Matrix, Vector, over_common_denominator
 
@@ -39,9 +38,6 @@ class CredalSet:
         weights.require(allowed, "the belief is outside the set")
         q = w if self.points is None else self._points.mix(w)
         return q, sum(q)
-
-    def lower_bound(self, gamble: Vector, multipliers: Field) -> Fraction:
-        return self.scaled_lower_bound(*scaled(gamble), multipliers)
 
     def scaled_lower_bound(self, gamble: Sequence[int], unit: int, multipliers: Field) -> Fraction:
         """At most the expectation of g = gamble / unit: g(w V) >= (V g - m C) w for m >= 0."""

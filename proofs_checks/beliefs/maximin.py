@@ -1,6 +1,6 @@
 """A maximin strategy under a credal set. See docs/certificates/maximin.md."""
 
-from proofs_checks.algebra import mix, show, support, times
+from proofs_checks.algebra import mix, scaled, show, support, times
 from proofs_checks.beliefs.credal import CredalSet
 from proofs_checks.dominance import require_admissible
 from proofs_checks.reading import Field
@@ -14,7 +14,7 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     value, p = claimed_value.rational(), strategy.distribution(len(U))
     belief, multipliers, positive = evidence.fields("belief", "multipliers", "positive_belief")
 
-    secured = M.lower_bound(mix(p, U), multipliers)
+    secured = M.scaled_lower_bound(*scaled(mix(p, U)), multipliers)
     strategy.require(secured >= value, "the strategy does not secure the value")
     belief.require(max(times(U, M.member(belief))) <= value, "a row earns more than the value")
     require_admissible(U, support(p), positive)

@@ -68,9 +68,7 @@ class Decision:
         for pair in pairs.items():
             row, weight = pair.items(2)
             a, mass = row.index(self.size), weight.rational()
-            pair.require(
-                mass.numerator > 0 and a not in p, "expected a new row with a positive weight"
-            )
+            pair.require(mass > 0 and a not in p, "expected a new row with a positive weight")
             p[a] = mass
         shares, denominator = scaled(list(p.values()))
         pairs.require(sum(shares) == denominator, "the weights do not sum to 1")

@@ -10,11 +10,6 @@ from proofs_checks.learning.rule import Run
 from proofs_checks.reading import Field
 
 
-class Behaviour(NamedTuple):
-    maximin: bool
-    admissible: bool
-
-
 class Strategy(NamedTuple):
     """Whole weights on some rows, and what they secure over the prior set in integer units."""
 
@@ -22,13 +17,13 @@ class Strategy(NamedTuple):
     secured: Fraction
 
 
-def read_behaviour(stated: Field) -> Behaviour:
+def read_behaviour(stated: Field) -> tuple[bool, bool]:
+    """Whether the learner follows maximin, and whether it is held to admissibility."""
     admissible = True
     if stated.has("admissible"):
         flag, stated = stated.split("admissible")
         admissible = flag.boolean()
-    rule = stated.fields("rule")[0].choice("maximality", "maximin")
-    return Behaviour(rule == "maximin", admissible)
+    return stated.fields("rule")[0].choice("maximality", "maximin") == "maximin", admissible
 
 
 class Witnesses:
@@ -37,7 +32,7 @@ class Witnesses:
     A list `earned` is U n for the opposing counts n, in integer units.
     """
 
-    def __init__(self, decision: Decision, behaviour: Behaviour, evidence: Field) -> None:
+    def __init__(self, decision: Decision, behaviour: tuple[bool, bool], evidence: Field) -> None:
         self.decision = decision
         self.maximin, self.admissible = behaviour
         strategies, beliefs = evidence.fields("strategies", "beliefs")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from proofs_checks.beliefs.optimality import Decision
 from proofs_checks.learning.one_belief import require_best_replies
 from proofs_checks.learning.rule import Rule, Run, first_rounds
-from proofs_checks.learning.witnesses import Behaviour, Witnesses
+from proofs_checks.learning.witnesses import Witnesses, read_behaviour
 from proofs_checks.reading import Field, Matrix
 
 
@@ -16,7 +16,7 @@ class FictitiousPlayer(Rule):
         self.opening = stated.fields("opening")[0].index(len(U))
         point = ["1"] + ["0"] * (len(U[0]) - 1)
         self.decision = Decision(U, Field({"points": [point]}, stated.place), Fraction(0))
-        behaviour = Behaviour(maximin=False, admissible=False)
+        behaviour = read_behaviour(Field({"rule": "maximality", "admissible": False}, stated.place))
         self.witnesses = Witnesses(self.decision, behaviour, evidence)
 
     def playable(self, runs: list[Run], options: Field) -> list[int]:

@@ -2,6 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import accumulate, groupby
+from operator import itemgetter
 
 from proofs_checks.learning.rule import Rule, Run, first_rounds, total_rounds
 from proofs_checks.reading import Field, Matrix
@@ -16,21 +18,14 @@ class Script(Rule):
         self.stated = stated
         runs, repeat = stated.fields("script", "repeat")
         self.repeat = repeat.boolean()
-        # Neighbouring runs of one move are joined. `ends` counts the rounds to the end of each.
-        self.moves: list[int] = []
-        self.ends: list[int] = []
-        total = 0
+        script = []
         for run in runs.each():
-            played, length = run.items(2)
-            move, rounds = played.index(len(U)), length.count()
-            runs.require(rounds, "expected runs, none of them empty")
-            total += rounds
-            if self.moves and self.moves[-1] == move:
-                self.ends[-1] = total
-            else:
-                self.moves.append(move)
-                self.ends.append(total)
-        runs.require(self.moves, "expected runs, none of them empty")
+            move, length = run.items(2)
+            script.append((move.index(len(U)), length.count()))
+        runs.require(script and all(n for _, n in script), "expected runs, none of them empty")
+        # Neighbouring runs of one move are joined. `ends` counts the rounds to the end of each.
+        joined = [(a, sum(n for _, n in alike)) for a, alike in groupby(script, itemgetter(0))]
+        self.moves, self.ends = [a for a, _ in joined], list(accumulate(n for _, n in joined))
 
     def playable(self, runs: list[Run], options: Field) -> list[int]:
         move, _ = self.at(total_rounds(runs))
