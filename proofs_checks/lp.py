@@ -4,7 +4,6 @@ The *variables* are the columns x and then the row activities A x. Each has boun
 Numbers are `Ratio`s, never reduced on the way. See docs/certificates/lp.md.
 """
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from proofs_checks.algebra import show
@@ -108,8 +107,10 @@ class _Program:
             indices = columns.indices(self.width)
             self.rows.append((indices, entries.numbers(Field.ratio, len(indices), known)))
         self.height = len(self.rows)
-        self.lower = _bounds(lower.items(self.width) + row_lower.items(self.height), known)
-        self.upper = _bounds(upper.items(self.width) + row_upper.items(self.height), known)
+        self.lower, self.upper = (
+            on_x.numbers(_bound, self.width, {}) + on_rows.numbers(_bound, self.height, {})
+            for on_x, on_rows in ((lower, row_lower), (upper, row_upper))
+        )
 
     def name(self, variable: int) -> str:
         return f"column {variable}" if variable < self.width else f"row {variable - self.width}"
@@ -142,13 +143,5 @@ class _Program:
                 raise point.reject(f"{self.name(v)} is above its upper bound")
 
 
-def _bounds(bounds: Iterable[Field], known: dict[str, Ratio]) -> list[Ratio | None]:
-    """`known` remembers the numerals, since most bounds are the same."""
-
-    def read(bound: Field) -> Ratio:
-        text = bound.value if isinstance(bound.value, str) else ""
-        if text not in known:
-            known[text] = bound.ratio()
-        return known[text]
-
-    return [None if bound.value is None else read(bound) for bound in bounds]
+def _bound(stated: Field) -> Ratio | None:
+    return None if stated.value is None else stated.ratio()

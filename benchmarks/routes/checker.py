@@ -36,7 +36,7 @@ ROUTES = [
         "packed products",
         "verify E-admissibility, 1000x20",
         many_options,
-        lambda: mock.patch("proofs_checks.beliefs.tables.TALL", inf),
+        lambda: mock.patch("proofs_checks.beliefs.credal.TALL", inf),
     ),
     Route(
         "packed scores",

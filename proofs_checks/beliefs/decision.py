@@ -112,13 +112,12 @@ class _Options:
 def _best_scores(
     options: _Options, optimism: Fraction, value: Fraction, claim: Field, evidence: Field
 ) -> list[int]:
-    ends = {"lower": (LOWER, 1 - optimism), "upper": (UPPER, optimism)}
-    needed = [key for key, (_, weight) in ends.items() if weight]
     scores = [Fraction(0)] * options.size
-    for key, proofs in zip(needed, evidence.fields(*needed), strict=True):
-        side, weight = ends[key]
-        pairs = zip(scores, options.extremes(side, proofs), strict=True)
-        scores = [score + weight * end for score, end in pairs]
+    for key, side, weight in (("lower", LOWER, 1 - optimism), ("upper", UPPER, optimism)):
+        if weight:
+            proofs, evidence = evidence.split(key)
+            scores = [x + weight * end for x, end in zip(scores, options.extremes(side, proofs))]
+    evidence.fields()
     (stated,) = claim.fields("scores")
     stated.require(stated.vector() == scores, "these are not the scores")
     claim.require(value == max(scores), "the value is not the best score")

@@ -11,8 +11,7 @@ from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from proofs_checks.algebra import scaled
-from proofs_checks.beliefs.credal import CredalSet
-from proofs_checks.beliefs.tables import Table
+from proofs_checks.beliefs.credal import CredalSet, Table
 from proofs_checks.dominance import require_dominated
 from proofs_checks.reading import Field, Matrix
 

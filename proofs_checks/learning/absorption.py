@@ -35,9 +35,8 @@ class Future:
         self.best_replies = witnesses.best_against(opposing)
         now = witnesses.earned(runs)
 
-        self._options = options
-        self._playable = {}
-        for entry in self._options.items():
+        self._options, self._playable = options, {}
+        for entry in options.items():
             moment, listed = entry.items(2)
             k = moment.count()
             self._playable[k] = witnesses.playable(listed, witnesses.after(now, opposing, k))

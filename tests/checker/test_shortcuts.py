@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from proofs_checks.algebra import show
-from proofs_checks.beliefs.tables import Table
+from proofs_checks.beliefs.credal import Table
 from proofs_checks.learning.one_belief import always_best
 from proofs_checks.reading import Field
 from proofs_checks.shortcuts import packed_scores

@@ -11,7 +11,7 @@ import exactgame as eg
 from exactgame.beliefs.criteria.decide import CRITERIA, decide
 from exactgame.beliefs.replies import batches
 from proofs_checks import verify
-from proofs_checks.beliefs.tables import Table
+from proofs_checks.beliefs.credal import Table
 from tests.support import assert_rejected, verified
 
 # Troffaes, "Decision making under uncertainty using imprecise probabilities".
