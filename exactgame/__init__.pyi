@@ -15,7 +15,6 @@ from .beliefs.sets.assessments import SureLoss as SureLoss
 from .beliefs.sets.credal import CredalSet as CredalSet
 from .budget import progress as progress
 from .budget import time_limit as time_limit
-from .claims.asserting import assert_holds as assert_holds
 from .claims.catalogue.index import entries as entries
 from .claims.catalogue.index import find_entry as find_entry
 from .claims.claim import ClaimError as ClaimError
@@ -23,6 +22,7 @@ from .claims.claim import claim as claim
 from .claims.entry import Entry as Entry
 from .claims.loading import load_claims as load_claims
 from .claims.running import run_entries as run_entries
+from .claims.search.falsifier import assert_holds as assert_holds
 from .claims.search.falsifier import falsify as falsify
 from .claims.symbolic.prover import prove as prove
 from .claims.symbolic.statements import at_most as at_most

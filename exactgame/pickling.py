@@ -6,7 +6,6 @@ from contextvars import ContextVar
 from typing import Any
 
 _wrapping: ContextVar[bool] = ContextVar("wrapping", default=True)
-_CONTAINERS = (tuple, list, dict)
 
 
 @contextmanager
@@ -59,6 +58,6 @@ def _unwrapped(part: Any) -> Any:
 
 def _holds_function(part: Any) -> bool:
     """Also true of an object whose class is local, since that has no name to pickle by either."""
-    if isinstance(part, _CONTAINERS):
+    if isinstance(part, tuple | list | dict):
         return any(map(_holds_function, part.values() if isinstance(part, dict) else part))
     return callable(part) or "<locals>" in type(part).__qualname__

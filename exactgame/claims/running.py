@@ -54,7 +54,7 @@ def run_entries(
         try:
             _run_parts(parts, seed, workers, saved, verdicts)
         except (Undecided, Overdue) as stop:
-            unfinished = _undecided(stop)
+            unfinished = Verdict("undecided", stop.reason)
             verdicts = {key: verdicts.get(key, unfinished) for key in parts}
     return tuple(
         EntryResult(entry, tuple((_name(parts[key]), verdicts[key]) for key in _keys(entry)))
@@ -78,10 +78,6 @@ def _name(part: EntryPart) -> str:
     if isinstance(part, Claim):
         return part.name
     return getattr(getattr(part, "func", part), "__name__", "proof")
-
-
-def _undecided(stop: Undecided | Overdue) -> Verdict:
-    return Verdict("undecided", stop.reason)
 
 
 def _run_parts(
@@ -125,7 +121,7 @@ def _run_part(
         try:
             verdict = part()
         except Undecided as stop:
-            return _undecided(stop)
+            return Verdict("undecided", stop.reason)
     return returned(verdict, Verdict, f"the proof {_name(part)}")
 
 

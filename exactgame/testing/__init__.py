@@ -1,6 +1,6 @@
 """Hypothesis strategies and pytest assertions, for the tests of any solver."""
 
-from exactgame.claims.asserting import assert_holds
+from exactgame.claims.search.falsifier import assert_holds
 from exactgame.testing.assertions import (
     assert_all_equilibria,
     assert_equilibrium,

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from exactgame import budget, spaces
-from exactgame.claims.asserting import assert_holds
 from exactgame.claims.catalogue import index
 from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
+from exactgame.claims.search.falsifier import assert_holds
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.verdicts.verdict import Verdict
 from tests.cli.test_commands import EXAMPLES, run

@@ -11,7 +11,11 @@ _MODULES = (
     "qdc_models.entries",
     "qdc_decisions.entries",
     "qdc_learning.equilibria",
-    "qdc_learning.entries",
+    "qdc_learning.assessment_rules",
+    "qdc_learning.behaviour_rules",
+    "qdc_learning.absorption",
+    "qdc_learning.conditional_absorption",
+    "qdc_learning.convergence",
     "karlin.entries",
 )
 
@@ -31,4 +35,4 @@ def find_entry(id: str) -> Entry:
     nearest = [name for name in known if name.partition(".")[2] == typed]
     nearest = nearest or get_close_matches(typed, known, cutoff=0.4)
     hint = f"did you mean {' or '.join(nearest)}?" if nearest else "`exactgame claims` lists them"
-    raise InputError(f"no claim has the id {describe(id)}", f"{hint}")
+    raise InputError(f"no claim has the id {describe(id)}", hint)

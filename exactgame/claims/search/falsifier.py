@@ -8,7 +8,7 @@ from contextvars import copy_context
 from fractions import Fraction
 from functools import partial
 from time import monotonic
-from typing import Final
+from typing import Any, Final
 
 from exactgame import budget
 from exactgame.claims.claim import Claim
@@ -26,7 +26,7 @@ from exactgame.claims.search.trials import (
 )
 from exactgame.errors import InputError, Overdue, Undecided
 from exactgame.formats.text.files import FilePath
-from exactgame.numbers import describe, flag, natural
+from exactgame.numbers import describe, natural
 from exactgame.verdicts.verdict import Verdict
 
 # The first batches are short, since nothing is known yet of what an instance costs.
@@ -71,13 +71,28 @@ def falsify(
         return Search(runner, saved.tallies[claim.name], workers, saved.save_if_due).run()
 
 
+def assert_holds(claim: Claim, **options: Any) -> Verdict:
+    """Search as `falsify` does, with its options, and fail unless the claim holds.
+
+    A premise that was never met, or a search that was undecided, is a failure too.
+    """
+    __tracebackhide__ = True  # pytest then points at the caller's line
+    verdict = falsify(claim, **options)
+    if verdict:
+        return verdict
+    message = f"{claim.name}: {verdict}"
+    if verdict.counterexample and (study := verdict.counterexample.study):
+        message += f"\n\nSave this as a study, and `exactgame check` replays it:\n\n{study}"
+    raise AssertionError(message)
+
+
 def with_effort(claim: Claim, exhaustive: bool | None, samples: int | None) -> Claim:
     if not isinstance(claim, Claim):
         raise InputError.at(
             "claim", f"expected a function under @claim(...), got {describe(claim)}"
         )
     claim = claim.vary(
-        exhaustive=claim.exhaustive if exhaustive is None else flag(exhaustive, "exhaustive"),
+        exhaustive=claim.exhaustive if exhaustive is None else exhaustive,
         samples=claim.samples if samples is None else samples,
     )
     if not claim.exhaustive and not claim.samples:

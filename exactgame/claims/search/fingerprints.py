@@ -161,7 +161,8 @@ def _fields(value: Any) -> list[Any]:
     if not kind.__module__.startswith("exactgame.") or kind.__name__ not in _FORMAT_FIELDS:
         return [getattr(value, field.name, None) for field in fields]
     known = _FORMAT_FIELDS[kind.__name__].split()
-    parts = [_Wording(value.text) if name == "text" else getattr(value, name) for name in known]
+    parts = [getattr(value, name) for name in known]
+    parts = [_Wording(part) if name == "text" else part for name, part in zip(known, parts)]
     for field in fields:
         unset = None if field.name == "labels" else field.default
         if field.name in known or unset is dataclasses.MISSING:

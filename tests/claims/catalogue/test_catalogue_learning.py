@@ -10,14 +10,15 @@ import pytest
 import exactgame as eg
 import proofs_checks
 from exactgame import spaces
+from exactgame.claims.catalogue.index import entries
 from exactgame.claims.catalogue.qdc_decisions.definitions import is_best_reply
 from exactgame.claims.catalogue.qdc_learning import absorption, equilibria
-from exactgame.claims.catalogue.qdc_learning import entries as learning
 from exactgame.claims.catalogue.qdc_learning.definitions import is_equilibrium, is_strict
 from exactgame.claims.catalogue.qdc_learning.spaces import GAMES
 from exactgame.claims.search.falsifier import falsify
 
-ENTRIES = {entry.id: entry for entry in (*equilibria.ENTRIES, *learning.ENTRIES)}
+LATER = entries()[entries().index(equilibria.ENTRIES[0]) :]
+ENTRIES = {entry.id: entry for entry in LATER if entry.id.startswith("qdc.")}
 FALSE = {
     "qdc.multiple-strict",
     "qdc.empirical-implies-adaptive",

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from itertools import chain
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from exactgame import spaces
 from exactgame.claims.catalogue.qdc_decisions.choices import PATIENT
@@ -35,7 +35,6 @@ _NON_NEGATIVE = spaces.payoffs(values=box(range(2), range(10)))
 
 
 def _logarithm(x: Fraction | int) -> Enclosure:
-
     with working_precision(_BITS):
         return Enclosure.of_ball(ball(x).log())
 
@@ -119,15 +118,14 @@ def game_value(U: Matrix) -> Fraction:
     return minimax(Game(U)).value
 
 
-_WEIGHTS, _COLUMNS = spaces.derived(opposing_weights), spaces.derived(opposing_strategies)
+_OPPONENT: dict[str, Any] = {
+    "weights": spaces.derived(opposing_weights),
+    "columns": spaces.derived(opposing_strategies),
+}
+_VALUE = spaces.derived(game_value)
 
 
-@claim(
-    U=spaces.payoffs(values=box(range(2), range(-4, 10))),
-    weights=_WEIGHTS,
-    columns=_COLUMNS,
-    value=spaces.derived(game_value),
-)
+@claim(U=spaces.payoffs(values=box(range(2), range(-4, 10))), **_OPPONENT, value=_VALUE)
 def best_row_earns_the_value(U: Matrix, columns: GainRows, value: Fraction) -> bool:
     """G/T is what the best row earns against the mean strategy, and at least the value."""
     best = max(map(sum, zip(*(earnings(U, q) for q in columns))))
@@ -144,13 +142,7 @@ def _cycle_restores_the_weights(U: Matrix, columns: GainRows) -> bool:
     return level and set(map(sum, gains)) == {greatest_size(tuple(U))}
 
 
-@claim(
-    U=_NON_NEGATIVE,
-    weights=_WEIGHTS,
-    columns=_COLUMNS,
-    epsilon=_EPSILON,
-    premise=_cycle_restores_the_weights,
-)
+@claim(U=_NON_NEGATIVE, **_OPPONENT, epsilon=_EPSILON, premise=_cycle_restores_the_weights)
 def long_run_reaches_the_value(U: Matrix, columns: GainRows, epsilon: Fraction) -> Evidence:
     """Over one cycle of the opponent's strategies, and so in the limit, E/T reaches the value."""
     solution, gains = minimax(Game(U)), [earnings(U, q) for q in columns]
@@ -160,13 +152,7 @@ def long_run_reaches_the_value(U: Matrix, columns: GainRows, epsilon: Fraction) 
     return Evidence(run, solution, run, note=note)
 
 
-@claim(
-    U=_NON_NEGATIVE,
-    weights=_WEIGHTS,
-    columns=_COLUMNS,
-    epsilon=_EPSILON,
-    value=spaces.derived(game_value),
-)
+@claim(U=_NON_NEGATIVE, **_OPPONENT, epsilon=_EPSILON, value=_VALUE)
 def mean_gain_approaches_the_value(
     U: Matrix, columns: GainRows, epsilon: Fraction, value: Fraction
 ) -> bool:

@@ -4,6 +4,7 @@ Where a statement says that something exists, a derived value names it and the c
 """
 
 from fractions import Fraction
+from typing import Any
 
 from exactgame import spaces
 from exactgame.beliefs.criteria.decide import decide
@@ -40,7 +41,11 @@ _U = spaces.payoffs()
 _UNLABELLED = spaces.payoffs(up_to_relabelling=True)
 _M, _Q, _P = spaces.credal_sets("U"), spaces.beliefs("U"), spaces.strategies("U")
 _PURE_FIRST = spaces.strategies("U", weights=box(1, 6))
-_INNER_WEIGHT = spaces.rationals("1/12", "11/12")
+_BLEND: dict[str, Any] = {
+    "p": _PURE_FIRST,
+    "r": _PURE_FIRST,
+    "weight": spaces.rationals("1/12", "11/12"),
+}
 
 
 def maximin_strategy(U: Matrix, M: CredalSet) -> Vector:
@@ -180,9 +185,7 @@ def _both_are_replies(U: Matrix, M: CredalSet, p: Vector, r: Vector) -> bool:
         box((2, 3), (1, 4)), values=box(range(2), range(-4, 10)), up_to_relabelling=True
     ),
     M=_M,
-    p=_PURE_FIRST,
-    r=_PURE_FIRST,
-    weight=_INNER_WEIGHT,
+    **_BLEND,
     premise=_both_are_replies,
     samples=PATIENT,
 )
@@ -201,9 +204,7 @@ def _both_are_admissible(U: Matrix, p: Vector, r: Vector) -> bool:
 
 @claim(
     U=spaces.payoffs(box(3, (1, 4)), values=box(range(4), range(-4, 10)), up_to_relabelling=True),
-    p=_PURE_FIRST,
-    r=_PURE_FIRST,
-    weight=_INNER_WEIGHT,
+    **_BLEND,
     premise=_both_are_admissible,
     samples=PATIENT,
 )

@@ -103,11 +103,7 @@ def least_likelihood(M: CredalSet, weights: Vector, b: Fraction, n: Counts) -> b
     return IDM(b, M).lower_likelihood(n) == least <= inside and (least == 0) == ruled_out
 
 
-@claim(
-    n=spaces.counts(OUTCOMES),
-    b=_STRENGTHS,
-    premise=lambda n: len(n) >= 2 and sum(n) >= 1,
-)
+@claim(n=spaces.counts(OUTCOMES), b=_STRENGTHS, premise=lambda n: len(n) >= 2 and sum(n) >= 1)
 def ignorant_likelihood(n: Counts, b: Fraction) -> bool:
     """Under near-ignorance every observation has lower probability 0."""
     return IDM(b, CredalSet.vacuous(len(n))).lower_likelihood(n) == 0
