@@ -39,6 +39,7 @@ KINDS = {
     "absorption": "learning.absorption",
     "experts": "experts",
     "dirichlet": "dirichlet",
+    "theorem": "theorems.theorem",
 }
 
 
@@ -110,12 +111,12 @@ def _check_bundle(problem: Field, claim: Field, evidence: Field) -> str:
 
 
 def _copy(value: Any) -> Any:
-    """Of an accepted problem or claim, where a list holds either only containers or none."""
+    """Of an accepted problem or claim."""
     if isinstance(value, dict):
         return {key: _copy(member) for key, member in value.items()}
     if not isinstance(value, list):
         return value
-    return list(map(_copy, value)) if value and isinstance(value[0], (list, dict)) else value[:]
+    return value[:] if {list, dict}.isdisjoint(map(type, value)) else list(map(_copy, value))
 
 
 def _load(path: str | os.PathLike[str]) -> tuple[Any, int]:

@@ -13,6 +13,7 @@ from exactgame.games.nash.equilibria import equilibria
 from exactgame.games.zero_sum.solution_sets import optimal_strategies
 from exactgame.learning.experts.majority import weighted_majority
 from exactgame.learning.experts.repeated_game import weighted_majority_game
+from tests.checker.test_theorems import SUM_OF_ALL, TRANSITIVE, theorem
 
 HEDGED = [[3, 0], [0, 3], [2, 2], [3, -1], [1, 1]]
 GAME = eg.Game([[1, 2], [0, 3]])
@@ -41,5 +42,6 @@ SAMPLES = {
     "dirichlet": lambda: (
         UpdatedModels((eg.PDM(1, ["1/3", "2/3"]), eg.PDM(2, ["1/2"] * 2)), (2, 1)).certificate
     ),
+    "theorem": lambda: theorem("abc", TRANSITIVE, SUM_OF_ALL),
     "bundle": lambda: bundle([SAMPLES["minimax"](), SAMPLES["maximin"]()]),
 }

@@ -1,0 +1,1 @@
+"""Finding proofs by case splits and polynomial identities, without SymPy."""

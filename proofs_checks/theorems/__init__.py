@@ -1,0 +1,1 @@
+"""Statements about all real numbers, proved by case splits and polynomial identities."""
