@@ -1,0 +1,1 @@
+"""Games with unknown payoffs, and conditions on them that `prove` decides."""
