@@ -1,6 +1,7 @@
 # Every public name, once. `__init__.py` reads this list when the package is imported.
 
 from . import spaces as spaces
+from . import symbolic as symbolic
 from . import testing as testing
 from .beliefs.criteria.decide import decide as decide
 from .beliefs.dirichlet.models import IDM as IDM
