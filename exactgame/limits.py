@@ -45,6 +45,8 @@ PROOF_TERMS: Final = 1_000_000
 
 ORACLE_STRATEGIES: Final = 2_000  # rows, or columns, of a generated game
 
+SYMBOLIC_CELLS: Final = 10_000  # entries of a table of symbolic terms
+
 SPACE_SIZE: Final = 1_000  # rows, rounds, points or weights in a space of instances
 SPACE_VALUES: Final = 1_000_000  # values of a range that a space takes its numbers from
 RELABELLED_COLUMNS: Final = 7  # of a table listed up to relabelling, whose every order is tried

@@ -1,0 +1,1 @@
+"""Games with unknown payoffs, and the conditions that a statement about them is made of."""
