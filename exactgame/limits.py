@@ -43,6 +43,11 @@ PROOF_UNKNOWNS: Final = 128
 PROOF_DEGREE: Final = 200
 PROOF_TERMS: Final = 1_000_000
 
+# The search for the identity that closes one case goes no further than these.
+IDENTITY_PRODUCTS: Final = 50_000  # products of hypotheses
+IDENTITY_TERMS: Final = 400_000  # their terms, in all
+IDENTITY_ENTRIES: Final = 200_000  # of the linear program that weighs them, once reduced
+
 ORACLE_STRATEGIES: Final = 2_000  # rows, or columns, of a generated game
 
 SYMBOLIC_CELLS: Final = 10_000  # entries of a table of symbolic terms

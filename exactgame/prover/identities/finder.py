@@ -1,58 +1,130 @@
-"""Finding the step that closes a case."""
+"""Finding the step that closes a case: an identity as in docs/certificates/theorem.md."""
 
-from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from itertools import combinations_with_replacement
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
-from exactgame.lp.simplex.dense import maximize
-from exactgame.numbers import numeral, scaled
+from exactgame import budget
+from exactgame.numbers import numeral
+from exactgame.prover.identities.cancelling import Column, cancelling_weights
+from exactgame.prover.identities.equations import Substitution, multipliers
+from exactgame.prover.identities.products import Factor, Product, families
+from exactgame.prover.identities.ring import Number, Ring, Terms, TooLarge, add, primitive, times
+from exactgame.prover.identities.squares import evident_roots
 from exactgame.prover.theorems import Syntax
 from proofs_checks.theorems.formulas import Sign
-from proofs_checks.theorems.polynomials import ONE, Polynomial, product, unknown
+from proofs_checks.theorems.polynomials import Monomial, Polynomial
 
 
 def find_identity(
     signs: Mapping[int, Sign], *, degree: int = 2, squares: Sequence[Polynomial] = ()
 ) -> Syntax | None:
-    """The step `["identity", summand, ...]`, with at most `degree` factors in a product."""
-    names = sorted({x for s in signs.values() for m in s.polynomial.terms for x in m})
-    columns = []
-    for count in range(degree + 1):
-        for hs in combinations_with_replacement(signs, count):
-            relations = {signs[h].relation for h in hs}
-            p = product(signs[h].polynomial for h in hs)
-            if "=" not in relations:
-                columns.append((p, hs, ONE, None, ">=" not in relations))
-                if count + 2 <= degree:
-                    columns += [(p * r * r, hs, ONE, r, False) for r in squares]
-            elif count == 1:
-                for m in [ONE, *map(unknown, names if degree > 1 else ())]:
-                    columns += [(p * m, hs, m, None, False), (-p * m, hs, -m, None, False)]
-    while True:
-        seen = {(m, c > 0) for column in columns for m, c in column[0].terms.items()}
-        kept = [k for k in columns if all((m, c < 0) in seen for m, c in k[0].terms.items())]
-        if len(kept) == len(columns):
-            break
-        columns = kept
-    if not any(k[4] for k in columns):
-        return None
-    rows = [
-        list(scaled([k[0].terms.get(m, Fraction(0)) for k in columns])[0])
-        for m in sorted({m for m, _ in seen})
-    ]
-    rows.append([int(k[4]) for k in columns])
-    best = maximize([-1] * len(columns), rows, [0] * (len(rows) - 1) + [1], len(rows))
-    if isinstance(best, str):
-        return None
-    return ["identity"] + [
-        [_term(m, w), list(hs), *([_term(r, 1)] if r else [])]
-        for (_, hs, m, r, _), w in zip(columns, best.primal)
-        if w
-    ]
+    """The step `["identity", summand, ...]` for these numbered hypotheses, if one is found.
+
+    A product has at most `degree` factors. A square, whose root is evident or among `squares`,
+    counts as one. At degree 1 the hypotheses are only added up: if they are linear, None means
+    that some point meets them all, and an identity has no hypothesis to spare.
+    """
+    with suppress(TooLarge):
+        if summands := _linear_summands(signs):
+            return ["identity", *summands]
+        linear = all(len(m) < 2 for sign in signs.values() for m in sign.polynomial.terms)
+        if degree > 1 and not linear and (summands := _Search(signs, squares).summands(degree)):
+            return ["identity", *summands]
+    return None
 
 
-def _term(p: Polynomial, weight: int) -> Syntax:
-    parts = [
-        ["*", numeral(c * weight), *m] if m else numeral(c * weight) for m, c in p.terms.items()
-    ]
-    return parts[0] if len(parts) == 1 else ["+", *parts]
+def _linear_summands(signs: Mapping[int, Sign]) -> list[Syntax] | None:
+    """Motzkin's transposition theorem, with each monomial taken for an unknown of its own."""
+    rows: dict[Monomial, int] = {(): 1}
+    columns = [Column({1: 1}, ">")]
+    origins: list[tuple[list[int], Number]] = [([], 1)]
+    for h, sign in signs.items():
+        terms = {rows.setdefault(m, len(rows) + 1): c for m, c in sign.polynomial.terms.items()}
+        whole, scale = primitive(terms)
+        columns.append(Column(whole, sign.relation))
+        origins.append(([h], scale))
+    weights = cancelling_weights(columns, complete=True)
+    if weights is None:
+        return None
+    multiples, _ = primitive({j: w * origins[j][1] for j, w in sorted(weights.items()) if w})
+    return [[numeral(multiple), origins[j][0]] for j, multiple in multiples.items()]
+
+
+class _Search:
+    """Looks among products after substitution, and writes what it finds in the original terms."""
+
+    def __init__(self, signs: Mapping[int, Sign], squares: Sequence[Polynomial]) -> None:
+        self.signs = signs
+        self.ring = ring = Ring([*(sign.polynomial for sign in signs.values()), *squares])
+        self.stated = {h: ring.terms(sign.polynomial) for h, sign in signs.items()}
+        equations = {h: terms for h, terms in self.stated.items() if signs[h].relation == "="}
+        self.substitute = Substitution(ring, equations, self.stated.values())
+        self.factors = self._distinct([*self._hypotheses()])
+        shapes: list[Terms] = [dict(factor.terms) for factor in self.factors]
+        for terms in self.substitute.unsolved.values():
+            shapes += [terms, {m: -c for m, c in terms.items()}]
+        roots = [*(self.substitute(ring.terms(r)) for r in squares), *evident_roots(ring, shapes)]
+        self.factors += self._distinct([Factor(*primitive(times(r, r)), root=r) for r in roots])
+        self.columns: dict[Product, Column] = {(): Column({1: 1}, ">")}
+
+    def _hypotheses(self) -> Iterator[Factor]:
+        for h, sign in self.signs.items():
+            if sign.relation != "=":
+                yield Factor(*primitive(self.substitute(self.stated[h])), sign.relation == ">", h)
+
+    @staticmethod
+    def _distinct(factors: list[Factor]) -> list[Factor]:
+        """One for each polynomial, strict if any is, and none that merely says 1 > 0 or 0 >= 0."""
+        kept: dict[frozenset[tuple[int, int]], Factor] = {}
+        for factor in factors:
+            if factor.terms != {1: 1} and (factor.terms or factor.strict):
+                key = frozenset(factor.terms.items())
+                if key not in kept or factor.strict > kept[key].strict:
+                    kept[key] = factor
+        return list(kept.values())
+
+    def summands(self, degree: int) -> list[Syntax] | None:
+        # The first family settles 0 > 0, so later ones may assume that each factor has a term.
+        for products in families(self.ring, self.factors, degree):
+            columns = list(map(self._column, products))
+            unsolved = self.substitute.unsolved
+            monomials = {m for column in columns for m in column.terms} if unsolved else set()
+            pairs = multipliers(self.ring, unsolved, monomials, degree)
+            scaled = {h: primitive(terms) for h, terms in unsolved.items()}
+            columns += [Column(times({m: 1}, scaled[h][0]), "=") for h, m in pairs]
+            if weights := cancelling_weights(columns, complete=False):
+                multiples: dict[int, Terms] = {}
+                for j, (h, m) in enumerate(pairs, len(products)):
+                    if weights.get(j):
+                        multiples.setdefault(h, {})[m] = weights[j] * scaled[h][1]
+                used = {p: weights[j] for j, p in enumerate(products) if weights.get(j)}
+                return self._written(used, multiples)
+        return None
+
+    def _column(self, product: Product) -> Column:
+        if product not in self.columns:
+            budget.checkpoint("products", len(self.columns))
+            rest, last = self._column(product[:-1]), self.factors[product[-1]]
+            strict = last.strict and rest.relation == ">"
+            self.columns[product] = Column(times(rest.terms, last.terms), ">" if strict else ">=")
+        return self.columns[product]
+
+    def _written(self, products: dict[Product, int], multiples: dict[int, Terms]) -> list[Syntax]:
+        """With the multiples of the solved equations that substitution left out."""
+        summands: list[Syntax] = []
+        total: Terms = {}
+        for product, weight in products.items():
+            factors = [self.factors[i] for i in product]
+            multiple = math.prod((factor.scale for factor in factors), start=weight)
+            hypotheses = [f.hypothesis for f in factors if f.hypothesis is not None]
+            roots = [f.root for f in factors if f.root is not None]
+            terms: Terms = {1: multiple}
+            for each in (*(self.stated[h] for h in hypotheses), *roots, *roots):
+                terms = times(terms, each)
+            add(total, terms)
+            summands.append([numeral(multiple), hypotheses, *map(self.ring.syntax, roots)])
+        for h, terms in multiples.items():
+            add(total, times(terms, self.stated[h]))
+        multiples |= self.substitute.multiples(total)
+        return summands + [[self.ring.syntax(terms), [h]] for h, terms in multiples.items()]
