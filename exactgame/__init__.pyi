@@ -25,10 +25,6 @@ from .claims.loading import load_claims as load_claims
 from .claims.running import run_entries as run_entries
 from .claims.search.falsifier import assert_holds as assert_holds
 from .claims.search.falsifier import falsify as falsify
-from .claims.symbolic.prover import prove as prove
-from .claims.symbolic.statements import at_most as at_most
-from .claims.symbolic.statements import equal as equal
-from .claims.symbolic.statements import less as less
 from .display.arrays import to_numpy as to_numpy
 from .display.arrays import to_sympy as to_sympy
 from .display.latex import to_latex as to_latex
@@ -118,6 +114,10 @@ from .plots.triangle import plot_triangle as plot_triangle
 from .polytopes.polytope import Polytope as Polytope
 from .studies.reading import read_study as read_study
 from .studies.reading import run_study as run_study
+from .symbolic.proving.prover import prove as prove
+from .symbolic.proving.statements import at_most as at_most
+from .symbolic.proving.statements import equal as equal
+from .symbolic.proving.statements import less as less
 from .verdicts.evidence import Evidence as Evidence
 from .verdicts.verdict import Verdict as Verdict
 

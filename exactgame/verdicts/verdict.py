@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Final, Literal, TypeAlias
 
-from exactgame.certificates import Json
+from exactgame.certificates import Json, bundle
 from exactgame.display.escaping import visible
 from exactgame.errors import InputError
 from exactgame.frozen import FrozenDict
@@ -69,6 +69,7 @@ class Verdict(Record):
         premise. `sampled` of the latter were drawn, and the others listed.
     undecided: the instances on which the claim or its premise gave no answer.
     witness: the instance that proves a claim of existence.
+    assumed: the laws that a proof uses and that no certificate covers.
     """
 
     outcome: Outcome
@@ -79,6 +80,8 @@ class Verdict(Record):
     witness: Counterexample | None = None
     sampled: int = 0
     undecided: int = 0
+    assumed: tuple[str, ...] = ()
+    _proofs: tuple[Json, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         if self.outcome not in HEADLINES:
@@ -93,9 +96,12 @@ class Verdict(Record):
 
     @property
     def certificate(self) -> Json | None:
-        """That of the counterexample or the witness."""
+        """That of the counterexample, or else those of the witness and the proofs, as one."""
         found = self.counterexample or self.witness
-        return found.certificate if found else None
+        parts = [whole] if found and (whole := found.certificate) else []
+        if self:
+            parts += deepcopy(self._proofs)
+        return bundle(parts) if len(parts) > 1 else next(iter(parts), None)
 
     @property
     def headline(self) -> str:
@@ -112,6 +118,8 @@ class Verdict(Record):
             break_long_words=False,
             break_on_hyphens=False,
         )
+        if self.assumed:
+            lines += textwrap.wrap(f"not certified: {'; '.join(self.assumed)}", _WIDTH)
         if self.tried:
             lines.append(f"instances: {self.tried:,} tried, {self.premise_met:,} met the premise")
         if self.undecided:
@@ -138,4 +146,6 @@ def combine(parts: Sequence[Verdict]) -> Verdict:
         witness=next((part.witness for part in deciding if part.witness), None),
         sampled=sum(part.sampled for part in parts),
         undecided=sum(part.undecided for part in parts),
+        assumed=tuple(dict.fromkeys(law for part in deciding for law in part.assumed)),
+        _proofs=tuple(proof for part in deciding for proof in part._proofs),
     )

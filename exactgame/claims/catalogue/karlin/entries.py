@@ -1,8 +1,8 @@
 """Karlin's lecture "Algorithms for single shot and repeated 0-sum games"."""
 
+from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.karlin import regret, value
 from exactgame.claims.entry import Entry
-from exactgame.claims.symbolic import proofs
 
 _BOUND = "E >= G (1 - eps/2) - g_max ln(n) / eps"
 _TOTALS = "E is the expected total gain, and G the best total of the n experts."

@@ -9,12 +9,12 @@ from typing import Any
 from exactgame import spaces
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.qdc_decisions.definitions import pure
 from exactgame.claims.catalogue.qdc_learning.definitions import WHOLE, within
 from exactgame.claims.catalogue.qdc_learning.spaces import plays
 from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
-from exactgame.claims.symbolic import proofs
 from exactgame.games.game import Game
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.histories.history import History

@@ -12,6 +12,7 @@ from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.replies.best_replies import best_replies, maximal_strategies
 from exactgame.beliefs.replies.maximin import maximin
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.qdc_decisions.definitions import earnings, pure
 from exactgame.claims.catalogue.qdc_learning.absorption import (
     MYOPIC,
@@ -36,7 +37,6 @@ from exactgame.claims.catalogue.qdc_learning.spaces import (
 )
 from exactgame.claims.claim import Claim, claim
 from exactgame.claims.entry import Entry
-from exactgame.claims.symbolic import proofs
 from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import check_history

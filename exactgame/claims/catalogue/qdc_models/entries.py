@@ -1,9 +1,9 @@
 """The entries on payoffs, previsions and the Dirichlet models of Quaeghebeur and de Cooman."""
 
+from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.qdc_models import gambles
 from exactgame.claims.catalogue.qdc_models import updating as updates
 from exactgame.claims.entry import Entry
-from exactgame.claims.symbolic import proofs
 
 _POLYTOPE = "The prior means form a non-empty polytope."
 _INTERIOR = "The strength is positive, and the mean is positive everywhere."

@@ -5,7 +5,7 @@
 import sympy
 from sympy import log
 
-from exactgame.claims.symbolic.statements import Expression, Statement, at_most, equal
+from exactgame.symbolic.proving.statements import Expression, Statement, at_most, equal
 
 RATE = sympy.Symbol("epsilon", positive=True)
 

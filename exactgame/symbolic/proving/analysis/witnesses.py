@@ -9,9 +9,9 @@ from typing import Any, TypeAlias
 import sympy
 from flint import arb
 
-from exactgame.claims.symbolic.statements import ANY, Expression, Signs, Statement, declared_signs
 from exactgame.enclosures import ball
 from exactgame.limits import DIGITS, PROOF_DEGREE
+from exactgame.symbolic.proving.statements import ANY, Expression, Signs, Statement, declared_signs
 
 Point: TypeAlias = dict[Expression, Fraction]
 

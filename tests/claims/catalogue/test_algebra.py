@@ -6,8 +6,8 @@ import sympy
 from sympy import log
 
 import exactgame as eg
-from exactgame.claims.symbolic import dirichlet, experts, proofs
-from exactgame.claims.symbolic.prover import prove
+from exactgame.claims.catalogue.algebra import dirichlet, experts, proofs
+from exactgame.symbolic.proving.prover import prove
 
 IN_DIMENSIONS = [
     proofs.update_identity,

@@ -13,7 +13,14 @@ from typing import Any, NamedTuple
 import sympy
 from flint import fmpq, fmpq_mpoly_ctx
 
-from exactgame.claims.symbolic.statements import (
+from exactgame.limits import (
+    COEFFICIENT_BITS,
+    POLYNOMIAL_BYTES,
+    PROOF_DEGREE,
+    PROOF_TERMS,
+    PROOF_UNKNOWNS,
+)
+from exactgame.symbolic.proving.statements import (
     ANY,
     NEGATIVE,
     POSITIVE,
@@ -23,13 +30,6 @@ from exactgame.claims.symbolic.statements import (
     Statement,
     declared_signs,
     text,
-)
-from exactgame.limits import (
-    COEFFICIENT_BITS,
-    POLYNOMIAL_BYTES,
-    PROOF_DEGREE,
-    PROOF_TERMS,
-    PROOF_UNKNOWNS,
 )
 
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import sympy
 
-from exactgame.claims.symbolic.statements import Expression, Statement, at_most, equal, less
+from exactgame.symbolic.proving.statements import Expression, Statement, at_most, equal, less
 
 Expressions = Sequence[Expression]
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import sympy
 
-from exactgame.claims.symbolic.signs import Region, Unproved, product, total
-from exactgame.claims.symbolic.statements import (
+from exactgame.symbolic.proving.analysis.regions import Region, Unproved, product, total
+from exactgame.symbolic.proving.statements import (
     NONNEGATIVE,
     NONPOSITIVE,
     POSITIVE,

@@ -8,11 +8,11 @@ import pytest
 import sympy
 from sympy import Rational, exp, gamma, log
 
-from exactgame.claims.symbolic.prover import prove
-from exactgame.claims.symbolic.rules import establish
-from exactgame.claims.symbolic.signs import Region, Unproved
-from exactgame.claims.symbolic.statements import at_most, equal, less
 from exactgame.errors import InputError
+from exactgame.symbolic.proving.analysis.regions import Region, Unproved
+from exactgame.symbolic.proving.analysis.rules import establish
+from exactgame.symbolic.proving.prover import prove
+from exactgame.symbolic.proving.statements import at_most, equal, less
 
 x, y = sympy.symbols("x y", real=True)
 u, v = sympy.symbols("u v", nonnegative=True)
@@ -157,7 +157,7 @@ def test_long_numbers_are_decided_and_printed():
 
 
 def test_sympy_is_loaded_only_by_a_proof():
-    code = "import sys, exactgame.claims.symbolic.proofs; sys.exit('sympy' in sys.modules)"
+    code = "import sys, exactgame.claims.catalogue.algebra.proofs; sys.exit('sympy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

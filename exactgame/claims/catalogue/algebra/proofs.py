@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
-from exactgame.claims.symbolic.prover import prove
-from exactgame.claims.symbolic.statements import Statement
+from exactgame.symbolic.proving.prover import prove
+from exactgame.symbolic.proving.statements import Statement
 from exactgame.verdicts.verdict import Verdict
 
 DIMENSIONS: Final = range(2, 6)
@@ -18,7 +18,7 @@ def _each_dimension(statements: Callable[[int], list[Statement]]) -> list[Statem
 
 def update_identity() -> Verdict:
     """An update mixes the prior mean with the frequencies, and contracts a set by b/(b+t)."""
-    from exactgame.claims.symbolic import dirichlet
+    from exactgame.claims.catalogue.algebra import dirichlet
 
     scope = f"the update identities, {ANY_DATA}"
     return prove(*_each_dimension(dirichlet.update_identity), scope=scope)
@@ -26,7 +26,7 @@ def update_identity() -> Verdict:
 
 def order_independence() -> Verdict:
     """The order and the batching of observations do not matter."""
-    from exactgame.claims.symbolic import dirichlet
+    from exactgame.claims.catalogue.algebra import dirichlet
 
     scope = f"two batches in either order act as their sum, {ANY_DATA}"
     return prove(*_each_dimension(dirichlet.order_independence), scope=scope)
@@ -34,7 +34,7 @@ def order_independence() -> Verdict:
 
 def conjugacy() -> Verdict:
     """Bayes' rule takes a normalised Dirichlet density to the one with updated parameters."""
-    from exactgame.claims.symbolic import dirichlet
+    from exactgame.claims.catalogue.algebra import dirichlet
 
     scope = f"conjugacy of f/B inside the simplex, {ANY_DATA}, taking B as the integral of f"
     return prove(*_each_dimension(dirichlet.conjugacy), scope=scope)
@@ -42,7 +42,7 @@ def conjugacy() -> Verdict:
 
 def empirical_distance() -> Verdict:
     """A mean's distance from the frequencies is b/(b+t) times its prior's, and tends to zero."""
-    from exactgame.claims.symbolic import dirichlet
+    from exactgame.claims.catalogue.algebra import dirichlet
 
     scope = f"d(v_t, n/t) = b/(b+t) d(v, n/t) <= b/(b+t) once t > 0, {ANY_DATA}"
     return prove(*_each_dimension(dirichlet.empirical_distance), scope=scope)
@@ -50,7 +50,7 @@ def empirical_distance() -> Verdict:
 
 def lock_in_inequality() -> Verdict:
     """Row a beats row c after k more plays of j iff k (U_a - U_c) e_j > (b + t) (U_c - U_a) v."""
-    from exactgame.claims.symbolic import dirichlet
+    from exactgame.claims.catalogue.algebra import dirichlet
 
     scope = f"the lock-in inequality, for all payoffs, beliefs, b, t and k, on {SPAN} outcomes"
     return prove(*_each_dimension(dirichlet.lock_in_inequality), scope=scope)
@@ -60,7 +60,7 @@ def power_inequality() -> Verdict:
     """(1 + epsilon)^x <= 1 + epsilon x on [0, 1]."""
     import sympy
 
-    from exactgame.claims.symbolic import experts
+    from exactgame.claims.catalogue.algebra import experts
 
     bound = experts.power_bound(*sympy.symbols("epsilon x", nonnegative=True))
     return prove(bound, scope="(1+epsilon)^x <= 1 + epsilon x, for all epsilon >= 0, 0 <= x <= 1")
@@ -70,7 +70,7 @@ def logarithm_inequality() -> Verdict:
     """x - x^2/2 <= ln(1 + x) <= x for x >= 0."""
     import sympy
 
-    from exactgame.claims.symbolic import experts
+    from exactgame.claims.catalogue.algebra import experts
 
     bounds = experts.logarithm_bounds(sympy.Symbol("x", nonnegative=True))
     return prove(*bounds, scope="x - x^2/2 <= ln(1+x) <= x, for all x >= 0")
@@ -78,7 +78,7 @@ def logarithm_inequality() -> Verdict:
 
 def regret_chain() -> Verdict:
     """Every link from one round of weighted majority, with gains g/g_max, to its regret bound."""
-    from exactgame.claims.symbolic import experts
+    from exactgame.claims.catalogue.algebra import experts
 
     scope = (
         "each link of the induction that gives E >= G(1 - epsilon/2) - g_max ln(n)/epsilon, for "

@@ -3,9 +3,9 @@
 from itertools import pairwise
 
 from exactgame.budget import checkpoint
-from exactgame.claims.symbolic.statements import Statement, statement
 from exactgame.errors import InputError
 from exactgame.numbers import describe
+from exactgame.symbolic.proving.statements import Statement, statement
 from exactgame.verdicts.evidence import Evidence
 from exactgame.verdicts.verdict import Counterexample, Verdict
 
@@ -19,7 +19,7 @@ def prove(*statements: Statement, scope: str | None = None) -> Verdict:
     scope: what a proof covers, in words. By default the statements themselves.
 
     >>> import sympy
-    >>> from exactgame.claims.symbolic.statements import at_most
+    >>> from exactgame.symbolic.proving.statements import at_most
     >>> x = sympy.Symbol("x", nonnegative=True)
     >>> print(prove(at_most(sympy.log(1 + x), x).along(x, 0)))
     proved: log(x + 1) <= x
@@ -28,9 +28,9 @@ def prove(*statements: Statement, scope: str | None = None) -> Verdict:
     """
     if scope is not None and not isinstance(scope, str):
         raise InputError.at("scope", f"expected text, got {describe(scope)}")
-    from exactgame.claims.symbolic.rules import establish
-    from exactgame.claims.symbolic.signs import Unproved
-    from exactgame.claims.symbolic.witnesses import counterexample, example
+    from exactgame.symbolic.proving.analysis.regions import Unproved
+    from exactgame.symbolic.proving.analysis.rules import establish
+    from exactgame.symbolic.proving.analysis.witnesses import counterexample, example
 
     if not statements:
         raise InputError.at("prove", "give at least one statement")

@@ -1,0 +1,1 @@
+"""The identities and inequalities of the two papers, and their proofs."""

@@ -1,1 +1,0 @@
-"""Symbolic proofs: a small prover, and the identities and inequalities of the two papers."""

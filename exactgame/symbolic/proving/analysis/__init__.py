@@ -1,0 +1,1 @@
+"""Statements with logarithms, powers and gamma values, reduced to algebra."""
