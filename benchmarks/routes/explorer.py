@@ -101,12 +101,6 @@ ROUTES = [
         switch(f"{EXPLORATION}.packed.narrow.WIDE", NEVER),
     ),
     Route(
-        "Marking a layer's grid in place of sorting",
-        "Reach a count in rock-paper-scissors, 100 rounds",
-        partial(reaching, 100, 52),
-        switch(f"{EXPLORATION}.packed.wide.CELLS_A_STATE", 0),
-    ),
-    Route(
         "Regions of counts with the same playable moves",
         "Count rock-paper-scissors, 30 rounds",
         partial(counting, "rps", 30),

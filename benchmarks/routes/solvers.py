@@ -5,14 +5,12 @@ from fractions import Fraction
 from functools import partial
 from itertools import product
 from math import inf
-from operator import sub
 from random import Random
 from unittest.mock import patch
 
 import numpy as np
 
 import exactgame as eg
-from benchmarks.families import blotto
 from benchmarks.routes import Route
 from exactgame.lp.simplex.dense import maximize
 from exactgame.polytopes.cones import extreme_rays
@@ -48,10 +46,21 @@ def packing(height, width, sparsity=0):
     return prepare
 
 
-def perturbed_blotto():
-    rows = blotto(sub, 6)
-    pairs = zip(rows, table(len(rows), len(rows)))
-    return value([[a * 10**20 + b for a, b in zip(*pair)] for pair in pairs])
+def blotto_in_doubles(troops=8, worths=(0.1, 0.2, 0.3, 0.4)):
+    """Rounding breaks the ties of a degenerate game, by less than doubles can follow."""
+    plans = [plan for plan in product(range(troops + 1), repeat=4) if sum(plan) == troops]
+
+    def score(own, other):
+        return sum(worth * ((x > y) - (x < y)) for worth, x, y in zip(worths, own, other))
+
+    game = eg.Game([[score(own, other) for other in plans] for own in plans], floats="binary")
+    return lambda: eg.minimax(game).value
+
+
+def positive_program(size):
+    """Like that of a game, its optimum uses a large share of the columns."""
+    A = table(size, size, 1, 99)
+    return lambda: eg.linprog([-1] * size, A, [1] * size).objective
 
 
 def nearly_parallel_program(size=40):
@@ -180,8 +189,8 @@ ROUTES = [
     ),
     Route(
         "Fixed-point tableau",
-        "Blotto, 6 troops, changed in the 20th digit",
-        perturbed_blotto,
+        "Blotto, 8 troops, payoffs in doubles",
+        blotto_in_doubles,
         setting("lp.matrix_games.precise_game.ATTEMPTS", 0),
     ),
     Route(
@@ -205,7 +214,7 @@ ROUTES = [
     Route(
         "Dense core in FLINT",
         "Dense 150x150 program",
-        packing(150, 150),
+        partial(positive_program, 150),
         lambda: patch.multiple(
             "exactgame.lp.linear.elimination", CORE_COST=inf, is_dense=lambda *_: False
         ),
@@ -242,8 +251,8 @@ ROUTES = [
     ),
     Route(
         "Basis from a floating-point tableau",
-        "Dense 400x400 program",
-        packing(400, 400),
+        "Dense 300x300 program",
+        partial(positive_program, 300),
         setting("lp.hints.dense_basis.DENSE_ENTRIES", inf),
     ),
     Route(

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from exactgame.display.grid import AxisLabels, Grid
 
 Player: TypeAlias = Literal["row", "column"]
+PLAYERS: tuple[Player, Player] = ("row", "column")
 
 
 class Game(Record):
@@ -136,12 +137,12 @@ class Game(Record):
 
     def own_payoffs(self, player: Player) -> Matrix:
         """U[a][j]: the player's payoff for own strategy a against opposing strategy j."""
-        return self.A if _is_row(player) else self._column_payoffs
+        return self.A if require_player(player) == "row" else self._column_payoffs
 
     def labels(self, player: Player) -> tuple[str, ...] | None:
         """The player's labels, or None if they are only the default ones."""
         rows, columns = self.A.labels
-        return rows if _is_row(player) else columns
+        return rows if require_player(player) == "row" else columns
 
     def aligned(self, player: Player, values: Any, place: str) -> Sequence[Any]:
         """An entry for each of the player's strategies, from a list, a mapping or a Series.
@@ -149,13 +150,13 @@ class Game(Record):
         >>> Game([[1, 0], [0, 1]], row_labels=["up", "down"]).aligned("row", {"down": 3}, "counts")
         [0, 3]
         """
-        count = len(self._names(player))
+        count = len(self.names(player))
         if type(values) is list or type(values) is tuple:
             return sequence(values, place, count)
         labels = self.labels(player)
         if labels is None and hasattr(values, "keys"):
             named = any(isinstance(key, str) for key in values.keys())  # noqa: SIM118
-            labels = self._names(player) if named else None
+            labels = self.names(player) if named else None
         return aligned(values, labels, count, place, f"{player}s", absent=0)
 
     def mixture(self, player: Player, values: Any, place: str, floats: Floats = None) -> Vector:
@@ -164,13 +165,14 @@ class Game(Record):
 
     def strategy(self, player: Player, label_or_index: Any, place: str) -> int:
         """The index of a pure strategy. Text is a label, and a number is an index from 0."""
-        names = self._names(player)
+        names = self.names(player)
         if isinstance(label_or_index, str):
             return positions([label_or_index], names, len(names), place, f"{player}s")[0]
         return natural(label_or_index, place, len(names))
 
-    def _names(self, player: Player) -> tuple[str, ...]:
-        return self.row_labels if _is_row(player) else self.column_labels
+    def names(self, player: Player) -> tuple[str, ...]:
+        """The player's labels, or else the default ones."""
+        return self.row_labels if require_player(player) == "row" else self.column_labels
 
     def to_json(self) -> dict[str, Any]:
         """The payoffs as certificates state them: "B" is left out of a zero-sum game."""
@@ -243,10 +245,10 @@ def require_game(game: object) -> Game:
     return game
 
 
-def _is_row(player: Player) -> bool:
-    if not isinstance(player, str) or player not in ("row", "column"):
+def require_player(player: object) -> Player:
+    if not isinstance(player, str) or player not in PLAYERS:
         raise InputError.at("player", f"{describe(player)} is unknown", 'use "row" or "column"')
-    return player == "row"
+    return "row" if player == "row" else "column"
 
 
 def _square(table: LabelledTable, B: Any) -> LabelledTable:

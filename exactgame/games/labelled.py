@@ -34,3 +34,12 @@ class LabelledResult(Record):
 
     def _sketch(self, name: str, part: object) -> str:
         return sketch(self._printed(name, part))
+
+
+class TrueIfHolds(Record):
+    """A result that is true in an `if` exactly when its part `holds` is."""
+
+    __slots__ = ()
+
+    def __bool__(self: Any) -> bool:
+        return bool(self.holds)

@@ -11,6 +11,7 @@ from typing import Any
 from exactgame.beliefs.dirichlet.models import IDM, PDM
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.errors import InputError
+from exactgame.games.game import require_player
 from exactgame.learning.rules.behaviour import require_behaviour
 from exactgame.learning.rules.learner import Learner
 from exactgame.numbers import Vector, describe, flag, normalised, numeral
@@ -190,8 +191,7 @@ def learners(
     is a space of beliefs or credal sets: by default the uniform and the vacuous prior are listed,
     and any is drawn. A prior of one interior point makes a PDM, and `precise` asks for those only.
     """
-    if player not in ("row", "column"):
-        raise InputError.at("player", f"{describe(player)} is unknown", 'use "row" or "column"')
+    require_player(player)
     if flag(precise, "precise"):
         if prior is not None:
             raise InputError.at(

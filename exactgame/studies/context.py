@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from exactgame.errors import InputError
 from exactgame.formats.text.names import Names
-from exactgame.formats.wording import labels_of
 from exactgame.games.game import Game, Player
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.rule import LearningRule
@@ -27,7 +26,7 @@ class StudyContext(Record):
         return self.stated_game
 
     def strategies(self, player: Player) -> Names:
-        return Names(labels_of(self.game, player), player)
+        return Names(self.game.names(player), player)
 
     def opposing(self, player: Player) -> Names:
         return self.strategies("column" if player == "row" else "row")

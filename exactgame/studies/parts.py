@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json
 from exactgame.games.game import Game
+from exactgame.learning.rules.codec import credal_set_of as credal_set_of
 from exactgame.learning.rules.codec import form_and_values
 from exactgame.matrices import Matrix
 from exactgame.numbers import natural, rational
@@ -27,14 +27,6 @@ def game_table(game: Game) -> Json:
 def mixture_table(weights: Sequence[Any], labels: Sequence[str]) -> str | Json:
     played = {label: w for label, w in zip(labels, map(rational, weights)) if w}
     return next(iter(played)) if len(played) == 1 else played
-
-
-def credal_set_of(stated: Json) -> CredalSet:
-    points = Matrix.of(stated["points"]) if "points" in stated else None
-    rows = Matrix.of(stated["constraints"]).integers if "constraints" in stated else ()
-    return CredalSet.trusted(
-        stated["outcomes"] if points is None else points.shape[1], points, rows
-    )
 
 
 def beliefs(stated: Json) -> Any:

@@ -41,7 +41,7 @@ def _best_optimum(problem: UpdatedProblem, worth: dict[int, int]) -> Plan | Sequ
     return Plan(weights, optimum.primal[len(worth) :])
 
 
-def _tight_rows(problem: UpdatedProblem) -> list[int]:
+def tight_rows(problem: UpdatedProblem) -> list[int]:
     """The rows that are best at the capping belief. No optimum uses another."""
     payoffs = problem.payoffs(problem.solution.belief)
     best = max(payoffs)
@@ -53,7 +53,7 @@ def admissible_optimum(problem: UpdatedProblem) -> Plan:
     plan = problem.solution.plan
     if isinstance(problem.decision.admissibility(plan.support), Supported):
         return plan
-    totals = {row: sum(problem.decision.U.integers[row]) for row in _tight_rows(problem)}
+    totals = {row: sum(problem.decision.U.integers[row]) for row in tight_rows(problem)}
     lift = 1 - min(totals.values())
     best = _best_optimum(problem, {row: total + lift for row, total in totals.items()})
     assert isinstance(best, Plan)
@@ -66,7 +66,7 @@ def optimum_using(problem: UpdatedProblem, move: int) -> Witness | Unused:
     Each split omits one more row, so the search ends.
     """
     _, _, first, belief = problem.solution
-    if not first.weights[move] and move not in _tight_rows(problem):
+    if not first.weights[move] and move not in tight_rows(problem):
         return Unused(first, [belief])
     cases: list[Dominated | Sequence[int]] = []
     pending: list[frozenset[int]] = [frozenset()]

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import repeat
 from operator import sub
 from statistics import median_high
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import numpy as np
-from flint import fmpz_mat
 
 from exactgame.beliefs.replies.float_programs import CLEAR, MarginPrograms, Proposals, Reals
 from exactgame.beliefs.sets.constraints import Constraints, Plan, Solution
@@ -15,6 +14,7 @@ from exactgame.beliefs.sets.kinds import Kind
 from exactgame.beliefs.sets.weights import FewWeights, combination
 from exactgame.budget import checkpoint
 from exactgame.lp.hints.guessing import guessing
+from exactgame.lp.linear.squares import solve_square
 from exactgame.lp.linear.words import integers, product_is_nonnegative
 from exactgame.matrix_input import Rows
 from exactgame.numbers import dot
@@ -148,15 +148,13 @@ class _Rounding:
             return None
         equations = [[row[k] for k in used] + [-1] for row in rows]
         equations += [[-self.constraints[c][k] for k in used] + [0] for c in binding]
-        kernel: Any = fmpz_mat([*equations, [1] * len(used) + [0]])
-        last = fmpz_mat(len(used) + 1, 1, [0] * len(used) + [1])
-        try:
-            primal, _ = kernel.solve(last).numer_denom()
-            dual, dual_scale = kernel.transpose().solve(-last).numer_denom()
-        except ZeroDivisionError:
+        kernel, zeros = [*equations, [1] * len(used) + [0]], [0] * len(used)
+        primal = solve_square(kernel, [*zeros, 1])
+        dual = solve_square(list(zip(*kernel)), [*zeros, -1])
+        if primal is None or dual is None:
             return None
-        *masses, _ = map(int, primal.entries())
-        *duals, value = map(int, dual.entries())
+        *masses, _ = primal[0]
+        (*duals, value), dual_scale = dual
         belief, multipliers = [0] * len(rows[0]), [0] * count
         for k, mass in zip(used, masses):
             belief[k] = mass
@@ -164,7 +162,7 @@ class _Rounding:
             multipliers[c] = multiplier
         if min(duals) < 0 or not self.allows(belief):
             return None
-        return Solution(-value, int(dual_scale), Plan(duals[: len(rows)], multipliers), belief)
+        return Solution(-value, dual_scale, Plan(duals[: len(rows)], multipliers), belief)
 
 
 def _in_batches(

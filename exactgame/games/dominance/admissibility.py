@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactgame.certificates import Json, certificate
-from exactgame.games.labelled import LabelledResult, row_mixture
+from exactgame.games.labelled import LabelledResult, TrueIfHolds, row_mixture
 from exactgame.games.tables import read_payoffs
 from exactgame.lp.simplex.dense import Optimum, maximize
 from exactgame.matrices import Matrix
@@ -99,7 +99,7 @@ def _greatest_improvement(U: Rows, weights: list[int]) -> tuple[Fraction, list[i
 
 
 @dataclass(frozen=True, repr=False)
-class AdmissibilityCheck(LabelledResult):
+class AdmissibilityCheck(LabelledResult, TrueIfHolds):
     """Whether a strategy p is admissible; true in an `if` exactly when it is.
 
     `slack` is the largest sum over the columns of tU - pU for mixed t with tU >= pU. If it is 0,
@@ -135,9 +135,6 @@ class AdmissibilityCheck(LabelledResult):
             {"admissible": self.holds, "slack": numeral(self.slack)},
             evidence,
         )
-
-    def __bool__(self) -> bool:
-        return self.holds
 
     def _sentence(self) -> str:
         if self.dominating is None:

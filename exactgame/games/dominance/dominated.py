@@ -8,7 +8,7 @@ from typing import Any
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
 from exactgame.games.dominance.admissibility import AdmissibilityCheck, check_admissible
-from exactgame.games.labelled import LabelledResult, row_mixture
+from exactgame.games.labelled import LabelledResult, TrueIfHolds, row_mixture
 from exactgame.games.tables import read_payoffs
 from exactgame.labels import positions
 from exactgame.lp.matrix_games.solve import solve_matrix_game
@@ -30,7 +30,7 @@ from exactgame.numbers import (
 
 
 @dataclass(frozen=True, repr=False)
-class DominanceCheck(LabelledResult):
+class DominanceCheck(LabelledResult, TrueIfHolds):
     """Whether a strategy p is dominated; true in an `if` exactly when it is.
 
     If so, `dominating` is the witness. If not, p is best at `belief`, which is strictly positive
@@ -75,9 +75,6 @@ class DominanceCheck(LabelledResult):
             {"dominated": self.holds, "margin": numeral(self.margin)},
             evidence,
         )
-
-    def __bool__(self) -> bool:
-        return self.holds
 
     def _sentence(self) -> str:
         dominated = "strictly dominated" if self.strict else "weakly dominated"

@@ -8,14 +8,12 @@ from typing import Any
 from exactgame import budget
 from exactgame.certificates import Json, certificate
 from exactgame.games.dominance.table import DominanceTable, DominanceWitness
-from exactgame.games.game import Game, Player, require_game
+from exactgame.games.game import PLAYERS, Game, Player, require_game
 from exactgame.games.labelled import LabelledResult
 from exactgame.games.tables import submatrix
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, flag, normalised, numerals
 from exactgame.records import Record
-
-PLAYERS: tuple[Player, Player] = ("row", "column")
 
 
 @dataclass(frozen=True, repr=False)
@@ -87,7 +85,6 @@ def eliminate_dominated(game: Game, strict: bool = True, *, time_limit: Any = No
     """
     strict = flag(strict, "strict")
     sides = [_Survivors(require_game(game).own_payoffs(player), strict) for player in PLAYERS]
-    labels = (game.row_labels, game.column_labels)
     rounds: list[dict[Player, dict[int, DominanceWitness]]] = []
     trace: list[Removal] = []
     with budget.time_limit(time_limit):
@@ -95,7 +92,8 @@ def eliminate_dominated(game: Game, strict: bool = True, *, time_limit: Any = No
             left = [side.left for side in sides]
             verdicts = [side.prune(opposing) for side, opposing in zip(sides, reversed(left))]
             rounds.append(dict(zip(PLAYERS, verdicts)))
-            for player, names, found in zip(PLAYERS, labels, verdicts):
+            for player, found in zip(PLAYERS, verdicts):
+                names = game.names(player)
                 for a, (dominated, weights) in found.items():
                     if dominated:
                         trace.append(Removal(len(rounds), player, a, names[a], weights, len(names)))

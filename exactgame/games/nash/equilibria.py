@@ -14,8 +14,9 @@ from exactgame.games.dominance.admissibility import Supported, decide_support
 from exactgame.games.game import Game, Player, require_game
 from exactgame.games.labelled import LabelledResult
 from exactgame.games.nash import equilibrium_sets
+from exactgame.games.nash.earnings import pure_equilibria
 from exactgame.games.nash.equilibrium import EquilibriumCheck, check_equilibrium
-from exactgame.games.nash.vertex_pairs import VertexWeights, pure_pairs, vertex_pairs
+from exactgame.games.nash.vertex_pairs import VertexWeights, spread, vertex_pairs
 from exactgame.numbers import Vector, dot, normalised, numerals, scaled
 from exactgame.polytopes.memory import require_room, vector_bytes
 from exactgame.polytopes.points import in_point_order, points
@@ -299,8 +300,10 @@ class _EquilibriaFound:
         """Those met, or failing that the pure equilibria, which are always extreme."""
         rows, columns = list(self.rows), list(self.columns)
         met = ((rows[i], columns[j]) for i, j in self.pairs)
-        known = met if self.pairs else pure_pairs(self.game.A, self.game.B)
-        some = islice(known, self._MOST_HANDED_OVER)
+        if not self.pairs:
+            (m, n), pure = self.game.shape, pure_equilibria(self.game.A, self.game.B)
+            met = ((spread([1], [r], m), spread([1], [c], n)) for r, c in pure)
+        some = islice(met, self._MOST_HANDED_OVER)
         return tuple(Equilibrium(self.game, normalised(x), normalised(y)) for x, y in some)
 
 

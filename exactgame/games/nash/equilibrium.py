@@ -1,16 +1,15 @@
 """Whether a pair of mixed strategies is a Nash equilibrium."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import compress
-from operator import mul
-from typing import Any, NamedTuple
+from typing import Any
 
 from exactgame.certificates import Json, certificate
 from exactgame.games.game import Game, Player, require_game
-from exactgame.matrices import Matrix
-from exactgame.numbers import Floats, Vector, dot, numeral, numerals, scaled, show
+from exactgame.games.labelled import TrueIfHolds
+from exactgame.games.nash.earnings import Earnings, earnings_against
+from exactgame.numbers import Floats, Vector, numeral, numerals, scaled, show
 from exactgame.records import Record
 
 
@@ -22,9 +21,13 @@ class Deviation(Record):
     strategy: int
     gain: Fraction
 
+    def explain(self, game: Game, write: Callable[[Fraction], str]) -> str:
+        label = game.names(self.player)[self.strategy]
+        return f"the {self.player} player gains {write(self.gain)} by playing {label!r}"
+
 
 @dataclass(frozen=True, repr=False)
-class EquilibriumCheck(Record):
+class EquilibriumCheck(TrueIfHolds):
     """Whether (row, column) is an equilibrium; true in an `if` exactly when it is.
 
     A regret is the most that a player gains by deviating alone, and `deviation` attains the
@@ -64,17 +67,10 @@ class EquilibriumCheck(Record):
         }
         return certificate("equilibrium", problem, claim, {})
 
-    def __bool__(self) -> bool:
-        return self.holds
-
     def _sentence(self) -> str:
         if (move := self.deviation) is None:
             return "a strict equilibrium" if self.strict else "an equilibrium, not strict"
-        labels = self.game.row_labels if move.player == "row" else self.game.column_labels
-        return (
-            f"not an equilibrium: the {move.player} player gains {show(move.gain)} "
-            f"by playing {labels[move.strategy]!r}"
-        )
+        return f"not an equilibrium: {move.explain(self.game, show)}"
 
 
 def check_equilibrium(game: Game, p: Any, q: Any, *, floats: Floats = None) -> EquilibriumCheck:
@@ -85,37 +81,22 @@ def check_equilibrium(game: Game, p: Any, q: Any, *, floats: Floats = None) -> E
     """
     row = require_game(game).mixture("row", p, "p", floats)
     column = game.mixture("column", q, "q", floats)
-    row_mix, column_mix = scaled(row), scaled(column)
-    first = _best_replies(game.own_payoffs("row"), row_mix, column_mix)
-    second = _best_replies(game.own_payoffs("column"), column_mix, row_mix)
+    row_weights, column_weights = scaled(row)[0], scaled(column)[0]
+    first = earnings_against(game.A, column_weights)
+    second = earnings_against(game.own_payoffs("column"), row_weights)
+    row_regret, column_regret, deviation = regrets(first, second, row_weights, column_weights)
+    strict = deviation is None and len(first.best_replies) == len(second.best_replies) == 1
+    return EquilibriumCheck(game, row, column, row_regret, column_regret, strict, deviation)
+
+
+def regrets(
+    first: Earnings, second: Earnings, row: Sequence[int], column: Sequence[int]
+) -> tuple[Fraction, Fraction, Deviation | None]:
+    """Of the players with these earnings and weights, and a deviation that gains the larger."""
+    row_regret, column_regret = first.regret(row), second.regret(column)
     deviation = None
-    if second.regret > first.regret:
-        deviation = Deviation("column", second.lowest, second.regret)
-    elif first.regret:
-        deviation = Deviation("row", first.lowest, first.regret)
-    strict = deviation is None and first.unique and second.unique
-    return EquilibriumCheck(game, row, column, first.regret, second.regret, strict, deviation)
-
-
-class _BestReplies(NamedTuple):
-    lowest: int
-    unique: bool
-    regret: Fraction
-
-
-def _best_replies(
-    U: Matrix, own: tuple[list[int], int], opposing: tuple[list[int], int]
-) -> _BestReplies:
-    """Each strategy is given as integer weights and their sum."""
-    (weights, total), (belief, belief_total) = own, opposing
-    used = list(filter(None, belief))
-    rows = map(U.scaled_row, range(len(U)))
-    sums, scales = zip(*[(dot(compress(row, belief), used), scale) for row, scale in rows])
-    payoffs: Sequence[int | Fraction] = sums
-    scale = scales[0]
-    if len(set(scales)) > 1:
-        payoffs, scale = list(map(Fraction, sums, scales)), 1
-    best = max(payoffs)
-    shortfall = best * total - sum(map(mul, weights, payoffs))
-    regret = Fraction(shortfall, total * belief_total * scale)
-    return _BestReplies(payoffs.index(best), payoffs.count(best) == 1, regret)
+    if column_regret > row_regret:
+        deviation = Deviation("column", second.best_replies[0], column_regret)
+    elif row_regret:
+        deviation = Deviation("row", first.best_replies[0], row_regret)
+    return row_regret, column_regret, deviation

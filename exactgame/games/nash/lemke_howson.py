@@ -178,17 +178,13 @@ def _positive(U: Matrix) -> list[list[int]]:
 
 def _vertex(rows: list[list[int]], nonbasic: list[int]) -> list[int]:
     """A positive multiple of a basis's point. Raises some error if it is no strategy."""
-    from flint import fmpq_mat, fmpz_mat
+    from exactgame.lp.linear.squares import solve_square
 
     size = len(nonbasic)
     played = sorted(set(range(size)).difference(nonbasic))
     tight = [rows[variable - size] for variable in nonbasic if variable >= size]
-    if not played:
+    point = solve_square([[row[j] for j in played] for row in tight], [1] * len(played))
+    if point is None or min(point[0], default=-1) < 0:
         raise FloatingPointError
-    square = fmpz_mat([[row[j] for j in played] for row in tight])
-    point = square.solve(fmpz_mat([[1]] * len(played))).entries()
-    numerators, _ = fmpq_mat([point]).numer_denom()
-    weights = dict(zip(played, map(int, numerators.entries())))
-    if min(weights.values()) < 0:
-        raise FloatingPointError
+    weights = dict(zip(played, point[0]))
     return [weights.get(j, 0) for j in range(size)]

@@ -13,7 +13,6 @@ from operator import and_, ge, gt, or_, sub
 from typing import TypeAlias
 
 from exactgame.budget import checkpoint
-from exactgame.matrices import Matrix
 from exactgame.matrix_input import Rows
 from exactgame.polytopes.bitsets import holders, members
 from exactgame.polytopes.cones import Incidence, extreme_rays, incidence, units
@@ -41,18 +40,18 @@ def vertex_pairs(U: Rows, V: Rows) -> Pairs:
         pairs = _pairs_by_labels(U, V)
     if (len(rows), len(columns)) == (m, n):
         return pairs
-    return ((_spread(x, rows, m), _spread(y, columns, n)) for x, y in pairs)
+    return ((spread(x, rows, m), spread(y, columns, n)) for x, y in pairs)
 
 
 def _part(U: Rows, own: Sequence[int], opposing: Sequence[int]) -> list[list[int]]:
     return [[U[a][j] for j in opposing] for a in own]
 
 
-def _spread(weights: Sequence[int], strategies: Sequence[int], size: int) -> VertexWeights:
-    spread = [0] * size
+def spread(weights: Sequence[int], strategies: Sequence[int], size: int) -> VertexWeights:
+    placed = [0] * size
     for strategy, weight in zip(strategies, weights):
-        spread[strategy] = weight
-    return tuple(spread)
+        placed[strategy] = weight
+    return tuple(placed)
 
 
 def _undominated(U: Rows, V: Rows) -> tuple[list[int], list[int]]:
@@ -92,7 +91,7 @@ def _face(V: Rows, allowed: Sequence[int], best: Sequence[int]) -> list[VertexWe
     leads = [list(map(sub, rows[best[0]], row)) for row in rows]
     ties = [leads[reply] for reply in best[1:]]
     rays = extreme_rays([*units(len(allowed)), *leads], ties, dimension=len(allowed)).rays
-    return [_spread(ray, allowed, len(V[0])) for ray in rays]
+    return [spread(ray, allowed, len(V[0])) for ray in rays]
 
 
 def _support_and_replies(labels: int, size: int) -> tuple[list[int], list[int]]:
@@ -139,18 +138,15 @@ def _plausible(U: Rows, labels: list[int]) -> list[int]:
 
 def _ties_need_negative_weight(V: Rows, allowed: Sequence[int], best: Sequence[int]) -> bool:
     """Whether just one combination of `allowed` ties the rows `best`, and it is no mixture."""
-    from flint import fmpz_mat
+    from exactgame.lp.linear.squares import solve_square
 
     size = len(allowed)
     if len(best) != size:
         return False
     first, *others = _part(V, best, allowed)
-    system = fmpz_mat([[1] * size, *[list(map(sub, row, first)) for row in others]])
-    try:
-        weights = system.solve(fmpz_mat(size, 1, [1] + [0] * (size - 1)))
-    except ZeroDivisionError:
-        return False
-    return any(weight < 0 for weight in weights.entries())
+    system = [[1] * size, *[list(map(sub, row, first)) for row in others]]
+    found = solve_square(system, [1] + [0] * (size - 1))
+    return found is not None and min(found[0]) < 0
 
 
 def _pairs_by_labels(U: Rows, V: Rows) -> Pairs:
@@ -193,22 +189,3 @@ def _covering(
         lacking = members(~sets[k] & (1 << size) - 1)
         partners = reduce(and_, map(holding.__getitem__, lacking))
         yield from ((k, partner) for partner in members(partners))
-
-
-def pure_pairs(A: Matrix, B: Matrix) -> Pairs:
-    """The pure equilibria, of payoffs that are both indexed [row][column]."""
-    m, n = A.shape
-    best_rows = _row_maxima(A.transposed())
-    for r, best_columns in enumerate(_row_maxima(B)):
-        for c in sorted(best_columns):
-            if r in best_rows[c]:
-                yield _spread([1], [r], m), _spread([1], [c], n)
-
-
-def _row_maxima(matrix: Matrix) -> list[set[int]]:
-    places = []
-    for index in range(len(matrix)):
-        row = matrix.scaled_row(index)[0]
-        best = max(row)
-        places.append({j for j, entry in enumerate(row) if entry == best})
-    return places

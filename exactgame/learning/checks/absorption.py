@@ -11,20 +11,21 @@ from typing import Any, cast
 
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
-from exactgame.games.game import Game
+from exactgame.games.game import PLAYERS, Game
+from exactgame.games.labelled import TrueIfHolds
 from exactgame.learning.checks.compatibility import UNCERTIFIED, Replay, Violation
 from exactgame.learning.checks.futures import CountingFuture, Future, StateFuture
 from exactgame.learning.counting.evidence import EvidenceWriter
 from exactgame.learning.histories.history import Counts, History, Profile
-from exactgame.learning.histories.moves import PLAYERS, profile_in
+from exactgame.learning.histories.moves import profile_in
 from exactgame.learning.rules.replying import ReplyReview
 from exactgame.learning.rules.rule import BoundRule, LearningRule
 from exactgame.numbers import numeral
-from exactgame.records import Record, sketch
+from exactgame.records import sketch
 
 
 @dataclass(frozen=True, repr=False)
-class AbsorptionCheck(Record):
+class AbsorptionCheck(TrueIfHolds):
     """`holds` when every playable continuation of the history repeats the profile for ever.
 
     playable: the rows and the columns that can be played next.
@@ -44,9 +45,6 @@ class AbsorptionCheck(Record):
     _futures: tuple[Future, ...] = field(repr=False, compare=False)
 
     _labelled_by = "_replay.game"
-
-    def __bool__(self) -> bool:
-        return self.holds
 
     @cached_property
     def lock_in(self) -> int | None:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from exactgame.certificates import Json, certificate
-from exactgame.games.game import Game
+from exactgame.games.game import PLAYERS, Game
+from exactgame.games.labelled import TrueIfHolds
 from exactgame.learning.histories.history import history_in, own_runs
-from exactgame.learning.histories.moves import PLAYERS
 from exactgame.learning.rules.rule import (
     BoundRule,
     LearningRule,
@@ -111,7 +111,7 @@ def _is_slow(player: BoundRule) -> bool:
 
 
 @dataclass(frozen=True, repr=False)
-class HistoryCheck(Record):
+class HistoryCheck(TrueIfHolds):
     """`holds` when both moves of every round were playable; otherwise see `violation`."""
 
     holds: bool
@@ -119,9 +119,6 @@ class HistoryCheck(Record):
     _replay: Replay = field(repr=False, compare=False)
 
     _labelled_by = "_replay.game"
-
-    def __bool__(self) -> bool:
-        return self.holds
 
     @property
     def certificate(self) -> Json | None:
@@ -139,8 +136,7 @@ class HistoryCheck(Record):
         note = "" if self._replay.certified else UNCERTIFIED
         if self.violation is None:
             return f"a compatible history{note}"
-        game = self._replay.game
-        labels = game.row_labels if self.violation.player == "row" else game.column_labels
+        labels = self._replay.game.names(self.violation.player)
         return f"not compatible: {self.violation.explain(labels)}{note}"
 
 

@@ -8,7 +8,7 @@ from math import gcd
 from random import Random
 
 from exactgame.beliefs.replies.decision_problem import UpdatedProblem, Witness
-from exactgame.beliefs.replies.maximin_set import admissible_optimum
+from exactgame.beliefs.replies.maximin_set import admissible_optimum, tight_rows
 from exactgame.budget import checkpoint
 from exactgame.learning.counting.moving_game import MovingGame
 from exactgame.learning.counting.player import CountingPlayer
@@ -39,9 +39,7 @@ class Optima:
 
 def optima_of(player: CountingPlayer, problem: UpdatedProblem) -> Optima:
     """From a fresh solve. Only rows that are best at the capping belief can need the case split."""
-    plan, payoffs = admissible_optimum(problem), problem.payoffs(problem.solution.belief)
-    best = max(payoffs)
-    tight = (a for a, payoff in enumerate(payoffs) if payoff == best)
+    plan, tight = admissible_optimum(problem), tight_rows(problem)
     moves = [a for a in tight if plan.weights[a] or isinstance(player.verdict(problem, a), Witness)]
     return Optima(tuple(moves), {a: plan.weights[a] for a in plan.support})
 

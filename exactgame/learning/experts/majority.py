@@ -15,6 +15,7 @@ from exactgame import limits
 from exactgame.certificates import Json, certificate
 from exactgame.enclosures import Enclosure, TooWide
 from exactgame.errors import InputError, Undecided
+from exactgame.games.labelled import TrueIfHolds
 from exactgame.labels import Labels, listed
 from exactgame.learning.experts.gain_table import LARGE, GainTable
 from exactgame.learning.experts.logarithms import FIRST_BITS, GUARD_BITS, less_logarithm, magnitude
@@ -60,7 +61,7 @@ class RegretPoint(Record):
 
 
 @dataclass(frozen=True, repr=False)
-class WeightedMajority(Record):
+class WeightedMajority(TrueIfHolds):
     """A run of weighted majority. It is true if the expected gain reaches `bound`.
 
     `labels` names the experts, in the order of `weights`, if the gains did.
@@ -118,9 +119,6 @@ class WeightedMajority(Record):
         """Whether E >= bound. Only a `target` that an irrational run meets can be `Undecided`."""
         gain, bound = self._separated
         return gain.lower >= bound.upper
-
-    def __bool__(self) -> bool:
-        return self.holds
 
     def weights(self, rounds: Any = None) -> Vector | tuple[Enclosure, ...]:
         """The weights after so many rounds (by default all), divided by their sum.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from exactgame.callbacks import as_truth, wrong_return
 from exactgame.errors import InputError
+from exactgame.games.game import PLAYERS
 from exactgame.learning.exploration.general import Watched
 from exactgame.learning.exploration.layer import Layer, Node
 from exactgame.learning.exploration.properties import (
@@ -20,7 +21,7 @@ from exactgame.learning.exploration.properties import (
 )
 from exactgame.learning.exploration.setting import SearchSetting
 from exactgame.learning.histories.history import Profile
-from exactgame.learning.histories.moves import PLAYERS, profile_in
+from exactgame.learning.histories.moves import profile_in
 from exactgame.numbers import describe
 
 

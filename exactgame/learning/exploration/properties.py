@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from exactgame.errors import InputError
+from exactgame.games.game import require_player
 from exactgame.learning.histories.history import Counts
 from exactgame.learning.histories.moves import Move, read_move, read_profile
 from exactgame.numbers import describe, natural
@@ -44,10 +45,7 @@ class CountReaches(Record):
     count: int
 
     def __post_init__(self) -> None:
-        if not isinstance(self.player, str) or self.player not in ("row", "column"):
-            raise InputError.at(
-                "player", f"{describe(self.player)} is unknown", 'use "row" or "column"'
-            )
+        require_player(self.player)
         self.__dict__.update(move=read_move(self.move, "move"), count=natural(self.count, "count"))
 
 

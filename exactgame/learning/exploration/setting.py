@@ -6,6 +6,7 @@ from typing import Any
 from exactgame import limits
 from exactgame.errors import InputError, Undecided
 from exactgame.games.game import Game
+from exactgame.games.nash.earnings import pure_equilibria
 from exactgame.learning.histories.history import Profile
 from exactgame.learning.rules.rule import LearningRule, bind_rules, require_rounds
 from exactgame.numbers import natural
@@ -52,14 +53,7 @@ class SearchSetting:
     @cached_property
     def equilibria(self) -> list[Profile]:
         """The pure ones."""
-        A, B = self.game.A.integers, self.game.B.integers
-        row_best, column_best = list(map(max, zip(*A))), list(map(max, B))
-        return [
-            (row, column)
-            for row, payoffs in enumerate(B)
-            for column, payoff in enumerate(payoffs)
-            if payoff == column_best[row] and A[row][column] == row_best[column]
-        ]
+        return list(pure_equilibria(self.game.A, self.game.B))
 
     @cached_property
     def absorbing(self) -> list[Profile] | None:

@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 from exactgame.errors import InputError
-from exactgame.games.game import Game, require_game
-from exactgame.learning.histories.moves import PLAYERS, profile_in, read_profile
+from exactgame.games.game import PLAYERS, Game, require_game
+from exactgame.learning.histories.moves import profile_in, read_profile
 from exactgame.learning.histories.running_sums import RunningSums, paced
 from exactgame.learning.histories.tables import table_runs
 from exactgame.numbers import describe, is_frame, natural, numeral, sequence, show

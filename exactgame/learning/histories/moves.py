@@ -1,19 +1,18 @@
 """Moves and profiles as users give them. Text is always a label, and a number always an index."""
 
 from collections.abc import Mapping
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.errors import InputError
+from exactgame.games.game import PLAYERS as PLAYERS
 from exactgame.games.game import Game, Player
 from exactgame.labels import aligned, listed
 from exactgame.numbers import natural, sequence
 
 Move: TypeAlias = int | str
 Beliefs = TypeVar("Beliefs", CredalSet, IDM)
-
-PLAYERS: tuple[Literal["row"], Literal["column"]] = ("row", "column")
 
 
 def opponent(player: Player) -> Player:
@@ -43,7 +42,7 @@ def profile_in(game: Game, value: Any, place: str) -> tuple[int, int]:
 
 def about_opponent(beliefs: Beliefs, game: Game, player: Player, place: str) -> Beliefs:
     """A player's beliefs, with the outcomes in the order of the opposing moves."""
-    moves = game.column_labels if player == "row" else game.row_labels
+    moves = game.names(opponent(player))
     outcomes = (beliefs.credal_set if isinstance(beliefs, IDM) else beliefs).outcomes
     if (labels := beliefs.labels) is None:
         if outcomes != len(moves):

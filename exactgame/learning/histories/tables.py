@@ -4,9 +4,8 @@ from numbers import Integral
 from typing import Any
 
 from exactgame.errors import InputError
-from exactgame.games.game import Game
+from exactgame.games.game import PLAYERS, Game
 from exactgame.labels import axis_labels, distinct_labels, listed
-from exactgame.learning.histories.moves import PLAYERS
 from exactgame.numbers import describe, is_frame, natural, numeral, sequence
 
 _HEADINGS = {*PLAYERS, "times", "round"}

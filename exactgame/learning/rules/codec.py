@@ -12,7 +12,6 @@ from exactgame.learning.rules.forms import RuleForm as RuleForm
 from exactgame.learning.rules.forms import ValueKind as ValueKind
 from exactgame.learning.rules.general import GeneralLearner
 from exactgame.learning.rules.learner import Learner
-from exactgame.learning.rules.rule import LearningRule
 from exactgame.learning.rules.scripted import Scripted
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe, rational
@@ -42,7 +41,7 @@ def form_and_values(stated: Json, opposing: Iterable[int] = ()) -> tuple[RuleFor
     form = form_for(given.pop("rule", "fictitious"), given)
     # The rules' constructors take the other kinds as JSON holds them.
     readers: dict[ValueKind, Callable[[Any], Any]] = {
-        "beliefs": _credal_set,
+        "beliefs": credal_set_of,
         "runs": lambda runs: [(move, int(rational(rounds, "moves"))) for move, rounds in runs],
         "assessments": lambda listed: _assessments(listed, opposing),
     }
@@ -52,18 +51,8 @@ def form_and_values(stated: Json, opposing: Iterable[int] = ()) -> tuple[RuleFor
     return form, given
 
 
-def rule_from_json(stated: Json, opposing: Iterable[int] = ()) -> LearningRule:
-    """The inverse of `to_json`. Users' files have readers of their own, which check them.
-
-    >>> rule_from_json(Scripted([0, (1, 3)]).to_json())
-    Scripted(runs=((0, 1), (1, 3)), repeat=True)
-    """
-    form, values = form_and_values(stated, opposing)
-    rule: LearningRule = form.build(**values)
-    return rule
-
-
-def _credal_set(stated: Json) -> CredalSet:
+def credal_set_of(stated: Json) -> CredalSet:
+    """The inverse of `to_json`. It checks nothing."""
     points = Matrix.of(stated["points"]) if "points" in stated else None
     outcomes = stated["outcomes"] if points is None else points.shape[1]
     constraints = Matrix.of(stated["constraints"]).integers if "constraints" in stated else ()
@@ -72,6 +61,6 @@ def _credal_set(stated: Json) -> CredalSet:
 
 def _assessments(listed: list[Json], opposing: Iterable[int]) -> dict[tuple[int, ...], CredalSet]:
     if all("after" in entry for entry in listed):
-        return {tuple(entry["after"]): _credal_set(entry["beliefs"]) for entry in listed}
+        return {tuple(entry["after"]): credal_set_of(entry["beliefs"]) for entry in listed}
     moves = tuple(islice(opposing, len(listed)))
-    return {moves[:t]: _credal_set(beliefs) for t, beliefs in enumerate(listed)}
+    return {moves[:t]: credal_set_of(beliefs) for t, beliefs in enumerate(listed)}

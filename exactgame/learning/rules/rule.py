@@ -18,9 +18,9 @@ from exactgame import limits
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json
 from exactgame.errors import InputError, Undecided
-from exactgame.games.game import Game, Player, require_game
+from exactgame.games.game import PLAYERS, Game, Player, require_game
 from exactgame.learning.histories.history import History, OwnRun, own_runs
-from exactgame.learning.histories.moves import PLAYERS, Move
+from exactgame.learning.histories.moves import Move
 from exactgame.numbers import Vector, describe, show
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ class LearningRule:
         return BoundRule(self, game, player)
 
     def to_json(self) -> Json | None:
-        """Once `in_game`: what `rule_from_json` reads back. None if the rule is code."""
+        """Once `in_game`: what `form_and_values` reads back. None if the rule is code."""
         return None
 
     def in_words(self, labels: Sequence[str]) -> str:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal, TypeAlias
 
 from exactgame.games.game import Player
+from exactgame.games.labelled import TrueIfHolds
 from exactgame.numbers import ZERO, brief, show
 from exactgame.records import Record
 
@@ -32,7 +33,7 @@ class Reading(Record):
 
 
 @dataclass(frozen=True, repr=False)
-class BoundCheck(Record):
+class BoundCheck(TrueIfHolds):
     """True exactly when `verdict` is "holds": the premise is met and no reading is over its bound.
 
     readings: one for each player examined. `actual` and `bound` are those of the tightest.
@@ -44,9 +45,6 @@ class BoundCheck(Record):
     readings: tuple[Reading, ...] = ()
     worst: Reading | None = None
     reason: str | None = None
-
-    def __bool__(self) -> bool:
-        return self.holds
 
     @property
     def holds(self) -> bool:

@@ -12,12 +12,11 @@ from exactgame.beliefs.replies.rowwise import least_values
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
-from exactgame.games.game import Game
+from exactgame.games.game import PLAYERS, Game
 from exactgame.games.game import Player as Side
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.histories.history import History, history_in
-from exactgame.learning.histories.moves import PLAYERS
 from exactgame.learning.rules.rule import bind_rule
 from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, scaled
@@ -127,5 +126,4 @@ def incompatibility(game: Game, row: Any, column: Any, history: History) -> str 
     """Why the learners could not have produced the history, if they could not."""
     if (violation := check_history(game, row, column, history).violation) is None:
         return None
-    labels = game.row_labels if violation.player == "row" else game.column_labels
-    return f"the history is not compatible: {violation.explain(labels)}"
+    return f"the history is not compatible: {violation.explain(game.names(violation.player))}"

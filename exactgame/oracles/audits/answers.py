@@ -8,9 +8,8 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.callbacks import as_truth
-from exactgame.games.game import Game
+from exactgame.games.game import PLAYERS, Game
 from exactgame.labels import aligned
-from exactgame.learning.histories.moves import PLAYERS
 from exactgame.numbers import ZERO, brief, describe, is_frame, numeral
 from exactgame.oracles.audits.judging import BadAnswer, read_mixture, read_number, reading_answer
 from exactgame.records import Record

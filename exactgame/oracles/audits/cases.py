@@ -17,6 +17,7 @@ from exactgame.formats.text.documents import distinct_members
 from exactgame.formats.text.files import FilePath, check_path
 from exactgame.formats.text.sizes import TOO_DEEP, check_document, check_nesting
 from exactgame.frozen import FrozenDict
+from exactgame.games.labelled import TrueIfHolds
 from exactgame.numbers import describe, numeral, parse
 from exactgame.oracles.audits.answers import Sheet, fields_of
 from exactgame.oracles.audits.judging import BadAnswer, failure, read_tolerance
@@ -31,7 +32,7 @@ _REMARKS = ("id", "kind", "notes")
 
 
 @dataclass(frozen=True, repr=False)
-class CaseAudit(Record):
+class CaseAudit(TrueIfHolds):
     """True in an `if` exactly when there are no `faults`. `measures` are exact errors, by name."""
 
     faults: tuple[str, ...]
@@ -40,9 +41,6 @@ class CaseAudit(Record):
     @property
     def holds(self) -> bool:
         return not self.faults
-
-    def __bool__(self) -> bool:
-        return self.holds
 
     def _sentence(self) -> str:
         return failure(self.faults) if self.faults else "passes"

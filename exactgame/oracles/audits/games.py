@@ -8,7 +8,7 @@ from typing import Any
 
 from exactgame.certificates import Json
 from exactgame.games.game import Game, Player, require_game
-from exactgame.games.nash.equilibrium import Deviation, check_equilibrium
+from exactgame.games.nash.equilibrium import Deviation, check_equilibrium, regrets
 from exactgame.games.zero_sum.minimax import Minimax, minimax
 from exactgame.numbers import Vector, brief, normalised, positive
 from exactgame.oracles.audits.answers import is_profile, profile_of
@@ -112,9 +112,7 @@ class Audit(Judgement):
         for mixture in self._mixtures:
             yield from mixture.faults(self.tolerance)
         if (move := self.deviation) and move.gain > self.tolerance:
-            labels = self.game.row_labels if move.player == "row" else self.game.column_labels
-            label = labels[move.strategy]
-            yield f"the {move.player} player gains {brief(move.gain)} by playing {label!r}"
+            yield move.explain(self.game, brief)
         if self.value is None:
             return
         # The true value lies between these two, which mostly spares a solve.
@@ -163,11 +161,6 @@ def audit_mixtures(
     """The audit of an answer that has been read."""
     row, column = (mixture.weights for mixture in mixtures)
     first, second = earnings(game, row, column)
-    payoff = first.of(row)
-    row_regret, column_regret = first.best - payoff, second.best - second.of(column)
-    deviation = None
-    if column_regret > row_regret:
-        deviation = Deviation("column", second.best_replies[0], column_regret)
-    elif row_regret:
-        deviation = Deviation("row", first.best_replies[0], row_regret)
-    return Audit(game, bound, claimed, payoff, row_regret, column_regret, deviation, mixtures)
+    return Audit(
+        game, bound, claimed, first.of(row), *regrets(first, second, row, column), mixtures
+    )

@@ -6,8 +6,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactgame.errors import InputError
+from exactgame.games.labelled import TrueIfHolds
 from exactgame.numbers import ZERO, Vector, brief, rational, scaled, show, vector
-from exactgame.records import Record, abridged
+from exactgame.records import abridged
 
 # An answer approximates a solution if they agree to two digits of the answer's largest entry.
 NEAR = Fraction(1, 100)
@@ -17,7 +18,7 @@ class BadAnswer(InputError):
     """An answer that cannot be measured: a NaN, a wrong length, an unknown label."""
 
 
-class Judgement(Record):
+class Judgement(TrueIfHolds):
     """True in an `if` exactly when the answer passes."""
 
     @property
@@ -35,9 +36,6 @@ class Judgement(Record):
 
     def _measures(self) -> str:
         raise NotImplementedError
-
-    def __bool__(self) -> bool:
-        return self.holds
 
     def _sentence(self) -> str:
         faults = self.faults

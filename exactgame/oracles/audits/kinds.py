@@ -14,13 +14,12 @@ from exactgame.callbacks import as_truth
 from exactgame.errors import InputError, Undecided
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.games.dominance.dominated import check_dominated
-from exactgame.games.game import Game
+from exactgame.games.game import PLAYERS, Game
 from exactgame.games.nash.equilibria import equilibria
 from exactgame.games.zero_sum.minimax import minimax
 from exactgame.games.zero_sum.solution_sets import optimal_strategies
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.exploration.search import explore
-from exactgame.learning.histories.moves import PLAYERS
 from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
 from exactgame.numbers import brief, natural, normalised, scaled, sequence

@@ -6,10 +6,9 @@ from fractions import Fraction
 from typing import Any
 
 from exactgame.budget import checkpoint
-from exactgame.games.game import Game, require_game
+from exactgame.games.game import PLAYERS, Game, require_game
 from exactgame.games.nash.equilibria import equilibria
 from exactgame.labels import aligned, is_series
-from exactgame.learning.histories.moves import PLAYERS
 from exactgame.numbers import sequence
 from exactgame.oracles.audits.answers import is_profile, lines_of, profile_of
 from exactgame.oracles.audits.games import audit

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 
 from exactgame.budget import checkpoint
 from exactgame.games.game import Game
+from exactgame.games.nash.earnings import Earnings
 from exactgame.games.zero_sum.minimax import Minimax
 from exactgame.lp.program import Bound, Exact, Program
 from exactgame.lp.results import Optimal
@@ -20,7 +21,7 @@ from exactgame.lp.solve import solve_lp
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, scaled
 from exactgame.oracles.audits.judging import distance
-from exactgame.oracles.audits.payoffs import Earnings, earnings
+from exactgame.oracles.audits.payoffs import earnings
 
 # Full rank modulo a prime proves full rank. One of nearly a word seldom misses it.
 _PRIME = 2**61 - 1

@@ -1,38 +1,15 @@
 """What each pure strategy earns against a mixture, exactly and quickly."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from itertools import compress
-from operator import mul
-from typing import NamedTuple
 
 from exactgame.games.game import Game
+from exactgame.games.nash.earnings import Earnings, earnings_against
 from exactgame.matrices import Matrix
-from exactgame.numbers import dot
 
 # Below this many cells, plain Python is done before NumPy has started.
 _ARRAY_CELLS = 2500
 # Weights are cut into digits of 16 bits, which leaves 37 of a double for the payoffs and their sum.
 _DIGIT_BYTES, _SPARE_BITS = 2, 37
-
-
-class Earnings(NamedTuple):
-    """Pure strategy a earns `amounts[a] / scale`."""
-
-    amounts: Sequence[int | Fraction]
-    scale: int
-
-    @property
-    def best(self) -> Fraction:
-        return Fraction(max(self.amounts), self.scale)
-
-    @property
-    def best_replies(self) -> list[int]:
-        most = max(self.amounts)
-        return [a for a, amount in enumerate(self.amounts) if amount == most]
-
-    def of(self, weights: Sequence[int]) -> Fraction:
-        return Fraction(sum(map(mul, weights, self.amounts)), self.scale * sum(weights))
 
 
 def earnings(game: Game, row: Sequence[int], column: Sequence[int]) -> tuple[Earnings, Earnings]:
@@ -41,17 +18,10 @@ def earnings(game: Game, row: Sequence[int], column: Sequence[int]) -> tuple[Ear
 
 
 def against(U: Matrix, weights: Sequence[int]) -> Earnings:
-    total, scale = sum(weights), U.short_scale
-    if scale is not None and len(U) * len(weights) >= _ARRAY_CELLS:
-        amounts = _product_by_digits(U, weights)
-        if amounts is not None:
-            return Earnings(amounts, scale * total)
-    used = list(filter(None, weights))
-    rows = map(U.scaled_row, range(len(U)))
-    sums = [(dot(compress(row, weights), used), below) for row, below in rows]
-    if scale is None:
-        return Earnings([Fraction(amount, below) for amount, below in sums], total)
-    return Earnings([amount for amount, _ in sums], scale * total)
+    large = len(U) * len(weights) >= _ARRAY_CELLS
+    if large and (scale := U.short_scale) and (amounts := _product_by_digits(U, weights)):
+        return Earnings(amounts, scale * sum(weights))
+    return earnings_against(U, weights)
 
 
 def _product_by_digits(U: Matrix, weights: Sequence[int]) -> list[int] | None:

@@ -12,7 +12,6 @@ from exactgame.certificates import Json
 from exactgame.errors import InputError
 from exactgame.formats import wording
 from exactgame.formats.text.documents import boolean, string
-from exactgame.formats.wording import labels_of
 from exactgame.games.game import Game, Player
 from exactgame.numbers import Vector, rational, sequence, show
 from exactgame.studies.beliefs import credal_set
@@ -60,7 +59,7 @@ def _label_list(value: Any, place: str) -> tuple[str, ...]:
 @check("best_replies", player, _beliefs, _admissible, pure=_label_list)
 def _best_replies(game: Game, player: Player, beliefs: CredalSet, admissible: bool) -> Finding:
     result = best_replies(game.own_payoffs(player), beliefs, admissible)
-    own = labels_of(game, player)
+    own = game.names(player)
     replies = "admissible best replies" if admissible else "best replies"
     return Finding(
         f"The {player} player's pure {replies}: {wording.moves(result.pure, own)}.",
@@ -88,7 +87,7 @@ def _best_reply(
     game: Game, player: Player, beliefs: CredalSet, admissible: bool, strategy: Vector
 ) -> Finding:
     replies = best_replies(game.own_payoffs(player), beliefs, admissible)
-    own, holds = labels_of(game, player), strategy in replies
+    own, holds = game.names(player), strategy in replies
     reply = "an admissible best reply" if admissible else "a best reply"
     supports = "; ".join(wording.moves(support, own) for support in replies.supports)
     return Finding(
@@ -111,7 +110,7 @@ def reply_check(problem: Json, strategy: Sequence[Fraction], holds: bool, games:
 @check("maximin", player, _beliefs, value=rational)
 def _maximin(game: Game, player: Player, beliefs: CredalSet) -> Finding:
     result = maximin(game.own_payoffs(player), beliefs)
-    strategy = wording.mixture(result.strategy, labels_of(game, player))
+    strategy = wording.mixture(result.strategy, game.names(player))
     return Finding(
         f"The {player} player's maximin value is {show(result.value)}.",
         [f"An admissible strategy that secures it is {strategy}."],
@@ -139,7 +138,7 @@ def _write_maximin(problem: Json, claim: Json, games: Games) -> Iterator[Json]:
 )
 def _decision(game: Game, player: Player, beliefs: CredalSet, **question: Any) -> Finding:
     result = decide(game.own_payoffs(player), beliefs, **question)
-    own, criterion = labels_of(game, player), result.criterion.replace("_", " ")
+    own, criterion = game.names(player), result.criterion.replace("_", " ")
     return Finding(
         f"By {criterion}, the {player} player chooses {wording.moves(result.chosen, own)}.",
         [] if result.value is None else [f"The criterion's value is {show(result.value)}."],

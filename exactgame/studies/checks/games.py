@@ -6,13 +6,14 @@ from exactgame.certificates import Json
 from exactgame.errors import InputError
 from exactgame.formats import wording
 from exactgame.formats.text.documents import boolean
-from exactgame.formats.wording import labels_of, standing
+from exactgame.formats.wording import standing
 from exactgame.games.constant_sum import rounding_remark
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.games.dominance.dominated import check_dominated
 from exactgame.games.game import Game, Player
 from exactgame.games.nash.equilibrium import check_equilibrium
 from exactgame.games.zero_sum.minimax import minimax
+from exactgame.learning.histories.moves import opponent
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, rational, sequence, show
 from exactgame.studies.beliefs import mixture
@@ -37,7 +38,7 @@ def _equilibrium(game: Game, p: Vector, q: Vector) -> Finding:
     result = check_equilibrium(game, p, q)
     lines, deviation = [], None
     if (move := result.deviation) is not None:
-        label = labels_of(game, move.player)[move.strategy]
+        label = game.names(move.player)[move.strategy]
         lines = [f"The {move.player} player gains {show(move.gain)} by playing {label}."]
         deviation = {"player": move.player, "strategy": label, "gain": move.gain}
     pair = f"({wording.mixture(p, game.row_labels)}, {wording.mixture(q, game.column_labels)})"
@@ -77,11 +78,9 @@ def _write_equilibria(problem: Json, claim: Json, games: Games) -> Iterator[Json
 @check("admissibility", player, strategy, holds=boolean)
 def _admissibility(game: Game, player: Player, strategy: Vector) -> Finding:
     result = check_admissible(game.own_payoffs(player), strategy)
-    own, lines = labels_of(game, player), []
+    own, lines = game.names(player), []
     if result.belief is not None:
-        belief = wording.mixture(
-            result.belief, labels_of(game, "column" if player == "row" else "row")
-        )
+        belief = wording.mixture(result.belief, game.names(opponent(player)))
         lines.append(f"It is a best reply to {belief}.")
     if result.dominating is not None:
         lines.append(f"It is weakly dominated by {wording.mixture(result.dominating, own)}.")
@@ -105,7 +104,7 @@ def _write_admissibility(problem: Json, claim: Json, games: Games) -> Iterator[J
 @check("strict_dominance", player, strategy, holds=boolean, margin=rational)
 def _strict_dominance(game: Game, player: Player, strategy: Vector) -> Finding:
     result = check_dominated(game.own_payoffs(player), strategy)
-    own, verdict = labels_of(game, player), "is not strictly dominated"
+    own, verdict = game.names(player), "is not strictly dominated"
     if result.dominating is not None:
         verdict = f"is strictly dominated by {wording.mixture(result.dominating, own)}"
     return Finding(

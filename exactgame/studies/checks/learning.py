@@ -9,7 +9,7 @@ from exactgame.formats import wording
 from exactgame.formats.text.documents import boolean
 from exactgame.formats.text.json_output import runs_data
 from exactgame.formats.text.names import folded
-from exactgame.formats.wording import labels_of, sentence, standing
+from exactgame.formats.wording import sentence, standing
 from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import Violation, check_history
@@ -30,7 +30,7 @@ def _written_count(stated: str | None) -> Fraction | str:
 
 
 def _explain(violation: Violation, game: Game) -> str:
-    return sentence(violation.explain(labels_of(game, violation.player)))
+    return sentence(violation.explain(game.names(violation.player)))
 
 
 @check("history", play, holds=boolean, round=_count_or_none)
@@ -38,7 +38,7 @@ def _history(game: Game, row: LearningRule, column: LearningRule, history: Histo
     result = check_history(game, row, column, history)
     violation, details = result.violation, {}
     if violation is not None:
-        labels = labels_of(game, violation.player)
+        labels = game.names(violation.player)
         details = {
             "player": violation.player,
             "move": labels[violation.move],

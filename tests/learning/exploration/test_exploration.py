@@ -16,7 +16,7 @@ import exactgame as eg
 from exactgame.errors import Undecided
 from exactgame.learning.checks.compatibility import playable_moves
 from exactgame.learning.exploration import search
-from exactgame.learning.exploration.packed import narrow, regions, wide
+from exactgame.learning.exploration.packed import narrow, regions
 from exactgame.learning.exploration.properties import (
     Always,
     CountReaches,
@@ -41,8 +41,8 @@ HUNT = eg.Game([[4, 0], [3, 2]], [[4, 3], [0, 2]]), HUNTER, HUNTER
 # Thresholds that send even a small search down each route.
 ROUTES = {
     "default": [],
-    "grid": [(narrow, "WIDE", 1)],
-    "sorting": [(narrow, "WIDE", 3), (wide, "CELLS_A_STATE", 0)],
+    "arrays": [(narrow, "WIDE", 1)],
+    "arrays later": [(narrow, "WIDE", 3)],
     "singly": [(regions, "MOST_MOVES", 0), (regions, "REMEMBERED", 2)],
     "giving up": [(regions, "MOST_BITS", 30), (narrow, "WIDE", 8)],
     "general": [(search, "goes_by_counts", lambda setting: False)],
@@ -75,7 +75,7 @@ def test_rock_paper_scissors():
     ]
 
 
-@pytest.mark.parametrize("route", ["default", "grid"])
+@pytest.mark.parametrize("route", ["default", "arrays"])
 def test_every_history_is_playable_when_payoffs_are_equal(route):
     with routed(route):
         assert count_histories(eg.Game([[0, 0], [0, 0]]), HUNTER, HUNTER, 70) == 4**70
@@ -177,7 +177,7 @@ def test_every_kind_of_learner(seed):
     asked = [Never(Leaves()), *(Sometimes(CountReaches("row", 1, k)) for k in (5, 9, 12, 15))]
     with routed("singly"):
         unpruned = explore(*setting, 14, asked)
-    with routed(("default", "grid", "sorting", "general")[seed % 4]):
+    with routed(("default", "arrays", "arrays later", "general")[seed % 4]):
         assert count_histories(*setting, 14) == unpruned.histories[-1]
         for one, expected in zip(asked, unpruned.findings):
             found = check_property(*setting, 14, one)

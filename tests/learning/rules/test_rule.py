@@ -10,7 +10,7 @@ import pytest
 
 import exactgame as eg
 from exactgame import limits
-from exactgame.learning.rules.codec import BUILT_IN, form_for, rule_from_json
+from exactgame.learning.rules.codec import BUILT_IN, form_and_values, form_for
 
 
 class Satisficer(eg.LearningRule):
@@ -156,6 +156,11 @@ def test_slips_name_the_rule_and_the_round(methods, message):
 def test_a_class_is_no_rule():
     with pytest.raises(eg.InputError, match=r"column: Satisficer is a class; give Satisficer\("):
         eg.play(MATCHING, FIRST, Satisficer, 1)
+
+
+def rule_from_json(stated, opposing=()):
+    form, values = form_and_values(stated, opposing)
+    return form.build(**values)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=repr)

@@ -21,8 +21,6 @@ from exactgame.learning.histories.history import Counts, Profile
 
 StateArray: TypeAlias = NDArray[Any]
 
-# Up to this many cells a state, marking the grid is quicker than sorting.
-CELLS_A_STATE = 48
 # The index arrays of one state, and their temporary copies.
 STATE_BYTES = 72
 # One count vector and its packed integer, apart from the digits.
@@ -138,26 +136,14 @@ class WideLayer(PackedLayer):
     def _step(self, kinds: StateArray, limbs: list[StateArray]) -> "WideLayer":
         space = self.space
         (rows, next_row), (columns, next_column) = self._successors(0), self._successors(1)
-        size, held = len(rows) * len(columns), len(self) * (STATE_BYTES + 8 * len(limbs))
+        held = len(self) * (STATE_BYTES + 8 * len(limbs))
         next_row *= len(columns)
-        moves: Iterable[tuple[StateArray, StateArray, StateArray]] = self._moves(
-            kinds, next_row, next_column
-        )
-        if size <= CELLS_A_STATE * len(self):
-            space.memory.require(held + size)
-            marked = np.zeros(size, dtype=bool)
-            for _, _, targets in moves:
-                marked[targets] = True
-            space.memory.require(held + size + 8 * int(np.count_nonzero(marked)))
-            cells = marked.nonzero()[0]
-            del marked
-        else:
-            parts, listed = [self._cells[:0]], 0
-            for _, _, targets in moves:
-                space.memory.require(held + MOVE_BYTES * (listed := listed + len(targets)))
-                parts.append(targets)
-            cells = _distinct(np.concatenate(parts))
-            del parts
+        parts, listed = [self._cells[:0]], 0
+        for _, _, targets in self._moves(kinds, next_row, next_column):
+            space.memory.require(held + MOVE_BYTES * (listed := listed + len(targets)))
+            parts.append(targets)
+        cells = _distinct(np.concatenate(parts))
+        del parts
         space.memory.require(held + len(cells) * (STATE_BYTES // 2 + 8 * len(limbs)))
         sums = [np.zeros(len(cells), dtype=np.int64) for _ in limbs]
         if limbs:
