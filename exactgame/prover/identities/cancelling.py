@@ -173,7 +173,7 @@ class _System:
             from exactgame.prover.identities.proposal import proposed_columns
 
             if sum(len(each.terms) for each in self.sums.values()) > limits.IDENTITY_ENTRIES:
-                raise TooLarge
+                return None
             proposed = proposed_columns(self._rows(signed), self._costs(signed))
             signed = [signed[k] for k in proposed]
             if not signed:
@@ -201,7 +201,7 @@ class _System:
         for k, (j, sign) in enumerate(signed):
             for m, c in self.sums[j].terms.items():
                 rows[m][k] = sign * c
-        distinct = {}
+        distinct: dict[tuple[tuple[int, int], ...], None] = {}
         for row in rows.values():
             divisor = math.gcd(*row.values()) * (1 if next(iter(row.values())) > 0 else -1)
             distinct[tuple([(k, c // divisor) for k, c in row.items()])] = None

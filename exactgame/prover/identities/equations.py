@@ -30,9 +30,15 @@ class _Definition:
             add(quotient, part)
             add(remainder, times(part, self.value))
             budget.checkpoint("terms", len(remainder))
-            if len(remainder) + len(quotient) > limits.IDENTITY_TERMS:
+            if len(remainder) + len(quotient) > limits.IDENTITY_TERMS or _has_swollen(part):
                 raise TooLarge
         return quotient, remainder
+
+
+def _has_swollen(terms: Terms) -> bool:
+    """A chain of definitions can double a degree, or the length of a number, at each link."""
+    length = sum(c.numerator.bit_length() + c.denominator.bit_length() for c in terms.values())
+    return length > limits.COEFFICIENT_BITS or max(terms).bit_length() > 10 * limits.PROOF_DEGREE
 
 
 class Substitution:

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from exactgame import budget
+from exactgame import budget, limits
 from exactgame.numbers import numeral
 from exactgame.prover.identities.cancelling import Column, cancelling_weights
+from exactgame.prover.identities.decompositions import Decompositions, Piece, root_of
 from exactgame.prover.identities.equations import Substitution, multipliers
 from exactgame.prover.identities.products import Factor, Product, families
 from exactgame.prover.identities.ring import Number, Ring, Terms, TooLarge, add, primitive, times
@@ -22,7 +23,8 @@ def find_identity(
     """The step `["identity", summand, ...]` for these numbered hypotheses, if one is found.
 
     A product has at most `degree` factors. A square, whose root is evident or among `squares`,
-    counts as one. At degree 1 the hypotheses are only added up: if they are linear, None means
+    counts as one. From degree 2 on, longer products are also read off the hypotheses themselves.
+    At degree 1 the hypotheses are only added up: if they are linear, None means
     that some point meets them all, and an identity has no hypothesis to spare.
     """
     with suppress(TooLarge):
@@ -51,6 +53,10 @@ def _linear_summands(signs: Mapping[int, Sign]) -> list[Syntax] | None:
     return [[numeral(multiple), origins[j][0]] for j, multiple in multiples.items()]
 
 
+def _square(root: Terms) -> Factor:
+    return Factor(*primitive(times(root, root)), root=root)
+
+
 class _Search:
     """Looks among products after substitution, and writes what it finds in the original terms."""
 
@@ -65,8 +71,9 @@ class _Search:
         for terms in self.substitute.unsolved.values():
             shapes += [terms, {m: -c for m, c in terms.items()}]
         roots = [*(self.substitute(ring.terms(r)) for r in squares), *evident_roots(ring, shapes)]
-        self.factors += self._distinct([Factor(*primitive(times(r, r)), root=r) for r in roots])
+        self.factors += self._distinct(list(map(_square, roots)))
         self.columns: dict[Product, Column] = {(): Column({1: 1}, ">")}
+        self.expanded = 0  # terms of these columns
 
     def _hypotheses(self) -> Iterator[Factor]:
         for h, sign in self.signs.items():
@@ -85,8 +92,7 @@ class _Search:
         return list(kept.values())
 
     def summands(self, degree: int) -> list[Syntax] | None:
-        # The first family settles 0 > 0, so later ones may assume that each factor has a term.
-        for products in families(self.ring, self.factors, degree):
+        for products in self._candidates(degree):
             columns = list(map(self._column, products))
             unsolved = self.substitute.unsolved
             monomials = {m for column in columns for m in column.terms} if unsolved else set()
@@ -102,12 +108,40 @@ class _Search:
                 return self._written(used, multiples)
         return None
 
+    def _candidates(self, degree: int) -> Iterator[list[Product]]:
+        # The first family settles 0 > 0, so later ones may assume that each factor has a term.
+        yield from families(self.ring, self.factors, degree)
+        products = dict.fromkeys([(), *((i,) for i in range(len(self.factors)))])
+        hypotheses = [factor for factor in self.factors if factor.root is None]
+        equations = [primitive(terms)[0] for terms in self.substitute.unsolved.values()]
+        limit, seen = self.expanded + limits.IDENTITY_TERMS // 4, {Piece()}
+        for piece in Decompositions(self.ring, hypotheses).pieces(equations):
+            if self.expanded > limit or len(seen) > limits.IDENTITY_PRODUCTS:
+                break
+            if piece not in seen:
+                seen.add(piece)
+                product = piece.product
+                if piece.roots:
+                    product += (len(self.factors),)
+                    self.factors.append(_square(dict(root_of(piece))))
+                products[product] = None
+                self._column(product)
+        if any(len(piece.product) > 1 or piece.roots for piece in seen):
+            yield list(products)
+
     def _column(self, product: Product) -> Column:
-        if product not in self.columns:
+        known = len(product)
+        while product[:known] not in self.columns:
+            known -= 1
+        for k in range(known, len(product)):
             budget.checkpoint("products", len(self.columns))
-            rest, last = self._column(product[:-1]), self.factors[product[-1]]
+            rest, last = self.columns[product[:k]], self.factors[product[k]]
+            terms = times(rest.terms, last.terms)
+            self.expanded += len(terms)
+            if self.expanded > 2 * limits.IDENTITY_TERMS:
+                raise TooLarge
             strict = last.strict and rest.relation == ">"
-            self.columns[product] = Column(times(rest.terms, last.terms), ">" if strict else ">=")
+            self.columns[product[: k + 1]] = Column(terms, ">" if strict else ">=")
         return self.columns[product]
 
     def _written(self, products: dict[Product, int], multiples: dict[int, Terms]) -> list[Syntax]:

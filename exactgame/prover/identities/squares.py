@@ -19,7 +19,8 @@ def evident_roots(ring: Ring, polynomials: Sequence[Terms]) -> Iterator[Terms]:
     for terms in polynomials:
         yield from _completed_squares(ring, {m: -c for m, c in terms.items()})
     squared = [x for x in unknowns if few or any(m % (x * x) == 0 for m in monomials)]
-    yield from ({u: 1} for u in dict.fromkeys([*squared, *_square_roots(monomials)]) if u > 1)
+    for u in sorted({*squared, *_square_roots(monomials)} - {1}):
+        yield {u: 1}
     present = set(monomials)
     for x, y in combinations(squared, 2):
         if x * y in present:

@@ -5,7 +5,7 @@ import random
 import subprocess
 import sys
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import pytest
 
@@ -17,6 +17,10 @@ from tests.prover.identities.cases import THEOREMS, closed, interchange, vector
 
 x, y, z, w = map(unknown, "xyzw")
 TWO = constant(2)
+
+
+def power(base, exponent):
+    return product([base] * exponent)
 
 
 def random_polynomial(rng, unknowns, degree, terms=3):
@@ -127,6 +131,24 @@ IMPOSSIBLE = {
     "a quadratic form": [less(x * x + y * y + z * z, x * y + y * z + z * x)],
     "Cauchy-Schwarz": [less((x * x + y * y) * (z * z + w * w), product([x * z + y * w] * 2))],
     "the means": [less(ZERO, x), less(ZERO, y), less(x + y, TWO), less(ONE, x * y)],
+    "terms of known sign": [
+        less(ZERO, x),
+        less(y, ZERO),
+        at_most(power(x, 30) * power(y, 4) - power(y * z * z, 7), ZERO),
+    ],
+    "factors of known sign": [
+        less(ZERO, x),
+        less(y, z),
+        less(ZERO, (power(x, 3) + ONE) * (y - z) * power(x + w - TWO * y, 4)),
+    ],
+    "a strict even power": [less(y, x), less(ZERO, z), at_most(power(x - y, 4) * (z + ONE), ZERO)],
+    "a multiple and a rest": [
+        less(y * y, z),
+        less(ZERO, x),
+        at_most((power(x, 5) + w * w) * (z - y * y) + power(x * w, 2), ZERO),
+    ],
+    "powers past a bound": [less(ONE, x), at_most(power(x, 9), power(x, 4))],
+    "powers between bounds": [at_most(ZERO, x), at_most(x, ONE), less(ONE, power(x, 7))],
 }
 
 
@@ -150,6 +172,13 @@ def test_the_search_stops_at_its_limits(monkeypatch):
     assert closed(*interchange(4)) is None
     with budget.time_limit(0), pytest.raises(OutOfTime):
         closed(*interchange(2))
+
+
+@pytest.mark.parametrize("start", [TWO, x])
+def test_repeated_squaring_is_given_up(start):
+    a = vector("a", 60)
+    squarings = [equal(later, earlier * earlier) for earlier, later in pairwise(a)]
+    assert closed(equal(a[0], start), *squarings, less(ZERO, a[-1])) is None
 
 
 def test_a_small_case_imports_no_solver():
