@@ -1,88 +1,174 @@
-"""The vocabulary of games: what each condition of a statement means.
-
-`U[a][j]` is a player's payoff for its move a against the opposing move j.
-"""
+"""Reading the arguments of the conditions that docs/certificates/conditions.md lists."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
 
 from proofs_checks.reading import Field
-from proofs_checks.theorems.formulas import (
-    Condition,
-    Exists,
-    ForAll,
-    Formula,
-    at_most,
-    both,
-    equal,
-    every,
-    implies,
-    less,
-    some,
+from proofs_checks.theorems import decisions, games, learning
+from proofs_checks.theorems.formulas import Formula, both, every
+from proofs_checks.theorems.learning import Learner, Run, well_formed
+from proofs_checks.theorems.polynomials import ZERO, Polynomial
+from proofs_checks.theorems.terms import (
+    Matrix,
+    Scope,
+    Vector,
+    exactly,
+    matrix,
+    operation,
+    term,
+    vector,
 )
-from proofs_checks.theorems.polynomials import ONE, ZERO, Polynomial, dot, total
-from proofs_checks.theorems.terms import Matrix, Scope, Vector, exactly, matrix, vector
+
+# Under maximin with several points, every support and every round has a formula of its own.
+MAX_MAXIMIN_MOVES = 8
+MAX_MAXIMIN_ROUNDS = 200
+
+Arguments: TypeAlias = list[Field]
 
 
-def mix(p: Vector, U: Matrix) -> Vector:
-    """The weighted sum of the rows."""
-    return [dot(p, column) for column in zip(*U)]
+def _mixture(arguments: Arguments, whole: Field, scope: Scope) -> Formula:
+    return decisions.mixture(vector(exactly(1, arguments, whole)[0], scope))
 
 
-def mixture(p: Vector) -> Formula:
-    return both(*(at_most(ZERO, weight) for weight in p), equal(total(p), ONE))
+def _in_hull(arguments: Arguments, whole: Field, scope: Scope) -> Formula:
+    point, points = exactly(2, arguments, whole)
+    x = vector(point, scope)
+    return decisions.in_hull(x, matrix(points, scope, width=len(x)))
 
 
-def replies_best(U: Matrix, p: Vector, q: Vector) -> Formula:
-    """No move pays more against q than p does."""
-    payoff = dot(mix(p, U), q)
-    return every(at_most(dot(row, q), payoff) for row in U)
-
-
-def admissible(U: Matrix, p: Vector) -> Formula:
-    """No mixture weakly dominates p. Dually, p replies best to some positive weights."""
-    payoffs = mix(p, U)
-
-    def does_not_dominate(r: Vector) -> Formula:
-        rival = mix(r, U)
-        as_good = both(mixture(r), *map(at_most, payoffs, rival))
-        return implies(as_good, every(map(at_most, rival, payoffs)))
-
-    def supports(q: Vector) -> Formula:
-        return both(*(less(ZERO, weight) for weight in q), replies_best(U, p, q))
-
-    undominated = Condition(
-        "admissible", ForAll(len(U), does_not_dominate), Exists(len(U[0]), supports)
-    )
-    return both(mixture(p), undominated)
-
-
-def has_value(A: Matrix, v: Polynomial) -> Formula:
-    """The row player can guarantee v and no more. Dually, the column player can concede just v."""
-
-    def guarantees(p: Vector) -> Formula:
-        return both(mixture(p), *(at_most(v, payoff) for payoff in mix(p, A)))
-
-    def gets_no_more(p: Vector) -> Formula:
-        return implies(mixture(p), some(at_most(payoff, v) for payoff in mix(p, A)))
-
-    def concedes(q: Vector) -> Formula:
-        return both(mixture(q), *(at_most(dot(row, q), v) for row in A))
-
-    no_more = Condition("value", ForAll(len(A), gets_no_more), Exists(len(A[0]), concedes))
-    return both(Exists(len(A), guarantees), no_more)
-
-
-def _mixture(arguments: list[Field], whole: Field, scope: Scope) -> Formula:
-    return mixture(vector(exactly(1, arguments, whole)[0], scope))
-
-
-def _admissible(arguments: list[Field], whole: Field, scope: Scope) -> Formula:
+def _of_strategy(
+    meaning: Callable[[Matrix, Vector], Formula], arguments: Arguments, whole: Field, scope: Scope
+) -> Formula:
     payoffs, strategy = exactly(2, arguments, whole)
     U = matrix(payoffs, scope)
-    return admissible(U, vector(strategy, scope, len(U)))
+    return meaning(U, vector(strategy, scope, len(U)))
 
 
-CONDITIONS: dict[str, Callable[[list[Field], Field, Scope], Formula]] = {
+def _of_decision(
+    meaning: Callable[[Matrix, Vector, Matrix], Formula],
+    arguments: Arguments,
+    whole: Field,
+    scope: Scope,
+) -> Formula:
+    payoffs, strategy, points = exactly(3, arguments, whole)
+    U = matrix(payoffs, scope)
+    return meaning(U, vector(strategy, scope, len(U)), matrix(points, scope, width=len(U[0])))
+
+
+def _equilibrium(arguments: Arguments, whole: Field, scope: Scope) -> Formula:
+    first, second, p, q = exactly(4, arguments, whole)
+    A, B = _game(first, second, scope)
+    return games.equilibrium(A, B, vector(p, scope, len(A)), vector(q, scope, len(A[0])))
+
+
+def _strict_equilibrium(arguments: Arguments, whole: Field, scope: Scope) -> Formula:
+    (first, second, a, j), margin = _with_margin(4, arguments, whole, scope)
+    A, B = _game(first, second, scope)
+    return games.strict_equilibrium(A, B, _move(a, len(A)), _move(j, len(A[0])), margin)
+
+
+def _playable(arguments: Arguments, whole: Field, scope: Scope) -> Formula:
+    (payoffs, rule, counts, move), margin = _with_margin(4, arguments, whole, scope)
+    learner = _learner(matrix(payoffs, scope), rule, counts, scope)
+    meaning = learning.playable(learner, _move(move, len(learner.U)), margin)
+    return both(well_formed(learner), meaning)
+
+
+def _forced(arguments: Arguments, whole: Field, scope: Scope) -> Formula:
+    payoffs, rule, counts, move = exactly(4, arguments, whole)
+    learner = _learner(matrix(payoffs, scope), rule, counts, scope)
+    return both(well_formed(learner), learning.forced(learner, _move(move, len(learner.U))))
+
+
+def _optimal_mixture(arguments: Arguments, whole: Field, scope: Scope) -> Formula:
+    payoffs, rule, counts, strategy = exactly(4, arguments, whole)
+    learner = _learner(matrix(payoffs, scope), rule, counts, scope)
+    p = vector(strategy, scope, len(learner.U))
+    return both(well_formed(learner), learning.optimal_mixture(learner, p))
+
+
+def _compatible(arguments: Arguments, whole: Field, scope: Scope) -> Formula:
+    (first, second, row, column, history), margin = _with_margin(5, arguments, whole, scope)
+    A, B = _game(first, second, scope)
+    runs = [_run(run, A) for run in operation(history, "history")[1]]
+    mirrored = [Run(j, a, length) for a, j, length in runs]
+    parts = []
+    for U, rule, own_runs in (A, row, runs), (games.transposed(B), column, mirrored):
+        if rule.value != ["scripted"]:
+            learner = _learner(U, rule, None, scope)
+            too_long = learner.mixes and sum(run.length for run in runs) > MAX_MAXIMIN_ROUNDS
+            history.require(not too_long, "too large to check: too many rounds under maximin")
+            parts.append(learning.compatible(learner, own_runs, margin))
+    return every(parts)
+
+
+def _absorbed(arguments: Arguments, whole: Field, scope: Scope) -> Formula:
+    first, second, row, column, rows_seen, columns_seen, a, j = exactly(8, arguments, whole)
+    A, B = _game(first, second, scope)
+    return learning.absorbed(
+        _learner(A, row, columns_seen, scope),
+        _learner(games.transposed(B), column, rows_seen, scope),
+        _move(a, len(A)),
+        _move(j, len(A[0])),
+    )
+
+
+def _game(first: Field, second: Field, scope: Scope) -> tuple[Matrix, Matrix]:
+    A = matrix(first, scope)
+    return A, matrix(second, scope, len(A), len(A[0]))
+
+
+def _move(field: Field, moves: int) -> int:
+    field.require(field.count() < moves, f"expected a move from 0 to {moves - 1}")
+    return field.count()
+
+
+def _run(field: Field, A: Matrix) -> Run:
+    a, j, length = exactly(3, operation(field, "run")[1], field)
+    length.require(length.count(), "expected at least one round")
+    return Run(_move(a, len(A)), _move(j, len(A[0])), length.count())
+
+
+def _with_margin(
+    count: int, arguments: Arguments, whole: Field, scope: Scope
+) -> tuple[Arguments, Polynomial | None]:
+    if len(arguments) == count + 1:
+        return arguments[:count], term(arguments[count], scope)
+    return exactly(count, arguments, whole), None
+
+
+def _learner(U: Matrix, field: Field, seen: Field | None, scope: Scope) -> Learner:
+    nothing = [ZERO] * len(U[0])
+    counts = nothing if seen is None else vector(seen, scope, len(nothing))
+    rule, arguments = operation(field, "pdm", "maximality", "maximin", "fictitious")
+    if rule == "fictitious":
+        opening = _move(exactly(1, arguments, field)[0], len(U))
+        return Learner(U, counts, rule, ZERO, [nothing], False, opening)
+    filtered = [extra.value for extra in arguments[2:]] != ["unfiltered"]
+    strength, points = exactly(2, arguments if filtered else arguments[:2], field)
+    prior = matrix(points, scope, 1 if rule == "pdm" else None, len(nothing))
+    learner = Learner(U, counts, rule, term(strength, scope), prior, filtered)
+    too_many = learner.mixes and len(U) > MAX_MAXIMIN_MOVES
+    field.require(not too_many, "too large to check: too many moves under maximin")
+    return learner
+
+
+CONDITIONS: dict[str, Callable[[Arguments, Field, Scope], Formula]] = {
     "mixture": _mixture,
-    "admissible": _admissible,
+    "in_hull": _in_hull,
+    "admissible": partial(_of_strategy, decisions.admissible),
+    "weakly_dominated": partial(_of_strategy, decisions.weakly_dominated),
+    "strictly_dominated": partial(_of_strategy, decisions.strictly_dominated),
+    "optimal_strategy": partial(_of_strategy, decisions.optimal_strategy),
+    "best_reply": partial(_of_decision, decisions.best_reply),
+    "maximal": partial(_of_decision, decisions.maximal),
+    "maximin": partial(_of_decision, decisions.maximin),
+    "equilibrium": _equilibrium,
+    "strict_equilibrium": _strict_equilibrium,
+    "playable": _playable,
+    "forced": _forced,
+    "optimal_mixture": _optimal_mixture,
+    "compatible": _compatible,
+    "absorbed": _absorbed,
 }

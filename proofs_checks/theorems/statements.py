@@ -1,7 +1,8 @@
 """Reading formulas, and the definitions of names."""
 
 from proofs_checks.reading import Field
-from proofs_checks.theorems.conditions import CONDITIONS, has_value
+from proofs_checks.theorems.conditions import CONDITIONS
+from proofs_checks.theorems.games import has_value
 from proofs_checks.theorems.formulas import (
     Exists,
     ForAll,

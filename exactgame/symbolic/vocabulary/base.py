@@ -14,7 +14,7 @@ from sympy.core.symbol import Str
 from sympy.logic.boolalg import Boolean
 
 from exactgame.prover.theorems import Syntax
-from exactgame.symbolic.vocabulary.unknowns import name_of, require_exact
+from exactgame.symbolic.vocabulary.unknowns import is_finite, name_of
 
 
 class Writer(Protocol):
@@ -52,17 +52,22 @@ class _Applied:
 
 
 class Condition(_Applied, Boolean):  # type: ignore[misc]
-    """A formula of the vocabulary. Of rational arguments it is `sympy.true` or `sympy.false`."""
+    """A formula of the vocabulary. Of rational arguments it is `sympy.true` or `sympy.false`.
 
-    def __new__(cls, *arguments: Any) -> Any:
-        numbers = _rationals(arguments, cls.operator)
-        if numbers is None:
+    It is false of arguments that are not well formed, as when a denominator has become 0.
+    """
+
+    def __new__(cls, *given: Any) -> Any:
+        arguments = sympy.Tuple(*given)
+        if not is_finite(arguments, cls.operator):
+            return sympy.false
+        if (numbers := _rationals(arguments)) is None:
             return sympy.Basic.__new__(cls, *arguments)
-        return sympy.true if cls.holds(*numbers) else sympy.false
+        return sympy.true if cls.holds(numbers) else sympy.false
 
-    @staticmethod
-    def holds(*arguments: Any, **_: Any) -> bool:
-        """The numeric check, of fractions and tuples of them."""
+    @classmethod
+    def holds(cls, arguments: tuple[Any, ...]) -> bool:
+        """The numeric check, of fractions, words and tuples of them."""
         raise NotImplementedError
 
     def syntax(self, writer: Writer) -> Syntax:
@@ -84,15 +89,17 @@ class Defined(_Applied, sympy.Expr):  # type: ignore[misc]
     is_real = True
     is_number = False
 
-    def __new__(cls, *arguments: Any) -> Any:
-        numbers = _rationals(arguments, cls.operator)
-        if numbers is None:
+    def __new__(cls, *given: Any) -> Any:
+        arguments = sympy.Tuple(*given)
+        if not is_finite(arguments, cls.operator):
+            return sympy.nan
+        if (numbers := _rationals(arguments)) is None:
             return sympy.Expr.__new__(cls, *arguments)
-        return sympy.Rational(*cls.computed(*numbers).as_integer_ratio())
+        return sympy.Rational(*cls.computed(numbers).as_integer_ratio())
 
-    @staticmethod
-    def computed(*arguments: Any, **_: Any) -> Fraction:
-        """The exact number, of fractions and tuples of them."""
+    @classmethod
+    def computed(cls, arguments: tuple[Any, ...]) -> Fraction:
+        """The exact number, of tuples of fractions."""
         raise NotImplementedError
 
     def definition(self, writer: Writer) -> Syntax:
@@ -100,11 +107,11 @@ class Defined(_Applied, sympy.Expr):  # type: ignore[misc]
         return self._written(writer)
 
 
-class _Unknown(Exception):
+class _NotRational(Exception):
     """A term is no rational number."""
 
 
-def _rationals(arguments: Iterable[Any], place: str) -> tuple[Any, ...] | None:
+def _rationals(arguments: Iterable[Any]) -> tuple[Any, ...] | None:
     """The arguments as fractions, text and tuples. None if a term is no rational number."""
 
     def converted(argument: Any) -> Any:
@@ -113,14 +120,12 @@ def _rationals(arguments: Iterable[Any], place: str) -> tuple[Any, ...] | None:
         if isinstance(argument, sympy.Tuple):
             return tuple(map(converted, argument))
         if not argument.is_Rational:
-            raise _Unknown
+            raise _NotRational
         return Fraction(int(argument.p), int(argument.q))
 
-    whole = sympy.Tuple(*arguments)
-    require_exact(whole, place)
     try:
-        return tuple(map(converted, whole))
-    except _Unknown:
+        return tuple(map(converted, arguments))
+    except _NotRational:
         return None
 
 

@@ -61,21 +61,27 @@ def name_of(entries: Any) -> str | None:
 def exact_term(value: Any, place: str, floats: Floats = None) -> Any:
     """A number, a numeral or a SymPy term, as a SymPy term without floats."""
     if isinstance(value, sympy.Expr) and not value.is_Matrix and not value.is_Number:
-        require_exact(value, place)
+        if not is_finite(value, place):
+            raise InputError.at(place, f"{value} is not finite", "avoid a zero denominator")
         return value
-    is_float = isinstance(value, float | sympy.Float) or getattr(value, "dtype", None) in ("f", "e")
+    is_float = isinstance(value, float | sympy.Float) or _kind(value) == "f"
     if is_float and floats is None:
         raise _float_error(value, place)
     return sympy.Rational(*rational(value, place, floats).as_integer_ratio())
 
 
-def require_exact(expression: Any, place: str) -> None:
-    for atom in expression.atoms(sympy.Number, type(sympy.zoo)):
-        if atom.is_Float:
-            raise _float_error(atom, place)
-        if atom in _NOT_FINITE:
-            raise InputError.at(place, f"{atom} is not a finite number", "avoid a zero denominator")
+def is_finite(expression: Any, place: str) -> bool:
+    """Whether every number in it is. A float is refused."""
+    numbers = expression.atoms(sympy.Number, type(sympy.zoo))
+    for number in numbers:
+        if number.is_Float:
+            raise _float_error(number, place)
+    return bool(numbers.isdisjoint(_NOT_FINITE))
 
 
 def _float_error(value: Any, place: str) -> InputError:
     return InputError.at(place, f"{value} is a float", "use an int, a Fraction or a Rational")
+
+
+def _kind(value: Any) -> str | None:
+    return getattr(getattr(value, "dtype", None), "kind", None)
