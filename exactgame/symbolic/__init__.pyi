@@ -1,4 +1,27 @@
 # Every public name, once. `__init__.py` reads this list when the package is imported.
+from .vocabulary.decisions import admissible as admissible
+from .vocabulary.decisions import best_reply as best_reply
+from .vocabulary.decisions import dominated as dominated
+from .vocabulary.decisions import in_hull as in_hull
+from .vocabulary.decisions import lower_prevision as lower_prevision
+from .vocabulary.decisions import maximal as maximal
+from .vocabulary.decisions import maximin as maximin
+from .vocabulary.decisions import maximin_value as maximin_value
+from .vocabulary.decisions import mixture as mixture
+from .vocabulary.decisions import optimal_strategy as optimal_strategy
+from .vocabulary.decisions import payoff as payoff
+from .vocabulary.decisions import upper_prevision as upper_prevision
+from .vocabulary.equilibria import equilibrium as equilibrium
+from .vocabulary.equilibria import strict_equilibrium as strict_equilibrium
+from .vocabulary.equilibria import value as value
 from .vocabulary.game import Game as Game
 from .vocabulary.game import game as game
+from .vocabulary.learners import Learner as Learner
+from .vocabulary.learning import absorbed as absorbed
+from .vocabulary.learning import compatible as compatible
+from .vocabulary.learning import forced as forced
+from .vocabulary.learning import optimal_mixture as optimal_mixture
+from .vocabulary.learning import playable as playable
+from .vocabulary.quantifiers import exists as exists
+from .vocabulary.quantifiers import forall as forall
 from .vocabulary.unknowns import unknowns as unknowns

@@ -2,7 +2,6 @@
 
 from proofs_checks.reading import Field
 from proofs_checks.theorems.conditions import CONDITIONS
-from proofs_checks.theorems.games import has_value
 from proofs_checks.theorems.formulas import (
     Exists,
     ForAll,
@@ -17,6 +16,7 @@ from proofs_checks.theorems.formulas import (
     negation,
     some,
 )
+from proofs_checks.theorems.games import has_value
 from proofs_checks.theorems.polynomials import ZERO, unknown
 from proofs_checks.theorems.terms import (
     Scope,

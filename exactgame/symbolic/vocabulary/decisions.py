@@ -8,8 +8,6 @@ from fractions import Fraction
 from operator import mul
 from typing import Any
 
-import sympy
-
 from exactgame.beliefs.replies.best_replies import best_replies, maximal_strategies
 from exactgame.beliefs.replies.maximin import maximin as numeric_maximin
 from exactgame.beliefs.sets.credal import CredalSet

@@ -3,8 +3,6 @@
 from fractions import Fraction
 from typing import Any
 
-import sympy
-
 from exactgame.errors import InputError
 from exactgame.games.game import Game as NumericGame
 from exactgame.games.nash.equilibrium import check_equilibrium

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 import sympy
 from sympy.core.symbol import Str
 
-from exactgame import limits
 from exactgame.beliefs.dirichlet.models import IDM, PDM
 from exactgame.beliefs.replies.best_replies import best_replies
 from exactgame.beliefs.sets.credal import CredalSet
@@ -21,7 +20,6 @@ from exactgame.numbers import Vector, describe, flag
 from exactgame.records import Record
 from exactgame.symbolic.vocabulary.arguments import Hull, Moves, against, is_mixture, read_hull
 from exactgame.symbolic.vocabulary.decisions import Maximin, at_points, value_of
-from exactgame.symbolic.vocabulary.tables import as_rows
 from exactgame.symbolic.vocabulary.unknowns import exact_term
 
 RULES = ("maximality", "maximin", "pdm")
