@@ -69,6 +69,35 @@ def nearly_parallel_program(size=40):
     return lambda: eg.linprog([-1] * size, A, [1] * size).objective
 
 
+def with_huge_entries(size, huge, share):
+    draw = Random(1)
+    return [[huge if draw.random() < share else x for x in row] for row in table(size, size, 1, 99)]
+
+
+def big_m_program(size=60):
+    A = with_huge_entries(size, 10**15, 0.05)
+    return lambda: eg.linprog([-1] * size, A, [1] * size).objective
+
+
+def compound_interest(periods=600):
+    draw, links = Random(0), periods - 1
+    rows = [{t: Fraction(draw.randint(900, 1100), 1000), t + 1: -1} for t in range(links)]
+    bounds = [1] + [0] * links, [None] * periods
+    program = eg.Program([1] * periods, rows, [0] * links, [0] * links, *bounds)
+    return lambda: eg.solve_lp(program).x
+
+
+def cournot(size=20):
+    A = [[own * (size - own - other) for other in range(size)] for own in range(size)]
+    game = eg.Game(A, symmetric=True)
+    return lambda: eg.equilibria(game).pairs
+
+
+def cube(size=11):
+    cuts = [([s * (i == j) for j in range(size)], 1) for i in range(size) for s in (1, -1)]
+    return lambda: eg.Polytope.from_inequalities(cuts).vertices
+
+
 def optimal_sets():
     game = eg.Game(table(60, 60))
     return lambda: eg.optimal_strategies(game).row_vertices
@@ -302,6 +331,36 @@ ROUTES = [
         "40x40 program, entries 10^20 + k",
         nearly_parallel_program,
         setting("lp.simplex.refinement.PATIENCE", 0),
+    ),
+    Route(
+        "Refinement without outliers",
+        "60x60 program with a big M",
+        big_m_program,
+        declining("lp.simplex.refinement._without_outliers"),
+    ),
+    Route(
+        "Penalties cut down",
+        "100x100 game with forbidden cells",
+        lambda: value(with_huge_entries(100, -(10**15), 0.03)),
+        setting("lp.matrix_games.large_game.PENALTY", inf),
+    ),
+    Route(
+        "Fractions without a second gcd",
+        "Compound interest, 600 periods",
+        compound_interest,
+        setting("lp.simplex.sparse.SHORT_BITS", inf),
+    ),
+    Route(
+        "Beaten strategies removed first",
+        "All equilibria, Cournot with 20 quantities",
+        cournot,
+        setting("games.nash.vertex_pairs._unbeaten", lambda U, own, opposing: own),
+    ),
+    Route(
+        "Coordinates shared between vertices",
+        "Cube in dimension 11",
+        cube,
+        setting("polytopes.points.lru_cache", lambda maxsize: lambda function: function),
     ),
     Route(
         "Null space of an optimal face",

@@ -8,8 +8,7 @@ when every strategy of both players labels one of the two.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
-from itertools import compress
-from operator import and_, ge, gt, or_, sub
+from operator import and_, gt, sub
 from typing import TypeAlias
 
 from exactgame.budget import checkpoint
@@ -115,25 +114,12 @@ def _pairs_by_faces(U: Rows, V: Rows) -> Pairs:
     envelope = _envelope(V)
     strategy = _strategies(V, envelope)
     many = len(envelope.labels) >= _MANY_VERTICES
-    for done, vertex in enumerate(_plausible(U, envelope.labels)):
-        checkpoint("faces", done)
-        support, replies = _support_and_replies(envelope.labels[vertex], len(U))
+    for vertex, labels in enumerate(envelope.labels):
+        checkpoint("faces", vertex)
+        support, replies = _support_and_replies(labels, len(U))
         if support and not (many and _ties_need_negative_weight(U, replies, support)):
             for partner in _face(U, replies, support):
                 yield strategy(vertex), partner
-
-
-def _plausible(U: Rows, labels: list[int]) -> list[int]:
-    """The vertices, less those that play a row which a rival beats in each of their replies."""
-    m = len(U)
-    holding = holders(labels, m + len(U[0]))
-    left = (1 << len(labels)) - 1
-    for done, (row, not_playing) in enumerate(zip(U, holding)):
-        checkpoint("strategies", done)
-        for rival in U:
-            if rival is not row:
-                left &= reduce(or_, compress(holding[m:], map(ge, row, rival)), not_playing)
-    return [vertex for vertex, digit in enumerate(reversed(f"{left:b}")) if digit == "1"]
 
 
 def _ties_need_negative_weight(V: Rows, allowed: Sequence[int], best: Sequence[int]) -> bool:

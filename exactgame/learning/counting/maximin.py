@@ -122,7 +122,7 @@ class MaximinTracker(CountingTracker):
 
     def _optima(self, game: MovingGame, shift: Sequence[int]) -> Optima:
         """Whatever dominates an optimum is one too, so a unique optimum is admissible."""
-        if 0 not in game.costs or game.is_evidently_unique():
+        if 0 not in game.costs:
             mixture = game.mixture()
             return Optima(tuple(sorted(mixture)), mixture)
         if (face := game.face()) not in self._faces:

@@ -147,15 +147,6 @@ class MovingGame:
         """The variables whose being 0 defines the set of all optima."""
         return frozenset(compress(self._tableau.nonbasic, self.costs))
 
-    def is_evidently_unique(self) -> bool:
-        """Whether no variable that may grow at no cost would change the mixture."""
-        tableau = self._tableau
-        free = [j for j, cost in enumerate(self.costs) if not cost]
-        if any(tableau.nonbasic[j] < self.size for j in free):
-            return False
-        pairs = zip(tableau.basic, tableau.rows)
-        return not any(row[j] for a, row in pairs if a < self.size for j in free)
-
 
 def _copied(tableau: Tableau) -> Tableau:
     twin = copy(tableau)

@@ -165,8 +165,8 @@ class PlayableMasks:
                 conditions.append((constant - 1, rates))
             else:
                 conditions += [(constant, rates), _negated(constant, rates)]
-        unique = 0 not in game.costs or game.is_evidently_unique()
-        moves = game.mixture() if unique else self._tracker.playable_at(counts)
+        # Without a reduced cost of 0 the optimum is unique.
+        moves = self._tracker.playable_at(counts) if 0 in game.costs else game.mixture()
         return self._add(conditions, self._table.moves, self._mask(moves))
 
     def _start(self, number: int, rows: Sequence[Sequence[int]]) -> None:
