@@ -10,11 +10,12 @@ from typing import TypeAlias
 
 from exactgame import budget
 from exactgame.callbacks import returned
+from exactgame.claims.catalogue import index
 from exactgame.claims.claim import Claim, ClaimError
 from exactgame.claims.entry import Entry, EntryResult
 from exactgame.claims.parallel.shipping import pack, unpack
 from exactgame.claims.parallel.workers import ALONE_SECONDS, Workers
-from exactgame.claims.search.checkpoints import Checkpoint
+from exactgame.claims.search.checkpoints import Checkpoint, part_name
 from exactgame.claims.search.falsifier import Search, with_effort
 from exactgame.claims.search.tally import Tallies
 from exactgame.claims.search.trials import TrialRunner, ignore_progress
@@ -40,16 +41,20 @@ def run_entries(
     """Compute the verdict of each entry. The options are those of `falsify`."""
     entries, seed = tuple(sequence(entries, "entries")), natural(seed, "seed")
     parts: dict[str, EntryPart] = {}
+    full_search: dict[str, bool] = {}
     for entry in entries:
         if not isinstance(entry, Entry):
             raise InputError.at("entries", f"{describe(entry)} is no Entry", "use find_entry(id)")
         claims = [_with_effort(claim, exhaustive, samples) for claim in entry.claims]
         parts.update(zip(_keys(entry), [*claims, *entry.proofs]))
+        full_search[entry.id] = seed == 0 and all(map(_covers, claims, entry.claims))
     searched = {key: part for key, part in parts.items() if isinstance(part, Claim)}
     verdicts: dict[str, Verdict] = {}
     with (
         Workers(jobs, executor, scheduler) as workers,
-        Checkpoint(checkpoint, searched, seed) as saved,
+        Checkpoint(
+            checkpoint, searched, seed, () if checkpoint is None else _ours(entries)
+        ) as saved,
     ):
         try:
             _run_parts(parts, seed, workers, saved, verdicts)
@@ -57,7 +62,12 @@ def run_entries(
             unfinished = Verdict("undecided", stop.reason)
             verdicts = {key: verdicts.get(key, unfinished) for key in parts}
     return tuple(
-        EntryResult(entry, tuple((_name(parts[key]), verdicts[key]) for key in _keys(entry)))
+        EntryResult(
+            entry,
+            tuple((_name(parts[key]), verdicts[key]) for key in _keys(entry)),
+            full_search[entry.id],
+            entry.id in saved.restarted,
+        )
         for entry in entries
     )
 
@@ -70,8 +80,17 @@ def _with_effort(claim: Claim, exhaustive: bool | None, samples: int | None) -> 
     return with_effort(claim, exhaustive, samples)
 
 
+def _covers(searched: Claim, declared: Claim) -> bool:
+    return searched.samples >= declared.samples and searched.exhaustive >= declared.exhaustive
+
+
+def _ours(entries: Iterable[Entry]) -> set[str]:
+    """The ids of those that are the catalogue's own, which is loaded only if some may be."""
+    return {e.id for e in entries if e.paper and any(e is own for own in index.entries())}
+
+
 def _keys(entry: Entry) -> list[str]:
-    return [f"{entry.id}, part {n + 1}" for n in range(len(entry.claims) + len(entry.proofs))]
+    return [part_name(entry.id, n + 1) for n in range(len(entry.claims) + len(entry.proofs))]
 
 
 def _name(part: EntryPart) -> str:

@@ -3,9 +3,9 @@
 import hashlib
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from time import monotonic
-from typing import Any, Final, Self
+from typing import Any, Final, NamedTuple, Self
 
 from exactgame.claims.claim import Claim
 from exactgame.claims.search.fingerprints import fingerprints
@@ -20,13 +20,46 @@ _REMEDY: Final = "name another file, or delete this one to start again"
 # The work at risk if the search itself is killed, unless saving would take over 5% of the time.
 _SAVE_SECONDS: Final = 1.0
 _WORK_PER_SAVE: Final = 20
+_PART: Final = ", part "
+_SET_ASIDE: Final = ", set aside "
+
+
+def part_name(id: str, number: int) -> str:
+    """The name of a search that belongs to an entry."""
+    return f"{id}{_PART}{number}"
+
+
+def _id_of(name: str) -> str:
+    return name.rpartition(_PART)[0]
+
+
+class _Stored(NamedTuple):
+    """Release 0.1.0 wrote no seed."""
+
+    fingerprint: str
+    seed: str | None
+    tallies: Tallies
 
 
 class Checkpoint:
-    """The `tallies` of the named claims. With a path, they are read from it and kept in it."""
+    """The `tallies` of the named claims. With a path, they are read from it and kept in it.
 
-    def __init__(self, path: FilePath | None, claims: Mapping[str, Claim], seed: int) -> None:
+    revisable: the ids of entries that an upgrade may have changed, through no act of the user.
+        Their stored searches need not all fit. Those that do are resumed; the others stay in the
+        file, set aside, and their ids are `restarted`. Any other misfit is refused.
+    """
+
+    def __init__(
+        self,
+        path: FilePath | None,
+        claims: Mapping[str, Claim],
+        seed: int,
+        revisable: Collection[str] = (),
+    ) -> None:
         self.tallies = {name: new_tallies() for name in claims}
+        self.restarted: set[str] = set()
+        self._seed, self._revisable = numeral(seed), revisable
+        self._set_aside: dict[str, _Stored] = {}
         self._path = path
         self._due = 0.0
         if path is None:
@@ -52,10 +85,14 @@ class Checkpoint:
         if self._path is None:
             return
         start = monotonic()
-        searches = {
-            name: {"fingerprint": self._fingerprints[name][0]}
-            | {stage: _to_json(tally) for stage, tally in tallies.items()}
+        current = {
+            name: _Stored(self._fingerprints[name][0], self._seed, tallies)
             for name, tallies in self.tallies.items()
+        }
+        searches = {
+            name: {"fingerprint": mark, "seed": seed}
+            | {stage: _to_json(tally) for stage, tally in tallies.items()}
+            for name, (mark, seed, tallies) in (current | self._set_aside).items()
         }
         head = {"format": _FORMAT, "version": _VERSION, "checksum": _checksum(searches)}
         write_text(self._path, json.dumps({**head, "searches": searches}, indent=1) + "\n")
@@ -63,9 +100,11 @@ class Checkpoint:
 
     def _resume(self, text: str) -> None:
         saved = _read_searches(text)
-        if saved.keys() != self.tallies.keys():
+        revised = {name: saved.pop(name) for name in list(saved) if _id_of(name) in self._revisable}
+        fixed = {name for name in self.tallies if _id_of(name) not in self._revisable}
+        if saved.keys() != fixed:
             raise InputError("this is the checkpoint of another claim", _REMEDY)
-        for name, (mark, tallies) in saved.items():
+        for name, (mark, _, tallies) in saved.items():
             if mark not in self._fingerprints[name]:
                 raise InputError(
                     f"{name} has another source, space or seed than when this checkpoint was "
@@ -73,15 +112,39 @@ class Checkpoint:
                     _REMEDY,
                 )
             self.tallies[name] = tallies
+        self._resume_what_fits(revised)
+
+    def _resume_what_fits(self, saved: dict[str, _Stored]) -> None:
+        """Searches are matched by fingerprint, since an entry's parts may have been renumbered."""
+        waiting = list(self.tallies)
+        for name, stored in saved.items():
+            id, aside = _id_of(name), _SET_ASIDE in name
+            fitting = (n for n in waiting if stored.fingerprint in self._fingerprints[n])
+            if (own := next((n for n in fitting if _id_of(n) == id), None)) is not None:
+                waiting.remove(own)
+                self.tallies[own] = stored.tallies
+            elif aside:
+                self._set_aside[name] = stored
+            else:
+                self.restarted.add(id)
+                self._set_aside[f"{name}{_SET_ASIDE}{stored.fingerprint}"] = stored
+        seeds = {stored.seed for stored in saved.values()}
+        if seeds and not seeds & {None, self._seed}:
+            written = " or ".join(sorted(map(str, seeds)))
+            raise InputError(f"this checkpoint was written with seed {written}", _REMEDY)
 
 
-def _read_searches(text: str) -> dict[str, tuple[str, Tallies]]:
+def _read_searches(text: str) -> dict[str, _Stored]:
     try:
         whole = json.loads(text)
         version = whole["version"] if whole["format"] == _FORMAT else None
         if version == _VERSION and whole["checksum"] == _checksum(whole["searches"]):
             return {
-                name: (search["fingerprint"], {s: _from_json(search[s]) for s in new_tallies()})
+                name: _Stored(
+                    search["fingerprint"],
+                    search.get("seed"),
+                    {s: _from_json(search[s]) for s in new_tallies()},
+                )
                 for name, search in whole["searches"].items()
             }
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

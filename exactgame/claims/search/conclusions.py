@@ -2,6 +2,7 @@
 
 from contextvars import Context
 from dataclasses import replace
+from typing import Final
 
 from exactgame import budget
 from exactgame.claims.claim import ClaimError, frames_of
@@ -14,6 +15,9 @@ from exactgame.verdicts.evidence import Evidence
 from exactgame.verdicts.instances import Instance
 from exactgame.verdicts.verdict import Counterexample, Outcome, Verdict
 from proofs_checks import verify
+
+# How the scope begins when a search for a witness has run to its end.
+NO_WITNESS: Final = "no witness was found, though one may lie elsewhere"
 
 
 def conclude(runner: TrialRunner, tallies: Tallies, stopped: str | None = None) -> Verdict:
@@ -28,7 +32,7 @@ def conclude(runner: TrialRunner, tallies: Tallies, stopped: str | None = None) 
     elif not counted.premise_met:
         outcome = "premise never met"
     elif runner.claim.exists:
-        scope = f"no witness was found, though one may lie elsewhere; {scope}"
+        scope = f"{NO_WITNESS}; {scope}"
     else:
         outcome = "sampled" if counted.sampled else "exhaustive"
     return replace(counted, outcome=outcome, scope=scope)

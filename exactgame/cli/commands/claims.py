@@ -6,12 +6,15 @@ import click
 
 from exactgame import budget
 from exactgame.claims.catalogue import index
+from exactgame.claims.claim import ClaimError
 from exactgame.claims.running import run_entries
 from exactgame.cli.arguments import options, searching
 from exactgame.cli.deadline import seconds_for_the_job
+from exactgame.cli.failures import fail
 from exactgame.cli.output.pages import as_lines, page_format
 from exactgame.cli.output.report import Report, deliver
-from exactgame.cli.reports import findings, verdicts
+from exactgame.cli.reports import catalogue, findings, verdicts
+from exactgame.cli.status import Status
 from exactgame.formats.text.files import write_text
 
 
@@ -26,6 +29,8 @@ def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
 
     With an ID, a refuted claim exits 1 and saves its certificate, in ID.certificate.json unless
     --certificate names a file. One that is undecided, or whose premise is never met, exits 3.
+
+    A verdict that contradicts the recorded one is a fault in exactgame, and exits 3.
     """
     arguments = searching.search_arguments(given, report=report)
     page = None if report is None else page_format(report, "--report")
@@ -34,15 +39,23 @@ def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
         budget.time_limit(seconds_for_the_job()),
         options.as_options("jobs", "samples", "scheduler"),
     ):
-        results = run_entries(entries, **arguments)
+        try:
+            results = run_entries(entries, **arguments)
+        except ClaimError as error:
+            fail(Status.UNDECIDED, *str(error).split("\n"), verdicts.BLAME)
     findings.confirm_all(results)
 
     saved = list(findings.save_findings(results, given))
-    data = [verdicts.entry_data(result) for result in results]
+    if restarted := [result.entry.id for result in results if result.restarted]:
+        saved.append(
+            "The checkpoint holds searches of another version or seed, so these began again: "
+            f"{', '.join(restarted)}. Whatever else it holds was resumed."
+        )
+    data = [catalogue.entry_data(result) for result in results]
     if ids and given["certificate_file"] is None:
         saved += findings.save_refutations(results, data)
     if report is not None and page is not None:
-        text = page(verdicts.referee_page(results, given["samples"], given["seed"]))
+        text = page(catalogue.referee_page(results, given["samples"], given["seed"]))
         write_text(report, text.encode(errors="backslashreplace").decode())
         saved.append(f"The report was saved in {report}.")
 
@@ -51,7 +64,9 @@ def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
         blocks = [block for result in results for block in verdicts.detail(result)]
         status = verdicts.status(outcomes)
     else:
-        blocks = verdicts.summary(results)
+        blocks = catalogue.summary(results)
         status = verdicts.status(v for v in outcomes if v.outcome != "refuted")
+    if any(result.unexpected for result in results):
+        status = Status.UNDECIDED
     told = Report(as_lines(blocks), {"claims": data}, status=status)
     deliver(told, given["as_json"], saving=["", *saved] if saved else [])

@@ -41,7 +41,7 @@ def save_findings(results: Sequence[EntryResult], given: dict[str, Any]) -> Iter
 def save_refutations(results: Sequence[EntryResult], data: list[Json]) -> Iterator[str]:
     """Save each under a name made from its id, and enter that name in the entry's data."""
     for result, entry in zip(results, data):
-        if (found := result.verdict.counterexample) and found.certificate:
+        if (found := result.verdict.counterexample) and found.certificate and not result.unexpected:
             try:
                 name = _save_beside(result.entry.id, certificate_text(found.certificate).encode())
             except (InputError, OSError) as error:

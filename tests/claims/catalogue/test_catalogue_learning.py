@@ -30,6 +30,7 @@ FALSE = {
 }
 TRUE = [(id, c) for id, entry in ENTRIES.items() if id not in FALSE for c in entry.claims]
 UNIVERSAL = {c.name: c for _, c in TRUE if not c.exists}
+del UNIVERSAL["every_optimal_move_is_playable"]  # its mutants are in test_faults.py
 
 
 def given(**arguments):

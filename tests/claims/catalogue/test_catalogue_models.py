@@ -33,8 +33,8 @@ def without_reinforcement(b, mean, counts):
     return prod(share**count for share, count in zip(mean, counts))
 
 
-def only_at_vertices(q, M):
-    return q in M.vertices
+def only_at_vertices(q, model):
+    return q in model.credal_set.vertices
 
 
 def faster_contraction(b, n):

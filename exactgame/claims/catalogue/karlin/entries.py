@@ -2,6 +2,7 @@
 
 from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.karlin import regret, value
+from exactgame.claims.catalogue.papers import karlin
 from exactgame.claims.entry import Entry
 
 _BOUND = "E >= G (1 - eps/2) - g_max ln(n) / eps"
@@ -15,6 +16,7 @@ ENTRIES = (
         "The factor is not 0. The lecture says nothing of its sign.",
         (value.rescaling_keeps_solutions,),
         repaired_by="karlin.wlog-zero-sum-fixed",
+        **karlin("3.2", "reading", "refuted"),
     ),
     Entry(
         "karlin.wlog-zero-sum-fixed",
@@ -22,6 +24,7 @@ ENTRIES = (
         "factor and shifted, and when their sum is changed from 0 to another constant.",
         "The factor is positive.",
         (value.positive_rescaling_keeps_solutions,),
+        **karlin("3.2", "repair"),
     ),
     Entry(
         "karlin.def3.1",
@@ -29,27 +32,32 @@ ENTRIES = (
         "its weights form a distribution, and either player's draw may be averaged first.",
         "The matrix need not be square.",
         (value.payoff_is_an_expectation,),
+        **karlin("3.2.1", "printed"),
     ),
     Entry(
         "karlin.going-first",
         "Going first is no advantage: what any p secures is at most what any q concedes.",
         claims=(value.going_first_is_no_better,),
+        **karlin("3.2.2", "printed"),
     ),
     Entry(
         "karlin.pure-reply",
         "Whoever goes second loses nothing by a pure strategy. Whoever goes first may lose by one.",
         claims=(value.second_mover_can_be_pure, value.first_mover_may_need_to_mix),
+        **karlin("3.2.3", "printed"),
     ),
     Entry(
         "karlin.thm3.1",
         "The row player earns as much by going first as by going second.",
         claims=(value.minimax_theorem,),
+        **karlin("3.2.3", "printed"),
     ),
     Entry(
         "karlin.lp",
         "The two players' linear programs give the game's value, and strategies that attain it.",
         "The variables A and B are free in sign.",
         (value.programs_solve_the_game,),
+        **karlin("3.2.3", "printed"),
     ),
     Entry(
         "karlin.sum-le-one",
@@ -58,6 +66,7 @@ ENTRIES = (
         "None: the proof of Theorem 3.1 takes this step for every matrix.",
         (value.relaxing_changes_nothing,),
         repaired_by="karlin.sum-le-one-fixed",
+        **karlin("3.2.3", "printed", "refuted"),
     ),
     Entry(
         "karlin.sum-le-one-fixed",
@@ -65,12 +74,14 @@ ENTRIES = (
         "that sum to 1, provided that the game's value is not negative.",
         "The value is at least 0. The true dual has the sum equal to 1, and needs no such step.",
         (value.relaxing_keeps_a_nonnegative_value,),
+        **karlin("3.2.3", "repair"),
     ),
     Entry(
         "karlin.thm3.2",
         "A pair of strategies solves the two programs exactly if it is a Nash equilibrium.",
         "The game is zero-sum.",
         (value.solutions_are_the_equilibria,),
+        **karlin("3.2.4", "printed"),
     ),
     Entry(
         "karlin.claim3.1",
@@ -79,6 +90,7 @@ ENTRIES = (
         (regret.power_is_below_chord,),
         (proofs.power_inequality,),
         proofs_suffice=True,
+        **karlin("3.3.2", "printed"),
     ),
     Entry(
         "karlin.claim3.2",
@@ -87,6 +99,7 @@ ENTRIES = (
         (regret.logarithm_is_bracketed,),
         (proofs.logarithm_inequality,),
         proofs_suffice=True,
+        **karlin("3.3.2", "printed"),
     ),
     Entry(
         "karlin.thm3.3",
@@ -94,26 +107,31 @@ ENTRIES = (
         f"No round has the sum 0, {_GAINS}",
         (regret.bound_as_printed,),
         repaired_by="karlin.thm3.3-fixed",
+        **karlin("3.3.2", "printed", "refuted"),
     ),
     Entry(
         "karlin.thm3.3-fixed",
         f"If each round multiplies a weight by (1 + eps)^(g_i / g_max), then {_BOUND}.",
         f"One g_max serves the whole run, {_GAINS}",
-        (regret.regret_bound,),
+        (regret.regret_bound, regret.gain_is_as_defined),
         (proofs.regret_chain,),
+        **karlin("3.3.2", "repair"),
     ),
     Entry(
         "karlin.linear-update",
         f"If each round multiplies a weight by 1 + eps g_i / g_max, then {_BOUND}.",
         f"The lecture does not state this variant. As there, {_GAINS}",
-        (regret.bound_for_linear_update,),
+        (regret.bound_for_linear_update, regret.linear_gain_is_as_defined),
+        **karlin("3.3.2", "ours"),
     ),
     Entry(
         "karlin.negative-gains",
         f"With exponents g_i / g_max, {_BOUND} for gains of either sign.",
-        "Every gain is in [-g_max, g_max]. The lecture takes its gains from any payoff matrix.",
+        "Every gain is in [-g_max, g_max]. The lecture takes its gains from any payoff matrix. "
+        "One expert refutes it, so neither the exponents nor g_max are to blame.",
         (regret.shifted_regret_bound,),
         repaired_by="karlin.negative-gains-fixed",
+        **karlin("3.3.2", "printed", "refuted"),
     ),
     Entry(
         "karlin.negative-gains-fixed",
@@ -121,6 +139,7 @@ ENTRIES = (
         "and g_max all taken after the shift.",
         f"The exponents are the shifted gains over their greatest, and eps > 0. {_TOTALS}",
         (regret.bound_without_losses,),
+        **karlin("3.3.2", "repair"),
     ),
     Entry(
         "karlin.average-vs-value",
@@ -128,6 +147,7 @@ ENTRIES = (
         "value a round.",
         "The value is that of one round; the lecture leaves a stray t in its formula.",
         (regret.best_row_earns_the_value,),
+        **karlin("3.3.3", "printed"),
     ),
     Entry(
         "karlin.long-run-value",
@@ -136,12 +156,14 @@ ENTRIES = (
         "weights, so the mean over one cycle is the limit.",
         (regret.long_run_reaches_the_value,),
         repaired_by="karlin.long-run-value-fixed",
+        **karlin("3.3.3", "reading", "refuted"),
     ),
     Entry(
         "karlin.long-run-value-fixed",
         "Over T rounds of a game of value v, E/T >= v (1 - eps/2) - g_max ln(n) / (eps T). This "
         "tends to v if eps tends to 0 and eps T to infinity.",
         "Every payoff is in [0, g_max], the exponents are g_i / g_max, and eps > 0.",
-        (regret.mean_gain_approaches_the_value,),
+        (regret.mean_gain_approaches_the_value, regret.long_runs_are_learnt),
+        **karlin("3.3.3", "repair"),
     ),
 )

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from exactgame import spaces
 from exactgame.claims.catalogue.qdc_decisions.choices import PATIENT
-from exactgame.claims.catalogue.qdc_decisions.definitions import centre, earnings
+from exactgame.claims.catalogue.qdc_decisions.definitions import centre, earnings, pure
 from exactgame.claims.claim import claim
 from exactgame.enclosures import Enclosure, ball
 from exactgame.errors import Undecided
@@ -77,6 +77,37 @@ def regret_bound(
 ) -> Evidence:
     """The expected gain reaches G (1 - epsilon/2) - g_max ln(n) / epsilon."""
     return _shown(weighted_majority(gains, epsilon, g_max, update, normalise=normalise))
+
+
+def defined_gain(gains: GainRows, epsilon: Fraction, g_max: Fraction, update: Update) -> Enclosure:
+    """E as Section 3.3.2 defines it, a round at a time, with g_max for the divisor."""
+    with working_precision(_BITS):
+        weights, total = [ball(1)] * len(gains[0]), ball(0)
+        for row in gains:
+            total += sum(weight * ball(gain) for weight, gain in zip(weights, row)) / sum(weights)
+            for expert, gain in enumerate(row):
+                x = gain / g_max
+                power = ball(1 + epsilon) ** ball(x)
+                weights[expert] *= power if update == "power" else ball(1 + epsilon * x)
+        return Enclosure.of_ball(total)
+
+
+@claim(
+    gains=spaces.gains(box(2, (1, 4)), box(2, (1, 24)), box(range(3), range(10))),
+    epsilon=spaces.one_of(box([Fraction(1), Fraction(1, 2)], _RATES)),
+    g_max=spaces.derived(greatest_size),
+)
+def gain_is_as_defined(
+    gains: GainRows, epsilon: Fraction, g_max: Fraction, update: Update = "power"
+) -> bool:
+    """The run earns what the stated update earns. The bound has slack, so other updates meet it."""
+    run = weighted_majority(gains, epsilon, g_max, update)
+    defined, gain = defined_gain(gains, epsilon, g_max, update), run.expected_gain
+    computed = run.enclosure, Enclosure.of(gain) if isinstance(gain, Fraction) else gain
+    return all(x.lower <= defined.upper and defined.lower <= x.upper for x in computed)
+
+
+linear_gain_is_as_defined = gain_is_as_defined.vary(update=spaces.one_of(["linear"]))
 
 
 def _no_round_is_zero(gains: GainRows) -> bool:
@@ -161,3 +192,19 @@ def mean_gain_approaches_the_value(
     run = weighted_majority([earnings(U, q) for q in columns], epsilon, g_max)
     share, price = len(columns) * value * (1 - epsilon / 2), g_max / epsilon
     return _at_most(Enclosure(share - price * log.upper, share - price * log.lower), run.enclosure)
+
+
+def _column_index(U: Matrix) -> spaces.Space:
+    return spaces.integers(0, U.shape[1] - 1)
+
+
+@claim(
+    U=_NON_NEGATIVE,
+    column=spaces.derived(_column_index),
+    epsilon=spaces.one_of([Fraction(1, 2), Fraction(1, 4)]),
+    value=_VALUE,
+)
+def long_runs_are_learnt(U: Matrix, column: int, epsilon: Fraction, value: Fraction) -> bool:
+    """The same bound against one column for 100 rounds: short runs meet it without learning."""
+    columns = (pure(column, U.shape[1]),) * 100
+    return bool(mean_gain_approaches_the_value(U, columns, epsilon, value))

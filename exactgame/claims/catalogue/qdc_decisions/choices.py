@@ -19,6 +19,7 @@ from exactgame.claims.catalogue.qdc_decisions.definitions import (
     at_points,
     centre,
     earnings,
+    first_mover,
     is_admissible,
     is_best_reply,
     is_maximal,
@@ -148,6 +149,20 @@ def maximal_is_admissible_reply(U: Matrix, M: CredalSet, p: Vector) -> Evidence:
     """p is maximal by the definition exactly if it is an admissible best reply to M."""
     replies = best_replies(U, M, admissible=True)
     return Evidence(is_maximal(U, M, p) == (p in replies), replies)
+
+
+def belief_of_least_regret(U: Matrix, M: CredalSet, p: Vector) -> Vector:
+    """A belief of M at which p trails the best row least. If p is best anywhere, it is there."""
+    table = at_points(U, M)
+    leads = [[paid - x for x in column] for paid, column in zip(mixture(table, p), zip(*table))]
+    return mixture(M.points, first_mover(leads).x[:-1])
+
+
+@claim(U=_UNLABELLED, M=_M, p=_PURE_FIRST, q=spaces.derived(belief_of_least_regret, symmetric=True))
+def maximal_is_bayes_somewhere(U: Matrix, M: CredalSet, p: Vector, q: Vector) -> Evidence:
+    """p is maximal by the definition exactly if it is Bayes at q, the belief that suits it best."""
+    bayes = bayes_strategies(U, q)
+    return Evidence(q in M and is_maximal(U, M, p) == (p in bayes), bayes)
 
 
 @claim(

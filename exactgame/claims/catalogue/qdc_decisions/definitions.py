@@ -5,6 +5,7 @@ The catalogue holds these against the specialised solvers, which share none of t
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import combinations
 from operator import mul
 from typing import Literal, TypeAlias
 
@@ -68,6 +69,37 @@ def is_maximal(U: Matrix, M: CredalSet, p: Vector) -> bool:
     paid = mixture(table, p)
     leads = [[x - y for x, y in zip(row, paid)] for row in table]
     return secured(leads) <= 0 and is_admissible(U, p)
+
+
+def maximin_rows(table: Sequence[Vector], rows: Sequence[int], value: Fraction) -> set[int]:
+    """Those of the rows that have weight in some mixture of them that secures the value."""
+    guarantees = [[-x for x in column] for column in zip(*(table[row] for row in rows))]
+    used: set[int] = set()
+    for row in rows:
+        if row not in used:
+            cost = [-(other == row) for other in rows]
+            most = linprog(cost, guarantees, [-value] * len(guarantees), [[1] * len(rows)], [1])
+            if not isinstance(most, Optimal):
+                break
+            used.update(other for other, weight in zip(rows, most.x) if weight)
+    return used
+
+
+def admissible_maximin_rows(U: Matrix, M: CredalSet) -> set[int]:
+    """The rows that have weight in some admissible M-maximin strategy.
+
+    Admissibility depends on the support alone, and subsets of an admissible support inherit it.
+    """
+    table = at_points(U, M)
+    value = secured(table)
+    candidates = sorted(maximin_rows(table, range(len(U)), value))
+    used: set[int] = set()
+    for size in range(len(candidates), 0, -1):
+        for rows in combinations(candidates, size):
+            uniform = normalised([int(row in rows) for row in range(len(U))])
+            if not used.issuperset(rows) and is_admissible(U, uniform):
+                used |= maximin_rows(table, rows, value)
+    return used
 
 
 def first_mover(rows: RationalRows, total: Literal["= 1", "<= 1"] = "= 1") -> Optimal:

@@ -6,6 +6,7 @@ from typing import Any
 
 from exactgame import spaces
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import pure
 from exactgame.claims.catalogue.qdc_learning.definitions import followed_by, is_strict
 from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, ZERO_SUM, learner_pairs
@@ -138,24 +139,28 @@ ENTRIES = (
         "As printed, the assessments are any points, however they change.",
         claims=(strict_equilibrium_is_kept,),
         repaired_by="qdc.thm4-fixed",
+        **qdc("5.4", "printed", "refuted"),
     ),
     Entry(
         "qdc.thm4-fixed",
         "Two PDM learners keep a strict equilibrium for ever once they have played it.",
-        "Each update moves the belief part of the way to the move observed. Play is followed for "
-        "finitely many repeats; the first of them is the step of the induction.",
+        "The paper states this case too. Each update moves the belief part of the way to the move "
+        "observed. Play is followed for finitely many repeats; the first is the induction step.",
         claims=(kept_by_precise_learners,),
+        **qdc("5.4", "repair"),
     ),
     Entry(
         "qdc.thm4-fails-maximality",
         "IDM learners under maximality can leave a strict equilibrium that they have played.",
         "The game is zero-sum.",
         claims=(_left(kept_under_maximality),),
+        **qdc("5.4", "printed"),
     ),
     Entry(
         "qdc.thm4-fails-maximin",
         "IDM learners under maximin can leave a strict equilibrium that they have played.",
         "The game is zero-sum. Both learners use maximin, so a maximin player is first to leave.",
         claims=(_left(kept_under_maximin),),
+        **qdc("5.4", "printed"),
     ),
 )

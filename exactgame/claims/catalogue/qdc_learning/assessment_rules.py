@@ -10,6 +10,7 @@ from exactgame import spaces
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.claims.catalogue.algebra import proofs
+from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import pure
 from exactgame.claims.catalogue.qdc_learning.definitions import WHOLE, within
 from exactgame.claims.catalogue.qdc_learning.spaces import plays
@@ -138,6 +139,7 @@ ENTRIES = (
         "The paper's definition marks the assessed strategies as the player's own, which has no "
         "meaning; they are read as the opponent's. The bound is checked on finite histories.",
         claims=(forgets_in_time, unseen_moves_fade),
+        **qdc("5.2", "reading"),
     ),
     Entry(
         "qdc.thm2",
@@ -147,6 +149,7 @@ ENTRIES = (
         "and unseen moves fade as in qdc.adaptive. The first is also proved symbolically.",
         claims=(beliefs_near_frequencies, unseen_moves_fade),
         proofs=(proofs.empirical_distance,),
+        **qdc("5.2", "printed"),
     ),
     Entry(
         "qdc.empirical-implies-adaptive",
@@ -156,6 +159,7 @@ ENTRIES = (
         "lengths; that every length behaves alike is read off the rule's definition.",
         claims=(startled_rule_is_adaptive,),
         repaired_by="qdc.empirical-implies-adaptive-fixed",
+        **qdc("5.2", "printed", "refuted"),
     ),
     Entry(
         "qdc.empirical-implies-adaptive-fixed",
@@ -163,5 +167,6 @@ ENTRIES = (
         "The finite form is checked: beliefs within d of the frequencies after t rounds give at "
         "most d + s / t to a move that was played s times, as at most one unseen after round s is.",
         claims=(near_frequencies_is_adaptive,),
+        **qdc("5.2", "repair"),
     ),
 )

@@ -5,10 +5,18 @@ from typing import Any
 
 from exactgame import spaces
 from exactgame.beliefs.criteria.decide import decide
+from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.replies.best_replies import best_replies
 from exactgame.beliefs.replies.maximin import maximin
 from exactgame.beliefs.sets.credal import CredalSet
-from exactgame.claims.catalogue.qdc_decisions.definitions import is_best_reply
+from exactgame.claims.catalogue.papers import qdc
+from exactgame.claims.catalogue.qdc_decisions.definitions import (
+    admissible_maximin_rows,
+    is_best_reply,
+    is_maximal,
+    pure,
+)
+from exactgame.claims.catalogue.qdc_decisions.ties import PRIORS, TIED_PAYOFFS
 from exactgame.claims.catalogue.qdc_learning.definitions import (
     WHOLE,
     PlayerView,
@@ -16,17 +24,21 @@ from exactgame.claims.catalogue.qdc_learning.definitions import (
     regret,
     spread,
 )
-from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, ZERO_SUM, plays
+from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, RULES, ZERO_SUM, plays
+from exactgame.claims.catalogue.qdc_models.definitions import moved
 from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
 from exactgame.games.game import Game
 from exactgame.learning.checks.compatibility import check_history, playable_moves
 from exactgame.learning.histories.history import History
+from exactgame.learning.play.result import play
 from exactgame.learning.rules.general import GeneralLearner
 from exactgame.learning.rules.learner import Learner
 from exactgame.learning.rules.scripted import Scripted
 from exactgame.learning.theorems.myopia import check_near_best_replies
+from exactgame.matrices import Matrix
 from exactgame.numbers import show
+from exactgame.spaces import box
 from exactgame.verdicts.evidence import Evidence
 
 
@@ -53,6 +65,33 @@ def choices_are_best_replies(
             if not (best and safest.belief in M):
                 return False
     return True
+
+
+def _optimal_moves(U: Matrix, M: CredalSet, rule: str) -> list[int]:
+    if rule == "maximin":
+        return sorted(admissible_maximin_rows(U, M))
+    return [move for move in range(len(U)) if is_maximal(U, M, pure(move, len(U)))]
+
+
+@claim(
+    U=TIED_PAYOFFS,
+    M=PRIORS,
+    beta=box(spaces.strengths([2]), spaces.strengths()),
+    rule=spaces.one_of(RULES),
+    counts=spaces.counts("U", total=box((0, 1), (0, 6))),
+)
+def every_optimal_move_is_playable(
+    U: Matrix, M: CredalSet, beta: Fraction, rule: Any, counts: tuple[int, ...]
+) -> bool:
+    """After these opposing counts a learner can play just the moves that Section 4.3 allows."""
+    optimal = _optimal_moves(U, CredalSet([moved(beta, v, counts) for v in M.points]), rule)
+    seen = [move for move, count in enumerate(counts) for _ in range(count)]
+    setting = Game(U), Learner(IDM(beta, M), rule), Scripted([*seen, 0])
+    *before, (first, _) = play(*setting, len(seen) + 1, "lowest")
+    *_, (last, _) = play(*setting, len(seen) + 1, "highest")
+    accepted = [move for move in range(len(U)) if check_history(*setting, [*before, (move, 0)])]
+    offered = list(playable_moves(*setting, before)[0])
+    return offered == accepted == optimal and (first, last) == (optimal[0], optimal[-1])
 
 
 @claim(game=ZERO_SUM, beliefs=spaces.credal_sets("row"))
@@ -104,7 +143,8 @@ ENTRIES = (
         "The IDM's behaviour rules are set-myopic and the PDM's is myopic: whatever they choose is "
         "a best reply to one of the current beliefs.",
         "The history need not be compatible.",
-        claims=(choices_are_best_replies,),
+        claims=(choices_are_best_replies, every_optimal_move_is_playable),
+        **qdc("5.3", "printed"),
     ),
     Entry(
         "qdc.weakening",
@@ -114,6 +154,7 @@ ENTRIES = (
         "the limit equals the loss in any one round. The certificate proves that loss.",
         claims=(fixed_beliefs_lose_nothing,),
         repaired_by="qdc.weakening-fixed",
+        **qdc("5.3", "printed", "refuted"),
     ),
     Entry(
         "qdc.weakening-fixed",
@@ -122,6 +163,7 @@ ENTRIES = (
         "The finite form is checked: a best reply to one belief of M loses at most D(M) at any "
         "other. D(M) is the most by which one move's lead over another varies on M.",
         claims=(loss_within_spread,),
+        **qdc("5.3", "repair"),
     ),
     Entry(
         "qdc.idm-epsilon",
@@ -130,5 +172,6 @@ ENTRIES = (
         "The paper needs this to apply Theorems 6 and 7 to the IDM, and does not state it. The "
         "bound is checked on finite histories. D is as in qdc.weakening-fixed.",
         claims=(loss_vanishes,),
+        **qdc("5.4", "ours"),
     ),
 )

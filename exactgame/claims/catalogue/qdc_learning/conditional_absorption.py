@@ -13,6 +13,7 @@ from exactgame.beliefs.replies.best_replies import best_replies, maximal_strateg
 from exactgame.beliefs.replies.maximin import maximin
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.claims.catalogue.algebra import proofs
+from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import earnings, pure
 from exactgame.claims.catalogue.qdc_learning.absorption import (
     MYOPIC,
@@ -243,12 +244,14 @@ ENTRIES = (
         "As printed, the assessments are any sets, however they change.",
         claims=(forced_equilibrium_is_kept,),
         repaired_by="qdc.thm5-fixed",
+        **qdc("5.4", "printed", "refuted"),
     ),
     Entry(
         "qdc.thm5-fixed",
         "Dirichlet learners keep a strict equilibrium for ever once nothing else is playable.",
         _FINITE,
         claims=(_kept("only_playable_profile_is_kept", _only_playable),),
+        **qdc("5.4", "repair"),
     ),
     Entry(
         "qdc.thm5-best-reply",
@@ -256,6 +259,7 @@ ENTRIES = (
         "every belief held.",
         _FINITE,
         claims=(_kept("only_best_reply_is_kept", _strict_and(_only_best_reply)),),
+        **qdc("5.4", "reading"),
     ),
     Entry(
         "qdc.thm5-admissible-reply",
@@ -263,6 +267,7 @@ ENTRIES = (
         "reply to the beliefs held.",
         _FINITE,
         claims=(_kept("only_admissible_reply_is_kept", _strict_and(_only_admissible_reply)),),
+        **qdc("5.4", "reading"),
     ),
     Entry(
         "qdc.thm5-maximin",
@@ -272,14 +277,16 @@ ENTRIES = (
         claims=(
             _kept("only_maximin_is_kept", _strict_and(_only_admissible_maximin), ("maximin",)),
         ),
+        **qdc("5.4", "reading"),
     ),
     Entry(
         "qdc.thm5-some-maximin",
         "Maximin learners play a strict equilibrium for ever if each of its moves is maximin, "
         "perhaps among others.",
-        "A weaker reading of the premise of Theorem 5, which the paper does not state.",
+        "The paper does not claim this: the premise of its Theorem 5 is stronger.",
         claims=(maximin_equilibrium_is_kept,),
         repaired_by="qdc.thm5-some-maximin-fixed",
+        **qdc("5.4", "ours", "refuted"),
     ),
     Entry(
         "qdc.thm5-some-maximin-fixed",
@@ -287,14 +294,16 @@ ENTRIES = (
         "played, maximin learners keep it for ever.",
         _FINITE,
         claims=(maximin_equilibrium_is_kept_once_played,),
+        **qdc("5.4", "repair"),
     ),
     Entry(
         "qdc.thm5-selected",
         "Learners under maximality keep a strict equilibrium for ever once their rules happen to "
         "select it.",
-        "A weaker reading of the premise of Theorem 5: other profiles may have been playable.",
+        "The paper does not claim this: its Theorem 5 requires that nothing else is playable.",
         claims=(kept_under_maximality,),
         repaired_by="qdc.thm5-weak",
+        **qdc("5.4", "ours", "refuted"),
     ),
     Entry(
         "qdc.thm5-weak",
@@ -302,6 +311,7 @@ ENTRIES = (
         "is then played, each is the only best reply for as long as it is repeated.",
         _FINITE,
         claims=(ties_are_broken_by_play,),
+        **qdc("5.4", "ours"),
     ),
     Entry(
         "qdc.thm5-iff",
@@ -309,6 +319,7 @@ ENTRIES = (
         "strict or not, and the only playable profile now.",
         _FINITE,
         claims=(absorbed_iff_forced_equilibrium,),
+        **qdc("5.4", "ours"),
     ),
     Entry(
         "qdc.lock-in",
@@ -318,5 +329,6 @@ ENTRIES = (
         "Under maximin or the admissibility filter, absorption can come sooner.",
         claims=(lock_in,),
         proofs=(proofs.lock_in_inequality,),
+        **qdc("5.4", "ours"),
     ),
 )

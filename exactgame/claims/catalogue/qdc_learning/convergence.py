@@ -6,6 +6,7 @@ from typing import Any
 
 from exactgame import spaces
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_learning.assessment_rules import beliefs_near_frequencies
 from exactgame.claims.catalogue.qdc_learning.behaviour_rules import choices_are_best_replies
 from exactgame.claims.catalogue.qdc_learning.definitions import (
@@ -114,6 +115,7 @@ ENTRIES = (
         "repeats after which the move of a player who could gain is still best at some belief. "
         + _ANY_RULE,
         claims=(repetition_ends, regret_is_continuous),
+        **qdc("5.4", "printed"),
     ),
     Entry(
         "qdc.thm7",
@@ -123,6 +125,7 @@ ENTRIES = (
         "is checked: after T rounds a deviation from the frequencies k_T gains at most (D / T) "
         "(1 + the sum over 0 < t < T of beta / (beta + t) + TV(k_t, k_T)). " + _ANY_RULE,
         claims=(frequencies_near_equilibrium, regret_is_continuous),
+        **qdc("5.4", "printed"),
     ),
     Entry(
         "qdc.rule-irrelevant",
@@ -131,5 +134,6 @@ ENTRIES = (
         "The finite forms of Theorems 2, 3, 6 and 7 are checked. Whether the premise of Theorem 5 "
         "is met does depend on the rule.",
         claims=(either_rule_will_do,),
+        **qdc("4.3", "printed"),
     ),
 )

@@ -5,6 +5,7 @@ from typing import Any
 
 from exactgame import spaces
 from exactgame.beliefs.replies.maximin import maximin
+from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import is_admissible, is_best_reply
 from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, ZERO_SUM
 from exactgame.claims.claim import claim
@@ -143,12 +144,14 @@ ENTRIES = (
         "A profile leaves neither player a profitable deviation exactly when each of its "
         "strategies is a best reply to the other.",
         claims=(equilibrium_is_mutual_best_reply,),
+        **qdc("5.1", "printed"),
     ),
     Entry(
         "qdc.fn6",
         "A strict equilibrium is pure.",
         "Strict means that the profile is the only best reply to itself.",
         claims=(strict_equilibria_are_pure,),
+        **qdc("5.1", "printed"),
     ),
     Entry(
         "qdc.multiple-strict",
@@ -158,6 +161,7 @@ ENTRIES = (
         "programs rule out all games at once.",
         claims=(two_strict_equilibria_are_possible,),
         repaired_by="qdc.multiple-strict-fixed",
+        **qdc("5.1", "reading", "refuted"),
     ),
     Entry(
         "qdc.multiple-strict-fixed",
@@ -168,6 +172,7 @@ ENTRIES = (
             several_zero_sum_equilibria,
             strict_equilibrium_is_alone,
         ),
+        **qdc("5.1", "repair"),
     ),
     Entry(
         "qdc.fn7",
@@ -175,5 +180,6 @@ ENTRIES = (
         "admissible one.",
         "The game need not be zero-sum.",
         claims=(unplayable_equilibrium, admissible_equilibrium),
+        **qdc("5.1", "printed"),
     ),
 )

@@ -1,6 +1,7 @@
 """The entries on payoffs, previsions and the Dirichlet models of Quaeghebeur and de Cooman."""
 
 from exactgame.claims.catalogue.algebra import proofs
+from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_models import gambles
 from exactgame.claims.catalogue.qdc_models import updating as updates
 from exactgame.claims.entry import Entry
@@ -14,47 +15,55 @@ ENTRIES = (
         "The expected payoff of mixed strategies p and q is the bilinear form pUq.",
         "The players randomise independently.",
         claims=(gambles.expected_payoff,),
+        **qdc("1.1", "printed"),
     ),
     Entry(
         "qdc.eq2",
         "The strategy gamble of p combines the evaluation gambles, with coefficients pU.",
         claims=(gambles.evaluation_gambles,),
+        **qdc("2.1", "printed"),
     ),
     Entry(
         "qdc.eq3",
         "A linear prevision values a strategy at its payoff against the mean, itself a strategy.",
         "Checked for previsions that weigh finitely many opposing strategies.",
         claims=(gambles.prevision_through_mean,),
+        **qdc("2.2", "printed"),
     ),
     Entry(
         "qdc.fn1",
         "The simplex is compact, and limits in it do not depend on the norm.",
         "Finite form: it is the hull of N points, and the sup-norm and 1-norm bound each other.",
         claims=(gambles.norms_agree,),
+        **qdc("1.1", "printed"),
     ),
     Entry(
         "qdc.prop1",
         "The strategy gambles form a convex and compact set: the hull of the rows.",
         "The sup-norm is that on gambles, where the paper names the simplex.",
         claims=(gambles.strategy_gambles,),
+        **qdc("2.1", "printed"),
     ),
     Entry(
         "qdc.eq4",
         "f/B is a density with mean rho, under which all counts have positive probability.",
         f"{_INTERIOR} The integral is over N - 1 coordinates.",
         claims=(gambles.dirichlet_integrals, gambles.positive_likelihood),
+        **qdc("2.2", "printed"),
     ),
     Entry(
         "qdc.eq5",
         "The IDM is the lower envelope of its PDMs; for a strategy gamble a vertex attains it.",
         "The prior means form a polytope inside the simplex.",
         claims=(gambles.lower_envelope,),
+        **qdc("2.3", "printed"),
     ),
     Entry(
         "qdc.thm1",
         "The means of the previsions that dominate an IDM fill the closed hull of its means.",
         f"{_POLYTOPE} Domination is checked on linear gambles.",
         claims=(gambles.dominating_means, gambles.hull_is_filled),
+        **qdc("3.3", "printed"),
     ),
     Entry(
         "qdc.conjugacy",
@@ -62,6 +71,7 @@ ENTRIES = (
         f"{_INTERIOR} f is the unnormalised product that the paper defines.",
         claims=(updates.conjugate_kernels,),
         repaired_by="qdc.conjugacy-fixed",
+        **qdc("4.1", "printed", "refuted"),
     ),
     Entry(
         "qdc.conjugacy-fixed",
@@ -69,6 +79,7 @@ ENTRIES = (
         _INTERIOR,
         claims=(updates.conjugate_densities,),
         proofs=(proofs.conjugacy,),
+        **qdc("4.1", "repair"),
     ),
     Entry(
         "qdc.eq6",
@@ -76,6 +87,7 @@ ENTRIES = (
         _INTERIOR,
         claims=(updates.precise_update,),
         proofs=(proofs.update_identity, proofs.order_independence),
+        **qdc("4.2", "printed"),
     ),
     Entry(
         "qdc.eq7",
@@ -83,6 +95,7 @@ ENTRIES = (
         _POLYTOPE,
         claims=(updates.imprecise_update,),
         proofs=(proofs.update_identity, proofs.order_independence),
+        **qdc("4.2", "printed"),
     ),
     Entry(
         "qdc.lower-likelihood",
@@ -90,6 +103,7 @@ ENTRIES = (
         "seen. Under near-ignorance it is 0.",
         f"{_POLYTOPE} For the second part, at least two outcomes and one observation.",
         claims=(updates.least_likelihood, updates.ignorant_likelihood),
+        **qdc("4.2", "ours"),
     ),
     Entry(
         "qdc.regular-extension",
@@ -97,6 +111,7 @@ ENTRIES = (
         "The prior means are the relative interior of a polytope, and positive everywhere. "
         "Uniqueness, which the paper cites from Walley, is not checked.",
         claims=(updates.regular_extension,),
+        **qdc("4.2", "printed"),
     ),
     Entry(
         "qdc.fn8",
@@ -104,6 +119,7 @@ ENTRIES = (
         _POLYTOPE,
         claims=(updates.similar_sets,),
         proofs=(proofs.update_identity,),
+        **qdc("6.2", "printed"),
     ),
     Entry(
         "qdc.shrinking",
@@ -111,6 +127,7 @@ ENTRIES = (
         '"Closer and closer" is read as never further; the PDM has any strength.',
         claims=(updates.ever_closer,),
         repaired_by="qdc.shrinking-fixed",
+        **qdc("6.2", "reading", "refuted"),
     ),
     Entry(
         "qdc.shrinking-fixed",
@@ -118,11 +135,13 @@ ENTRIES = (
         "strengths they are within s/(s + t), where s is the greater.",
         "The means are positive everywhere.",
         claims=(updates.closer_at_equal_strength, updates.close_in_the_limit),
+        **qdc("6.2", "repair"),
     ),
     Entry(
         "qdc.pdm-is-idm",
         "A PDM is the IDM with a single prior mean.",
         _INTERIOR,
         claims=(updates.one_vertex,),
+        **qdc("6.2", "printed"),
     ),
 )

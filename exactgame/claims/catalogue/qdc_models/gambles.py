@@ -10,6 +10,7 @@ from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.claims.catalogue.qdc_decisions.definitions import (
     earnings,
     expectation,
+    first_mover,
     mixture,
     pure,
     secured,
@@ -130,22 +131,35 @@ def lower_envelope(U: Matrix, p: Vector, M: CredalSet, b: Fraction) -> bool:
     return IDM(b, M).lower(gamble) == min(linear_prevision(PDM(b, v), gamble) for v in M.vertices)
 
 
-def dominates(q: Vector, M: CredalSet) -> bool:
-    """Whether q values every linear gamble at its lower prevision or more.
+def dominates(q: Vector, model: IDM) -> bool:
+    """Whether q values every linear gamble at the model's lower prevision or more.
 
     Adding a constant to a gamble and scaling it change nothing, so mixtures of the evaluation
-    gambles are enough. Rows are these gambles; an entry is a point's lead over q.
+    gambles are enough. A program finds the one on which the prior means lead q most.
     """
-    return secured([v[j] - x for v in M.points] for j, x in enumerate(q)) <= 0
+    leads = ([v[j] - x for v in model.credal_set.points] for j, x in enumerate(q))
+    gambles = first_mover(leads).x[:-1], *(pure(j, len(q)) for j in range(len(q)))
+    return all(expectation(gamble, q) >= model.lower(gamble) for gamble in gambles)
 
 
-@claim(M=spaces.credal_sets(OUTCOMES, weights=box(2, 6)), q=spaces.beliefs("M"))
-def dominating_means(M: CredalSet, q: Vector) -> bool:
-    """A mean dominates the lower prevision exactly when it lies in the hull of the prior means."""
-    return dominates(q, M) == (q in M)
+_STRENGTH = box(spaces.strengths([2]), spaces.strengths())
 
 
-@claim(M=spaces.credal_sets(OUTCOMES, weights=box(2, 6)), weights=WEIGHTS_ON_POINTS)
-def hull_is_filled(M: CredalSet, weights: Vector) -> bool:
-    """The mean of every mixture of the models dominates the lower prevision."""
-    return dominates(mixture(M.points, weights), M)
+@claim(M=spaces.credal_sets(OUTCOMES, weights=box(2, 6)), b=_STRENGTH, q=spaces.beliefs("M"))
+def dominating_means(M: CredalSet, b: Fraction, q: Vector) -> bool:
+    """A mean dominates the IDM exactly when it lies in the hull of the prior means."""
+    return dominates(q, IDM(b, M)) == (q in M)
+
+
+@claim(
+    M=spaces.credal_sets(OUTCOMES, weights=box(2, 6), interior=True),
+    b=_STRENGTH,
+    weights=WEIGHTS_ON_POINTS,
+)
+def hull_is_filled(M: CredalSet, b: Fraction, weights: Vector) -> bool:
+    """A mixture of the IDM's PDMs has that mixture of their means, and dominates the IDM."""
+    size, models = len(M.points[0]), [PDM(b, rho) for rho in M.points]
+    # The prevision of an evaluation gamble is the likelihood of that one outcome.
+    chances = ([model.likelihood(one_more([0] * size, j)) for j in range(size)] for model in models)
+    mean = mixture(chances, weights)
+    return mean == mixture(M.points, weights) and dominates(mean, IDM(b, M))
