@@ -184,7 +184,7 @@ VARIATIONS = [
     ("qdc.argmax-is-bayes-fixed", {"q": spaces.beliefs("U")}),
     ("qdc.argmax-is-bayes-fixed", {"premise": None}),
     ("qdc.fn3", {"M": spaces.credal_sets("U")}),
-    ("qdc.prop6-bayes", {"q": derived(lambda M: M.points[0])}),
+    ("qdc.prop6-bayes", {"q": derived(lambda M: M.points[0], symmetric=True)}),
     ("qdc.cor5", {"optima": derived(lambda U, M: eg.maximin(U, M).vertices)}),
     ("qdc.cor5", {"optima": derived(lambda U, M: (pure_maximin(U, M),))}),
     ("qdc.admissible-convex-fixed", {"premise": None}),
