@@ -48,6 +48,15 @@ IDENTITY_PRODUCTS: Final = 50_000  # products of hypotheses
 IDENTITY_TERMS: Final = 400_000  # their terms, in all
 IDENTITY_ENTRIES: Final = 200_000  # of the linear program that weighs them, once reduced
 
+PARAMETRIC_VALUE: Final = 900  # cells of a game with a parameter whose value is asked for
+PARAMETRIC_EQUILIBRIA: Final = 100  # cells of one whose equilibria are
+PARAMETRIC_DEGREE: Final = 32  # of a payoff, or of the payoffs' common denominator
+PARAMETRIC_BITS: Final = 4_096  # length of one of their coefficients
+FORMULA_LENGTH: Final = 1_000  # characters of a payoff with a parameter, in a file
+# A game with a parameter is undecided past one of these two.
+PARAMETRIC_BASES: Final = 10_000  # of one best-reply polyhedron, at one value
+PARAMETRIC_SOLVES: Final = 100_000  # points and intervals at which it is solved
+
 ORACLE_STRATEGIES: Final = 2_000  # rows, or columns, of a generated game
 
 SYMBOLIC_CELLS: Final = 10_000  # entries of a table of symbolic terms

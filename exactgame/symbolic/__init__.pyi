@@ -1,4 +1,7 @@
 # Every public name, once. `__init__.py` reads this list when the package is imported.
+from .parametric.files import read_game as read_game
+from .parametric.nash import equilibria as equilibria
+from .parametric.value import minimax as minimax
 from .vocabulary.decisions import admissible as admissible
 from .vocabulary.decisions import best_reply as best_reply
 from .vocabulary.decisions import dominated as dominated

@@ -1,13 +1,14 @@
 """`exactgame equilibria`."""
 
 from fractions import Fraction
+from typing import Any
 
 import click
 
 from exactgame import budget
-from exactgame.cli.arguments import inputs, options
+from exactgame.cli.arguments import inputs, options, parameter
 from exactgame.cli.arguments.destinations import require_destinations
-from exactgame.cli.output.report import deliver
+from exactgame.cli.output.report import deliver, time_limited
 from exactgame.cli.reports.equilibria import all_report, one_report, unfinished_report
 from exactgame.errors import Undecided
 
@@ -16,15 +17,29 @@ from exactgame.errors import Undecided
 @click.argument("file", metavar="GAME")
 @click.option("--one", is_flag=True, help="Find just one equilibrium, for a large game.")
 @inputs.game_options
+@parameter.options
 @options.proving
 def command(
-    file: str, one: bool, as_json: bool, certificate_file: str | None, time_limit: Fraction | None
+    file: str,
+    one: bool,
+    as_json: bool,
+    certificate_file: str | None,
+    time_limit: Fraction | None,
+    **given: Any,
 ) -> None:
     """List all extreme Nash equilibria of GAME, with their convex sets and components.
 
     GAME is a table, JSON or Gambit .nfg file of a two-player game, which may be degenerate.
     """
     require_destinations({"--certificate": certificate_file}, [file])
+    if question := parameter.question(
+        file, given, {"--certificate": certificate_file, "--one": one}
+    ):
+        from exactgame.cli.reports.pieces import equilibria_report
+
+        with time_limited(as_json, "pieces"):
+            report, saving = equilibria_report(question)
+        deliver(report, as_json, saving=saving)
     try:
         with budget.time_limit(time_limit):
             game = inputs.read_game(file)

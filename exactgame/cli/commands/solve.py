@@ -1,19 +1,23 @@
 """`exactgame solve`. Only the side that the file needs is loaded: games, or linear programs."""
 
+from typing import Any
+
 import click
 
-from exactgame.cli.arguments import inputs, options
+from exactgame.cli.arguments import inputs, options, parameter
 from exactgame.cli.arguments.destinations import require_destinations
 from exactgame.cli.output.report import deliver, time_limited
+from exactgame.errors import InputError
 
 
 @click.command("solve")
 @click.argument("file")
 @inputs.program_format
 @inputs.game_options
+@parameter.options
 @options.proving
 def command(
-    file: str, program_format: str | None, as_json: bool, certificate_file: str | None, **_: object
+    file: str, program_format: str | None, as_json: bool, certificate_file: str | None, **given: Any
 ) -> None:
     """Solve the game or the linear program in FILE.
 
@@ -23,7 +27,18 @@ def command(
     A linear program is an .mps or CPLEX .lp file, which may be gzipped (.gz).
     """
     require_destinations({"--certificate": certificate_file}, [file])
-    if inputs.is_program(file, program_format):
+    is_program = inputs.is_program(file, program_format)
+    if question := parameter.question(file, given, {"--certificate": certificate_file}):
+        from exactgame.cli.reports.pieces import value_report
+
+        if is_program:
+            raise InputError.at(
+                "--parameter", "it does not apply to a linear program", "leave it out"
+            )
+        with time_limited(as_json, "pieces"):
+            report, saving = value_report(question)
+        deliver(report, as_json, saving=saving)
+    if is_program:
         from exactgame.cli.reports.program import program_report
 
         inputs.refuse_game_options("to a linear program")

@@ -5,6 +5,7 @@ from typing import Any
 
 from exactgame.errors import InputError
 from exactgame.formats.games.blocks import columns_in_order
+from exactgame.formats.games.disguise import UNDISGUISED, Disguise, suggesting_a_parameter
 from exactgame.formats.games.json_game import parse_json_game
 from exactgame.formats.games.nfg import parse_nfg
 from exactgame.formats.games.sized import gametracer_table
@@ -42,19 +43,33 @@ def read_game(
     sheets of a workbook, and `layout` among the readings of an ambiguous file. With `symmetric`,
     B is the transpose of A. `diagonal` is the payoff of the empty cells on the diagonal.
     """
-    with reading(path):
-        if not isinstance(symmetric, bool):
-            raise InputError.at("symmetric", f"expected True or False, got {describe(symmetric)}")
-        filling = None if diagonal is None else numeral(rational(diagonal, "diagonal"))
-        game = _game(path, sheet, Layout.of(layout), filling)
-        return _symmetric(game) if symmetric else game
+    with reading(path), suggesting_a_parameter():
+        return read_disguised(path, UNDISGUISED, sheet, layout, symmetric, diagonal)
 
 
-def _game(path: FilePath, sheet: str | None, layout: Layout, diagonal: str | None) -> Game:
+def read_disguised(
+    path: FilePath,
+    disguise: Disguise,
+    sheet: str | None,
+    layout: str | None,
+    symmetric: bool,
+    diagonal: Any,
+) -> Game:
+    """Like `read_game`, with the file's contents passed through the disguise."""
+    if not isinstance(symmetric, bool):
+        raise InputError.at("symmetric", f"expected True or False, got {describe(symmetric)}")
+    filling = None if diagonal is None else numeral(rational(diagonal, "diagonal"))
+    game = _game(path, disguise, sheet, Layout.of(layout), filling)
+    return _symmetric(game) if symmetric else game
+
+
+def _game(
+    path: FilePath, disguise: Disguise, sheet: str | None, layout: Layout, diagonal: str | None
+) -> Game:
     if is_workbook(path, sheet):
         from exactgame.formats.tables.workbook import read_sheet
 
-        return game_in(read_sheet(path, sheet), layout, diagonal)
+        return game_in(disguise.grid(read_sheet(path, sheet), layout), layout, diagonal)
     suffix = format_suffix(path)
     refuse_by_suffix(suffix)
     text = read_text(path)
@@ -63,16 +78,16 @@ def _game(path: FilePath, sheet: str | None, layout: Layout, diagonal: str | Non
         _refuse_options(layout, diagonal)
         return parse_gamut(text)
     if suffix == ".json" or (not is_named and re.match(r"\s*[\[{]", text)):
-        return parse_json_game(text, layout, diagonal)
+        return parse_json_game(text, layout, diagonal, disguise)
     is_nfg = bool(re.match(r"\s*NFG\s+1\s", text, re.IGNORECASE))
     if not is_nfg:
         refuse_by_contents(text)
     if suffix not in (".nfg", ".gam") and (is_named or not is_nfg):
-        return parse_table(text, layout, diagonal)
+        return parse_table(text, layout, diagonal, disguise)
     _refuse_options(layout, diagonal)
     if suffix == ".gam":
         return gametracer_table(parse_grid(text).lines, layout).game()
-    return parse_nfg(text)
+    return parse_nfg(disguise.nfg(text))
 
 
 def _refuse_options(layout: Layout, diagonal: str | None) -> None:

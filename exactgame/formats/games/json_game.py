@@ -4,14 +4,20 @@ from typing import Any
 
 from exactgame.errors import InputError
 from exactgame.formats.games.diagonal import open_diagonal
+from exactgame.formats.games.disguise import UNDISGUISED, Disguise
 from exactgame.formats.tables.layout import UNSTATED, Layout
 from exactgame.formats.text.documents import fields, parse_json, string
 from exactgame.games.game import Game
 from exactgame.numbers import describe, sequence
 
 
-def parse_json_game(text: str, layout: Layout = UNSTATED, diagonal: str | None = None) -> Game:
-    data = parse_json(text)
+def parse_json_game(
+    text: str,
+    layout: Layout = UNSTATED,
+    diagonal: str | None = None,
+    disguise: Disguise = UNDISGUISED,
+) -> Game:
+    data = disguise.json(parse_json(text))
     is_keyed = isinstance(data, dict) and {type(inner) for inner in data.values()} == {dict}
     forms = ("by-row", "by-column") if is_keyed else ("stacked", "single")
     if layout.labels or layout.marks not in (None, "pairs") or layout.form not in (None, *forms):

@@ -5,6 +5,7 @@ import re
 from exactgame.errors import InputError
 from exactgame.formats.games.bare import bare_game
 from exactgame.formats.games.blocks import two_block_table, without_blank_columns
+from exactgame.formats.games.disguise import UNDISGUISED, Disguise
 from exactgame.formats.games.profiles import profile_table, resembles_profiles
 from exactgame.formats.games.sized import gametracer_table, is_gametracer, sized_table
 from exactgame.formats.games.table import read_table, split_title
@@ -36,7 +37,12 @@ def parse_gamut(text: str) -> Game:
     return game_in(DelimitedText(lines, " "), Layout("profiles", "bare"), None)
 
 
-def parse_table(text: str, layout: Layout = UNSTATED, diagonal: str | None = None) -> Game:
+def parse_table(
+    text: str,
+    layout: Layout = UNSTATED,
+    diagonal: str | None = None,
+    disguise: Disguise = UNDISGUISED,
+) -> Game:
     """The game in comma-, semicolon-, tab- or space-separated text, or in a Markdown table.
 
     >>> parse_table(",Left,Right\\nUp,1,2\\nDown,0,3").row_labels
@@ -45,7 +51,7 @@ def parse_table(text: str, layout: Layout = UNSTATED, diagonal: str | None = Non
     bare = bare_game(text) if layout == UNSTATED and diagonal is None else None
     if bare and (bare.shape[1] < 3 or not resembles_profiles([r[:2] for r in bare.A.integers])):
         return bare
-    grid = parse_grid(text)
+    grid = disguise.grid(parse_grid(text), layout)
     if grid.delimiter == " " and layout.form is None:
         _mark_gutter(grid, text)
     return game_in(grid, layout, diagonal)

@@ -1,0 +1,101 @@
+"""All extreme equilibria as functions of a parameter.
+
+They are the pairs of vertices of the two best-reply polyhedra in which each strategy is unused or a
+best reply. Each polyhedron is followed through the range on its own, with a list of vertices that
+is proved complete on each cell, and the lists are matched on the cells that they have in common.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+from exactgame import limits
+from exactgame.budget import checkpoint
+from exactgame.symbolic.parametric.family import Family, Table, family
+from exactgame.symbolic.parametric.pieces import EquilibriumPiece, Pieces, Profile
+from exactgame.symbolic.parametric.quotients import Quotients
+from exactgame.symbolic.parametric.reals import Polynomial, Real
+from exactgame.symbolic.parametric.spans import Span, merged, overlay, sweep
+from exactgame.symbolic.parametric.tableau import Polyhedron, Tableau
+
+_Pairs: TypeAlias = frozenset[tuple[Quotients, Quotients]]
+
+
+class _Labels(NamedTuple):
+    """Sets of strategies, as bits, that identify a vertex."""
+
+    used: int  # by the mixture
+    worse: int  # than a best reply to it
+
+
+def equilibria(game: Any, over: Any = None) -> Pieces[EquilibriumPiece]:
+    """All extreme Nash equilibria, for each value of the symbol in `over`.
+
+    `over` is a SymPy interval, a number or a union. By default it is what the symbol's sign allows.
+    """
+    games = family(game, over, limits.PARAMETRIC_EQUILIBRIA)
+    pieces = [
+        _piece(games, cell, pairs)
+        for span in games.spans
+        for cell, pairs in merged(_cells(games, span), _serves)
+    ]
+    return Pieces(games.symbol, tuple(pieces), games.game.row_labels, games.game.column_labels)
+
+
+def _cells(games: Family, span: Span) -> Iterator[tuple[Span, _Pairs]]:
+    sides = (_vertices(table.on(span), span) for table in (games.column, games.row))
+    for done, (cell, rows, columns) in enumerate(overlay(*sides)):
+        checkpoint("cells matched", done)
+        pairs = frozenset(
+            (rows[p], columns[q])
+            for p in rows
+            for q in columns
+            if not (p.used & q.worse or q.used & p.worse)
+        )
+        yield cell, pairs
+
+
+def _vertices(table: Table, span: Span) -> Iterator[tuple[Span, dict[_Labels, Quotients]]]:
+    """The opposing mixtures at the vertices of a player's best-reply polyhedron."""
+    polyhedron = Polyhedron(table.rows)
+
+    @lru_cache(limits.PARAMETRIC_BASES)
+    def mixture(tableau: Tableau) -> Quotients:
+        return Quotients.of(map(tableau.value, polyhedron.weights), tableau.determinant)
+
+    def solve(at: Real) -> tuple[dict[_Labels, Quotients], Iterator[Polynomial]]:
+        def positive(tableau: Tableau, variables: range) -> int:
+            return sum(1 << k for k, v in enumerate(variables) if at.sign(tableau.value(v)))
+
+        found = polyhedron.vertices(at)
+        vertices = {
+            _Labels(positive(t, polyhedron.weights), positive(t, polyhedron.slacks)): mixture(t)
+            for t in found
+        }
+        return vertices, (condition for tableau in found for condition in tableau.conditions)
+
+    return sweep(span, solve)
+
+
+def _serves(formulas: _Pairs, at: Real, pairs: _Pairs) -> bool:
+    """Whether the formulas give each of the pairs once, and nothing else."""
+    if formulas == pairs:
+        return True
+    if len(formulas) != len(pairs):
+        return False
+    offered = [(p.at(at), q.at(at)) for p, q in formulas - pairs]
+    return all((p.at(at), q.at(at)) in offered for p, q in pairs - formulas)
+
+
+def _piece(games: Family, span: Span, pairs: _Pairs) -> EquilibriumPiece:
+    def order(pair: tuple[Quotients, Quotients]) -> Any:
+        """Small supports first."""
+        sign = span.point.sign if span.point else bool
+        supports = [[k for k, weight in enumerate(x.numerators) if sign(weight)] for x in pair]
+        return sum(map(len, supports)), supports, pair
+
+    profiles = (
+        Profile(span, p, q, (games.row.payoff(p, q), games.column.payoff(q, p)))
+        for p, q in sorted(pairs, key=order)
+    )
+    return EquilibriumPiece(games.symbol, span, tuple(profiles))
