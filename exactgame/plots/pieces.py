@@ -53,6 +53,7 @@ def plot_pieces(pieces: Pieces[Any], show: str = "payoffs", *, ax: Axes | None =
                 color=canvas.COLOURS[k % len(canvas.COLOURS)],
                 linestyle=_STYLES[k % len(_STYLES)],
                 linewidth=1.5,
+                zorder=2 + k,
                 marker="o" if profile.span.point else "",
                 markersize=6 - 2 * (k % 2),
             )

@@ -133,7 +133,7 @@ def _isolated(coefficients: tuple[int, ...], bits: int) -> list[Any]:
         if len(coefficients) == 2:
             return [arb(fmpq(-coefficients[0], coefficients[1]))]
         # Arb gives an imaginary part of exactly zero to the real roots, and to no others.
-        found = fmpz_poly(list(coefficients)).complex_roots()
+        found: Any = fmpz_poly(list(coefficients)).complex_roots()
         return sorted(root.real for root, _ in found if root.imag.is_zero())
 
 
