@@ -103,13 +103,13 @@ def read_hull(M: Any, place: str) -> Hull:
     return Hull(table.cells, table.labels[1])
 
 
-def against(x: Any, hull: Hull, place: str) -> Any:
-    """A vector with an entry for each column of the points, in their order."""
+def against(x: Any, hull: Hull, place: str, absent: Any = ...) -> Any:
+    """An entry for each column of the points, in their order, as `aligned` gives them."""
     outcomes, count = hull.outcomes, len(hull.points[0])
     if outcomes is not None and not is_keyed(x) and are_indices(outcomes, count):
         x = dict(enumerate(sequence(x, place, count)))
     labels = None if outcomes is None else tuple(map(str, outcomes))
-    return terms(aligned(x, labels, count, place, "outcomes"), place)
+    return terms(aligned(x, labels, count, place, "outcomes", absent), place)
 
 
 def optional_margin(margin: Any) -> tuple[Any, ...]:

@@ -69,7 +69,8 @@ class Learner(Record):
 
     def beliefs(self, counts: Any) -> tuple[Any, ...]:
         """The points (bv + n) / (b + t) after the counts n, keyed as the prior's were."""
-        n, b, outcomes = against(counts, self._hull, "counts"), self.strength, self._hull.outcomes
+        n = against(counts, self._hull, "counts", absent=0)
+        b, outcomes = self.strength, self._hull.outcomes
         points = [tuple((b * x + k) / (b + sum(n)) for x, k in zip(v, n)) for v in self.prior]
         return tuple(points if outcomes is None else (dict(zip(outcomes, v)) for v in points))
 
