@@ -3,7 +3,7 @@
 from exactgame.prover.identities.finder import find_identity
 from proofs_checks.reading import Field
 from proofs_checks.theorems.case_splits import Case, conjuncts, refute
-from proofs_checks.theorems.conditions import mix, mixture, replies_best
+from proofs_checks.theorems.decisions import mix, mixture, replies_best
 from proofs_checks.theorems.formulas import at_most, both, less
 from proofs_checks.theorems.polynomials import ZERO, dot, unknown
 
