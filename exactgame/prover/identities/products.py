@@ -20,6 +20,8 @@ from exactgame.prover.identities.ring import Number, Ring, Terms
 
 # The last family seldom helps in a large case, and most cases have no identity at all.
 LONG_SHOT_TERMS = 20_000
+# The second family is small, so it may have this many factors whatever degree is asked for.
+MEETING_FACTORS = 4
 
 Product: TypeAlias = tuple[int, ...]  # places in the list of factors, in order, with repeats
 
@@ -36,7 +38,7 @@ class Factor:
 
 
 def families(ring: Ring, factors: Sequence[Factor], degree: int) -> Iterator[list[Product]]:
-    """Growing lists of products of at most `degree` factors."""
+    """Growing lists of products of at most `degree` factors, or in the second family more."""
     chosen: dict[Product, None] = dict.fromkeys([(), *((i,) for i in range(len(factors)))])
     yield list(chosen)
 
@@ -60,7 +62,10 @@ def families(ring: Ring, factors: Sequence[Factor], degree: int) -> Iterator[lis
         return math.prod([len(factors[i].terms) for i in product])
 
     stages: list[tuple[Callable[[Product], bool], int, int]]
-    stages = [(meets_a_hypothesis, degree, limits.IDENTITY_TERMS)]
+    stages = [
+        (meets_a_hypothesis, degree, limits.IDENTITY_TERMS),
+        (meets_a_hypothesis, MEETING_FACTORS, LONG_SHOT_TERMS),
+    ]
     for most in range(2, degree + 1):
         stages += [
             (raises_no_power, most, limits.IDENTITY_TERMS),

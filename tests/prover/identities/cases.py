@@ -3,8 +3,9 @@
 from exactgame.prover.identities.finder import find_identity
 from proofs_checks.reading import Field
 from proofs_checks.theorems.case_splits import Case, conjuncts, refute
-from proofs_checks.theorems.decisions import mix, mixture, replies_best
+from proofs_checks.theorems.decisions import caps, mix, mixture, replies_best
 from proofs_checks.theorems.formulas import at_most, both, less
+from proofs_checks.theorems.learning import Learner, well_formed
 from proofs_checks.theorems.polynomials import ZERO, dot, unknown
 
 
@@ -78,4 +79,26 @@ def learner_stays(n):
     ]
 
 
-THEOREMS = [weak_duality, interchange, undominated, correlated, only_equilibrium, learner_stays]
+def imprecise_learner_stays(n):
+    """If move 0 replies best in the hull and to move 0, no mixture beats it after k more."""
+    A, counts, r, w = matrix("a", n), vector("n", n), vector("r", n - 1), vector("w", 2)
+    prior, (s, k, lead) = [vector("u", n), vector("v", n)], vector("x", 3)
+    learner = Learner(A, counts, "maximin", s, prior, filtered=False)
+    now, (own, *rivals) = learner.table, learner.after(0, k).table
+    return [
+        both(well_formed(learner), caps(now, w, dot(now[0], w)), at_most(ZERO, k)),
+        both(*(at_most(row[0], A[0][0]) for row in A[1:])),
+        both(mixture(r), less(ZERO, lead)),
+        both(*(at_most(ours + lead, theirs) for ours, theirs in zip(own, mix(r, rivals)))),
+    ]
+
+
+THEOREMS = [
+    imprecise_learner_stays,
+    weak_duality,
+    interchange,
+    undominated,
+    correlated,
+    only_equilibrium,
+    learner_stays,
+]
