@@ -83,7 +83,7 @@ class AbsorptionCheck(TrueIfHolds):
             "max_run": None if self.max_run is None else numeral(self.max_run),
             "escape": None if self.escape is None else self.escape.to_json(),
         }
-        evidence = {name: self._evidence(side) for side, name in enumerate(PLAYERS)}
+        evidence: Json = {name: self._evidence(side) for side, name in enumerate(PLAYERS)}
         return certificate("absorption", problem, claim, evidence)
 
     def _evidence(self, side: int) -> Json:

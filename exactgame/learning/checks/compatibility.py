@@ -88,7 +88,7 @@ class Replay:
         return self.violation is not None and self.violation.player == PLAYERS[side]
 
     def problem(self) -> Json:
-        rules = {
+        rules: Json = {
             name: self.reviews[side].statement(self.legal, self.at_fault(side))
             for side, name in enumerate(PLAYERS)
         }
@@ -126,7 +126,7 @@ class HistoryCheck(TrueIfHolds):
         replay = self._replay
         if not replay.certified:
             return None
-        evidence = {
+        evidence: Json = {
             name: replay.reviews[side].evidence(replay.legal, replay.at_fault(side))
             for side, name in enumerate(PLAYERS)
         }
