@@ -16,6 +16,7 @@ import exactgame as eg
 from exactgame import symbolic as sym
 from proofs_checks.reading import Field
 from proofs_checks.theorems import formulas
+from proofs_checks.theorems.games import has_value
 from proofs_checks.theorems.polynomials import constant, unknown
 from proofs_checks.theorems.statements import defined, formula
 
@@ -221,6 +222,53 @@ def test_a_maximin_move_may_be_admissible_yet_only_in_dominated_optima(move, fil
     learner = sym.Learner(1, [[1, 0, 0], [0, 1, 0]], "maximin", filtered)
     assert sym.admissible(U, move).subs(X, 1)
     assert agrees(sym.playable(U, learner, [0, 0, 0], move), 1) == playable
+
+
+EYE = [[1, 0], [0, 1]]
+FICTITIOUS = eg.FictitiousPlayer(1)
+# Each condition in x, and its truth at x = 0, 1/2 and 1, by hand.
+EDGES = [
+    (
+        sym.strict_equilibrium(sym.Game(EYE, [[HALF, 0], [0, 1]]), (0, 0), margin=X),
+        [True, True, False],
+    ),
+    (sym.playable(EYE, FICTITIOUS, [X, 0], 0), [False, True, True]),
+    (sym.playable(EYE, FICTITIOUS, [X, 0], 1), [True, False, False]),
+    (sym.playable([[0, 0], [0, 1]], sym.Learner(1, [[1, 0]]), [0, X], 0), [False, False, False]),
+    (sym.playable(EYE, sym.Learner(X, EYE), [HALF, 0], 1), [False, True, True]),
+    (
+        sym.absorbed(sym.Game([[1]]), *[eg.FictitiousPlayer()] * 2, [], (0, 0), counts=([1], [X])),
+        [False, True, True],
+    ),
+]
+
+
+@pytest.mark.parametrize(("condition", "truths"), EDGES)
+def test_unknown_counts_strengths_and_margins_at_their_edges(condition, truths):
+    """Here x stays an unknown of the checker, so no case is settled while it reads."""
+    x = unknown("x")
+    syntax = condition.syntax(PlainWriter(X))
+    stated = formula(Field(syntax, ""), {"x": x})
+    for number, truth in zip([0, HALF, 1], truths):
+        at = formulas.equal(x, constant(number))
+        assert condition.subs(X, number) == truth
+        assert has_witness(formulas.both(at, stated), ["x"]) == truth
+        assert has_witness(formulas.both(at, formulas.negation(stated)), ["x"]) != truth
+
+
+def test_absorption_starts_with_the_next_round():
+    """The rows tie now, and never again."""
+    row = sym.Learner(1, [[HALF, HALF]], "pdm")
+    column = sym.Learner(1, [[1, 0]])
+    game = sym.Game([[X, 0], [0, 1]], EYE)
+    assert not agrees(sym.absorbed(game, row, column, [], (0, 0)), 1)
+
+
+@pytest.mark.parametrize(("v", "truth"), [(0, False), (HALF, True), (1, False)])
+def test_the_value_is_guaranteed_and_nothing_more_is(v, truth):
+    stated = has_value([list(map(constant, row)) for row in EYE], constant(v))
+    assert has_witness(stated) == truth
+    assert has_witness(formulas.negation(stated.parts[1])) == (v < HALF)
 
 
 TERMS = {
