@@ -1,5 +1,6 @@
 """What the prover is asked and what it answers, in the terms of docs/certificates/theorem.md."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
@@ -52,7 +53,14 @@ class Square:
     root: Syntax
 
 
-Hint: TypeAlias = Lemma | Split | Witness | Square
+@dataclass(frozen=True)
+class Script:
+    """A hint: this function takes the `Goal` and makes the next steps. The search does the rest."""
+
+    steps: Callable[[Any], object]
+
+
+Hint: TypeAlias = Lemma | Split | Witness | Square | Script
 
 
 @dataclass(frozen=True)

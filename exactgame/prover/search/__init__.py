@@ -1,0 +1,1 @@
+"""The search for a proof or a counterexample. Z3 proposes, and identities decide."""

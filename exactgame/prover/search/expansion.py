@@ -1,0 +1,66 @@
+"""All that the hypotheses unfold into: their witnesses, their conditions and their cases."""
+
+from collections.abc import Iterable, Sequence
+
+from exactgame.budget import checkpoint
+from exactgame.errors import Undecided
+from exactgame.limits import PROOF_CASES
+from exactgame.prover.search.algebra import placeholders
+from exactgame.prover.trees import Fact, Workspace, assumed
+from proofs_checks.theorems.formulas import All, Condition, Exists, ForAll, Formula, Sign, Some
+
+
+class Expansion:
+    """Facts in the order found. One holds in a case whose assumptions include those it needs."""
+
+    def __init__(self, workspace: Workspace, given: Sequence[Fact], forms: str, root: frozenset[Fact]) -> None:
+        """Conditions unfold by `forms`: their "definition", the "existential" one, or "both".
+
+        `root` has all that is assumed here, which may be more than the given facts need.
+        """
+        self.workspace, self.forms = workspace, forms
+        self.root = root
+        self.facts: list[Fact] = []
+        self.branches: dict[Fact, list[list[Fact]]] = {}
+        self.add(given)
+
+    def add(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
+            self.facts.append(fact)
+            checkpoint("hypotheses", len(self.facts))
+            if len(self.facts) > PROOF_CASES:
+                raise Undecided.because(f"there are more than {PROOF_CASES:,} hypotheses")
+            match fact.formula:
+                case Some(parts):
+                    self.branches[fact] = list(map(assumed, parts))
+                    for branch in self.branches[fact]:
+                        self.add(branch)
+                case Exists():
+                    self.add(self.workspace.obtain(fact)[1])
+                case Condition() as condition:
+                    for form in self._forms(condition):
+                        self.add(self.workspace.unfold(fact, form))
+
+    def holding(self, assumptions: frozenset[Fact]) -> list[Fact]:
+        return [fact for fact in self.facts if fact.needs.assumptions <= assumptions]
+
+    def _forms(self, condition: Condition) -> list[str]:
+        if self.forms == "definition" or not _is_general(condition.definition):
+            return ["definition"]
+        if self.forms == "both" or _is_general(condition.dual):
+            return ["definition", "duality"]
+        return ["duality"]
+
+
+def signs_of(facts: Iterable[Fact]) -> dict[Fact, Sign]:
+    return {fact: fact.formula for fact in facts if isinstance(fact.formula, Sign)}
+
+
+def _is_general(meaning: Formula) -> bool:
+    """Whether using it takes an instance. A condition inside has a choice of its own."""
+    match meaning:
+        case All(parts) | Some(parts):
+            return any(map(_is_general, parts))
+        case Exists(number, body):
+            return _is_general(body(placeholders(number, [])))
+    return isinstance(meaning, ForAll)

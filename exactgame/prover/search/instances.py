@@ -1,0 +1,117 @@
+"""Terms at which to apply a general hypothesis."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations
+
+from exactgame.errors import Undecided
+from exactgame.prover.search.algebra import (
+    Point,
+    as_term,
+    degree,
+    direction,
+    placeholders,
+    signs_in,
+    times,
+    unknowns,
+    value_at,
+)
+from exactgame.prover.theorems import Syntax
+from exactgame.prover.trees import Workspace
+from proofs_checks.theorems.formulas import ForAll, negation
+from proofs_checks.theorems.polynomials import ONE, Polynomial, constant, unknown
+
+_STEPS = 2_000_000
+_SHADOWS = 2_000  # polynomials kept while inner unknowns are eliminated
+
+
+def evident(workspace: Workspace, length: int, given: list[str]) -> Iterator[list[Syntax]]:
+    """The vectors that have a name or were obtained, and the unit vectors."""
+    for meaning in workspace.scope.values():
+        if isinstance(meaning, list) and len(meaning) == length:
+            entries = [as_term(entry) for entry in meaning if isinstance(entry, Polynomial)]
+            if entries:
+                yield entries
+    obtained = (names for names in workspace.witnesses if set(names) <= set(given))
+    yield from (list(names) for names in obtained if len(names) == length)
+    for one in range(length):
+        yield ["1" if k == one else "0" for k in range(length)]
+
+
+def violated(general: ForAll, point: Point) -> list[Syntax] | None:
+    """Terms at which the hypothesis fails at the point, or None if Z3 says that it holds there.
+
+    Where the hypothesis is linear, they are roots of its polynomials or lie between two such
+    (Ferrante and Rackoff). So there are finitely many, and each serves a whole region of points.
+    """
+    from exactgame.prover.search.smt import Solver, at_point
+
+    bound: list[str] = []
+    body = general.body(placeholders(general.count, bound))
+    names = list(bound)
+    polynomials = [sign.polynomial for sign in signs_in(body, bound)]
+    free = {name for p in polynomials for name in unknowns(p)} - set(bound)
+    point = {name: point.get(name, Fraction(0)) for name in free}
+    failure = at_point(negation(body), point)
+    linear = all(degree(sign.polynomial) <= 1 for sign in signs_in(failure, list(names)))
+    solver = Solver(linear=linear, quantified=len(bound) > len(names))
+    solver.add(solver.formula(failure, list(names)))
+    answer = solver.satisfiable([], _STEPS)
+    if answer is None:
+        raise Undecided.because("no instance of a general hypothesis was found")
+    if not answer:
+        return None
+    point |= solver.values(names)[0]
+    for inner in reversed(bound[len(names) :]):
+        polynomials = _shadow(polynomials, inner)
+    terms: dict[str, Polynomial] = {}
+    for name in names:
+        choice = _between_roots(polynomials, name, point)
+        polynomials = [_substituted(p, name, choice) for p in polynomials]
+        terms = {x: _substituted(t, name, choice) for x, t in terms.items()} | {name: choice}
+    return [as_term(terms[name]) for name in names]
+
+
+def _root(p: Polynomial, name: str) -> Polynomial | None:
+    """If the unknown occurs only with a constant coefficient, the term that makes p vanish."""
+    if [monomial for monomial in p.terms if name in monomial] != [(name,)]:
+        return None
+    return unknown(name) - times(1 / p.terms[name,], p)
+
+
+def _shadow(polynomials: list[Polynomial], name: str) -> list[Polynomial]:
+    """Polynomials without the unknown, whose signs fix the order of its roots."""
+    distinct = {direction(p): p for p in polynomials}.values()
+    roots = [root for p in distinct if (root := _root(p, name)) is not None]
+    if len(roots) ** 2 > 2 * _SHADOWS:
+        raise Undecided.because("the quantifiers are nested too deeply")
+    kept = [p for p in distinct if name not in unknowns(p)]
+    return kept + [a - b for a, b in combinations(roots, 2)]
+
+
+def _between_roots(polynomials: list[Polynomial], name: str, point: Point) -> Polynomial:
+    """A term that, at the point, gives each polynomial the sign that the unknown's value does."""
+    value = point[name]
+    found = [_root(p, name) for p in polynomials if name in unknowns(p)]
+    roots = [(value_at(root, point), root) for root in found if root is not None]
+    for at, root in roots:
+        if at == value:
+            return root
+    if not roots or len(roots) < len(found):
+        return constant(value)
+    below = max((r for r in roots if r[0] < value), key=lambda r: r[0], default=None)
+    above = min((r for r in roots if r[0] > value), key=lambda r: r[0], default=None)
+    if below and above:
+        return times(Fraction(1, 2), below[1] + above[1])
+    return below[1] + ONE if below else min(roots, key=lambda r: r[0])[1] - ONE
+
+
+def _substituted(p: Polynomial, name: str, value: Polynomial) -> Polynomial:
+    result = Polynomial((m, c) for m, c in p.terms.items() if name not in m)
+    for monomial, coefficient in p.terms.items():
+        if name in monomial:
+            part = Polynomial([(tuple(x for x in monomial if x != name), coefficient)])
+            for _ in range(monomial.count(name)):
+                part = part * value
+            result = result + part
+    return result

@@ -1,0 +1,320 @@
+"""The search: take a case that the linear abstraction leaves open, and close it or find a point."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from math import comb
+from typing import TYPE_CHECKING
+
+from exactgame.budget import checkpoint
+from exactgame.errors import Undecided
+from exactgame.limits import PROOF_CASES
+from exactgame.prover.search import instances
+from exactgame.prover.search.algebra import Point, as_term, degree, direction, in_words, unknowns
+from exactgame.prover.search.evident import evident_identity
+from exactgame.prover.search.expansion import Expansion, signs_of
+from exactgame.prover.search.leaves import Signs, identity, if_strict, likely_roots, unsigned
+from exactgame.prover.theorems import OpenCase, Syntax
+from exactgame.prover.trees import Branch, Fact, Identity, Tree, assumed
+from proofs_checks.theorems.formulas import ForAll, Sign, negation
+from proofs_checks.theorems.polynomials import Polynomial
+
+if TYPE_CHECKING:
+    from exactgame.prover.search.abstraction import Abstraction
+
+# Efforts are counts and not seconds, so that a verdict is the same on every machine.
+_FEW_STEPS, _MANY_STEPS = 300_000, 50_000_000  # of Z3, for a linear question
+_NONLINEAR_STEPS = (30_000, 1_000_000)
+_FEW_CASES = 60  # before a long sum is bounded piece by piece
+_ROUNDS = 2_000  # open cases that are taken up
+_SAMPLES = (3, 30)
+_INSTANCES, _NONLINEAR_INSTANCES = 300, 8
+_SIGN_SPLITS = 6
+_PRODUCTS = 30_000  # of three or more hypotheses
+_SHOWN = 6  # signs of an open case
+
+Outcome = Tree | Point | OpenCase
+
+
+@dataclass(frozen=True)
+class Guidance:
+    """What hints add to a search. A `hasty` one tries only what is cheap, and seeks no point."""
+
+    witnesses: Sequence[Sequence[Syntax]] = ()
+    squares: Sequence[Polynomial] = ()
+    hasty: bool = False
+
+
+class Search:
+    """Refutes the facts of an expansion, or finds a point at which Z3 says that they all hold."""
+
+    def __init__(self, expansion: Expansion, guidance: Guidance) -> None:
+        self.expansion, self.workspace, self.guidance = expansion, expansion.workspace, guidance
+        self.known: list[Identity] = []
+        self.point: Point | None = None
+        self.real: bool | None = None  # whether Z3 says that some real point meets the facts
+        self._vanishes: dict[object, Fact] = {}
+        self._applied: set[tuple[Fact, str]] = set()
+        self._asked: set[tuple[object, ...]] = set()
+        self._proposals = self._sign_splits = 0
+
+    @cached_property
+    def abstraction(self) -> "Abstraction":
+        from exactgame.prover.search.abstraction import Abstraction
+
+        return Abstraction(self.expansion)
+
+    @property
+    def at_root(self) -> list[Fact]:
+        return self.expansion.holding(self.expansion.root)
+
+    def run(self) -> Outcome:
+        self._apply_hints(self.at_root)
+        facts = self.at_root
+        signs = signs_of(facts)
+        simple = not any(fact in self.expansion.branches for fact in facts)
+        if self._learn(identity(signs, 1)) or (simple and self._close_cheaply(signs)):
+            return self.known[0]
+        for done in range(_ROUNDS):
+            checkpoint("cases", done)
+            self.abstraction.update()
+            answer = self.abstraction.satisfiable(self.at_root, _FEW_STEPS)
+            if answer is None:
+                self._bound_sums()
+                answer = self.abstraction.satisfiable(self.at_root, _MANY_STEPS)
+            if answer is None:
+                raise Undecided.because("there are too many cases to choose from")
+            if not answer:
+                return self._tree()
+            facts, learnt = self.abstraction.open_case(), len(self.known)
+            if not any(tactic() for tactic in self._tactics(facts)):
+                return self._open(facts)
+            if self.point is not None:
+                return self.point
+            self.abstraction.update()
+            for each in self.known[learnt:]:
+                self.abstraction.exclude(each.facts)
+        raise Undecided.because(f"more than {_ROUNDS:,} cases each need an identity of their own")
+
+    def _tactics(self, facts: list[Fact]) -> Iterator[Callable[[], bool]]:
+        """From cheap to costly. Each says whether it got anywhere."""
+        signs, hasty = signs_of(facts), self.guidance.hasty
+        linear = all(degree(sign.polynomial) <= 1 for sign in signs.values())
+        yield partial(self._apply_hints, facts)
+        yield partial(self._close_cheaply, signs)
+        if linear and not hasty:
+            yield partial(self._sample, facts, range(_SAMPLES[0]))
+        yield partial(self._apply_evident, facts)
+        if hasty:
+            return
+        if not linear:
+            yield partial(self._sample, facts, range(1))
+            yield partial(self._split_weak, signs, 2, weights=True)
+            yield partial(self._sample, facts, range(1, _SAMPLES[0]))
+            yield partial(self._split_weak, signs, 2)
+            yield partial(self._close, signs, 2, roots := likely_roots(signs))
+        yield partial(self._solve, _NONLINEAR_STEPS[0])
+        if not linear:
+            yield partial(self._close, signs, 3, roots)
+            yield partial(self._split_weak, signs, 3, roots)
+            yield partial(self._close, signs, 4, roots)
+        yield partial(self._sample, self.at_root, range(*_SAMPLES))
+        if not linear:
+            yield partial(self._split_sign, signs)
+        yield partial(self._solve, _NONLINEAR_STEPS[1])
+
+    def _first_time(self, *question: object) -> bool:
+        new = question not in self._asked
+        self._asked.add(question)
+        return new
+
+    def _learn(self, summands: list[Syntax] | None) -> bool:
+        if summands is not None:
+            self.known.append(self.workspace.identity(summands))
+        return summands is not None
+
+    def _close_cheaply(self, signs: Signs) -> bool:
+        if all(degree(sign.polynomial) <= 1 for sign in signs.values()):
+            return False
+        # An identity that does without the equations of this case closes other cases too.
+        root = self.expansion.root
+        shared = {f: s for f, s in signs.items() if s.relation != "=" or f.needs.assumptions <= root}
+        if len(signs) - len(shared) > 1 and self._close(shared, 2):
+            return True
+        if self._close(signs, 2):
+            return True
+        return self._first_time("evident", *signs) and self._learn(evident_identity(signs))
+
+    def _close(self, signs: Signs, factors: int, roots: Sequence[Polynomial] = ()) -> bool:
+        squares = [*self.guidance.squares, *roots]
+        return (
+            _affordable(signs, factors)
+            and self._first_time(factors, len(squares), *signs)
+            and self._learn(identity(signs, factors, squares))
+        )
+
+    def _split_weak(
+        self, signs: Signs, factors: int, roots: Sequence[Polynomial] = (), *, weights: bool = False
+    ) -> bool:
+        """Split on whether weak inequalities are strict, where that would close the case."""
+        settled = {direction(s.polynomial) for s in signs.values() if s.relation != ">="}
+        weak = [
+            fact
+            for fact, sign in signs.items()
+            if sign.relation == ">="
+            and degree(sign.polynomial)
+            and direction(sign.polynomial) not in settled
+            and (not weights or len(sign.polynomial.terms) == 1)
+        ]
+        if not weak or not _affordable(signs, factors):
+            return False
+        summands = if_strict(signs, weak, factors, [*self.guidance.squares, *roots])
+        if summands is None:
+            return False
+        hoped = {*weak, *(fact for fact, sign in signs.items() if sign.relation == ">")}
+        for place, (multiple, used, *root) in enumerate(summands):
+            if not root and hoped.issuperset(used):
+                strict = [self._positive(signs[f].polynomial) if f in weak else f for f in used]
+                self._learn([*summands[:place], [multiple, strict], *summands[place + 1 :]])
+        return True
+
+    def _positive(self, p: Polynomial) -> Fact:
+        """The assumption p > 0, in a split on the sign of p."""
+        key = frozenset(p.terms.items())
+        if key not in self._vanishes:
+            self._vanishes[key] = self.workspace.split(["=", "0", as_term(p)])
+            self.expansion.add([self._vanishes[key]])
+        [[differs], _] = self.expansion.branches[self._vanishes[key]]
+        [[positive], _] = self.expansion.branches[differs]
+        return positive
+
+    def _split_sign(self, signs: Signs) -> bool:
+        candidates = unsigned(signs)
+        if not candidates or self._sign_splits + len(candidates) > 2 * _SIGN_SPLITS:
+            return False
+        self._sign_splits += 1
+        self._positive(candidates[0])
+        return self._sign_splits <= _SIGN_SPLITS
+
+    def _apply(self, general: Fact, terms: Sequence[Syntax]) -> bool:
+        assert isinstance(general.formula, ForAll)
+        if len(terms) != general.formula.count or (general, repr(terms)) in self._applied:
+            return False
+        self._applied.add((general, repr(terms)))
+        self.expansion.add(self.workspace.apply(general, terms))
+        return True
+
+    def _apply_hints(self, facts: list[Fact]) -> bool:
+        hinted = self.guidance.witnesses
+        return any([self._apply(f, list(terms)) for f in _general(facts) for terms in hinted])
+
+    def _apply_evident(self, facts: list[Fact]) -> bool:
+        """Once, for the general hypotheses that no instance gave rise to."""
+        named = sorted({x for sign in signs_of(facts).values() for x in unknowns(sign.polynomial)})
+        return any(
+            [
+                self._apply(fact, terms)
+                for fact, general in _general(facts).items()
+                if all(step.rule != "apply" for step in fact.needs.steps)
+                and self._first_time("instances", fact)
+                for terms in list(instances.evident(self.workspace, general.count, named))
+                if self._in_reach(terms)
+            ]
+        )
+
+    def _in_reach(self, terms: Sequence[Syntax]) -> bool:
+        """Whether their names were introduced on the way to this search, or by it."""
+        return self.workspace.naming(terms).assumptions <= self.expansion.root.union(
+            self.expansion.facts
+        )
+
+    def _sample(self, facts: list[Fact], seeds: range) -> bool:
+        from exactgame.prover.search.points import sampled
+
+        if self.real is False or not self._first_time("sample", seeds, *facts):
+            return False
+        return any(self._test(sampled(self.abstraction, facts, seed)) for seed in seeds)
+
+    def _solve(self, steps: int) -> bool:
+        from exactgame.prover.search.points import solved
+
+        if self.real is False or not self._first_time("solve", steps, len(self._applied)):
+            return False
+        point, self.real = solved(self.expansion, steps)
+        return self._test(point)
+
+    def _test(self, point: Point | None) -> bool:
+        """Accept the point, or add an instance of a general hypothesis that rules it out."""
+        if point is None:
+            return False
+        if not _general(self.expansion.facts):
+            self.point = point
+            return True
+        solver = self.abstraction.solver
+        if not self.abstraction.satisfiable(self.at_root, _FEW_STEPS, solver.at(point)):
+            return False
+        facts = self.abstraction.open_case()
+        linear = all(degree(sign.polynomial) <= 1 for sign in signs_of(facts).values())
+        for fact, general in _general(facts).items():
+            if (terms := instances.violated(general, point)) is not None:
+                self._proposals += 1
+                most = _INSTANCES if linear else _NONLINEAR_INSTANCES
+                return self._proposals <= most and self._apply(fact, terms)
+        self.point = point
+        return True
+
+    def simplest_point(self) -> Point:
+        from exactgame.prover.search.points import simplified
+
+        assert self.point is not None
+        if _general(self.expansion.facts):
+            return self.point
+        return simplified(self.abstraction, self.point)
+
+    def _tree(self) -> Tree:
+        from exactgame.prover.search.splits import Splitter, TooManyCases
+
+        root = self.expansion.root
+        try:
+            return Splitter(self.abstraction, self.known, _FEW_STEPS, _FEW_CASES).tree(root)
+        except TooManyCases:
+            self._bound_sums()
+        return Splitter(self.abstraction, self.known, _MANY_STEPS, PROOF_CASES).tree(root)
+
+    def _bound_sums(self) -> None:
+        from exactgame.prover.search.bounds import piecewise_bounds
+
+        if self.guidance.hasty or not self._first_time("bounds"):
+            return
+        for lemma, near in piecewise_bounds(self.at_root):
+            denied = assumed(negation(self.workspace.read(lemma)))
+            root = self.expansion.root.union(denied)
+            expansion = Expansion(self.workspace, [*near, *denied], "definition", root)
+            found = Search(expansion, Guidance(hasty=True)).run()
+            if not isinstance(found, dict | OpenCase):
+                self.expansion.add(self.workspace.have(lemma, Branch(denied, found)))
+        self.abstraction.update()
+
+    def _open(self, facts: list[Fact]) -> OpenCase:
+        signs, root = signs_of(facts), self.expansion.root
+        taken = [sign for fact, sign in signs.items() if not fact.needs.assumptions <= root]
+        shown: list[Sign] = (taken or list(signs.values()))[-_SHOWN:]
+        case = " and ".join(dict.fromkeys(map(in_words, shown))) or "the whole statement"
+        if _general(facts):
+            advice = "give a witness for the numbers that are to exist"
+        elif self.real:
+            advice = "the statement seems to fail there, but only irrational points were found"
+        elif candidates := unsigned(signs):
+            split = in_words(Sign(candidates[0], ">="))
+            advice = f"give a lemma, a square that is not negative, or a split such as {split}"
+        else:
+            advice = "give a lemma, or a square that is not negative"
+        return OpenCase(case, advice)
+
+
+def _general(facts: Sequence[Fact]) -> dict[Fact, ForAll]:
+    return {fact: fact.formula for fact in facts if isinstance(fact.formula, ForAll)}
+
+
+def _affordable(signs: Signs, factors: int) -> bool:
+    return factors <= 2 or comb(len(signs) + factors, factors) <= _PRODUCTS
