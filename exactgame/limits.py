@@ -42,6 +42,7 @@ STEPPED_ROUNDS: Final = 10**7
 PROOF_UNKNOWNS: Final = 128
 PROOF_DEGREE: Final = 200
 PROOF_TERMS: Final = 1_000_000
+PROOF_CASES: Final = 20_000
 
 # The search for the identity that closes one case goes no further than these.
 IDENTITY_PRODUCTS: Final = 50_000  # products of hypotheses

@@ -77,9 +77,7 @@ class Goal:
         name, facts = self._workspace.let(self._visible(definition), stem)
         return name, self._gain(facts)
 
-    def have(
-        self, lemma: Syntax, *hints: Hint, using: Sequence[Fact] | None = None
-    ) -> list[Fact]:
+    def have(self, lemma: Syntax, *hints: Hint, using: Sequence[Fact] | None = None) -> list[Fact]:
         """Prove a lemma, from all facts or from those given. Raises `Unproved` if that fails."""
         denied = assumed(negation(self._workspace.read(self._visible(lemma))))
         inner = self._inner(denied, using)
@@ -164,7 +162,9 @@ class Goal:
 
     def _search(self) -> Outcome:
         def attempt(forms: str, guidance: Guidance) -> Outcome:
-            search = Search(Expansion(self._workspace, self.facts, forms, self._assumptions), guidance)
+            search = Search(
+                Expansion(self._workspace, self.facts, forms, self._assumptions), guidance
+            )
             return search.simplest_point() if isinstance(found := search.run(), dict) else found
 
         dual = "both" if self._guidance.witnesses else "existential"

@@ -52,7 +52,9 @@ def _size(term: Syntax) -> _Size:
             size, result = _size(base), _Size()
             for power in range(1, exponent + 1 if size.degree else 0):
                 result = _product(result, size)
-                result = result._replace(terms=min(result.terms, comb(size.terms + power - 1, power)))
+                result = result._replace(
+                    terms=min(result.terms, comb(size.terms + power - 1, power))
+                )
             return result
     return _Size()
 

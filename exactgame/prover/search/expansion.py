@@ -13,7 +13,9 @@ from proofs_checks.theorems.formulas import All, Condition, Exists, ForAll, Form
 class Expansion:
     """Facts in the order found. One holds in a case whose assumptions include those it needs."""
 
-    def __init__(self, workspace: Workspace, given: Sequence[Fact], forms: str, root: frozenset[Fact]) -> None:
+    def __init__(
+        self, workspace: Workspace, given: Sequence[Fact], forms: str, root: frozenset[Fact]
+    ) -> None:
         """Conditions unfold by `forms`: their "definition", the "existential" one, or "both".
 
         `root` has all that is assumed here, which may be more than the given facts need.

@@ -38,7 +38,9 @@ def if_strict(
 
     This is how a sum over a mixture is strict: it is, whichever weight is positive.
     """
-    return identity({**signs, **{f: Sign(signs[f].polynomial, ">") for f in weak}}, factors, squares)
+    return identity(
+        {**signs, **{f: Sign(signs[f].polynomial, ">") for f in weak}}, factors, squares
+    )
 
 
 def likely_roots(signs: Signs) -> list[Polynomial]:

@@ -138,7 +138,9 @@ class Search:
             return False
         # An identity that does without the equations of this case closes other cases too.
         root = self.expansion.root
-        shared = {f: s for f, s in signs.items() if s.relation != "=" or f.needs.assumptions <= root}
+        shared = {
+            f: s for f, s in signs.items() if s.relation != "=" or f.needs.assumptions <= root
+        }
         if len(signs) - len(shared) > 1 and self._close(shared, 2):
             return True
         if self._close(signs, 2):

@@ -47,7 +47,9 @@ class Splitter:
             raise Undecided.because("Z3 and exact arithmetic disagree on a case")
         disjunction, branches = self._narrowest(relevant or pending, signs), []
         for part in self.expansion.branches[disjunction]:
-            branches.append(Branch(part, self.tree(assumptions.union(part), settled | {disjunction})))
+            branches.append(
+                Branch(part, self.tree(assumptions.union(part), settled | {disjunction}))
+            )
             if branches[-1].idle:
                 break
         return cases(disjunction, branches)
