@@ -50,9 +50,12 @@ class FormulaCells(Disguise):
         lines = []
         has_header = layout.labels in ("header", "labelled")
         has_index = layout.labels in ("index", "labelled")
+        starts = [line.cells[0].strip() for line in grid.lines] + [""]
         for k, (number, cells) in enumerate(grid.lines):
             checkpoint("lines read", number)
-            has_corner = len(cells) > 1 and (not cells[0].strip() or "\\" in cells[0])
+            has_corner = (
+                len(cells) > 1 and bool(starts[k + 1]) and (not starts[k] or "\\" in starts[k])
+            )
             has_index |= has_corner
             if not (has_corner or (has_header and not k)):
                 cells = _bracketed(cells, grid.delimiter) if len(cells) > 1 else cells
@@ -97,7 +100,7 @@ class FormulaCells(Disguise):
 
     def _cell(self, cell: str, place: str) -> str:
         cell = cell.strip()
-        if not names_in(cell):
+        if not self._may_have_a_name(cell):
             return cell
         parts = _pair(cell) or [cell]
         numerals = list(map(self._numeral, parts))
@@ -114,6 +117,10 @@ class FormulaCells(Disguise):
         self._originals[disguised] = cell
         return disguised
 
+    def _may_have_a_name(self, text: str) -> bool:
+        """The e of 2e-1 may be one."""
+        return bool(names_in(text)) or any(e in text and e in self._names for e in "eE")
+
     def _is_mistyped(self, text: str) -> bool:
         """Unlike a title, it has a known name, and no other longer than a letter or two."""
         used = set(names_in(text))
@@ -122,14 +129,13 @@ class FormulaCells(Disguise):
 
     def _numeral(self, text: str) -> str:
         """What stands for the formula. Other text stays, to be a number, a label or an error."""
-        used = names_in(text)
-        if not used and not (self._names.keys() & {"e", "E"} & set(text)):
+        if not self._may_have_a_name(text):
             return text
         try:
             formula = parse_formula(text, self._names)
         except InputError as fault:
             self._faults[describe(text)] = fault
-            if not used:  # such as 2e-1, where e is a name
+            if not names_in(text):  # or else it would pass as a number
                 raise
             return text
         if len(self._numerals) > _MOST:

@@ -20,7 +20,7 @@ from exactgame.numbers import describe
 
 CORNER = "row\\column"
 
-_TOTALS = (
+TOTALS = (
     "these are the totals of the payoffs",
     "remove them, or rename them if they are a strategy",
 )
@@ -80,9 +80,9 @@ def read_table(
     rows = [_label(line, 0) for line in body] if skipped else None
     columns = _column_labels(header, width - skipped, skipped) if header else None
     if skipped and _is_total(body[-1].cells[0], A):
-        raise InputError.at(f"line {body[-1].number}", *_TOTALS)
+        raise InputError.at(f"line {body[-1].number}", *TOTALS)
     if header and _is_total(header.cells[-1], A, across=True):
-        raise InputError.at(f"line {header.number}, cell {len(header.cells)}", *_TOTALS)
+        raise InputError.at(f"line {header.number}, cell {len(header.cells)}", *TOTALS)
     is_numbered = not (header and _is_declared(header)) and all(
         numbering.counts_up(labels) for labels in (rows, columns) if labels
     )

@@ -1,5 +1,6 @@
 """Between SymPy's expressions, numbers and sets, and polynomials, `Real`s and `Span`s."""
 
+import numbers
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any
@@ -69,7 +70,9 @@ def require_small(*polynomials: Polynomial, place: str, power: int = 1) -> None:
 
 def real(value: Any, place: str) -> Real:
     """A number in any exact form, which may be algebraic or infinite."""
-    if not isinstance(value, sympy.Expr) or value.is_Rational or value.is_Float:
+    if isinstance(value, float | sympy.Float):
+        raise InputError.at(place, f"{value} is a float", "use sympy.Rational or sympy.oo")
+    if not isinstance(value, sympy.Expr) or value.is_Rational:
         return Real.of(rational(value, place))
     if value in (sympy.oo, -sympy.oo):
         return INFINITY if value > 0 else MINUS_INFINITY
@@ -105,7 +108,7 @@ def _parts(over: Any) -> list[Span]:
         return [Span(start, Cut(real(over.end, "over"), BEFORE if over.right_open else AFTER))]
     if isinstance(over, sympy.Union | sympy.FiniteSet) or over is sympy.S.EmptySet:
         return [span for part in over.args for span in _parts(part)]
-    if isinstance(over, sympy.Set | tuple | list | set | range) or over in (sympy.oo, -sympy.oo):
+    if not isinstance(over, sympy.Expr | numbers.Number) or over in (sympy.oo, -sympy.oo):
         raise InputError.at(
             "over",
             f"expected an interval, a number or a union of them, got {describe(over)}",
@@ -138,7 +141,9 @@ def as_set(span: Span) -> Any:
     if span.point:
         return sympy.FiniteSet(number(span.point))
     (low, left), (high, right) = span
-    return sympy.Interval(number(low), number(high), left == AFTER, right == BEFORE)
+    # The constructor would compare the ends in floating point, which is slow and may be wrong.
+    flags = sympy.S(left == AFTER), sympy.S(right == BEFORE)
+    return sympy.Basic.__new__(sympy.Interval, number(low), number(high), *flags)
 
 
 def formulas(vector: Quotients, symbol: Any, at: Real | None = None) -> tuple[Any, ...]:

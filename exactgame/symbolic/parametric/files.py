@@ -9,6 +9,8 @@ from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.formats.games.files import read_disguised
 from exactgame.formats.games.formula_cells import FormulaCells
+from exactgame.formats.games.table import TOTALS
+from exactgame.formats.tables.spreadsheet import names_total
 from exactgame.formats.text.files import FilePath, reading
 from exactgame.formats.text.formulas import NAME
 from exactgame.numbers import describe, rational
@@ -55,9 +57,19 @@ def read_game(
             column_labels=list(map(cells.label, read.column_labels)),
             title=read.title,
         )
+        _refuse_totals(game)
         if symbol not in game.free_symbols:
             raise InputError(f"no payoff depends on {name}", "check the parameter's name")
     return game
+
+
+def _refuse_totals(game: Game) -> None:
+    """The numeric reader cannot see these, since it adds up what stands for the formulas."""
+    for label, table in (game.row_labels[-1], game.A.T), (game.column_labels[-1], game.A):
+        if names_total(label) and all(
+            sympy.cancel(sum(line[:-1]) - line[-1]) == 0 for line in table.tolist()
+        ):
+            raise InputError.at(describe(label), *TOTALS)
 
 
 def _name(given: Any, place: str) -> str:

@@ -160,7 +160,7 @@ class Pieces(Record, Sequence[P]):
 
     def _caption(self) -> str:
         what = "The value" if isinstance(self.pieces[0], ValuePiece) else "The extreme equilibria"
-        return f"{what} by {self.symbol}, with the row player's weights before the column player's"
+        return f"{what} by {self.symbol}, with the strategies p and q"
 
     def _grid(self) -> Grid:
         profiles = [profile for piece in self.pieces for profile in piece.profiles]
@@ -173,5 +173,7 @@ class Pieces(Record, Sequence[P]):
                 cells += conversion.formulas(vector, self.symbol, p.span.point)
             return cells
 
-        headings = [str(self.symbol), *self.payoff_names, *self.row_labels, *self.column_labels]
+        headings = [str(self.symbol), *self.payoff_names]
+        headings += [f"p({label})" for label in self.row_labels]
+        headings += [f"q({label})" for label in self.column_labels]
         return Grid(len(profiles), row, None, headings)

@@ -96,12 +96,18 @@ def test_a_label_may_be_the_parameter(saved):
         ("v-c,v\n0,c", "line 1, cell 1.*unknown name 'v'"),
         ("1,c\n2,(c", "line 2, cell 2.*closing bracket"),
         ("(1, c),2c\n(1, 1),(0, 0)", "'2c' is not a pair"),
+        (",L,R,Total\nU,c,1,c+1\nD,1,2,3", "totals"),
         ("1,2\n3,4", "no payoff depends on c"),
     ],
 )
 def test_bad_files(saved, text, message):
     with pytest.raises(eg.InputError, match=message):
         sym.read_game(saved(text), "c")
+
+
+def test_an_exponent_is_ambiguous_if_the_parameter_is_e(saved):
+    with pytest.raises(eg.InputError, match="ambiguous"):
+        sym.read_game(saved("2e-1,e\n0,1"), "e")
 
 
 def test_a_letter_is_an_error_that_names_the_option(saved):

@@ -128,6 +128,7 @@ def test_breakpoints_closer_than_any_double():
     gap = Rational(1, 10**60)
     pieces = sym.minimax(sym.Game([[0], [c**5 - c - 1], [2 * (c**5 - c - 1) - gap]]))
     assert [sympy.expand(p.value) for p in pieces] == [0, c**5 - c - 1, 2 * c**5 - 2 * c - 2 - gap]
+    assert pieces[1].where.args[:2] == pieces.breakpoints
     assert pieces[0].where.sup == sympy.CRootOf(sympy.Symbol("x") ** 5 - sympy.Symbol("x") - 1, 0)
 
 
