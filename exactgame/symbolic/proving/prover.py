@@ -1,64 +1,83 @@
 """The prover's front: statements in, a verdict out."""
 
-from itertools import pairwise
+from dataclasses import replace
+from typing import Any
 
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
-from exactgame.numbers import describe
-from exactgame.symbolic.proving.statements import Statement, statement
-from exactgame.verdicts.evidence import Evidence
-from exactgame.verdicts.verdict import Counterexample, Verdict
+from exactgame.numbers import describe, flag
+from exactgame.symbolic.proving.statements import UNMET, Statement
+from exactgame.verdicts.verdict import Verdict, combine
 
 
-def prove(*statements: Statement, scope: str | None = None) -> Verdict:
-    """Whether all the statements hold, for all values of their symbols.
+def prove(
+    *statements: Any,
+    scope: str | None = None,
+    duality: bool = True,
+    given: Any = (),
+    lemmas: Any = (),
+    splits: Any = (),
+    witnesses: Any = (),
+    squares: Any = (),
+    hints: Any = (),
+) -> Verdict:
+    """Whether all the statements hold, for all real values of their symbols.
 
-    A failed proof is "undecided", unless a rational point certainly breaks a statement. So is a
-    proof from hypotheses that no point is found to meet, which may be empty.
+    A statement is a SymPy Boolean, or is made by `equal`, `at_most`, `less` or `symbolic.hinted`.
+    The verdict has a certificate unless it lists something as `assumed`.
 
     scope: what a proof covers, in words. By default the statements themselves.
+    duality: whether a proof may use the dual form of a condition.
+    given, and the hints after it: as in `symbolic.hinted`. They apply to each statement.
 
     >>> import sympy
-    >>> from exactgame.symbolic.proving.statements import at_most
-    >>> x = sympy.Symbol("x", nonnegative=True)
-    >>> print(prove(at_most(sympy.log(1 + x), x).along(x, 0)))
-    proved: log(x + 1) <= x
-    >>> prove(at_most(x, x**2)).counterexample.instance
-    {'x': Fraction(1, 2)}
+    >>> a, b, c = sympy.symbols("a b c", real=True)
+    >>> print(prove(a < c, given=[a < b, b < c]))
+    proved: a < c given a < b and b < c
+    >>> prove(sympy.Ne(2 * a, 1)).counterexample.instance
+    {'a': Fraction(1, 2)}
     """
     if scope is not None and not isinstance(scope, str):
         raise InputError.at("scope", f"expected text, got {describe(scope)}")
-    from exactgame.symbolic.proving.analysis.regions import Unproved
-    from exactgame.symbolic.proving.analysis.rules import establish
-    from exactgame.symbolic.proving.analysis.witnesses import counterexample, example
-
     if not statements:
         raise InputError.at("prove", "give at least one statement")
-    for value in statements:
-        _require_distinct_names(statement(value, "prove"))
-    obstacles = []
-    for done, each in enumerate(statements):
+    duality = flag(duality, "duality")
+    from exactgame.symbolic.proving.algebra import judge
+    from exactgame.symbolic.proving.analysis.judging import judge_statement
+    from exactgame.symbolic.proving.hints import Hinted, as_hinted, hinted
+
+    extras = hinted(
+        True,
+        given=given,
+        lemmas=lemmas,
+        splits=splits,
+        witnesses=witnesses,
+        squares=squares,
+        hints=hints,
+    )
+    claims = [
+        each
+        if isinstance(each, Statement) and extras == Hinted(extras.statement)
+        else hinted(**{**vars(extras), "statement": as_hinted(each, "prove")})
+        for each in statements
+    ]
+    verdicts = []
+    for done, claim in enumerate(claims):
         checkpoint("statements", done)
-        try:
-            establish(each)
-        except Unproved as obstacle:
-            if (point := counterexample(each)) is not None:
-                instance = {str(symbol): value for symbol, value in point.items()}
-                found = Counterexample(instance, Evidence(False))
-                return Verdict("refuted", str(each), counterexample=found)
-            obstacles.append(str(obstacle))
+        if isinstance(claim, Statement):
+            verdicts.append(judge_statement(claim, duality))
         else:
-            if each.hypotheses and example(each) is None:
-                obstacles.append(f"no point was found that meets the hypotheses of {each}")
-    if obstacles:
-        return Verdict("undecided", obstacles[0])
-    return Verdict("proved", scope or "; ".join(map(str, statements)))
+            verdicts.append(judge(claim, duality=duality))
+        if verdicts[-1].outcome == "refuted":
+            break
+    return conclusion(verdicts, scope)
 
 
-def _require_distinct_names(claimed: Statement) -> None:
-    """To SymPy a real x and a positive x are two symbols, which no reader could tell apart."""
-    for name, following in pairwise(map(str, claimed.symbols)):
-        if name == following:
-            raise InputError.at(
-                "prove", f"{name!r} is declared in two ways", "use one symbol throughout"
-            )
+def conclusion(verdicts: list[Verdict], scope: str | None) -> Verdict:
+    """The verdict on all the parts. Certificates of only some would seem to prove the whole."""
+    whole = combine(verdicts)
+    if not whole:
+        return whole
+    if scope and any(part.scope.endswith(UNMET) for part in verdicts):
+        scope += UNMET
+    return replace(whole, scope=scope or whole.scope, _proofs=() if whole.assumed else whole._proofs)

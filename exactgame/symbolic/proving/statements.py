@@ -20,6 +20,8 @@ Signs: TypeAlias = frozenset[int]  # the signs, of -1, 0 and 1, that a quantity 
 ZERO, POSITIVE, NEGATIVE = frozenset({0}), frozenset({1}), frozenset({-1})
 NONNEGATIVE, NONPOSITIVE, ANY = ZERO | POSITIVE, ZERO | NEGATIVE, frozenset({-1, 0, 1})
 
+UNMET = " (no point was found that meets the premise)"  # ends the scope of such a proof
+
 
 @dataclass(frozen=True, repr=False)
 class Statement(Record):
@@ -131,11 +133,23 @@ def expression(value: Any, place: str) -> Expression:
     if value.has(sympy.Float):
         raise InputError.at(place, "a float is not exact", "write it with sympy.Rational")
     for symbol in sorted(value.atoms(sympy.Symbol), key=str):
-        if not symbol.is_real:
-            raise InputError.at(
-                place, f"declare {str(symbol)!r} with real=True, nonnegative=True or positive=True"
-            )
+        require_real(symbol, place)
     return value
+
+
+def require_real(symbol: Expression, place: str) -> None:
+    if not (symbol.is_Symbol and symbol.is_real):
+        raise InputError.at(
+            place, f"declare {str(symbol)!r} with real=True, nonnegative=True or positive=True"
+        )
+
+
+def fits(value: Fraction, symbol: Expression) -> bool:
+    """Whether the value meets all that was declared of the symbol."""
+    import sympy
+
+    number = sympy.Rational(value.numerator, value.denominator)
+    return all(getattr(number, f"is_{key}") == holds for key, holds in symbol.assumptions0.items())
 
 
 def text(value: Expression) -> str:

@@ -1,36 +1,35 @@
-"""The signs that an expression can take, decided by polynomial arithmetic.
+"""The signs that an expression can take, with its *atoms* as further unknowns.
 
-An expression becomes a quotient of polynomials in its symbols and its *atoms*: logarithms, powers
-with symbolic exponents and gamma values. Atoms count as further unknowns, which can lose a proof
-but cannot make a false one. The conversion also proves the expression defined everywhere: no
-denominator vanishes, and what stands under an atom is positive.
+Atoms are logarithms, powers with real exponents and gamma values. Only their signs are kept, which
+can lose a proof but cannot make a false one. The prover decides the algebra that is left. The
+conversion also shows the expression defined everywhere: no denominator vanishes, and what stands
+under an atom is positive.
 """
 
 from collections.abc import Iterable
-from functools import reduce
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
 import sympy
-from flint import fmpq, fmpq_mpoly_ctx
 
-from exactgame.limits import (
-    COEFFICIENT_BITS,
-    POLYNOMIAL_BYTES,
-    PROOF_DEGREE,
-    PROOF_TERMS,
-    PROOF_UNKNOWNS,
-)
+from exactgame.errors import OutOfTime, Undecided
+from exactgame.limits import PROOF_DEGREE
+from exactgame.prover.quotients import cleared_proof
 from exactgame.symbolic.proving.statements import (
     ANY,
     NEGATIVE,
+    NONNEGATIVE,
+    NONPOSITIVE,
     POSITIVE,
     ZERO,
     Expression,
     Signs,
     Statement,
-    declared_signs,
     text,
 )
+from exactgame.symbolic.proving.translation import Translation, has_sign, implication
+
+Fact = tuple[Expression, Signs]
 
 
 class Unproved(Exception):
@@ -47,175 +46,135 @@ def total(first: Signs, second: Signs) -> Signs:
     return frozenset(a or b for a in first for b in second)
 
 
-def _power(signs: Signs, exponent: int) -> Signs:
-    return frozenset(sign**exponent for sign in signs)
-
-
-def _times(first: Any, second: Any) -> Any:
-    if len(first) * len(second) > PROOF_TERMS:
-        raise Unproved(f"a product has more than {PROOF_TERMS:,} terms")
-    if first.total_degree() + second.total_degree() > PROOF_DEGREE:
-        raise Unproved(f"a product has degree above {PROOF_DEGREE}")
-    bits = sum(max((c.height_bits() for c in p.coeffs()), default=0) for p in (first, second))
-    if bits > COEFFICIENT_BITS or len(first) * len(second) * bits > 8 * POLYNOMIAL_BYTES:
-        raise Unproved("a product has coefficients beyond the limit on their length")
-    return first * second
-
-
-class Quotient(NamedTuple):
-    """Two polynomials without a common factor. The second vanishes at no allowed point."""
-
-    top: Any
-    bottom: Any
-
-    def plus(self, other: "Quotient") -> "Quotient":
-        top = _times(self.top, other.bottom) + _times(other.top, self.bottom)
-        return _reduced(top, _times(self.bottom, other.bottom))
-
-    def times(self, other: "Quotient") -> "Quotient":
-        return _reduced(_times(self.top, other.top), _times(self.bottom, other.bottom))
-
-
-def _reduced(top: Any, bottom: Any) -> Quotient:
-    common = top.gcd(bottom)
-    return Quotient(top / common, bottom / common)
+@lru_cache(maxsize=1024)
+def _follows(goal: Fact, facts: tuple[Fact, ...]) -> bool:
+    if goal[0].is_Rational and int(sympy.sign(goal[0])) in goal[1]:
+        return True
+    writer = Translation(set().union(*(e.free_symbols for e, _ in (goal, *facts))))
+    try:
+        *known, wanted = (has_sign(writer.term(e), signs) for e, signs in (*facts, goal))
+        return bool(cleared_proof(writer.theorem(implication(writer.declared() + known, wanted))))
+    except OutOfTime:
+        raise
+    except Undecided as stop:
+        raise Unproved(stop.reason) from None
 
 
 class Region:
-    """The points at which every symbol has its declared sign and some inequalities hold."""
+    """The points at which every symbol has its declared sign and some inequalities hold.
 
-    def __init__(self, hypotheses: Iterable[Statement]) -> None:
-        self._ring = fmpq_mpoly_ctx.get(("x", PROOF_UNKNOWNS), "lex")
-        self._one = self._constant(sympy.S.One)
-        self._unknown_signs: list[Signs] = []
-        self._unknowns: dict[Any, Quotient] = {}
-        self._converted: dict[Expression, Quotient] = {}
-        self._facts: list[tuple[Any, Signs]] = []
+    `laws` gains each law that a conversion uses.
+    """
+
+    def __init__(self, hypotheses: Iterable[Statement], laws: set[str]) -> None:
+        self.laws = laws
+        self._atoms: dict[Any, Expression] = {}
+        self._converted: dict[Expression, Expression] = {}
+        self._facts: list[Fact] = []
         for hypothesis in hypotheses:
-            top, bottom = self._gap(hypothesis)
-            if not top.is_constant():
-                self._facts.append((top, product(hypothesis.allowed, self._signs(bottom) - ZERO)))
+            self._facts.append((self._gap(hypothesis), hypothesis.allowed))
+
+    def shows(self, statement: Statement) -> bool:
+        return self._has(self._gap(statement), statement.allowed)
+
+    def is_empty(self) -> bool:
+        """Whether the hypotheses are shown to contradict each other."""
+        return self._has(sympy.S.Zero, POSITIVE)
 
     def signs(self, expression: Expression) -> Signs:
         """A set that holds the expression's sign at every point."""
-        return self._quotient_signs(self._convert(expression))
+        e = self._convert(expression)
+        if e.is_Rational:
+            return frozenset({int(sympy.sign(e))})
+        for weak, stronger in (NONNEGATIVE, (POSITIVE, ZERO)), (NONPOSITIVE, (NEGATIVE,)):
+            if self._has(e, weak):
+                return next((signs for signs in stronger if self._has(e, signs)), weak)
+        return ANY
 
-    def gap_signs(self, statement: Statement) -> Signs:
-        return self._quotient_signs(self._gap(statement))
+    def _has(self, converted: Expression, signs: Signs) -> bool:
+        return _follows((converted, signs), tuple(self._facts))
 
-    def _gap(self, statement: Statement) -> Quotient:
+    def _is_positive(self, expression: Expression) -> bool:
+        return self._has(self._convert(expression), POSITIVE)
+
+    def _gap(self, statement: Statement) -> Expression:
         # Side by side, since SymPy's subtraction would cancel a term that is undefined.
-        top, bottom = self._convert(statement.left)
-        return self._convert(statement.right).plus(Quotient(-top, bottom))
+        return self._convert(statement.right) - self._convert(statement.left)
 
-    def _quotient_signs(self, quotient: Quotient) -> Signs:
-        return product(self._signs(quotient.top), self._signs(quotient.bottom) - ZERO)
-
-    def _signs(self, polynomial: Any) -> Signs:
-        """By the coefficients, or failing that factor by factor."""
-        signs = self._signs_by_facts(polynomial)
-        if len(signs) == 1:
-            return signs
-        content, factors = polynomial.factor()
-        each = (_power(self._signs_by_facts(factor), int(k)) for factor, k in factors)
-        by_factors = reduce(product, each, POSITIVE if content > 0 else NEGATIVE)
-        return signs & by_factors
-
-    def _signs_by_facts(self, polynomial: Any) -> Signs:
-        """Every way of writing it as multiple * fact + rest bounds the sign; these are tried."""
-        signs = self._signs_by_terms(polynomial)
-        one = self._one.top
-        for fact, known in self._facts:
-            for multiple in (one, -one, polynomial // fact):
-                first = product(self._signs_by_terms(multiple), known)
-                signs &= total(first, self._signs_by_terms(polynomial - multiple * fact))
-        return signs
-
-    def _signs_by_terms(self, polynomial: Any) -> Signs:
-        signs = ZERO
-        for exponents, coefficient in polynomial.terms():
-            each = (_power(s, int(k)) for s, k in zip(self._unknown_signs, exponents) if k)
-            signs = total(signs, reduce(product, each, POSITIVE if coefficient > 0 else NEGATIVE))
-            if signs == ANY:
-                break
-        return signs
-
-    def _convert(self, expression: Expression) -> Quotient:
+    def _convert(self, expression: Expression) -> Expression:
         if expression not in self._converted:
             self._converted[expression] = self._convert_anew(expression)
         return self._converted[expression]
 
-    def _convert_anew(self, e: Expression) -> Quotient:
-        if e.is_Rational:
-            return self._constant(e)
-        if e.is_Symbol:
-            return self._unknown(e, declared_signs(e))
+    def _convert_anew(self, e: Expression) -> Expression:
+        if e.is_Rational or e.is_Symbol:
+            return e
         if e.is_Add or e.is_Mul:
-            return reduce(Quotient.plus if e.is_Add else Quotient.times, map(self._convert, e.args))
-        if e is sympy.E:
-            return self._unknown((e, sympy.S.One), POSITIVE)
+            return e.func(*map(self._convert, e.args))
         if e.is_Pow and e.exp.is_Integer:
-            return self._raised(self._convert(e.base), int(e.exp), e.base)
+            base = self._convert(e.base)
+            if e.exp < 0 and not (self._has(base, POSITIVE) or self._has(base, ANY - ZERO)):
+                raise Unproved(f"the denominator {text(e.base)} may be zero")
+            return _raised(base, int(e.exp))
+        if e is sympy.E:
+            self.laws.add("the laws of powers")
+            return self._atom((e, sympy.S.One), POSITIVE)
         if e.is_Pow or isinstance(e, sympy.exp):
+            self.laws.add("the laws of powers")
             return self._real_power(e.base, e.exp)
         if isinstance(e, sympy.log) and len(e.args) == 1:
+            self.laws.add("the laws of logarithms")
             return self._logarithm(e.args[0])
         if isinstance(e, sympy.gamma):
+            self.laws.add("gamma(a + 1) = a gamma(a) > 0 for a > 0")
             return self._gamma(e.args[0])
         raise Unproved(f"the prover has no rule for {type(e).__name__}")
 
-    def _constant(self, number: Expression) -> Quotient:
-        return Quotient(self._ring.constant(fmpq(number.p, number.q)), self._ring.constant(1))
-
-    def _unknown(self, key: Any, signs: Signs) -> Quotient:
-        if key not in self._unknowns:
-            if len(self._unknowns) == PROOF_UNKNOWNS:
-                raise Unproved(f"there are more than {PROOF_UNKNOWNS} symbols and atoms")
-            self._unknowns[key] = Quotient(self._ring.gen(len(self._unknowns)), self._one.top)
-            self._unknown_signs.append(signs)
-        return self._unknowns[key]
-
-    def _raised(self, base: Quotient, exponent: int, name: Expression) -> Quotient:
-        if abs(exponent) > PROOF_DEGREE:
-            raise Unproved(f"an exponent is above {PROOF_DEGREE}")
-        if exponent < 0:
-            if 0 in self._signs(base.top):
-                raise Unproved(f"the denominator {text(name)} may be zero")
-            base = Quotient(base.bottom, base.top)
-        return reduce(Quotient.times, [base] * abs(exponent), self._one)
+    def _atom(self, key: Any, signs: Signs) -> Expression:
+        if key not in self._atoms:
+            # Declared as a symbol's, its sign is a hypothesis only where the atom occurs.
+            excluded = {"negative": -1, "zero": 0, "positive": 1}.items()
+            declared = {word: False for word, sign in excluded if sign not in signs}
+            self._atoms[key] = sympy.Dummy("atom", real=True, **declared)
+        return self._atoms[key]
 
     def _require_positive(self, argument: Expression) -> None:
-        if self.signs(argument) != POSITIVE:
+        if not self._is_positive(argument):
             raise Unproved(f"{text(argument)} is not shown to be positive")
 
-    def _real_power(self, base: Expression, exponent: Expression) -> Quotient:
+    def _real_power(self, base: Expression, exponent: Expression) -> Expression:
         """A product with one atom for each term of the exponent: a^(2x+1) = (a^x)^2 a."""
         self._require_positive(base)
         self._convert(exponent)
-        result = self._one
+        result = sympy.S.One
         for term in sympy.Add.make_args(sympy.expand(exponent)):
             multiple, rest = term.as_coeff_Mul()
             root = rest / multiple.q
             key = sympy.expand(base), root
-            atom = self._convert(base) if root == 1 else self._unknown(key, POSITIVE)
-            result = result.times(self._raised(atom, multiple.p, base))
+            atom = self._convert(base) if root == 1 else self._atom(key, POSITIVE)
+            result *= _raised(atom, multiple.p)
         return result
 
-    def _logarithm(self, argument: Expression) -> Quotient:
+    def _logarithm(self, argument: Expression) -> Expression:
         self._require_positive(argument)
-        if argument.is_Mul and all(self.signs(factor) == POSITIVE for factor in argument.args):
-            return reduce(Quotient.plus, map(self._logarithm, argument.args))
+        if argument.is_Mul and all(map(self._is_positive, argument.args)):
+            return sympy.Add(*map(self._logarithm, argument.args))
         base, exponent = argument.as_base_exp()
-        if exponent != 1 and self.signs(base) == POSITIVE:
-            return self._convert(exponent).times(self._convert(sympy.log(base)))
-        return self._unknown(("log", sympy.expand(argument)), self.signs(argument - 1))
+        if exponent != 1 and self._is_positive(base):
+            return self._convert(exponent) * self._convert(sympy.log(base))
+        return self._atom(("log", sympy.expand(argument)), self.signs(argument - 1))
 
-    def _gamma(self, argument: Expression) -> Quotient:
+    def _gamma(self, argument: Expression) -> Expression:
         """Whole steps come off by the recurrence: Gamma(a + 1) = a Gamma(a)."""
         self._require_positive(argument)
         whole = sympy.expand(argument)
         steps, rest = whole.as_coeff_Add()
-        if steps.is_Integer and 0 < steps <= PROOF_DEGREE and self.signs(rest) == POSITIVE:
-            rising = (self._convert(rest + k) for k in range(steps))
-            return reduce(Quotient.times, rising, self._gamma(rest))
-        return self._unknown(("gamma", whole), POSITIVE)
+        if steps.is_Integer and 0 < steps <= PROOF_DEGREE and self._is_positive(rest):
+            return sympy.Mul(self._gamma(rest), *(self._convert(rest + k) for k in range(steps)))
+        return self._atom(("gamma", whole), POSITIVE)
+
+
+def _raised(base: Expression, exponent: int) -> Expression:
+    if abs(exponent) > PROOF_DEGREE:
+        raise Unproved(f"an exponent is above {PROOF_DEGREE}")
+    return base**exponent

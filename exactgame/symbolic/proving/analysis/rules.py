@@ -1,4 +1,4 @@
-"""The three rules of proof: by signs, by lemmas, and by a derivative and a base point."""
+"""The three rules of proof: by algebra, by lemmas, and by a derivative and a base point."""
 
 from dataclasses import replace
 
@@ -15,27 +15,29 @@ from exactgame.symbolic.proving.statements import (
 )
 
 DERIVATIVES = 6  # enough for a Taylor polynomial of degree 5; each one lengthens the expression
+CALCULUS = "SymPy's derivatives, and the mean value theorem"
 
 
-def establish(statement: Statement) -> None:
-    """Returns if the statement is proved, and raises Unproved if not."""
-    region = Region(statement.hypotheses)
-    if region.gap_signs(statement) <= statement.allowed:
+def establish(statement: Statement, laws: set[str]) -> None:
+    """Returns if the statement is proved, and raises Unproved if not. `laws` gains those used."""
+    region = Region(statement.hypotheses, laws)
+    if region.shows(statement):
         return
     rest, parts = statement.gap, []
     for multiple, lemma in statement.lemmas:
         for hypothesis in lemma.hypotheses:
-            establish(replace(hypothesis, hypotheses=statement.hypotheses))
-        establish(replace(lemma, hypotheses=statement.hypotheses + lemma.hypotheses))
+            establish(replace(hypothesis, hypotheses=statement.hypotheses), laws)
+        establish(replace(lemma, hypotheses=statement.hypotheses + lemma.hypotheses), laws)
         rest -= multiple * lemma.gap
         parts.append(product(region.signs(multiple), lemma.allowed))
     signs = region.signs(rest)
     if statement.path is not None:
+        laws.add(CALCULUS)
         signs &= _signs_along(rest, *statement.path, statement, region)
     for part in parts:
         signs = total(signs, part)
     if not signs <= statement.allowed:
-        raise Unproved(f"no rule gives {statement}")
+        raise Unproved(f"no rule gives {statement}; give a hint with .using or .along")
 
 
 def _signs_along(
@@ -51,9 +53,8 @@ def _signs_along(
         # A positive variable gets a ray that stays positive, where its logarithm is defined.
         rays.append(start / (1 + step) if region.signs(variable) == POSITIVE else start - step)
     # A hypothesis about the variable need not hold all along a ray.
-    fixed = Region(
-        h for h in statement.hypotheses if not (h.left.has(variable) or h.right.has(variable))
-    )
+    kept = (h for h in statement.hypotheses if not (h.left.has(variable) or h.right.has(variable)))
+    fixed = Region(kept, region.laws)
     each = (_signs_on_ray(gap.xreplace({variable: ray}), step, fixed, DERIVATIVES) for ray in rays)
     return frozenset().union(*each)
 

@@ -11,7 +11,7 @@ from flint import arb
 
 from exactgame.enclosures import ball
 from exactgame.limits import DIGITS, PROOF_DEGREE
-from exactgame.symbolic.proving.statements import ANY, Expression, Signs, Statement, declared_signs
+from exactgame.symbolic.proving.statements import ANY, Expression, Signs, Statement, fits
 
 Point: TypeAlias = dict[Expression, Fraction]
 
@@ -37,7 +37,7 @@ def counterexample(statement: Statement) -> Point | None:
 
 def _points(statement: Statement) -> Iterator[Point]:
     symbols = statement.symbols
-    choices = [[value for value in VALUES if _fits(value, symbol)] for symbol in symbols]
+    choices = [[value for value in VALUES if fits(value, symbol)] for symbol in symbols]
     if not all(choices):
         return
     generator = random.Random(0)
@@ -46,13 +46,6 @@ def _points(statement: Statement) -> Iterator[Point]:
         point = {s: generator.choice(values[:reach]) for s, values in zip(symbols, choices)}
         if all(_gap_signs(h, point) <= h.allowed for h in statement.hypotheses):
             yield point
-
-
-def _fits(value: Fraction, symbol: Expression) -> bool:
-    if (value > 0) - (value < 0) not in declared_signs(symbol):
-        return False
-    number = sympy.Rational(value.numerator, value.denominator)
-    return all(getattr(number, f"is_{key}") == holds for key, holds in symbol.assumptions0.items())
 
 
 def _gap_signs(statement: Statement, point: Point) -> Signs:

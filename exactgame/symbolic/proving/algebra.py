@@ -1,0 +1,139 @@
+"""The verdict on an algebraic statement, by the certifying prover."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from time import monotonic
+
+import sympy
+
+import proofs_checks
+from exactgame.certificates import Json, certificate
+from exactgame.errors import InputError, OutOfTime, Undecided
+from exactgame.numbers import numeral
+from exactgame.prover.decide import decide, refute, satisfy
+from exactgame.prover.quotients import cleared_proof, has_quotients
+from exactgame.prover.theorems import Hint, OpenCase, Proof, Refutation, Syntax, Theorem
+from exactgame.symbolic.proving.hints import Hinted
+from exactgame.symbolic.proving.premises import can_hold, require_defined, written_premises
+from exactgame.symbolic.proving.statements import UNMET, Expression, fits
+from exactgame.symbolic.proving.translation import Translation, conjunction, implication
+from exactgame.verdicts.evidence import Evidence
+from exactgame.verdicts.verdict import Counterexample, Verdict
+from proofs_checks.reading import Field
+from proofs_checks.theorems import case_splits
+from proofs_checks.theorems.theorem import opposite
+
+# The least time for each of the two questions about a premise. They also get as long as the proof
+# took, which for a contradictory premise is about what they need.
+PREMISE_SECONDS = 0.5
+SMALL_INTEGERS = range(-12, 13)
+
+# SymPy judges a relation as it is typed, and `prove` sees only what is left.
+_EVALUATED = {
+    sympy.true: "True (SymPy reduced the statement to this, as it also does if a premise is false)",
+    sympy.false: "False (Python's == gives this for unlike expressions; an equation is sympy.Eq)",
+}
+
+
+class NotAllReals(InputError):
+    """The point that was found breaks a symbol's assumption, such as that it is an integer."""
+
+
+class Question:
+    """A claim as the prover is asked it. The declared signs of its symbols are premises."""
+
+    def __init__(self, claim: Hinted) -> None:
+        self.writer = writer = Translation(claim.free_symbols)
+        self.given = [*writer.declared(), *map(writer.formula, claim.given)]
+        statement = implication(self.given, writer.formula(claim.statement))
+        self.hints = claim.written_hints(writer)
+        self.theorem = writer.theorem(statement)
+
+    def answer(self, duality: bool = True) -> Proof | Refutation | OpenCase:
+        """A refutation meets every assumption on the symbols, and the checker has accepted it."""
+        found = settle(self.theorem, self.hints, duality)
+        if isinstance(found, OpenCase):
+            return OpenCase(*map(self.writer.in_users_words, (found.case, found.advice)))
+        if isinstance(found, Refutation):
+            if unfit := [s for s, x in self.writer.values(found.point).items() if not fits(x, s)]:
+                found = self._among_integers(unfit[0], found.point)
+            proofs_checks.verify(found.certificate)
+        return found
+
+    def _among_integers(self, unfit: Expression, real_point: dict[str, Fraction]) -> Refutation:
+        ranges = [
+            ["or", *(["=", name, str(k)] for k in SMALL_INTEGERS if fits(Fraction(k), symbol))]
+            for symbol, name in self.writer.names.items()
+            if symbol.is_integer or symbol == unfit
+        ]
+        point = satisfy(self.about(["and", *ranges, ["not", self.theorem.statement]]))
+        values = self.writer.values(point).items() if point else ()
+        if point and all(fits(x, s) for s, x in values) and (proof := false_at(self.theorem, point)):
+            return Refutation(point, proof)
+        raise NotAllReals.at(
+            self.writer.labels[unfit],
+            "the prover treats every symbol as real, and the answer turns on the value "
+            f"{numeral(real_point[self.writer.names[unfit]])}, which this one cannot have",
+            "declare it real, and state the bounds that you need, such as k >= 1",
+        )
+
+    def about(self, statement: Syntax) -> Theorem:
+        """Another statement about the same unknowns."""
+        return replace(self.theorem, statement=statement)
+
+
+def settle(
+    theorem: Theorem, hints: Sequence[Hint] = (), duality: bool = True
+) -> Proof | Refutation | OpenCase:
+    """`decide`, after a try with the denominators cleared."""
+    if has_quotients(theorem) and (proof := cleared_proof(theorem, hints, duality=duality)):
+        return Proof(proof)
+    return decide(theorem, hints, duality=duality)
+
+
+def false_at(theorem: Theorem, point: dict[str, Fraction]) -> Json | None:
+    """The certificate that the statement fails at the point, if a proof is found."""
+    values = {name: numeral(point[name]) for name in theorem.unknowns}
+    case = opposite(Field(theorem.problem(), "problem"), Field(values, "point"))
+    if (proof := refute(case)) is None:
+        return None
+    claim = {"counterexample": values, "duality": case_splits.refute(case, Field(proof, "proof"))}
+    return certificate("theorem", theorem.problem(), claim, {"proof": proof})
+
+
+def judge(claim: Hinted, scope: str | None = None, duality: bool = True) -> Verdict:
+    """`scope` is the claim in words. Bad input raises `InputError`."""
+    scope = scope or _EVALUATED.get(claim.statement) or claim._sentence()
+    try:
+        question = Question(claim)
+        require_defined(claim)
+        started = monotonic()
+        answer = question.answer(duality)
+    except OutOfTime:
+        raise
+    except Undecided as stop:
+        return Verdict("undecided", stop.reason)
+    if isinstance(answer, OpenCase):
+        return Verdict("undecided", f"{answer.case}; {answer.advice}")
+    writer = question.writer
+    if isinstance(answer, Refutation):
+        instance = {writer.labels[s]: x for s, x in writer.values(answer.point).items()}
+        return refuted(scope, instance, answer.certificate)
+    premises = written_premises(claim.statement, writer)
+    if premises or claim.given:
+        premise = writer.theorem(conjunction(question.given + premises))
+        met = can_hold(premise, max(PREMISE_SECONDS, monotonic() - started))
+        if met is False:
+            return never_met(scope)
+        if met is None:
+            scope += UNMET
+    return Verdict("proved", scope, _proofs=(answer.certificate,))
+
+
+def refuted(scope: str, instance: dict[str, Fraction], proof: Json | None) -> Verdict:
+    return Verdict("refuted", scope, counterexample=Counterexample(instance, Evidence(False), proof))
+
+
+def never_met(scope: str) -> Verdict:
+    return Verdict("premise never met", f"no point meets the premises of {scope}")
