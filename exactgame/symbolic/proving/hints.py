@@ -126,3 +126,8 @@ def _several(values: Any) -> tuple[Any, ...]:
 
 def _terms(values: Any, place: str) -> tuple[Expression, ...]:
     return tuple(expression(value, place) for value in _several(values))
+
+
+def conditions(values: Any) -> tuple[Any, ...]:
+    """A Boolean, or a list of them."""
+    return tuple(boolean(value, "condition") for value in _several(values))

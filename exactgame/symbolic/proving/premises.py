@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import sympy
 
 from exactgame import budget
-from exactgame.errors import InputError, OutOfTime, Undecided
+from exactgame.errors import InputError, Undecided
 from exactgame.numbers import numeral
 from exactgame.prover.decide import decide, satisfy
 from exactgame.prover.theorems import OpenCase, Proof, Refutation, Syntax, Theorem
@@ -66,7 +66,7 @@ def can_hold(premise: Theorem, seconds: float) -> bool | None:
 
 
 def _within(seconds: float, job: Callable[[], T]) -> T | None:
-    with suppress(OutOfTime), budget.time_limit(seconds):
+    with suppress(Undecided), budget.time_limit(seconds):
         return job()
     budget.checkpoint("premises", 0)  # the caller's own limit may be what passed
     return None

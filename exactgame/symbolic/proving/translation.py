@@ -39,7 +39,7 @@ class Translation:
     """The vocabulary's `Writer`. It names the symbols, and collects the definitions of `where`."""
 
     def __init__(self, symbols: Iterable[Expression]) -> None:
-        self._taken: set[str] = set()
+        self.taken: set[str] = set()
         self._where: list[tuple[str, Syntax]] = []
         self._defined: dict[Any, str] = {}
         self._quantified: dict[Expression, str] = {}
@@ -49,14 +49,14 @@ class Translation:
         self.labels: dict[Expression, str] = {}
         ordered = sorted(symbols, key=_order)
         plain = {symbol.name for symbol in ordered}
-        self._taken |= plain
+        self.taken |= plain
         for symbol in ordered:
             require_real(symbol, "statement")
-            label = symbol.name if symbol.name in plain else unused(symbol.name, self._taken)
+            label = symbol.name if symbol.name in plain else unused(symbol.name, self.taken)
             plain.discard(label)
-            self._taken.discard(label)
+            self.taken.discard(label)
             self.labels[symbol], self.names[symbol] = label, self._fresh(label)
-            self._taken.add(label)
+            self.taken.add(label)
 
     def theorem(self, statement: Syntax) -> Theorem:
         """Call it last: the definitions are those that have been needed so far."""
@@ -188,13 +188,13 @@ class Translation:
         if meaning not in self._defined:
             # A number sets the name apart from the operator, and from the words of a message.
             wanted = name if isinstance(meaning, tuple) and definition[0] != "if" else f"{name}_1"
-            self._defined[meaning] = self._fresh(unused(name, self._taken) if wanted in self._taken else wanted)
+            self._defined[meaning] = self._fresh(unused(name, self.taken) if wanted in self.taken else wanted)
             self._where.append((self._defined[meaning], definition))
         return self._defined[meaning]
 
     def _fresh(self, wanted: str) -> str:
-        name = safe_name(wanted, self._taken)
-        self._taken.add(name)
+        name = safe_name(wanted, self.taken)
+        self.taken.add(name)
         return name
 
 
