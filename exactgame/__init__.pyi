@@ -116,6 +116,7 @@ from .polytopes.polytope import Polytope as Polytope
 from .studies.reading import read_study as read_study
 from .studies.reading import run_study as run_study
 from .symbolic.proving.prover import prove as prove
+from .symbolic.proving.sized import theorem as theorem
 from .symbolic.proving.statements import at_most as at_most
 from .symbolic.proving.statements import equal as equal
 from .symbolic.proving.statements import less as less

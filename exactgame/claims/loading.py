@@ -1,4 +1,4 @@
-"""The claims in a user's Python file."""
+"""The claims and theorems in a user's Python file."""
 
 import hashlib
 import linecache
@@ -6,12 +6,16 @@ import os
 import sys
 from dataclasses import replace
 from types import ModuleType
+from typing import TypeVar
 
 import cloudpickle  # type: ignore[import-untyped]
 
 from exactgame.claims.claim import Claim, frames_of, last_line
 from exactgame.errors import InputError, Undecided
 from exactgame.formats.text.files import FilePath, check_path, located, read_text
+from exactgame.symbolic.proving.sized import SizedTheorem
+
+Declared = TypeVar("Declared", Claim, SizedTheorem)
 
 
 def load_claims(path: FilePath) -> tuple[Claim, ...]:
@@ -19,16 +23,25 @@ def load_claims(path: FilePath) -> tuple[Claim, ...]:
 
     The file may import its neighbours. Its `__name__` is not "__main__".
     """
+    return _declared(path, Claim, "claim")
+
+
+def load_theorems(path: FilePath) -> tuple[SizedTheorem, ...]:
+    """The same for the functions under `@theorem`."""
+    return _declared(path, SizedTheorem, "theorem")
+
+
+def _declared(path: FilePath, kind: type[Declared], word: str) -> tuple[Declared, ...]:
     check_path(path)
     with located(path):
         module = _run(read_text(path), os.path.abspath(path))
-        names: dict[Claim, str] = {}
+        names: dict[Declared, str] = {}
         for name, value in vars(module).items():
-            if isinstance(value, Claim):
+            if isinstance(value, kind):
                 names.setdefault(value, name)
         if not names:
-            raise InputError("there is no claim in it", "put @claim(...) above a function")
-    # A variant, or a claim made from a lambda, goes by the name that the file gives it.
+            raise InputError(f"there is no {word} in it", f"put @{word}(...) above a function")
+    # A variant, or one made from a lambda, goes by the name that the file gives it.
     return tuple(replace(found, name=name) for found, name in names.items())
 
 

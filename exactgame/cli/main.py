@@ -17,6 +17,7 @@ COMMANDS = {
     "explore": "Search every history of two learners, under every tie-break.",
     "claims": "Check statements from the literature.",
     "falsify": "Search for a counterexample to your own claim.",
+    "prove": "Prove your own theorem, for all real payoffs.",
     "convert": "Save a game or a linear program in another format.",
     "oracle": "Generate test cases with exact answers, for another solver.",
     "audit": "Judge another solver's answers exactly.",

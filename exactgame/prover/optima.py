@@ -160,7 +160,9 @@ def _cell(fact: Formula, point: Point) -> list[Sign] | None:
     if isinstance(fact, Sign):
         terms = fact.polynomial.terms.items()
         value = sum(c * math.prod(point[name] for name in monomial) for monomial, c in terms)
-        return [fact] if {">": value > 0, ">=": value >= 0, "=": value == 0}[fact.relation] else None
+        return (
+            [fact] if {">": value > 0, ">=": value >= 0, "=": value == 0}[fact.relation] else None
+        )
     assert isinstance(fact, (All, Some))
     cells: Iterator[list[Sign] | None] = (_cell(part, point) for part in fact.parts)
     if isinstance(fact, Some):

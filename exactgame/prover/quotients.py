@@ -172,7 +172,9 @@ class _Clearing:
 
     def _identity(self, summands: list[Syntax], case: Case, shadow: Case) -> list[Syntax]:
         used = {h: shadow.hypothesis(_field(h), Sign) for each in summands for h in each[1]}
-        empty = {h for h, sign in used.items() if sign.relation != ">" and not sign.polynomial.terms}
+        empty = {
+            h for h, sign in used.items() if sign.relation != ">" and not sign.polynomial.terms
+        }
         lemmas: list[Syntax] = []
         renumbered = {}
         for h in sorted(used.keys() - empty):

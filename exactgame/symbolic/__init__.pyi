@@ -2,6 +2,9 @@
 from .parametric.files import read_game as read_game
 from .parametric.nash import equilibria as equilibria
 from .parametric.value import minimax as minimax
+from .proving.finding import find as find
+from .proving.hints import hinted as hinted
+from .proving.maximizing import maximize as maximize
 from .vocabulary.decisions import admissible as admissible
 from .vocabulary.decisions import best_reply as best_reply
 from .vocabulary.decisions import dominated as dominated

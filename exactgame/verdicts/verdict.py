@@ -53,6 +53,8 @@ class Counterexample(Record):
         """The text of a study that `exactgame check` replays; None if no check fits the values."""
         from exactgame.verdicts.replay import replay_study
 
+        if self._certificate and self._certificate["problem"]["kind"] == "theorem":
+            return None
         return replay_study(self.instance, self.evidence, self._certificate)
 
     def __str__(self) -> str:

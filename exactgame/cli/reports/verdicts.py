@@ -32,6 +32,7 @@ def verdict_data(verdict: Verdict) -> Json:
     keys = ("outcome", "holds", "headline", "scope", "tried", "premise_met", "sampled", "undecided")
     return {
         **{key: getattr(verdict, key) for key in keys},
+        "assumed": verdict.assumed,
         "counterexample": _instance_data(verdict.counterexample),
         "witness": _instance_data(verdict.witness),
     }
@@ -83,6 +84,8 @@ def _meaning(result: EntryResult) -> dict[str, str]:
 
 def _grounds(verdict: Verdict) -> Iterator[Block]:
     yield Item("Scope", verdict.scope)
+    if verdict.assumed:
+        yield Item("Not certified", "; ".join(verdict.assumed))
     if verdict.tried:
         counts = f"{verdict.tried:,} tried, {verdict.premise_met:,} met the premise"
         yield Item(

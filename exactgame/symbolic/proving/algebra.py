@@ -69,7 +69,11 @@ class Question:
         ]
         point = satisfy(self.about(["and", *ranges, ["not", self.theorem.statement]]))
         values = self.writer.values(point).items() if point else ()
-        if point and all(fits(x, s) for s, x in values) and (proof := false_at(self.theorem, point)):
+        if (
+            point
+            and all(fits(x, s) for s, x in values)
+            and (proof := false_at(self.theorem, point))
+        ):
             return Refutation(point, proof)
         raise NotAllReals.at(
             self.writer.labels[unfit],
@@ -132,7 +136,9 @@ def judge(claim: Hinted, scope: str | None = None, duality: bool = True) -> Verd
 
 
 def refuted(scope: str, instance: dict[str, Fraction], proof: Json | None) -> Verdict:
-    return Verdict("refuted", scope, counterexample=Counterexample(instance, Evidence(False), proof))
+    return Verdict(
+        "refuted", scope, counterexample=Counterexample(instance, Evidence(False), proof)
+    )
 
 
 def never_met(scope: str) -> Verdict:

@@ -80,4 +80,6 @@ def conclusion(verdicts: list[Verdict], scope: str | None) -> Verdict:
         return whole
     if scope and any(part.scope.endswith(UNMET) for part in verdicts):
         scope += UNMET
-    return replace(whole, scope=scope or whole.scope, _proofs=() if whole.assumed else whole._proofs)
+    return replace(
+        whole, scope=scope or whole.scope, _proofs=() if whole.assumed else whole._proofs
+    )

@@ -32,7 +32,9 @@ class SizedTheorem(Record):
             try:
                 signature.bind(*size)
             except TypeError:
-                problem = f"the size {size_text(size)} does not fit" if size else "none are given for"
+                problem = (
+                    f"the size {size_text(size)} does not fit" if size else "none are given for"
+                )
                 raise InputError.at(
                     "sizes", f"{problem} {self.name}{signature}", "give a number for each argument"
                 ) from None

@@ -188,7 +188,9 @@ class Translation:
         if meaning not in self._defined:
             # A number sets the name apart from the operator, and from the words of a message.
             wanted = name if isinstance(meaning, tuple) and definition[0] != "if" else f"{name}_1"
-            self._defined[meaning] = self._fresh(unused(name, self.taken) if wanted in self.taken else wanted)
+            self._defined[meaning] = self._fresh(
+                unused(name, self.taken) if wanted in self.taken else wanted
+            )
             self._where.append((self._defined[meaning], definition))
         return self._defined[meaning]
 
