@@ -13,6 +13,7 @@ from exactgame.claims.claim import frames_of, last_line
 from exactgame.claims.entry import Entry, EntryResult
 from exactgame.claims.loading import load_theorems
 from exactgame.cli.arguments import options
+from exactgame.cli.arguments.destinations import require_destinations
 from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.output.pages import as_lines
 from exactgame.cli.output.report import Report, deliver
@@ -35,9 +36,7 @@ def command(file: str, name: str | None, sizes: str | None, **given: Any) -> Non
     all are proved.
     """
     destination = given["certificate_file"]
-    if destination and all(map(os.path.exists, (file, destination))):
-        if os.path.samefile(file, destination):
-            raise InputError.at("--certificate", "is the file of theorems", "name another file")
+    require_destinations({"--certificate": destination}, [file])
     with redirect_stdout(sys.stderr):  # what the user's code prints is no part of the report
         theorems = load_theorems(file)
         if name is not None:

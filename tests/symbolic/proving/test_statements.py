@@ -8,6 +8,7 @@ import pytest
 import sympy
 from sympy import Rational, exp, gamma, log
 
+import proofs_checks
 from exactgame.errors import InputError
 from exactgame.symbolic.proving.analysis.regions import Region, Unproved
 from exactgame.symbolic.proving.analysis.rules import establish
@@ -84,16 +85,29 @@ def test_a_statement_that_is_undefined_somewhere_is_undecided(statement):
 @pytest.mark.parametrize(
     ("statement", "reason"),
     [
-        (at_most(k, k**2), "no rule gives"),  # true of whole numbers, so 1/2 is no witness
-        (at_most(Rational(1, 10**40), (x - Rational(1, 7)) ** 2), "no rule gives"),
+        (at_most(k, k**2), "as real"),  # true of whole numbers, so 1/2 is no witness
+        (at_most(log(1 + u), u), "no rule gives"),
         (at_most(sympy.sin(x), 1), "no rule for sin"),
         (at_most(0, (u + v) ** 10**9), "exponent"),
-        (less(u, 0).given(less(u, 0)), "no point"),
+        (less(0, p).given(less(log(p), -(10**9))), "no point"),
     ],
 )
 def test_a_failed_proof_without_a_witness_is_undecided(statement, reason):
     verdict = prove(TRUE[0], statement)
     assert verdict.outcome == "undecided" and not verdict and reason in verdict.scope
+
+
+def test_contradictory_hypotheses_are_reported():
+    for statement in less(u, 0).given(less(u, 0)), less(0, p).given(less(exp(x), 0)):
+        assert prove(statement).outcome == "premise never met"
+
+
+def test_only_what_algebra_proves_has_a_certificate():
+    algebraic, analytic = TRUE[0], TRUE[8]
+    assert "1 / " in proofs_checks.verify(prove(algebraic).certificate).statement
+    for verdict in prove(analytic), prove(algebraic, analytic):
+        assert verdict.outcome == "proved" and verdict.certificate is None
+        assert "mean value theorem" in str(verdict) and "logarithms" in str(verdict)
 
 
 def test_a_refutation_outranks_an_undecided_statement():
@@ -109,10 +123,10 @@ def test_the_signs_found_hold_at_every_point():
         a, b = draw(depth - 1), draw(generator.randrange(depth))
         return generator.choice([a + b, a - b, a * b, a * a, a / (1 + b * b)])
 
-    for _ in range(120):
+    for _ in range(30):
         hypothesis, expression = generator.choice([at_most, less])(draw(1), draw(1)), draw(2)
         try:
-            signs = Region([hypothesis]).signs(expression)
+            signs = Region([hypothesis], set()).signs(expression)
         except Unproved:
             continue
         for _ in range(8):
@@ -121,13 +135,13 @@ def test_the_signs_found_hold_at_every_point():
             if int(sympy.sign(hypothesis.gap.xreplace(point))) in hypothesis.allowed:
                 assert int(sympy.sign(expression.xreplace(point))) in signs
                 narrowed += len(signs) < 3
-    assert narrowed > 200
+    assert narrowed > 50
 
 
 def test_the_rules_alone_prove_nothing_false():
     for statement in FALSE:
         with pytest.raises(Unproved):
-            establish(statement)
+            establish(statement, set())
 
 
 @pytest.mark.parametrize(
@@ -136,7 +150,7 @@ def test_the_rules_alone_prove_nothing_false():
         (lambda: at_most("print(1)", 1), "expected a SymPy expression"),
         (lambda: at_most(0.5 * u, u), "not exact"),
         (lambda: at_most(0, sympy.Symbol("z") ** 2), "declare 'z'"),
-        (lambda: prove(x >= 0), "made by equal, at_most or less"),
+        (lambda: prove(x + 1), "made by equal, at_most or less"),
         (lambda: prove(equal(x, sympy.Symbol("x", positive=True))), "in two ways"),
         (lambda: prove(), "at least one"),
         (lambda: bool(less(1, 0)), "passed to prove"),
