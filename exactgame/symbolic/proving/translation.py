@@ -21,9 +21,11 @@ from exactgame.symbolic.proving.statements import (
     text,
 )
 from exactgame.symbolic.vocabulary.base import Condition, Defined
+from exactgame.symbolic.vocabulary.quantifiers import Exists, ForAll
 from exactgame.symbolic.vocabulary.unknowns import name_of
 
 _CONNECTIVES = {sympy.And: "and", sympy.Or: "or", sympy.Not: "not", sympy.Implies: "implies"}
+_KINDS = ("integer", "rational", "algebraic")
 _BY_CASES = (sympy.Max, sympy.Min, sympy.Abs, sympy.sign, sympy.Piecewise)
 
 
@@ -64,8 +66,7 @@ class Translation:
 
     def declared(self) -> list[Syntax]:
         """The signs that the symbols were declared to have."""
-        signs = ((name, declared_signs(symbol)) for symbol, name in self.names.items())
-        return [has_sign(name, allowed) for name, allowed in signs if allowed != ANY]
+        return _declared(self.names)
 
     def values(self, point: dict[str, Fraction]) -> dict[Expression, Fraction]:
         return {symbol: point[name] for symbol, name in self.names.items()}
@@ -94,6 +95,8 @@ class Translation:
         return [_CONNECTIVES[boolean.func], *parts]
 
     def _atom(self, atom: Any) -> Syntax:
+        if isinstance(atom, (Exists, ForAll)):
+            return self._quantifier(atom)
         try:
             return atom.syntax(self) if isinstance(atom, Condition) else self._relation(atom)
         except _Local as local:
@@ -104,6 +107,18 @@ class Translation:
             )
         branches = ((test, atom.xreplace({term: value})) for value, test in cases(term))
         return ["or", *(["and", *map(self.formula, branch)] for branch in branches)]
+
+    def _quantifier(self, quantified: Any) -> Syntax:
+        """A bound symbol ranges over the numbers of its declared sign."""
+        for symbol in quantified.bound_symbols:
+            if any(getattr(symbol, f"is_{kind}") is not None for kind in _KINDS):
+                raise InputError.at(
+                    symbol.name, "a quantifier ranges over reals", "declare it real"
+                )
+        operator, names, body = quantified.syntax(self)
+        if signs := _declared(dict(zip(quantified.bound_symbols, names))):
+            body = ["and", *signs, body] if operator == "exists" else implication(signs, body)
+        return [operator, names, body]
 
     def _relation(self, relation: Any) -> Syntax:
         operator, sides = relation.rel_op, relation.args
@@ -231,6 +246,11 @@ def has_sign(term: Syntax, signs: frozenset[int]) -> Syntax:
         (-1, 1): ["not", ["=", term, "0"]],
     }
     return formulas[tuple(sorted(signs))]
+
+
+def _declared(names: dict[Expression, str]) -> list[Syntax]:
+    signs = ((name, declared_signs(symbol)) for symbol, name in names.items())
+    return [has_sign(name, allowed) for name, allowed in signs if allowed != ANY]
 
 
 def conjunction(parts: Sequence[Syntax]) -> Syntax:

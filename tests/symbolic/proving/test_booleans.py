@@ -33,6 +33,7 @@ TRUE = [
     Eq(1 / (1 + 1 / p), p / (1 + p)),
     Piecewise((1 / a, a > 0), (0, True)) >= 0,
     Implies(p / q > 1, Max(p, q) / q > 1),
+    sym.forall(p, a < a + p + b - Min(b, p)),
     2 * k < 2 * k + p + Abs(k),
 ]
 FALSE = [
@@ -117,6 +118,10 @@ def test_contradictory_premises_prove_nothing(statement):
 def test_a_premise_that_only_irrationals_meet_is_not_called_contradictory():
     verdict = eg.prove(Implies(Eq(a**2, 2), a**2 < 3))
     assert verdict.outcome == "proved" and "no point was found" in verdict.scope
+
+
+def test_a_quantified_symbol_keeps_its_sign():
+    assert eg.prove(sym.exists(p, p < a)).counterexample.instance["a"] <= 0
 
 
 def test_any_names_will_do():
