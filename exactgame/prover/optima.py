@@ -16,15 +16,18 @@ from exactgame.lp.linprog import linprog
 from exactgame.lp.results import Optimal, Unbounded
 from exactgame.numbers import numeral
 from exactgame.prover.decide import satisfy
-from exactgame.prover.quotients import written
-from exactgame.prover.theorems import Syntax, Theorem
+from exactgame.prover.search.algebra import value_at
+from exactgame.prover.search.smt import Solver
+from exactgame.prover.sizes import require_small
+from exactgame.prover.theorems import Theorem
 from proofs_checks.reading import Field
 from proofs_checks.theorems.formulas import All, Condition, Exists, Formula, Sign, Some
-from proofs_checks.theorems.polynomials import unknown
+from proofs_checks.theorems.polynomials import constant, unknown
 from proofs_checks.theorems.theorem import opposite
 
 Point: TypeAlias = dict[str, Fraction]
 
+STEPS = 50_000_000  # of Z3, for one linear question
 BISECTIONS = 40  # enough to single out a maximum whose denominator has five or six digits
 
 
@@ -47,6 +50,7 @@ class _NotLinear(Exception):
 
 def supremum(region: Theorem, objective: str) -> Supremum | None:
     """None if no point is found. Only the point is certain; the rest is still to be proved."""
+    require_small([region.statement, region.where])
     denial = replace(region, statement=["not", region.statement])
     facts = opposite(Field(denial.problem(), "problem"), Field(None, "point")).hypotheses
     names = list(region.unknowns)
@@ -59,20 +63,27 @@ def supremum(region: Theorem, objective: str) -> Supremum | None:
 
 
 def _by_cells(linear: Formula, names: list[str], objective: str) -> Supremum | None:
-    region = Theorem(tuple(names), _syntax(linear))
-    best, point = None, satisfy(region)
-    for done in count():
-        checkpoint("cells", done)
-        if point is None:
-            break
+    solver = Solver(linear=True)
+    solver.add(solver.formula(linear))
+
+    def point_where(*more: Formula) -> Point | None:
+        found = solver.satisfiable(list(map(solver.formula, more)), STEPS)
+        return solver.values(names)[0] if found else None
+
+    best, point = None, point_where()
+    while point is not None:
         answer = _maximised(_cell(linear, point) or [], names, objective)
         if isinstance(answer, Unbounded):
             return Supremum(None, point, dict(zip(names, answer.ray)))
         limit = dict(zip(names, answer.x))
-        best = Supremum(limit[objective], point, {n: limit[n] - point[n] for n in names})
-        point = _reaching(region, objective, "<", limit[objective])
-    if best and best.value is not None and (top := _reaching(region, objective, "<=", best.value)):
-        return Supremum(best.value, top)
+        excess = unknown(objective) - constant(limit[objective])
+        if _cell(linear, limit) is not None:
+            best = Supremum(limit[objective], limit)
+        elif top := point_where(Sign(excess, "=")):
+            best = Supremum(limit[objective], top)
+        else:
+            best = Supremum(limit[objective], point, {n: limit[n] - point[n] for n in names})
+        point = point_where(Sign(excess, ">"))
     return best
 
 
@@ -148,18 +159,10 @@ def _opened(fact: Formula, names: list[str]) -> Formula:
     raise _NotLinear
 
 
-def _syntax(fact: Formula) -> Syntax:
-    if isinstance(fact, Sign):
-        return [fact.relation.replace(">", "<"), "0", written(fact.polynomial)]
-    assert isinstance(fact, (All, Some))
-    return ["and" if isinstance(fact, All) else "or", *map(_syntax, fact.parts)]
-
-
 def _cell(fact: Formula, point: Point) -> list[Sign] | None:
     """Signs that hold at the point, and imply the formula. None if it fails there."""
     if isinstance(fact, Sign):
-        terms = fact.polynomial.terms.items()
-        value = sum(c * math.prod(point[name] for name in monomial) for monomial, c in terms)
+        value = value_at(fact.polynomial, point)
         return (
             [fact] if {">": value > 0, ">=": value >= 0, "=": value == 0}[fact.relation] else None
         )

@@ -12,9 +12,10 @@ from typing import Any
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json, certificate
 from exactgame.errors import Undecided
-from exactgame.limits import PROOF_TERMS
-from exactgame.numbers import numeral
+from exactgame.limits import PROOF_TERMS, PROOF_UNKNOWNS
 from exactgame.prover.decide import refute
+from exactgame.prover.search.algebra import as_term
+from exactgame.prover.sizes import require_small
 from exactgame.prover.theorems import Hint, Lemma, Syntax, Theorem
 from proofs_checks.reading import Field
 from proofs_checks.theorems import case_splits
@@ -45,6 +46,9 @@ def cleared_proof(
     theorem: Theorem, hints: Sequence[Hint] = (), *, duality: bool = True
 ) -> Json | None:
     """The certificate of the theorem as it is stated, if a proof is found."""
+    if len(theorem.unknowns) > PROOF_UNKNOWNS:
+        raise Undecided.because(f"there are more than {PROOF_UNKNOWNS} unknowns")
+    require_small([theorem.statement, theorem.where])
     start = opposite(_field(theorem.problem()), _field(None))
     clearing = _Clearing(duality)
     case, steps = start, list[Syntax]()
@@ -194,18 +198,14 @@ class _Clearing:
         cleared, factors, multiples = self._clear(sign.polynomial)
 
         def identity(denied: int, side: int) -> list[Syntax]:
-            equations = ([written(m if side < 0 else -m), [e]] for e, m in multiples.items())
+            equations = ([as_term(m if side < 0 else -m), [e]] for e, m in multiples.items())
             return [["identity", ["1", [denied]], [str(side), [number, *factors]], *equations]]
 
         if sign.relation == "=":
             proof = [["cases", denial, [identity(denial + 1, side) for side in (-1, 1)]]]
         else:
             proof = identity(denial, 1)
-        return ["have", [sign.relation.replace(">", "<"), "0", written(cleared)], proof]
-
-
-def written(polynomial: Polynomial) -> Syntax:
-    return ["+", *(["*", numeral(c), *monomial] for monomial, c in polynomial.terms.items())]
+        return ["have", [sign.relation.replace(">", "<"), "0", as_term(cleared)], proof]
 
 
 def _divided(polynomial: Polynomial, name: str) -> tuple[Polynomial, Polynomial]:

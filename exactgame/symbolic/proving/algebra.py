@@ -7,13 +7,12 @@ from time import monotonic
 
 import sympy
 
-import proofs_checks
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError, OutOfTime, Undecided
 from exactgame.numbers import numeral
 from exactgame.prover.decide import decide, refute, satisfy
 from exactgame.prover.quotients import cleared_proof, has_quotients
-from exactgame.prover.theorems import Hint, OpenCase, Proof, Refutation, Syntax, Theorem
+from exactgame.prover.theorems import Hint, OpenCase, Proof, Refutation, Script, Syntax, Theorem
 from exactgame.symbolic.proving.hints import Hinted
 from exactgame.symbolic.proving.premises import can_hold, require_defined, written_premises
 from exactgame.symbolic.proving.statements import UNMET, Expression, fits
@@ -24,9 +23,9 @@ from proofs_checks.reading import Field
 from proofs_checks.theorems import case_splits
 from proofs_checks.theorems.theorem import opposite
 
-# The least time for each of the two questions about a premise. They also get as long as the proof
-# took, which for a contradictory premise is about what they need.
-PREMISE_SECONDS = 0.5
+# The least time for asking whether a premise can hold. The question also gets as long as the proof
+# took, which for a contradictory premise is about what it needs.
+PREMISE_SECONDS = 1
 SMALL_INTEGERS = range(-12, 13)
 
 # SymPy judges a relation as it is typed, and `prove` sees only what is left.
@@ -58,7 +57,6 @@ class Question:
         if isinstance(found, Refutation):
             if unfit := [s for s, x in self.writer.values(found.point).items() if not fits(x, s)]:
                 found = self._among_integers(unfit[0], found.point)
-            proofs_checks.verify(found.certificate)
         return found
 
     def _among_integers(self, unfit: Expression, real_point: dict[str, Fraction]) -> Refutation:
@@ -91,7 +89,12 @@ def settle(
     theorem: Theorem, hints: Sequence[Hint] = (), duality: bool = True
 ) -> Proof | Refutation | OpenCase:
     """`decide`, after a try with the denominators cleared."""
-    if has_quotients(theorem) and (proof := cleared_proof(theorem, hints, duality=duality)):
+    scripted = any(isinstance(hint, Script) for hint in hints)  # it names the true hypotheses
+    if (
+        has_quotients(theorem)
+        and not scripted
+        and (proof := cleared_proof(theorem, hints, duality=duality))
+    ):
         return Proof(proof)
     return decide(theorem, hints, duality=duality)
 

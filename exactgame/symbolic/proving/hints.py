@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Any
 
 import sympy
 from sympy.logic.boolalg import Boolean
@@ -75,7 +75,7 @@ def hinted(
     """
     inner = as_hinted(statement, "statement")
     for hint in _several(hints):
-        if not isinstance(hint, (*get_args(Hint),)):
+        if not isinstance(hint, Hint):
             raise InputError.at("hints", f"{describe(hint)} is no hint", "use lemmas= or splits=")
     listed = _several(witnesses)
     if listed and not any(isinstance(each, Iterable) for each in listed):

@@ -1,22 +1,21 @@
 """What a statement takes for granted: that its premise can hold, and no denominator vanishes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import sympy
 
 from exactgame import budget
-from exactgame.errors import InputError, Undecided
+from exactgame.errors import InputError, OutOfTime, Undecided
 from exactgame.numbers import numeral
-from exactgame.prover.decide import decide, satisfy
+from exactgame.prover.decide import decide
 from exactgame.prover.theorems import OpenCase, Proof, Refutation, Syntax, Theorem
 from exactgame.symbolic.proving.hints import Hinted
 from exactgame.symbolic.proving.statements import Expression, text
 from exactgame.symbolic.proving.translation import Translation, cases, conjunction, implication
 
-T = TypeVar("T")
 Guards = tuple[Any, ...]
 
 
@@ -58,16 +57,10 @@ def written_premises(statement: Any, writer: Translation) -> list[Syntax]:
 
 def can_hold(premise: Theorem, seconds: float) -> bool | None:
     """Whether some point meets the premise. None if that is not settled in about this time."""
-    if _within(seconds, lambda: satisfy(premise)) is not None:
-        return True
     denial = Theorem(premise.unknowns, ["not", premise.statement], premise.where)
-    answer = _within(seconds, lambda: decide(denial))
-    return False if isinstance(answer, Proof) else isinstance(answer, Refutation) or None
-
-
-def _within(seconds: float, job: Callable[[], T]) -> T | None:
-    with suppress(Undecided), budget.time_limit(seconds):
-        return job()
+    with suppress(OutOfTime), budget.time_limit(seconds):
+        answer = decide(denial)
+        return None if isinstance(answer, OpenCase) else isinstance(answer, Refutation)
     budget.checkpoint("premises", 0)  # the caller's own limit may be what passed
     return None
 

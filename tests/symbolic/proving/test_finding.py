@@ -33,7 +33,7 @@ def test_there_may_be_none_or_no_rational_one():
         (x + y, [Abs(x) + 2 * Abs(y) <= 3], "attained", 3),
         (Min(x, 1 - 2 * x), True, "attained", Fraction(1, 3)),
         (x, (x < 1) | Eq(x, 1) & (y > 0) | (x < -y) & (y > 0), "attained", 1),
-        (x, (x <= 1) | (2 < x) & (x < 3), "unattained", 3),
+        (x, (x <= 1) | (x > 2) & (x < 3), "unattained", 3),
         (-p, True, "unattained", 0),
         (x - y, (x < 0) & (y > 0) | (Max(x, 1) < 2 * y), "unbounded", None),
         (x, [x < y, y < x - p], "none", None),
