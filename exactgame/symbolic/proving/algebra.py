@@ -54,12 +54,13 @@ class Question:
         found = settle(self.theorem, self.hints, duality)
         if isinstance(found, OpenCase):
             return OpenCase(*map(self.writer.in_users_words, (found.case, found.advice)))
-        if isinstance(found, Refutation):
-            if unfit := [s for s, x in self.writer.values(found.point).items() if not fits(x, s)]:
-                found = self._among_integers(unfit[0], found.point)
+        values = self.writer.values(found.point) if isinstance(found, Refutation) else {}
+        for symbol, value in values.items():
+            if not fits(value, symbol):
+                return self._among_integers(symbol, value)
         return found
 
-    def _among_integers(self, unfit: Expression, real_point: dict[str, Fraction]) -> Refutation:
+    def _among_integers(self, unfit: Expression, value: Fraction) -> Refutation:
         ranges = [
             ["or", *(["=", name, str(k)] for k in SMALL_INTEGERS if fits(Fraction(k), symbol))]
             for symbol, name in self.writer.names.items()
@@ -76,7 +77,7 @@ class Question:
         raise NotAllReals.at(
             self.writer.labels[unfit],
             "the prover treats every symbol as real, and the answer turns on the value "
-            f"{numeral(real_point[self.writer.names[unfit]])}, which this one cannot have",
+            f"{numeral(value)}, which this one cannot have",
             "declare it real, and state the bounds that you need, such as k >= 1",
         )
 
