@@ -61,7 +61,7 @@ def test_an_irrational_maximum_is_undecided_with_what_is_known():
 def test_the_greatest_guarantee_is_the_value():
     A, mixture = sympy.Matrix([[3, -1, 0], [-2, 4, 1]]), sym.unknowns("w", 2)
     guarantee = Min(*(sympy.Matrix([list(mixture)]) * A))
-    assert sym.maximize(guarantee, sym.mixture(mixture)).value == eg.minimax(A).value
+    assert sym.maximize(guarantee, sym.mixture(mixture)).value == eg.minimax(eg.Game(A)).value
 
 
 def test_bad_input_is_refused():
