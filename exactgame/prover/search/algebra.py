@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from itertools import groupby
 from math import prod
 
 from exactgame.numbers import numeral, show
@@ -105,31 +104,3 @@ def factored(p: Polynomial) -> tuple[Fraction, list[tuple[Polynomial, int]]]:
         )
         for factor, multiplicity in factors
     ]
-
-
-def divided(monomial: Monomial, divisor: Monomial) -> Monomial | None:
-    rest = Counter(monomial)
-    rest.subtract(divisor)
-    return None if min(rest.values(), default=0) < 0 else tuple(sorted(rest.elements()))
-
-
-def quotient(p: Polynomial, divisor: Polynomial) -> Polynomial:
-    """Of division with remainder, in the order by degree and then by name."""
-
-    def leading(q: Polynomial) -> Monomial:
-        return max(q.terms, key=lambda monomial: (len(monomial), monomial[::-1]))
-
-    lead, found = leading(divisor), []
-    while p.terms:
-        top = leading(p)
-        if (rest := divided(top, lead)) is None:
-            p = p - Polynomial([(top, p.terms[top])])
-        else:
-            found.append((rest, p.terms[top] / divisor.terms[lead]))
-            p = p - Polynomial(found[-1:]) * divisor
-    return Polynomial(found)
-
-
-def square_root(monomial: Monomial) -> Monomial | None:
-    runs = [list(run) for _, run in groupby(monomial)]
-    return None if any(len(run) % 2 for run in runs) else monomial[::2]

@@ -5,9 +5,19 @@ from collections.abc import Iterable, Sequence
 from exactgame.budget import checkpoint
 from exactgame.errors import Undecided
 from exactgame.limits import PROOF_CASES
-from exactgame.prover.search.algebra import placeholders
-from exactgame.prover.trees import Fact, Workspace, assumed
-from proofs_checks.theorems.formulas import All, Condition, Exists, ForAll, Formula, Sign, Some
+from exactgame.prover.search.algebra import as_term, degree, placeholders
+from exactgame.prover.trees import Branch, Fact, Workspace, assumed, cases
+from proofs_checks.theorems.formulas import (
+    All,
+    Condition,
+    Exists,
+    ForAll,
+    Formula,
+    Sign,
+    Some,
+    negation,
+)
+from proofs_checks.theorems.polynomials import Polynomial
 
 
 class Expansion:
@@ -24,6 +34,8 @@ class Expansion:
         self.root = root
         self.facts: list[Fact] = []
         self.branches: dict[Fact, list[list[Fact]]] = {}
+        self._weak: dict[object, list[Fact]] = {}
+        self._path: list[list[Fact]] = []  # the branches that are being expanded
         self.add(given)
 
     def add(self, facts: Iterable[Fact]) -> None:
@@ -33,10 +45,14 @@ class Expansion:
             if len(self.facts) > PROOF_CASES:
                 raise Undecided.because(f"there are more than {PROOF_CASES:,} hypotheses")
             match fact.formula:
+                case Sign(polynomial, ">="):
+                    self._pair(fact, polynomial)
                 case Some(parts):
                     self.branches[fact] = list(map(assumed, parts))
                     for branch in self.branches[fact]:
+                        self._path.append(branch)
                         self.add(branch)
+                        self._path.pop()
                 case Exists():
                     self.add(self.workspace.obtain(fact)[1])
                 case Condition() as condition:
@@ -45,6 +61,21 @@ class Expansion:
 
     def holding(self, assumptions: frozenset[Fact]) -> list[Fact]:
         return [fact for fact in self.facts if fact.needs.assumptions <= assumptions]
+
+    def _pair(self, fact: Fact, p: Polynomial) -> None:
+        """Two opposite inequalities make an equation, which an identity may multiply freely."""
+        self._weak.setdefault(frozenset(p.terms.items()), []).append(fact)
+        for opposite in self._weak.get(frozenset((-p).terms.items()), []) if degree(p) else ():
+            if opposite.needs.assumptions <= self.root.union(fact.needs.assumptions, *self._path):
+                workspace, equation = self.workspace, ["=", "0", as_term(p)]
+                [differs] = assumed(negation(workspace.read(equation)))
+                assert isinstance(differs.formula, Some)
+                branches = [
+                    Branch(side, workspace.identity([["1", side], ["1", [bound]]]))
+                    for side, bound in zip(map(assumed, differs.formula.parts), (opposite, fact))
+                ]
+                self.add(workspace.have(equation, Branch([differs], cases(differs, branches))))
+                return
 
     def _forms(self, condition: Condition) -> list[str]:
         if self.forms == "definition" or not _is_general(condition.definition):

@@ -11,9 +11,8 @@ from exactgame.errors import Undecided
 from exactgame.limits import PROOF_CASES
 from exactgame.prover.search import instances
 from exactgame.prover.search.algebra import Point, as_term, degree, direction, in_words, unknowns
-from exactgame.prover.search.evident import evident_identity
 from exactgame.prover.search.expansion import Expansion, signs_of
-from exactgame.prover.search.leaves import Signs, identity, if_strict, likely_roots, unsigned
+from exactgame.prover.search.leaves import Signs, identity, if_strict, unsigned
 from exactgame.prover.theorems import OpenCase, Syntax
 from exactgame.prover.trees import Branch, Fact, Identity, Tree, assumed
 from proofs_checks.theorems.formulas import ForAll, Sign, negation
@@ -112,12 +111,11 @@ class Search:
             yield partial(self._split_weak, signs, 2, weights=True)
             yield partial(self._sample, facts, range(1, _SAMPLES[0]))
             yield partial(self._split_weak, signs, 2)
-            yield partial(self._close, signs, 2, roots := likely_roots(signs))
         yield partial(self._solve, _NONLINEAR_STEPS[0])
         if not linear:
-            yield partial(self._close, signs, 3, roots)
-            yield partial(self._split_weak, signs, 3, roots)
-            yield partial(self._close, signs, 4, roots)
+            yield partial(self._close, signs, 3)
+            yield partial(self._split_weak, signs, 3)
+            yield partial(self._close, signs, 4)
         yield partial(self._sample, self.at_root, range(*_SAMPLES))
         if not linear:
             yield partial(self._split_sign, signs)
@@ -138,26 +136,19 @@ class Search:
             return False
         # An identity that does without the equations of this case closes other cases too.
         root = self.expansion.root
-        shared = {
-            f: s for f, s in signs.items() if s.relation != "=" or f.needs.assumptions <= root
-        }
+        shared = {f: s for f, s in signs.items() if s.relation != "=" or f in root or f.needs.steps}
         if len(signs) - len(shared) > 1 and self._close(shared, 2):
             return True
-        if self._close(signs, 2):
-            return True
-        return self._first_time("evident", *signs) and self._learn(evident_identity(signs))
+        return self._close(signs, 2)
 
-    def _close(self, signs: Signs, factors: int, roots: Sequence[Polynomial] = ()) -> bool:
-        squares = [*self.guidance.squares, *roots]
+    def _close(self, signs: Signs, factors: int) -> bool:
         return (
             _affordable(signs, factors)
-            and self._first_time(factors, len(squares), *signs)
-            and self._learn(identity(signs, factors, squares))
+            and self._first_time(factors, *signs)
+            and self._learn(identity(signs, factors, self.guidance.squares))
         )
 
-    def _split_weak(
-        self, signs: Signs, factors: int, roots: Sequence[Polynomial] = (), *, weights: bool = False
-    ) -> bool:
+    def _split_weak(self, signs: Signs, factors: int, *, weights: bool = False) -> bool:
         """Split on whether weak inequalities are strict, where that would close the case."""
         settled = {direction(s.polynomial) for s in signs.values() if s.relation != ">="}
         weak = [
@@ -170,7 +161,7 @@ class Search:
         ]
         if not weak or not _affordable(signs, factors):
             return False
-        summands = if_strict(signs, weak, factors, [*self.guidance.squares, *roots])
+        summands = if_strict(signs, weak, factors, self.guidance.squares)
         if summands is None:
             return False
         hoped = {*weak, *(fact for fact, sign in signs.items() if sign.relation == ">")}
@@ -208,20 +199,21 @@ class Search:
 
     def _apply_hints(self, facts: list[Fact]) -> bool:
         hinted = self.guidance.witnesses
-        return any([self._apply(f, list(terms)) for f in _general(facts) for terms in hinted])
+        return sum(self._apply(f, list(terms)) for f in _general(facts) for terms in hinted) > 0
 
     def _apply_evident(self, facts: list[Fact]) -> bool:
         """Once, for the general hypotheses that no instance gave rise to."""
         named = sorted({x for sign in signs_of(facts).values() for x in unknowns(sign.polynomial)})
-        return any(
-            [
+        return (
+            sum(
                 self._apply(fact, terms)
                 for fact, general in _general(facts).items()
                 if all(step.rule != "apply" for step in fact.needs.steps)
                 and self._first_time("instances", fact)
                 for terms in list(instances.evident(self.workspace, general.count, named))
                 if self._in_reach(terms)
-            ]
+            )
+            > 0
         )
 
     def _in_reach(self, terms: Sequence[Syntax]) -> bool:
@@ -257,13 +249,16 @@ class Search:
             return False
         facts = self.abstraction.open_case()
         linear = all(degree(sign.polynomial) <= 1 for sign in signs_of(facts).values())
-        for fact, general in _general(facts).items():
+        most, holds = _INSTANCES if linear else _NONLINEAR_INSTANCES, True
+        # The latest come first, since an earlier one may fail only through its own instances.
+        for fact, general in reversed(_general(facts).items()):
             if (terms := instances.violated(general, point)) is not None:
-                self._proposals += 1
-                most = _INSTANCES if linear else _NONLINEAR_INSTANCES
-                return self._proposals <= most and self._apply(fact, terms)
-        self.point = point
-        return True
+                self._proposals, holds = self._proposals + 1, False
+                if self._proposals <= most and self._apply(fact, terms):
+                    return True
+        if holds:
+            self.point = point
+        return holds
 
     def simplest_point(self) -> Point:
         from exactgame.prover.search.points import simplified
