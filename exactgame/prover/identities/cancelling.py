@@ -8,7 +8,7 @@ extreme rays that matter, so no column of an answer is superfluous.
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from operator import neg
 from typing import Literal, TypeAlias
@@ -50,8 +50,7 @@ def cancelling_weights(columns: Sequence[Column], *, complete: bool) -> Weights 
         return None
     system = _System({j: columns[j] for j in live})
     for fill in FILL:
-        while system.sweep(fill):
-            pass
+        system.reduce(fill)
     return system.solve(complete) if system.is_open() else system.found
 
 
@@ -87,40 +86,50 @@ class _System:
                 self.holders[m if c > 0 else -m].add(j)
         self.rows = dict.fromkeys(map(abs, self.holders))
         self.found = next(({j: 1} for j in self.strict if not columns[j].terms), None)
+        self.changed: set[int] = set()  # rows to look at again
         self.written = 0
 
     def is_open(self) -> bool:
         return self.found is None and bool(self.strict)
 
-    def sweep(self, fill: int) -> bool:
-        """Apply the rules to each row once. Return whether a column went."""
-        before = len(self.sums)
-        for m in list(self.rows):
-            if not self.is_open():
-                return False
-            plus, minus = self.holders[m], self.holders[-m]
-            if self.free and (free := (plus & self.free) | (minus & self.free)):
-                pivots: Iterable[int] = free
-            elif not plus or not minus:
-                for j in plus | minus:
-                    self._remove(j)
-                del self.rows[m]
-                continue
-            elif len(plus) > 1 and len(minus) > 1:
-                continue
-            else:
-                pivots = [j for side in (plus, minus) if len(side) == 1 for j in side]
-            length, pivot = min((len(self.sums[j].terms), j) for j in pivots)
-            growth = (len(plus) + len(minus) - 2) * (length - 1)
-            if growth <= (fill if self.written < limits.IDENTITY_TERMS else 0):
-                self.written += max(growth, 0)
-                self._eliminate(m, pivot)
-        return len(self.sums) < before
+    def reduce(self, fill: int) -> None:
+        """Apply the rules until none applies, or the matter is settled."""
+        self.changed = set(self.rows)
+        while self.changed:
+            rows, self.changed = self.changed, set()
+            for m in filter(rows.__contains__, list(self.rows)):
+                if not self.is_open():
+                    return
+                self._treat(m, fill if self.written < limits.IDENTITY_TERMS else 0)
+
+    def _treat(self, m: int, fill: int) -> None:
+        plus, minus = self.holders[m], self.holders[-m]
+        if self.free and (free := (plus & self.free) | (minus & self.free)):
+            pivot = min(free, key=self._length)
+        elif not plus or not minus:
+            for j in plus | minus:
+                self._remove(j)
+            del self.rows[m]
+            return
+        elif len(plus) == len(minus) == 1:
+            pivot = min(*plus, *minus, key=self._length)
+        elif len(plus) == 1 or len(minus) == 1:
+            [pivot] = plus if len(plus) == 1 else minus
+        else:
+            return
+        growth = (len(plus) + len(minus) - 2) * (self._length(pivot) - 1)
+        if growth <= fill:
+            self.written += max(growth, 0)
+            self._eliminate(m, pivot)
+
+    def _length(self, j: int) -> int:
+        return len(self.sums[j].terms)
 
     def _remove(self, j: int) -> _Sum:
         self.strict.discard(j)
         self.free.discard(j)
         removed = self.sums.pop(j)
+        self.changed.update(removed.terms)
         for m, c in removed.terms.items():
             self.holders[m if c > 0 else -m].remove(j)
         return removed
