@@ -61,6 +61,14 @@ def families(ring: Ring, factors: Sequence[Factor], degree: int) -> Iterator[lis
     def size(product: Product) -> int:
         return math.prod([len(factors[i].terms) for i in product])
 
+    blocks = _blocks([powers[i] for i in stated if not curved[i]])
+
+    def rank(product: Product) -> tuple[int, int]:
+        """First those that raise powers only in small blocks of unknowns, then the short ones."""
+        whole = math.prod([powers[i] for i in product])
+        excess = whole // math.gcd(whole, highest)
+        return sum([ring.degree(b) for b in blocks if math.gcd(b, excess) > 1]), size(product)
+
     stages: list[tuple[Callable[[Product], bool], int, int]]
     stages = [
         (meets_a_hypothesis, degree, limits.IDENTITY_TERMS),
@@ -75,9 +83,9 @@ def families(ring: Ring, factors: Sequence[Factor], degree: int) -> Iterator[lis
     room = limits.IDENTITY_TERMS
     for admits, most, allowance in stages:
         before = len(chosen)
-        new = sorted((p for p in _products(factors, admits, most) if p not in chosen), key=size)
-        # Products of one size tend to be images of each other, and to be of use only together.
-        for each, group in groupby(new, key=size):
+        new = {p: rank(p) for p in _products(factors, admits, most) if p not in chosen}
+        # Products of one rank tend to be images of each other, and to be of use only together.
+        for (_, each), group in groupby(sorted(new, key=new.__getitem__), new.__getitem__):
             alike = list(group)
             cost = each * len(alike)
             if cost > min(allowance, room) or len(chosen) + len(alike) > limits.IDENTITY_PRODUCTS:
@@ -106,6 +114,18 @@ def _products(
         found += longer
         level = longer
     return found
+
+
+def _blocks(linear_forms: list[int]) -> list[int]:
+    """The unknowns that these forms tie together, such as the weights of one mixture.
+
+    A form or a block is given as the product of its unknowns.
+    """
+    blocks: list[int] = []
+    for form in linear_forms:
+        apart = [block for block in blocks if math.gcd(block, form) == 1]
+        blocks = [*apart, math.lcm(form, *(block for block in blocks if block not in apart))]
+    return blocks
 
 
 def _divisors(ring: Ring, monomials: set[int]) -> set[int]:

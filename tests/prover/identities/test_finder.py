@@ -11,9 +11,10 @@ import pytest
 
 from exactgame import budget, limits
 from exactgame.errors import OutOfTime
+from proofs_checks.theorems.decisions import at_points, mix, mixture
 from proofs_checks.theorems.formulas import Sign, at_most, equal, less
-from proofs_checks.theorems.polynomials import ONE, ZERO, constant, product, total, unknown
-from tests.prover.identities.cases import THEOREMS, closed, interchange, vector
+from proofs_checks.theorems.polynomials import ONE, ZERO, constant, dot, product, total, unknown
+from tests.prover.identities.cases import THEOREMS, closed, interchange, matrix, vector
 
 x, y, z, w = map(unknown, "xyzw")
 TWO = constant(2)
@@ -116,6 +117,15 @@ def test_cases_of_theorems_about_games(theorem, size):
     *premises, denial = theorem(size)
     assert closed(*premises, denial)
     assert closed(*premises) is None
+
+
+def test_three_factors_are_found_in_a_large_case():
+    """If no row beats p's worse point at the weights u, no mixture r beats p at both points."""
+    A, (p, r, *points), u = matrix("a", 5), (vector(name, 5) for name in "prvw"), vector("u", 2)
+    T = at_points(A, points)
+    capped = [at_most(dot(row, u), payoff) for row in T for payoff in mix(p, T)]
+    premises = [*map(mixture, [p, r, u, *points]), less(ZERO, u[0]), *capped]
+    assert closed(*premises, *map(less, mix(p, T), mix(r, T)), degree=3)
 
 
 IMPOSSIBLE = {
