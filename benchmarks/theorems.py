@@ -5,130 +5,75 @@ so that its problem has no quantifier, and the better of its two non-linear solv
 """
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
+import z3
+from sympy import And, Eq, Implies
+
+import exactgame as eg
 from benchmarks.timing import duration, print_table, ratio, timed
-from exactgame.prover.decide import decide
-from exactgame.prover.theorems import Proof, Syntax, Theorem
-from exactgame.prover.trees import words
+from exactgame import symbolic as sym
+from exactgame.certificates import Json
+from exactgame.prover.search.expansion import Expansion, signs_of
+from exactgame.prover.search.smt import Solver
+from exactgame.prover.trees import Fact, Workspace
 from proofs_checks.reading import Field
 from proofs_checks.theorems.theorem import opposite
 
 Z3_SECONDS = 20
-OPERATORS = {"+", "*", "<", "<=", "=", "and", "or", "not", "implies", "mixture", "vector"}
 
 
-def vector(name: str, n: int) -> list[Syntax]:
-    return [f"{name}{i}" for i in range(n)]
+def learner_keeps(n: int) -> Any:
+    G, counts = sym.game(n, n, zero_sum=False), sym.unknowns("n", n)
+    learner = sym.Learner(sym.unknowns("b"), [sym.unknowns("v", n)], "pdm")
+    premises = sym.strict_equilibrium(G, (0, 0)) & sym.playable(G.A, learner, counts, 0)
+    k = sym.unknowns("k")
+    return Implies(premises & (k > 0), sym.forced(G.A, learner, [counts[0] + k, *counts[1:]], 0))
 
 
-def matrix(name: str, n: int) -> list[list[Syntax]]:
-    return [vector(f"{name}{i}_", n) for i in range(n)]
+def weak_duality(n: int) -> Any:
+    A, p, q = sym.unknowns("A", n, n), sym.unknowns("p", n), sym.unknowns("q", n)
+    v, w = sym.unknowns("v"), sym.unknowns("w")
+    secured, conceded = [A[:, j].dot(p) for j in range(n)], [A[i, :].dot(q) for i in range(n)]
+    bounds = [v <= payoff for payoff in secured] + [payoff <= w for payoff in conceded]
+    return Implies(And(sym.mixture(p), sym.mixture(q), *bounds), v <= w)
 
 
-def dot(left: Sequence[Syntax], right: Sequence[Syntax]) -> Syntax:
-    return ["+", *(["*", a, b] for a, b in zip(left, right))]
+def interchangeable(n: int) -> Any:
+    G, (p, q, r, s) = sym.game(n, n, zero_sum=True), (sym.unknowns(name, n) for name in "pqrs")
+    return Implies(sym.equilibrium(G, p, q) & sym.equilibrium(G, r, s), sym.equilibrium(G, p, s))
 
 
-def mix(p: list[Syntax], U: list[list[Syntax]]) -> list[Syntax]:
-    return [dot(p, column) for column in zip(*U)]
+def reply_is_admissible(n: int) -> Any:
+    U, p, q = sym.unknowns("U", n, n), sym.unknowns("p", n), sym.unknowns("q", n)
+    return Implies(And(sym.best_reply(U, p, [q]), *(x > 0 for x in q)), sym.admissible(U, p))
 
 
-def opposing(A: list[list[Syntax]]) -> list[list[Syntax]]:
-    """The column player's own payoffs in a zero-sum game."""
-    return [[["*", "-1", a] for a in column] for column in zip(*A)]
+def maximin_is_reply(n: int) -> Any:
+    U, p, M = sym.unknowns("U", n, n), sym.unknowns("p", n), [sym.unknowns(x, n) for x in "vw"]
+    return Implies(sym.maximin(U, p, M), sym.best_reply(U, p, M))
 
 
-def mixture(p: list[Syntax]) -> Syntax:
-    return ["mixture", ["vector", *p]]
+def strict_is_unique(n: int) -> Any:
+    G, p, q = sym.game(n, n, zero_sum=True), sym.unknowns("p", n), sym.unknowns("q", n)
+    premises = sym.strict_equilibrium(G, (0, 0)) & sym.equilibrium(G, p, q)
+    return Implies(premises, Eq(p[0], 1) & Eq(q[0], 1))
 
 
-def replies(U: list[list[Syntax]], p: list[Syntax], q: list[Syntax]) -> Syntax:
-    return ["and", *(["<=", dot(row, q), dot(mix(p, U), q)] for row in U)]
-
-
-def equilibrium(U: Any, V: Any, p: list[Syntax], q: list[Syntax]) -> Syntax:
-    return ["and", mixture(p), mixture(q), replies(U, p, q), replies(V, q, p)]
-
-
-def first_is_best(U: list[list[Syntax]]) -> Syntax:
-    return ["and", *(["<", row[0], U[0][0]] for row in U[1:])]
-
-
-def theorem(premises: list[Syntax], conclusion: Syntax) -> Theorem:
-    statement = ["implies", ["and", *premises], conclusion]
-    names = {word for word in words(statement) if word[0].isalpha()} - OPERATORS
-    return Theorem(tuple(sorted(names)), statement)
-
-
-def learner_keeps(n: int) -> Theorem:
-    U, v, counts = matrix("A", n), vector("v", n), vector("n", n)
-    before = [["+", ["*", "b", prior], count] for prior, count in zip(v, counts)]
-    after = [["+", before[0], "k"], *before[1:]]
-    return theorem(
-        [
-            mixture(v),
-            *(["<=", "0", count] for count in counts),
-            ["<", "0", "b"],
-            ["<", "0", "k"],
-            first_is_best(U),
-            *(["<=", dot(row, before), dot(U[0], before)] for row in U[1:]),
-        ],
-        ["and", *(["<", dot(row, after), dot(U[0], after)] for row in U[1:])],
-    )
-
-
-def weak_duality(n: int) -> Theorem:
-    A, p, q = matrix("A", n), vector("p", n), vector("q", n)
-    bounds = [["<=", "v", x] for x in mix(p, A)] + [["<=", dot(row, q), "w"] for row in A]
-    return theorem([mixture(p), mixture(q), *bounds], ["<=", "v", "w"])
-
-
-def interchangeable(n: int) -> Theorem:
-    A, (p, q, r, s) = matrix("A", n), (vector(name, n) for name in "pqrs")
-    B = opposing(A)
-    return theorem([equilibrium(A, B, p, q), equilibrium(A, B, r, s)], equilibrium(A, B, p, s))
-
-
-def reply_is_admissible(n: int) -> Theorem:
-    U, p, q, r = matrix("A", n), vector("p", n), vector("q", n), vector("r", n)
-    pairs = list(zip(mix(p, U), mix(r, U)))
-    premises = [mixture(p), mixture(q), mixture(r), replies(U, p, q), *(["<", "0", x] for x in q)]
-    as_good = [["<=", ours, theirs] for ours, theirs in pairs]
-    return theorem(premises + as_good, ["and", *(["<=", theirs, ours] for ours, theirs in pairs)])
-
-
-def maximin_is_reply(n: int) -> Theorem:
-    """The weights l show that p is maximin; no mixture r then beats p at both points."""
-    U, p, r, weights = matrix("A", n), vector("p", n), vector("r", n), vector("l", 2)
-    points = [vector("v", n), vector("w", n)]
-    table = [[dot(row, point) for point in points] for row in U]
-    ours, theirs = mix(p, table), mix(r, table)
-    capped = [["<=", dot(row, weights), payoff] for row in table for payoff in ours]
-    premises = [*map(mixture, [p, r, weights, *points]), *capped]
-    return theorem(premises, ["or", *(["<=", b, a] for a, b in zip(ours, theirs))])
-
-
-def strict_is_unique(n: int) -> Theorem:
-    A, p, q = matrix("A", n), vector("p", n), vector("q", n)
-    premises = [first_is_best(A), first_is_best(opposing(A)), equilibrium(A, opposing(A), p, q)]
-    return theorem(premises, ["and", ["=", p[0], "1"], ["=", q[0], "1"]])
-
-
-def nash_is_correlated(n: int) -> Theorem:
-    A, B, p, q = matrix("A", n), matrix("B", n), vector("p", n), vector("q", n)
+def nash_is_correlated(n: int) -> Any:
+    G, p, q = sym.game(n, n, zero_sum=False), sym.unknowns("p", n), sym.unknowns("q", n)
     obeys = [
-        ["<=", ["*", own[a], dot(U[b], other)], ["*", own[a], dot(U[a], other)]]
-        for U, own, other in ((A, p, q), (B, q, p))
+        own[a] * (U[a, :] - U[b, :]).dot(other) >= 0
+        for U, own, other in ((G.A, p, q), (G.B.T, q, p))
         for a in range(n)
         for b in range(n)
         if a != b
     ]
-    return theorem([equilibrium(A, B, p, q)], ["and", *obeys])
+    return Implies(sym.equilibrium(G, p, q), And(*obeys))
 
 
-THEOREMS: dict[str, Callable[[int], Theorem]] = {
+THEOREMS: dict[str, Callable[[int], Any]] = {
     "A precise learner keeps a strict equilibrium": learner_keeps,
     "Weak duality": weak_duality,
     "Optimal strategies are interchangeable": interchangeable,
@@ -139,17 +84,30 @@ THEOREMS: dict[str, Callable[[int], Theorem]] = {
 }
 
 
-def z3_seconds(stated: Theorem) -> float | None:
-    import z3
+def without_quantifiers(problem: Json, terms: Solver) -> Any:
+    """The negated statement, with an unknown for each witness."""
+    stated = {key: problem[key] for key in ("unknowns", "where", "statement")}
+    workspace = Workspace(opposite(Field(stated, "theorem"), Field(None, "counterexample")))
+    expansion = Expansion(workspace, workspace.given, "existential", frozenset(workspace.given))
 
-    from exactgame.prover.search.smt import Solver
+    def case(assumptions: frozenset[Fact], outer: list[Fact]) -> Any:
+        holding = expansion.holding(assumptions)
+        new = [fact for fact in holding if fact not in outer]
+        choices = [
+            terms.some([case(assumptions.union(part), holding) for part in parts])
+            for parts in (expansion.branches[fact] for fact in new if fact in expansion.branches)
+        ]
+        return terms.every([*map(terms.formula, signs_of(new).values()), *choices])
 
-    case = opposite(Field(stated.problem(), "theorem"), Field(None, "counterexample"))
+    return case(expansion.root, [])
+
+
+def z3_seconds(problem: Json) -> float | None:
     terms, best = Solver(linear=False), None
-    hypotheses = [terms.formula(hypothesis) for hypothesis in case.hypotheses]
+    negated = without_quantifiers(problem, terms)
     for solver in (z3.SimpleSolver(terms.context), z3.SolverFor("QF_NRA", terms.context)):
         solver.set("timeout", int(1000 * (best or Z3_SECONDS)) + 1)
-        solver.add(hypotheses)
+        solver.add(negated)
         seconds, answer = timed(solver.check, 0)
         assert answer != z3.sat
         if answer == z3.unsat:
@@ -157,10 +115,10 @@ def z3_seconds(stated: Theorem) -> float | None:
     return best
 
 
-def measure(stated: Theorem) -> list[str]:
-    ours, verdict = timed(lambda: decide(stated))
-    assert isinstance(verdict, Proof), verdict
-    if (peer := z3_seconds(stated)) is None:
+def measure(statement: Any) -> list[str]:
+    ours, verdict = timed(lambda: eg.prove(statement))
+    assert verdict.outcome == "proved", verdict
+    if (peer := z3_seconds(verdict.certificate["problem"])) is None:
         return [duration(ours), f"over {Z3_SECONDS} s", f"over {ratio(Z3_SECONDS, ours)}"]
     return [duration(ours), duration(peer), ratio(peer, ours)]
 

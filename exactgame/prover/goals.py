@@ -1,12 +1,12 @@
 """Writing a proof step by step. Nothing here is trusted: the checker reads what results."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from exactgame.errors import InputError, Undecided
 from exactgame.prover.search.expansion import Expansion
-from exactgame.prover.search.searching import Guidance, Outcome, Search
+from exactgame.prover.search.searching import Guidance, Outcome, Search, hasty_proof
 from exactgame.prover.sizes import require_small
 from exactgame.prover.theorems import Hint, Lemma, OpenCase, Script, Split, Square, Syntax, Witness
 from exactgame.prover.trees import Branch, Fact, Tree, Workspace, assumed, cases
@@ -161,19 +161,14 @@ class Goal:
         return stuck or cases(disjunction, branches)
 
     def _search(self) -> Outcome:
-        def attempt(forms: str, guidance: Guidance) -> Outcome:
-            search = Search(
-                Expansion(self._workspace, self.facts, forms, self._assumptions), guidance
-            )
-            return search.simplest_point() if isinstance(found := search.run(), dict) else found
-
+        expand = partial(Expansion, self._workspace, self.facts, root=self._assumptions)
         dual = "both" if self._guidance.witnesses else "existential"
-        found = attempt(dual if self._duality else "definition", self._guidance)
-        if not isinstance(found, dict | OpenCase) and uses_duality(found):
-            with suppress(Undecided):
-                plain = attempt("definition", replace(self._guidance, hasty=True))
-                if not isinstance(plain, dict | OpenCase):
-                    return plain
+        search = Search(expand(dual if self._duality else "definition"), self._guidance)
+        found = search.run()
+        if isinstance(found, dict):
+            return search.simplest_point()
+        if not isinstance(found, OpenCase) and uses_duality(found):
+            return hasty_proof(expand("definition"), self._guidance) or found
         return found
 
     def _inner(self, added: list[Fact], using: Sequence[Fact] | None = None) -> "Goal":

@@ -10,6 +10,7 @@ from random import Random
 import pytest
 import z3
 
+import exactgame as eg
 import proofs_checks
 from benchmarks.theorems import THEOREMS
 from exactgame.budget import time_limit
@@ -95,7 +96,7 @@ def test_random_formulas_agree_with_z3(degree, quantifiers):
 
 @pytest.mark.parametrize("title", THEOREMS)
 def test_the_game_theorems_hold(title):
-    assert isinstance(decide(THEOREMS[title](2)), Proof)
+    assert eg.prove(THEOREMS[title](2)).outcome == "proved"
 
 
 def times(*factors):
@@ -206,7 +207,7 @@ def test_limits_leave_the_statement_open():
     assert "degree" in decide(Theorem(("x",), positive(["^", "x", 500]))).case
     assert "terms" in decide(Theorem(many[:40], positive(["^", ["+", *many[:40]], 40]))).case
     with time_limit(0), pytest.raises(OutOfTime):
-        decide(THEOREMS["Weak duality"](2))
+        decide(Theorem(("x", "y"), TRUE["squares"]))
 
 
 def test_a_plain_linear_proof_does_not_load_z3():

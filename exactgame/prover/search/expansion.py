@@ -78,9 +78,9 @@ class Expansion:
                 return
 
     def _forms(self, condition: Condition) -> list[str]:
-        if self.forms == "definition" or not _is_general(condition.definition):
+        if self.forms == "definition" or not is_general(condition.definition):
             return ["definition"]
-        if self.forms == "both" or _is_general(condition.dual):
+        if self.forms == "both" or is_general(condition.dual):
             return ["definition", "duality"]
         return ["duality"]
 
@@ -89,11 +89,11 @@ def signs_of(facts: Iterable[Fact]) -> dict[Fact, Sign]:
     return {fact: fact.formula for fact in facts if isinstance(fact.formula, Sign)}
 
 
-def _is_general(meaning: Formula) -> bool:
+def is_general(meaning: Formula) -> bool:
     """Whether using it takes an instance. A condition inside has a choice of its own."""
     match meaning:
         case All(parts) | Some(parts):
-            return any(map(_is_general, parts))
+            return any(map(is_general, parts))
         case Exists(number, body):
-            return _is_general(body(placeholders(number, [])))
+            return is_general(body(placeholders(number, [])))
     return isinstance(meaning, ForAll)

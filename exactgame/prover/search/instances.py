@@ -38,8 +38,8 @@ def evident(workspace: Workspace, length: int, given: list[str]) -> Iterator[lis
         yield ["1" if k == one else "0" for k in range(length)]
 
 
-def violated(general: ForAll, point: Point) -> list[Syntax] | None:
-    """Terms at which the hypothesis fails at the point, or None if Z3 says that it holds there.
+def violated(general: ForAll, point: Point) -> tuple[bool | None, list[Syntax] | None]:
+    """Whether Z3 says that the hypothesis fails at the point, and terms at which it does.
 
     Where the hypothesis is linear, they are roots of its polynomials or lie between two such
     (Ferrante and Rackoff). So there are finitely many, and each serves a whole region of points.
@@ -57,10 +57,8 @@ def violated(general: ForAll, point: Point) -> list[Syntax] | None:
     solver = Solver(linear=linear, quantified=len(bound) > len(names))
     solver.add(solver.formula(failure, list(names)))
     answer = solver.satisfiable([], _STEPS)
-    if answer is None:
-        raise Undecided.because("no instance of a general hypothesis was found")
     if not answer:
-        return None
+        return answer, None
     point |= solver.values(names)[0]
     for inner in reversed(bound[len(names) :]):
         polynomials = _shadow(polynomials, inner)
@@ -69,7 +67,7 @@ def violated(general: ForAll, point: Point) -> list[Syntax] | None:
         choice = _between_roots(polynomials, name, point)
         polynomials = [_substituted(p, name, choice) for p in polynomials]
         terms = {x: _substituted(t, name, choice) for x, t in terms.items()} | {name: choice}
-    return [as_term(terms[name]) for name in names]
+    return True, [as_term(terms[name]) for name in names]
 
 
 def _root(p: Polynomial, name: str) -> Polynomial | None:

@@ -1,13 +1,13 @@
 """The search: take a case that the linear abstraction leaves open, and close it or find a point."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from math import comb
 from typing import TYPE_CHECKING
 
 from exactgame.budget import checkpoint
-from exactgame.errors import Undecided
+from exactgame.errors import OutOfTime, Undecided
 from exactgame.limits import PROOF_CASES
 from exactgame.prover.search import instances
 from exactgame.prover.search.algebra import Point, as_term, degree, direction, in_words, unknowns
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _FEW_STEPS, _MANY_STEPS = 300_000, 50_000_000  # of Z3, for a linear question
 _NONLINEAR_STEPS = (30_000, 1_000_000)
 _FEW_CASES = 60  # before a long sum is bounded piece by piece
-_ROUNDS = 2_000  # open cases that are taken up
+_ROUNDS, _HASTY_ROUNDS = 2_000, 20  # open cases that are taken up
 _SAMPLES = (3, 30)
 _INSTANCES, _NONLINEAR_INSTANCES = 300, 8
 _SIGN_SPLITS = 6
@@ -74,7 +74,7 @@ class Search:
         simple = not any(fact in self.expansion.branches for fact in facts)
         if self._learn(identity(signs, 1)) or (simple and self._close_cheaply(signs)):
             return self.known[0]
-        for done in range(_ROUNDS):
+        for done in range(_HASTY_ROUNDS if self.guidance.hasty else _ROUNDS):
             checkpoint("cases", done)
             self.abstraction.update()
             answer = self.abstraction.satisfiable(self.at_root, _FEW_STEPS)
@@ -252,10 +252,13 @@ class Search:
         most, holds = _INSTANCES if linear else _NONLINEAR_INSTANCES, True
         # The latest come first, since an earlier one may fail only through its own instances.
         for fact, general in reversed(_general(facts).items()):
-            if (terms := instances.violated(general, point)) is not None:
-                self._proposals, holds = self._proposals + 1, False
-                if self._proposals <= most and self._apply(fact, terms):
-                    return True
+            if self._proposals >= most:
+                return False
+            fails, terms = instances.violated(general, point)
+            holds &= fails is False
+            if terms is not None and self._apply(fact, terms):
+                self._proposals += 1
+                return True
         if holds:
             self.point = point
         return holds
@@ -275,6 +278,8 @@ class Search:
         try:
             return Splitter(self.abstraction, self.known, _FEW_STEPS, _FEW_CASES).tree(root)
         except TooManyCases:
+            if self.guidance.hasty:
+                raise
             self._bound_sums()
         return Splitter(self.abstraction, self.known, _MANY_STEPS, PROOF_CASES).tree(root)
 
@@ -287,8 +292,7 @@ class Search:
             denied = assumed(negation(self.workspace.read(lemma)))
             root = self.expansion.root.union(denied)
             expansion = Expansion(self.workspace, [*near, *denied], "definition", root)
-            found = Search(expansion, Guidance(hasty=True)).run()
-            if not isinstance(found, dict | OpenCase):
+            if (found := hasty_proof(expansion, Guidance())) is not None:
                 self.expansion.add(self.workspace.have(lemma, Branch(denied, found)))
         self.abstraction.update()
 
@@ -307,6 +311,17 @@ class Search:
         else:
             advice = "give a lemma, or a square that is not negative"
         return OpenCase(case, advice)
+
+
+def hasty_proof(expansion: Expansion, guidance: Guidance) -> Tree | None:
+    """A proof, if one comes cheaply."""
+    try:
+        found = Search(expansion, replace(guidance, hasty=True)).run()
+    except OutOfTime:
+        raise
+    except Undecided:
+        return None
+    return None if isinstance(found, dict | OpenCase) else found
 
 
 def _general(facts: Sequence[Fact]) -> dict[Fact, ForAll]:
