@@ -59,7 +59,7 @@ class Goal:
     def unfold(self, condition: Fact, form: str = "definition") -> list[Fact]:
         """Replace a condition by its "definition", or by its form under "duality"."""
         self._require(condition, Condition)
-        if form == "duality" and not self._duality:
+        if not self._duality and _theorems_behind(condition, form):
             raise InputError.at("script", "this proof must not use duality")
         return self._gain(self._workspace.unfold(condition, form), condition)
 
@@ -200,4 +200,9 @@ class Goal:
 
 
 def uses_duality(tree: Tree) -> bool:
-    return any(s.rule == "unfold" and s.arguments[1] == "duality" for s in tree.needs.steps)
+    return any(s.rule == "unfold" and _theorems_behind(*s.arguments) for s in tree.needs.steps)
+
+
+def _theorems_behind(condition: object, form: object) -> set[str]:
+    assert isinstance(condition, Fact) and isinstance(condition.formula, Condition)
+    return condition.formula.theorems_behind(str(form))

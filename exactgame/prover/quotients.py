@@ -63,7 +63,10 @@ def cleared_proof(
         scope, number = dict(wider), number + len(conjuncts(fact))
     if (rest := clearing.refute(case, hints)) is None:
         return None
-    claim = {"counterexample": None, "duality": case_splits.refute(start, _field(steps + rest))}
+    claim = {
+        "counterexample": None,
+        "duality": bool(case_splits.refute(start, _field(steps + rest))),
+    }
     return certificate("theorem", theorem.problem(), claim, {"proof": steps + rest})
 
 

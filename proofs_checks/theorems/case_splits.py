@@ -46,30 +46,32 @@ def conjuncts(fact: Formula) -> list[Formula]:
     return [fact]
 
 
-def refute(case: Case, proof: Field) -> bool:
-    """Check that no real numbers meet the hypotheses. Return whether the proof used duality."""
+def refute(case: Case, proof: Field) -> set[str]:
+    """Check that no real numbers meet the hypotheses. Return the theorems that this rests on."""
     steps = proof.items()
     proof.require(steps, "expected a step that closes the case")
-    duality = False
+    used: set[str] = set()
     for step in steps[:-1]:
         rule, arguments = operation(step, *_ARGUMENTS)
         exactly(_ARGUMENTS[rule], arguments, step)
         if rule == "have":
             lemma = formula(arguments[0], case.scope)
-            duality |= refute(case.assuming(negation(lemma)), arguments[1])
+            used |= refute(case.assuming(negation(lemma)), arguments[1])
             case = case.assuming(lemma)
         else:
             case = inferred(case, rule, arguments)
-            duality |= rule == "unfold" and arguments[1].value == "duality"
+        if rule == "unfold":
+            form = arguments[1].choice("definition", "duality")
+            used |= case.hypothesis(arguments[0], Condition).theorems_behind(form)
     rule, arguments = operation(steps[-1], "cases", "identity")
     if rule == "identity":
         check_identity(case, arguments, steps[-1])
-        return duality
+        return used
     number, proofs = exactly(2, arguments, steps[-1])
     parts = case.hypothesis(number, Some).parts
     for part, each in zip(parts, proofs.items(len(parts))):
-        duality |= refute(case.assuming(part), each)
-    return duality
+        used |= refute(case.assuming(part), each)
+    return used
 
 
 def inferred(case: Case, rule: str, arguments: list[Field]) -> Case:

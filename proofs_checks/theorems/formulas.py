@@ -1,12 +1,14 @@
 """First-order formulas about real numbers, with every negation pushed down to the signs."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from proofs_checks.theorems.polynomials import Polynomial
 
 Formula: TypeAlias = "Sign | All | Some | Exists | ForAll | Condition"
+
+DUALITY = "linear programming duality"
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,20 @@ class ForAll:
 
 @dataclass(frozen=True)
 class Condition:
-    """A definition, and a formula that is equivalent to it by linear programming duality."""
+    """A definition, and a dual form that a known theorem makes equivalent to it.
+
+    That theorem may assume the conjuncts beside the condition. If one of them fails, a negated
+    conjunction already holds by that part, and its case has to be refuted too.
+    """
 
     name: str
     definition: Formula
     dual: Formula
+    theorem: str = DUALITY
+    plain: bool = True  # false if even the definition is stated by way of the theorem
+
+    def theorems_behind(self, form: str) -> set[str]:
+        return set() if form == "definition" and self.plain else {self.theorem}
 
 
 def negation(formula: Formula) -> Formula:
@@ -64,8 +75,8 @@ def negation(formula: Formula) -> Formula:
             return ForAll(count, lambda values: negation(body(values)))
         case ForAll(count, body):
             return Exists(count, lambda values: negation(body(values)))
-        case Condition(name, definition, dual):
-            return Condition(name, negation(definition), negation(dual))
+        case Condition(_, definition, dual):
+            return replace(formula, definition=negation(definition), dual=negation(dual))
 
 
 def every(parts: Iterable[Formula]) -> Formula:

@@ -33,7 +33,7 @@ from proofs_checks.theorems.formulas import (
     some,
 )
 from proofs_checks.theorems.games import deviation_losses, transposed
-from proofs_checks.theorems.polynomials import ZERO, Polynomial, constant, dot, total
+from proofs_checks.theorems.polynomials import ZERO, Polynomial, constant, dot, product, total
 from proofs_checks.theorems.terms import Matrix, Vector
 
 
@@ -55,7 +55,8 @@ class Learner:
     @property
     def table(self) -> Matrix:
         """The payoffs at the points (bv + n) / (b + t), times the positive b + t."""
-        points = [[self.strength * x + n for x, n in zip(v, self.counts)] for v in self.prior]
+        b = self.strength
+        points = [[product([b, x]) + n for x, n in zip(v, self.counts)] for v in self.prior]
         return at_points(self.U, points)
 
     @property
@@ -91,7 +92,7 @@ def playable(learner: Learner, move: int, margin: Polynomial | None = None) -> F
     else:
         parts = [best_somewhere(rivals, own), _passes(learner, pure(move, len(T)))]
     if margin is not None and rivals:
-        lead = margin * (learner.strength + total(learner.counts))
+        lead = product([margin, learner.strength + total(learner.counts)])
         lowered = [payoff - lead for payoff in own]
         parts.append(_worth(T, rivals, lead) if learner.mixes else best_somewhere(rivals, lowered))
     return _opened(learner, pure(move, len(T)), every(parts))
@@ -134,7 +135,7 @@ def absorbed(row: Learner, column: Learner, a: int, j: int) -> Formula:
     losses = deviation_losses(row.U, transposed(column.U), a, j)
     now = both(*(at_most(ZERO, loss) for loss in losses), forced(row, a), forced(column, j))
     believing = (less(ZERO, total(x.counts)) for x in (row, column) if x.rule == "fictitious")
-    for_ever = Condition("absorbed", ForAll(1, stays), now)
+    for_ever = Condition("absorbed", ForAll(1, stays), now, "the theorem of absorption")
     return both(well_formed(row), well_formed(column), *believing, for_ever)
 
 
@@ -187,7 +188,7 @@ def _supports(move: int, moves: int) -> Iterator[tuple[int, ...]]:
 
 
 def _used_within(T: Matrix, move: int, support: tuple[int, ...]) -> Formula:
-    """A maximin mixture within the support uses the move.
+    """A maximin mixture within the support uses the move. A saddle point shows that it is maximin.
 
     Dually, no belief caps the support at a payoff that can be secured, with the move below it.
     """
@@ -202,9 +203,8 @@ def _used_within(T: Matrix, move: int, support: tuple[int, ...]) -> Formula:
         return both(secures(T, r, z), caps(rows, w, z), less(dot(T[move], w), z))
 
     rest = len(T[0]) + 1
-    return Condition(
-        "used", Exists(len(rows) + rest, uses), negation(Exists(len(T) + rest, excludes))
-    )
+    dual = negation(Exists(len(T) + rest, excludes))
+    return Condition("used", Exists(len(rows) + rest, uses), dual, plain=False)
 
 
 def _worth(T: Matrix, rivals: Matrix, lead: Polynomial) -> Formula:
@@ -219,7 +219,8 @@ def _worth(T: Matrix, rivals: Matrix, lead: Polynomial) -> Formula:
         return both(caps(T, w, z), secures(rivals, r, values[-1]), less(z - lead, values[-1]))
 
     count = len(T) + len(T[0]) + 1
-    return Condition("margin", Exists(count, reaches), negation(Exists(count, falls_short)))
+    dual = negation(Exists(count, falls_short))
+    return Condition("margin", Exists(count, reaches), dual, plain=False)
 
 
 def _parted(values: Vector, moves: int) -> tuple[Vector, Vector, Polynomial]:

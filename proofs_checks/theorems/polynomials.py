@@ -4,6 +4,10 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
+from proofs_checks.reading import require
+
+MAX_PRODUCT_COST = 30_000_000  # the sizes of two factors multiplied, summed over one product
+
 Monomial: TypeAlias = tuple[str, ...]  # sorted, with repeats: x^2 y is ("x", "x", "y")
 
 
@@ -52,11 +56,21 @@ def total(summands: Iterable[Polynomial]) -> Polynomial:
 
 def product(factors: Iterable[Polynomial]) -> Polynomial:
     remaining = iter(factors)
-    result = next(remaining, ONE)
+    result, cost = next(remaining, ONE), 0
     for factor in remaining:
+        cost += _size(result) * _size(factor)
+        require(cost <= MAX_PRODUCT_COST, "too large to check: a product is too long")
         result = result * factor
     return result
 
 
+def _size(p: Polynomial) -> int:
+    """Its unknowns, with repeats, and the 64-bit words of its coefficients."""
+    return sum(
+        len(monomial) + 1 + (c.numerator.bit_length() + c.denominator.bit_length()) // 64
+        for monomial, c in p.terms.items()
+    )
+
+
 def dot(left: Sequence[Polynomial], right: Sequence[Polynomial]) -> Polynomial:
-    return total(a * b for a, b in zip(left, right, strict=True))
+    return total(map(product, zip(left, right, strict=True)))

@@ -13,6 +13,7 @@ Matrix: TypeAlias = list[Vector]
 Scope: TypeAlias = Mapping[str, Polynomial | Vector | Matrix]
 
 MAX_EXPONENT = 1_000
+MAX_SIDE = 100  # named rows let a short text state a large matrix
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")  # so a statement is safe to print
 
 
@@ -81,6 +82,8 @@ def matrix(
     else:
         rows = [vector(row, scope) for row in operation(field, "matrix")[1]]
     field.require(len(set(map(len, rows))) == 1, "expected a matrix with rows of one length")
+    small = max(len(rows), len(rows[0])) <= MAX_SIDE
+    field.require(small, "too large to check: a matrix has too many rows or columns")
     field.require(height in (None, len(rows)), f"expected {height} rows")
     field.require(width in (None, len(rows[0])), f"expected {width} columns")
     return rows

@@ -13,7 +13,7 @@ from exactgame.games.nash.equilibria import equilibria
 from exactgame.games.zero_sum.solution_sets import optimal_strategies
 from exactgame.learning.experts.majority import weighted_majority
 from exactgame.learning.experts.repeated_game import weighted_majority_game
-from tests.checker.test_theorems import SUM_OF_ALL, TRANSITIVE, theorem
+from tests.checker.theorems_by_hand import SUM_OF_ALL, TRANSITIVE, theorem
 
 HEDGED = [[3, 0], [0, 3], [2, 2], [3, -1], [1, 1]]
 GAME = eg.Game([[1, 2], [0, 3]])

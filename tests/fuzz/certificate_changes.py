@@ -8,6 +8,7 @@ from pathlib import Path
 
 import exactgame as eg
 from exactgame.beliefs.criteria.decide import CRITERIA
+from tests.checker.theorems_by_hand import PROVED
 
 STORED = Path(__file__).parents[1] / "samples" / "certificates-v1"
 NUMERAL = re.compile(r"-?[0-9]{1,50}(/[1-9][0-9]{0,50})?")
@@ -19,6 +20,8 @@ WORDS = [
     ("g_max", "sum", "max"),
     ("maximin", "maximality"),
     tuple(CRITERIA),
+    *[("<", "<=", "="), ("and", "or", "implies", "iff"), ("exists", "forall")],
+    *[("+", "*"), ("max", "min", "/"), tuple("abcxyz"), ("admissible", "weakly_dominated")],
 ]
 JUNK = [
     *(None, True, False, 0, 1, -1, 10**30, 1.0, float("nan"), [], [[]], [None], {}),
@@ -69,6 +72,7 @@ def _drawn(rng):
         if row in counting:
             results.append(eg.check_absorption(game, row, column, history, rounds[-1]))
     yield from (result.certificate for result in results)
+    yield from PROVED.values()
 
 
 def places(node):

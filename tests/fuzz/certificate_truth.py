@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import exactgame as eg
 from tests import naive
+from tests.fuzz.theorem_truth import is_true
 from tests.support import exact
 
 
@@ -147,6 +148,10 @@ def _dirichlet(problem, claim):
     assert tuple(prior.likelihood(counts) for prior in priors) == exact(claim["likelihoods"])
 
 
+def _theorem(problem, claim):
+    assert is_true(problem, claim["counterexample"])
+
+
 def _bundle(problem, claim):
     for part in zip(problem["parts"], claim["parts"], strict=True):
         assert_true(*part)
@@ -165,6 +170,6 @@ JUDGES = {
     for judge in (
         *(_lp, _minimax, _optimal_strategies, _value_interval, _equilibrium, _equilibria),
         *(_admissibility, _strict_dominance, _elimination, _best_reply, _maximin, _decision),
-        *(_history, _absorption, _experts, _dirichlet, _bundle),
+        *(_history, _absorption, _experts, _dirichlet, _theorem, _bundle),
     )
 }

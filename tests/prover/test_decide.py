@@ -198,7 +198,7 @@ def test_a_script_takes_steps_by_handle():
 
 def test_refute_closes_a_case_of_the_checker():
     case = opposite(Field(Theorem(("x", "y"), TRUE["density"]).problem(), ""), Field(None, ""))
-    assert case_splits.refute(case, Field(refute(case), "proof")) is False
+    assert case_splits.refute(case, Field(refute(case), "proof")) == set()
 
 
 def test_limits_leave_the_statement_open():

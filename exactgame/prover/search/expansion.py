@@ -78,6 +78,8 @@ class Expansion:
                 return
 
     def _forms(self, condition: Condition) -> list[str]:
+        if self.forms == "definition" and not condition.plain:
+            return []
         if self.forms == "definition" or not is_general(condition.definition):
             return ["definition"]
         if self.forms == "both" or is_general(condition.dual):

@@ -106,7 +106,10 @@ def false_at(theorem: Theorem, point: dict[str, Fraction]) -> Json | None:
     case = opposite(Field(theorem.problem(), "problem"), Field(values, "point"))
     if (proof := refute(case)) is None:
         return None
-    claim = {"counterexample": values, "duality": case_splits.refute(case, Field(proof, "proof"))}
+    claim = {
+        "counterexample": values,
+        "duality": bool(case_splits.refute(case, Field(proof, "proof"))),
+    }
     return certificate("theorem", theorem.problem(), claim, {"proof": proof})
 
 

@@ -32,6 +32,8 @@ MODULES = [proofs_checks] + [
     import_module(found.name)
     for found in pkgutil.walk_packages(proofs_checks.__path__, "proofs_checks.")
 ]
+# What the conditions of a theorem mean is tested beside the numeric checks.
+MEANINGS = HERE.parents[1] / "symbolic" / "vocabulary" / "test_agreement.py"
 MEMORY = 2**31  # a mutant may ask for a number of any length
 
 
@@ -46,6 +48,10 @@ class Trial:
     def reaches(self, mutant):
         reached = self.lines[mutant.module.__file__]
         return not mutant.lines.isdisjoint(reached) if mutant.lines else bool(reached)
+
+
+def is_of_the_checker(path):
+    return path.parent == HERE.parent or path == MEANINGS
 
 
 def passes(item):
@@ -136,7 +142,7 @@ class Plugin:
         items = [
             item
             for item in session.items
-            if item.path.parent == HERE.parent or "assert_rejected" in inspect.getsource(item.obj)
+            if is_of_the_checker(item.path) or "assert_rejected" in inspect.getsource(item.obj)
         ]
         trials = sorted(map(record, items), key=lambda trial: trial.seconds)
         chosen = [m for module in MODULES for m in mutants(module) if self.wanted(m.name)]
@@ -168,7 +174,7 @@ def main():
     files = [
         str(path)
         for path in sorted(HERE.parents[1].rglob("test_*.py"))
-        if path.parent == HERE.parent or "assert_rejected" in path.read_text(encoding="utf-8")
+        if is_of_the_checker(path) or "assert_rejected" in path.read_text(encoding="utf-8")
     ]
     options = ["-qq", "-s", "--tb=no", "--assert=plain", "-o", "addopts="]
     return pytest.main([*options, *files], [plugin]) or int(not plugin.clean)
