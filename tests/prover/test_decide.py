@@ -30,7 +30,7 @@ from exactgame.prover.theorems import (
 from exactgame.prover.trees import words
 from proofs_checks.reading import Field
 from proofs_checks.theorems import case_splits
-from proofs_checks.theorems.formulas import Exists, ForAll
+from proofs_checks.theorems.formulas import Condition, Exists, ForAll, Some
 from proofs_checks.theorems.theorem import opposite
 
 Z3 = {
@@ -217,3 +217,32 @@ def test_a_plain_linear_proof_does_not_load_z3():
         "assert 'z3' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_chain_of_choices_is_proved_link_by_link():
+    x, y = ([f"{name}{i}" for i in range(15)] for name in "xy")
+    links = [
+        ["or", ["and", ["<=", a, via], ["<=", via, b]], ["<=", ["+", a, "1"], b]]
+        for a, via, b in zip(x, y, x[1:])
+    ]
+    verdict = decide(Theorem((*x, *y), given(*links, ["<=", x[0], x[-1]])))
+    assert list(words(verdict.certificate["evidence"]["proof"])).count("identity") <= 2 * 14 + 1
+
+
+def test_a_witness_may_be_a_quotient():
+    inverse = ["exists", ["u"], ["=", times("u", "x"), "1"]]
+    assert isinstance(decide(Theorem(("x",), given(positive("x"), inverse))), Proof)
+    assert decide(Theorem(("x",), inverse)).point == {"x": 0}
+
+
+def test_a_script_unfolds_and_splits():
+    def script(goal):
+        goal.unfold(goal.the(Condition))
+        goal.apply(goal.the(ForAll), ["0", "1"])
+        assert all(case.finish() for case in goal.cases(goal.the(Some)))
+
+    undominated = Theorem(tuple("abcd"), given(FIRST, ["<", "a", "c"], ["<", "d", "b"]))
+    assert isinstance(decide(undominated, [Script(script)], duality=False), Proof)
+    dual = Script(lambda goal: goal.unfold(goal.the(Condition), "duality"))
+    with pytest.raises(InputError, match="must not use duality"):
+        decide(undominated, [dual], duality=False)

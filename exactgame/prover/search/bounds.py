@@ -3,13 +3,15 @@
 A sum of n absolute values has 2^n cases, but a bound on each of its terms takes only two.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 import z3
 
 from exactgame.numbers import numeral, parse
-from exactgame.prover.search.algebra import as_term, signs_in, unknowns
+from exactgame.prover.search.algebra import as_term, direction, signs_in, unknowns
+from exactgame.prover.search.instances import shadow
 from exactgame.prover.search.smt import Solver
 from exactgame.prover.theorems import Syntax
 from exactgame.prover.trees import Fact
@@ -27,6 +29,7 @@ def piecewise_bounds(facts: Sequence[Fact]) -> Iterator[tuple[Syntax, list[Fact]
     disjunctions = [names[fact] for fact in names if isinstance(fact.formula, Some)]
     widest = max(map(len, disjunctions), default=0)
     solver = Solver(linear=True)
+    yield from _links(names, solver)
     for p in _long_sums(facts):
         short = [each for each in disjunctions if not unknowns(p) <= each]
         pieces = [piece for piece in _pieces(short) if piece & unknowns(p)]
@@ -41,8 +44,28 @@ def piecewise_bounds(facts: Sequence[Fact]) -> Iterator[tuple[Syntax, list[Fact]
                 if each <= piece
                 or (isinstance(fact.formula, Sign) and each & piece and len(each) <= widest)
             ]
-            if part.terms and (most := _supremum(solver, part, near)) is not None:
-                yield ["<" if most[1] else "<=", as_term(part), numeral(most[0])], near
+            if part.terms and (lemma := _least_bound(solver, part, near)) is not None:
+                yield lemma, near
+
+
+def _links(
+    names: dict[Fact, frozenset[str]], solver: Solver
+) -> Iterator[tuple[Syntax, list[Fact]]]:
+    """What a disjunction with unknowns of its own says of the others, whichever part holds."""
+    uses = Counter(name for each in names.values() for name in each)
+    for fact, each in names.items():
+        own = sorted(name for name in each if uses[name] == 1)
+        if isinstance(fact.formula, Some) and own and len(each) <= _CLUSTER:
+            found = [sign.polynomial for sign in signs_in(fact.formula, [])]
+            if len(found) > 2 * _CLUSTER:
+                continue
+            for name in own:
+                found = shadow(found, name)[: 2 * _CLUSTER]
+            slopes = (Polynomial(term for term in p.terms.items() if term[0]) for p in found)
+            for p in {direction(p): p for p in slopes if p.terms}.values():
+                for side in (p, -p):
+                    if (lemma := _least_bound(solver, side, [fact])) is not None:
+                        yield lemma, [fact]
 
 
 def _names(fact: Fact) -> frozenset[str]:
@@ -69,8 +92,8 @@ def _pieces(disjunctions: list[frozenset[str]]) -> list[frozenset[str]]:
     return small + [names for c in clusters if len(c) > _CLUSTER for names in c]
 
 
-def _supremum(solver: Solver, p: Polynomial, facts: list[Fact]) -> tuple[Fraction, bool] | None:
-    """By Z3's word: the least upper bound, and whether it is never reached."""
+def _least_bound(solver: Solver, p: Polynomial, facts: list[Fact]) -> Syntax | None:
+    """The strongest statement that bounds p from above, by Z3's word."""
     if any(name.startswith("?") for name in unknowns(p).union(*map(_names, facts))):
         return None
     optimiser = z3.Optimize(ctx=solver.context)
@@ -80,4 +103,4 @@ def _supremum(solver: Solver, p: Polynomial, facts: list[Fact]) -> tuple[Fractio
     if optimiser.check() != z3.sat:
         return None
     infinite, value, short = (Fraction(*parse(v.as_string())) for v in objective.upper_values())
-    return None if infinite else (value, short < 0)
+    return None if infinite else ["<" if short < 0 else "<=", as_term(p), numeral(value)]

@@ -38,6 +38,17 @@ def evident(workspace: Workspace, length: int, given: list[str]) -> Iterator[lis
         yield ["1" if k == one else "0" for k in range(length)]
 
 
+def quotients(general: ForAll) -> Iterator[Syntax]:
+    """For a hypothesis about one number u: definitions of -b / a, where a u + b is in it."""
+    bound: list[str] = []
+    found = {direction(sign.polynomial): sign.polynomial for sign in signs_in(general, bound)}
+    for p in found.values() if len(bound) == 1 else ():
+        b = Polynomial((m, c) for m, c in p.terms.items() if bound[0] not in m)
+        a = _substituted(p - b, bound[0], ONE)
+        if degree(a) and all(monomial.count(bound[0]) <= 1 for monomial in p.terms):
+            yield ["/", as_term(-b), as_term(a)]
+
+
 def violated(general: ForAll, point: Point) -> tuple[bool | None, list[Syntax] | None]:
     """Whether Z3 says that the hypothesis fails at the point, and terms at which it does.
 
@@ -61,7 +72,7 @@ def violated(general: ForAll, point: Point) -> tuple[bool | None, list[Syntax] |
         return answer, None
     point |= solver.values(names)[0]
     for inner in reversed(bound[len(names) :]):
-        polynomials = _shadow(polynomials, inner)
+        polynomials = shadow(polynomials, inner)
     terms: dict[str, Polynomial] = {}
     for name in names:
         choice = _between_roots(polynomials, name, point)
@@ -77,7 +88,7 @@ def _root(p: Polynomial, name: str) -> Polynomial | None:
     return unknown(name) - times(1 / p.terms[name,], p)
 
 
-def _shadow(polynomials: list[Polynomial], name: str) -> list[Polynomial]:
+def shadow(polynomials: list[Polynomial], name: str) -> list[Polynomial]:
     """Polynomials without the unknown, whose signs fix the order of its roots."""
     distinct = {direction(p): p for p in polynomials}.values()
     roots = [root for p in distinct if (root := _root(p, name)) is not None]

@@ -31,6 +31,8 @@ def sampled(abstraction: Abstraction, facts: Sequence[Fact], seed: int) -> Point
             # Unknowns in many products come first, so that few are left to chance.
             counts = Counter(name for monomial in products for name in monomial)
             name = max(counts, key=lambda x: counts[x] * random.uniform(0.2 if seed else 1, 1))
+            if seed % 2:  # or the earliest, since later names are defined by earlier ones
+                name = next(x for x in abstraction.expansion.workspace.scope if x in counts)
             values = random.sample(_SMALL, len(_SMALL)) if seed else _SMALL
             if not dive.fix(name, [*values, *_near(dive.point[name])]):
                 return None

@@ -10,7 +10,15 @@ from exactgame.budget import checkpoint
 from exactgame.errors import OutOfTime, Undecided
 from exactgame.limits import PROOF_CASES
 from exactgame.prover.search import instances
-from exactgame.prover.search.algebra import Point, as_term, degree, direction, in_words, unknowns
+from exactgame.prover.search.algebra import (
+    Point,
+    as_term,
+    degree,
+    direction,
+    in_words,
+    signs_in,
+    unknowns,
+)
 from exactgame.prover.search.expansion import Expansion, signs_of
 from exactgame.prover.search.leaves import Signs, identity, if_strict, unsigned
 from exactgame.prover.theorems import OpenCase, Syntax
@@ -23,10 +31,10 @@ if TYPE_CHECKING:
 
 # Efforts are counts and not seconds, so that a verdict is the same on every machine.
 _FEW_STEPS, _MANY_STEPS = 300_000, 50_000_000  # of Z3, for a linear question
-_NONLINEAR_STEPS = (30_000, 1_000_000)
+_NONLINEAR_STEPS = (100_000, 2_000_000)
 _FEW_CASES = 60  # before a long sum is bounded piece by piece
 _ROUNDS, _HASTY_ROUNDS = 2_000, 20  # open cases that are taken up
-_SAMPLES = (3, 30)
+_SAMPLES = (3, 6, 30)  # in a case, in all cases, and there as a last resort
 _INSTANCES, _NONLINEAR_INSTANCES = 300, 8
 _SIGN_SPLITS = 6
 _PRODUCTS = 30_000  # of three or more hypotheses
@@ -101,6 +109,8 @@ class Search:
         linear = all(degree(sign.polynomial) <= 1 for sign in signs.values())
         yield partial(self._apply_hints, facts)
         yield partial(self._close_cheaply, signs)
+        if not hasty:
+            yield partial(self._apply_quotients, facts)
         if linear and not hasty:
             yield partial(self._sample, facts, range(_SAMPLES[0]))
         yield partial(self._apply_evident, facts)
@@ -111,12 +121,13 @@ class Search:
             yield partial(self._split_weak, signs, 2, weights=True)
             yield partial(self._sample, facts, range(1, _SAMPLES[0]))
             yield partial(self._split_weak, signs, 2)
+        yield partial(self._sample, self.at_root, range(_SAMPLES[1]))
         yield partial(self._solve, _NONLINEAR_STEPS[0])
         if not linear:
             yield partial(self._close, signs, 3)
             yield partial(self._split_weak, signs, 3)
             yield partial(self._close, signs, 4)
-        yield partial(self._sample, self.at_root, range(*_SAMPLES))
+        yield partial(self._sample, self.at_root, range(*_SAMPLES[1:]))
         if not linear:
             yield partial(self._split_sign, signs)
         yield partial(self._solve, _NONLINEAR_STEPS[1])
@@ -216,6 +227,16 @@ class Search:
             > 0
         )
 
+    def _apply_quotients(self, facts: list[Fact]) -> bool:
+        before = len(self._applied)
+        for fact, general in _general(facts).items():
+            if general.count == 1 and self._first_time("quotients", fact):
+                for definition in instances.quotients(general):
+                    name, defining = self.workspace.let(definition)
+                    self.expansion.add(defining)
+                    self._apply(fact, [name])
+        return len(self._applied) > before
+
     def _in_reach(self, terms: Sequence[Syntax]) -> bool:
         """Whether their names were introduced on the way to this search, or by it."""
         return self.workspace.naming(terms).assumptions <= self.expansion.root.union(
@@ -248,7 +269,8 @@ class Search:
         if not self.abstraction.satisfiable(self.at_root, _FEW_STEPS, solver.at(point)):
             return False
         facts = self.abstraction.open_case()
-        linear = all(degree(sign.polynomial) <= 1 for sign in signs_of(facts).values())
+        inside = (sign for fact in facts for sign in signs_in(fact.formula, []))
+        linear = all(degree(sign.polynomial) <= 1 for sign in inside)
         most, holds = _INSTANCES if linear else _NONLINEAR_INSTANCES, True
         # The latest come first, since an earlier one may fail only through its own instances.
         for fact, general in reversed(_general(facts).items()):
