@@ -42,6 +42,7 @@ class Supremum:
     value: Fraction | None
     point: Point
     direction: Point | None = None
+    missed: Fraction | None = None  # a level that no point was found to reach
 
 
 class _NotLinear(Exception):
@@ -105,21 +106,22 @@ def _bisected(region: Theorem, objective: str) -> Supremum | None:
     """The value is the simplest number between the best that was reached and the least missed."""
     if (point := satisfy(region)) is None:
         return None
-    missed, step = None, Fraction(1)
+    missed, step, beaten = None, Fraction(1), None
     for done in range(BISECTIONS):
         checkpoint("bisections", done)
         reached = point[objective]
         target = math.floor(reached) + step if missed is None else _middle(reached, missed)
         if better := _reaching(region, objective, "<=", target):
             point, step = better, 2 * step
-        elif _reaching(region, objective, "<", reached) is None:
-            return Supremum(reached, point)
-        else:
-            missed = target
+            missed = None if missed is None or missed <= point[objective] else missed
+            continue
+        if reached != beaten and _reaching(region, objective, "<", reached) is None:
+            return Supremum(reached, point, missed=target)
+        missed, beaten = target, reached
     if missed is None:
         return Supremum(None, point)
     value = _simplest(point[objective], missed)
-    return Supremum(value, _reaching(region, objective, "<=", value) or point)
+    return Supremum(value, _reaching(region, objective, "<=", value) or point, missed=missed)
 
 
 def _middle(low: Fraction, high: Fraction) -> Fraction:

@@ -113,8 +113,10 @@ def false_at(theorem: Theorem, point: dict[str, Fraction]) -> Json | None:
     return certificate("theorem", theorem.problem(), claim, {"proof": proof})
 
 
-def judge(claim: Hinted, scope: str | None = None, duality: bool = True) -> Verdict:
-    """`scope` is the claim in words. Bad input raises `InputError`."""
+def judge(
+    claim: Hinted, scope: str | None = None, duality: bool = True, met: bool | None = False
+) -> Verdict:
+    """`scope` is the claim in words, and `met` that a point is known to meet its premises."""
     scope = scope or _EVALUATED.get(claim.statement) or claim._sentence()
     try:
         question = Question(claim)
@@ -132,7 +134,7 @@ def judge(claim: Hinted, scope: str | None = None, duality: bool = True) -> Verd
         instance = {writer.labels[s]: x for s, x in writer.values(answer.point).items()}
         return refuted(scope, instance, answer.certificate)
     premises = written_premises(claim.statement, writer)
-    if premises or claim.given:
+    if (premises or claim.given) and not met:
         premise = writer.theorem(conjunction(question.given + premises))
         met = can_hold(premise, max(PREMISE_SECONDS, monotonic() - started))
         if met is False:

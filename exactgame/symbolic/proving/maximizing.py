@@ -101,7 +101,7 @@ class _Maximising:
         if best.value is not None:
             below = ["<=" if lower == best.value else "<", self.term, numeral(best.value)]
             if (bound := self._proof(["implies", self.condition, below])) is None:
-                return known
+                return self._bounded(known, met, best.missed)
             met = bundle([met, bound])
             if lower == best.value:
                 return Maximum("attained", lower, witness, lower, lower, _certificate=met)
@@ -112,6 +112,14 @@ class _Maximising:
         outcome: Any = "unbounded" if best.value is None else "unattained"
         whole = bundle([met, path])
         return replace(known, outcome=outcome, value=best.value, reason="", _certificate=whole)
+
+    def _bounded(self, known: Maximum, met: Json, level: Fraction | None) -> Maximum:
+        """What is known, with this bound if it is proved."""
+        below = None if level is None else ["<=", self.term, numeral(level)]
+        if not (bound := below and self._proof(["implies", self.condition, below])):
+            return known
+        reason = "the supremum may be irrational"
+        return replace(known, upper=level, reason=reason, _certificate=bundle([met, bound]))
 
     def _witness(self, best: Supremum) -> Point:
         values = self.question.writer.values(best.point)

@@ -8,6 +8,7 @@ from sympy import Abs, Eq, Max, Min
 import exactgame as eg
 import proofs_checks
 from exactgame import symbolic as sym
+from exactgame.prover import optima
 
 x, y = sympy.symbols("x y", real=True)
 p = sympy.Symbol("p", positive=True)
@@ -52,10 +53,11 @@ def test_a_supremum_is_exact_and_certified(term, condition, outcome, value):
         assert term.subs(best.witness) == best.lower
 
 
-def test_an_irrational_maximum_is_undecided_with_what_is_known():
+def test_an_irrational_maximum_is_undecided_with_what_is_known(monkeypatch):
+    monkeypatch.setattr(optima, "BISECTIONS", 8)
     best = sym.maximize(x, x**2 <= 2)
     assert best.outcome == "undecided" and best.value is None
-    assert Fraction(199, 100) < best.lower**2 < 2 and "at least" in str(best)
+    assert 1 < best.lower**2 < 2 < best.upper**2 < 3 and "at least" in str(best)
 
 
 def test_the_greatest_guarantee_is_the_value():

@@ -16,7 +16,7 @@ from exactgame.symbolic.proving.algebra import (
 )
 from exactgame.symbolic.proving.analysis.regions import Region, Unproved
 from exactgame.symbolic.proving.analysis.rules import establish
-from exactgame.symbolic.proving.analysis.witnesses import Point, counterexample, example
+from exactgame.symbolic.proving.analysis.witnesses import GLANCE, Point, counterexample, example
 from exactgame.symbolic.proving.hints import Hinted, as_hinted
 from exactgame.symbolic.proving.premises import MayVanish
 from exactgame.symbolic.proving.statements import Statement, at_most
@@ -30,11 +30,12 @@ def judge_statement(statement: Statement, duality: bool) -> Verdict:
     """With a certificate if algebra settles it, and otherwise by the rules of analysis."""
     _require_distinct_names(statement)
     scope, algebraic = str(statement), None
+    met = example(statement, GLANCE) is not None
     try:
-        algebraic = judge(as_hinted(statement, "statement"), scope, duality)
+        algebraic = judge(as_hinted(statement, "statement"), scope, duality, met)
         if algebraic.outcome == "undecided" and statement.lemmas:
             with suppress(InputError):  # a lemma need not be algebraic
-                algebraic = judge(_with_lemmas(statement), scope, duality)
+                algebraic = judge(_with_lemmas(statement), scope, duality, met)
         if algebraic.outcome != "undecided":
             return algebraic
     except OutsideLanguage:

@@ -15,6 +15,7 @@ import sympy
 from exactgame.errors import OutOfTime, Undecided
 from exactgame.limits import PROOF_DEGREE
 from exactgame.prover.quotients import cleared_proof
+from exactgame.symbolic.proving.analysis.witnesses import GLANCE, Fact, breaking
 from exactgame.symbolic.proving.statements import (
     ANY,
     NEGATIVE,
@@ -29,7 +30,6 @@ from exactgame.symbolic.proving.statements import (
 )
 from exactgame.symbolic.proving.translation import Translation, has_sign, implication
 
-Fact = tuple[Expression, Signs]
 
 
 class Unproved(Exception):
@@ -50,6 +50,8 @@ def total(first: Signs, second: Signs) -> Signs:
 def _follows(goal: Fact, facts: tuple[Fact, ...]) -> bool:
     if goal[0].is_Rational and int(sympy.sign(goal[0])) in goal[1]:
         return True
+    if breaking(goal, facts, GLANCE) is not None:
+        return False
     writer = Translation(set().union(*(e.free_symbols for e, _ in (goal, *facts))))
     try:
         *known, wanted = (has_sign(writer.term(e), signs) for e, signs in (*facts, goal))

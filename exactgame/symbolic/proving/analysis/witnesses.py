@@ -2,8 +2,9 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import sympy
@@ -14,6 +15,7 @@ from exactgame.limits import DIGITS, PROOF_DEGREE
 from exactgame.symbolic.proving.statements import ANY, Expression, Signs, Statement, fits
 
 Point: TypeAlias = dict[Expression, Fraction]
+Fact: TypeAlias = tuple[Expression, Signs]
 
 # Simplest first, and wide enough to break a bound that only fails near zero or far from it.
 VALUES = [
@@ -22,39 +24,56 @@ VALUES = [
     for sign in (1, -1)
 ]
 TRIES = 600  # a tenth of a second for a statement of ordinary size
+GLANCE = 20  # tries that cost less than the question to the prover that they may save
 
 
-def example(statement: Statement) -> Point | None:
+def example(statement: Statement, tries: int = TRIES) -> Point | None:
     """A point that certainly meets the hypotheses."""
-    return next(_points(statement), None)
+    return next(_points(statement.symbols, _facts(statement.hypotheses), tries), None)
 
 
 def counterexample(statement: Statement) -> Point | None:
     """A point that certainly meets the hypotheses and certainly breaks the conclusion."""
-    broken = (p for p in _points(statement) if not _gap_signs(statement, p) & statement.allowed)
-    return next(broken, None)
+    [goal] = _facts([statement])
+    return breaking(goal, _facts(statement.hypotheses), TRIES)
 
 
-def _points(statement: Statement) -> Iterator[Point]:
-    symbols = statement.symbols
-    choices = [[value for value in VALUES if fits(value, symbol)] for symbol in symbols]
+def breaking(goal: Fact, facts: Sequence[Fact], tries: int) -> Point | None:
+    """A point at which the facts certainly hold, and the goal certainly fails."""
+    symbols = sorted(set().union(*(e.free_symbols for e, _ in (goal, *facts))), key=str)
+    points = _points(symbols, facts, tries)
+    return next((point for point in points if not _signs(goal[0], point) & goal[1]), None)
+
+
+def _facts(statements: Iterable[Statement]) -> list[Fact]:
+    # SymPy's subtraction would cancel a term that is undefined.
+    return [(sympy.Add(s.right, -s.left, evaluate=False), s.allowed) for s in statements]
+
+
+def _points(symbols: Sequence[Expression], facts: Sequence[Fact], tries: int) -> Iterator[Point]:
+    choices = list(map(_choices, symbols))
     if not all(choices):
         return
     generator = random.Random(0)
-    for attempt in range(TRIES):
-        reach = 2 + attempt // 10
+    for attempt in range(tries):
+        reach = 2 + attempt // 5
         point = {s: generator.choice(values[:reach]) for s, values in zip(symbols, choices)}
-        if all(_gap_signs(h, point) <= h.allowed for h in statement.hypotheses):
+        if all(_signs(e, point) <= allowed for e, allowed in facts):
             yield point
 
 
-def _gap_signs(statement: Statement, point: Point) -> Signs:
+@lru_cache(maxsize=1024)
+def _choices(symbol: Expression) -> list[Fraction]:
+    return [value for value in VALUES if fits(value, symbol)]
+
+
+def _signs(e: Expression, point: Point) -> Signs:
     try:
-        right, left = _alike([_value(statement.right, point), _value(statement.left, point)])
+        value = _value(e, point)
     except ArithmeticError:
         return ANY
     # A comparison of balls is true only if it holds of all their members.
-    outcomes = {-1: right < left, 0: right == left, 1: right > left}
+    outcomes = {-1: value < 0, 0: value == 0, 1: value > 0}
     return frozenset(sign for sign, certain in outcomes.items() if certain) or ANY
 
 
