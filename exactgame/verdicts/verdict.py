@@ -127,7 +127,7 @@ class Verdict(Record):
         if self.undecided:
             lines[-1] += f", {self.undecided:,} undecided"
         for title, found in ("counterexample", self.counterexample), ("witness", self.witness):
-            if found:
+            if found and str(found):
                 lines.append(f"{title}:\n{found}")
         return "\n".join(lines)
 

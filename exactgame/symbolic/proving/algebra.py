@@ -15,7 +15,7 @@ from exactgame.prover.quotients import cleared_proof, has_quotients
 from exactgame.prover.theorems import Hint, OpenCase, Proof, Refutation, Script, Syntax, Theorem
 from exactgame.symbolic.proving.hints import Hinted
 from exactgame.symbolic.proving.premises import can_hold, require_defined, written_premises
-from exactgame.symbolic.proving.statements import UNMET, Expression, fits
+from exactgame.symbolic.proving.statements import EVALUATED, UNMET, Expression, fits
 from exactgame.symbolic.proving.translation import Translation, conjunction, implication
 from exactgame.verdicts.evidence import Evidence
 from exactgame.verdicts.verdict import Counterexample, Verdict
@@ -29,8 +29,8 @@ PREMISE_SECONDS = 1
 SMALL_INTEGERS = range(-12, 13)
 
 # SymPy judges a relation as it is typed, and `prove` sees only what is left.
-_EVALUATED = {
-    sympy.true: "True (SymPy reduced the statement to this, as it also does if a premise is false)",
+_PLAIN = {
+    sympy.true: f"True ({EVALUATED})",
     sympy.false: "False (Python's == gives this for unlike expressions; an equation is sympy.Eq)",
 }
 
@@ -117,7 +117,7 @@ def judge(
     claim: Hinted, scope: str | None = None, duality: bool = True, met: bool | None = False
 ) -> Verdict:
     """`scope` is the claim in words, and `met` that a point is known to meet its premises."""
-    scope = scope or _EVALUATED.get(claim.statement) or claim._sentence()
+    scope = scope or (not claim.given and _PLAIN.get(claim.statement)) or claim._sentence()
     try:
         question = Question(claim)
         require_defined(claim)
@@ -140,7 +140,7 @@ def judge(
         if met is False:
             return never_met(scope)
         if met is None:
-            scope += UNMET
+            scope += f" ({UNMET})"
     return Verdict("proved", scope, _proofs=(answer.certificate,))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.numbers import describe, flag
-from exactgame.symbolic.proving.statements import UNMET, Statement
+from exactgame.symbolic.proving.statements import CAVEATS, Statement
 from exactgame.verdicts.verdict import Verdict, combine
 
 
@@ -78,8 +78,8 @@ def conclusion(verdicts: list[Verdict], scope: str | None) -> Verdict:
     whole = combine(verdicts)
     if not whole:
         return whole
-    if scope and any(part.scope.endswith(UNMET) for part in verdicts):
-        scope += UNMET
+    if scope:
+        scope += "".join(f" ({words})" for words in CAVEATS if words in whole.scope)
     return replace(
         whole, scope=scope or whole.scope, _proofs=() if whole.assumed else whole._proofs
     )

@@ -10,7 +10,7 @@ from exactgame.errors import InputError, OutOfTime
 from exactgame.numbers import describe, flag, natural
 from exactgame.records import Record
 from exactgame.symbolic.proving.prover import conclusion, prove
-from exactgame.symbolic.proving.statements import UNMET
+from exactgame.symbolic.proving.statements import CAVEATS
 from exactgame.verdicts.verdict import Verdict
 
 Size: TypeAlias = tuple[int, ...]
@@ -73,9 +73,11 @@ class SizedTheorem(Record):
             if late or verdict.outcome == "refuted":
                 break
         if not failed:
-            unmet = [size for size, part in zip(reached, proved) if part.scope.endswith(UNMET)]
-            whole = conclusion(proved, self._scope(reached))
-            return replace(whole, scope=whole.scope[:-1] + _at(unmet) + ")") if unmet else whole
+            scope = self._scope(reached)
+            for words in CAVEATS:
+                if sizes := [size for size, part in zip(reached, proved) if words in part.scope]:
+                    scope += f" ({words}{',' * any(sizes)}{_at(sizes)})"
+            return replace(conclusion(proved, None), scope=scope)
         worst = conclusion(failed, None)
         return replace(worst, scope=worst.scope + f"; proved{_at(reached)}" * bool(reached))
 
@@ -83,10 +85,9 @@ class SizedTheorem(Record):
         stated = self.function(*size)
         try:
             statements = stated if isinstance(stated, (list, tuple)) else [stated]
-            verdict = prove(*statements, duality=self.duality)
+            return prove(*statements, duality=self.duality)
         except InputError as error:
             raise error.within(self._scope([size])) from None
-        return verdict
 
     def _scope(self, sizes: list[Size]) -> str:
         return self.name + _at(sizes)

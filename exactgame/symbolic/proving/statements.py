@@ -20,7 +20,10 @@ Signs: TypeAlias = frozenset[int]  # the signs, of -1, 0 and 1, that a quantity 
 ZERO, POSITIVE, NEGATIVE = frozenset({0}), frozenset({1}), frozenset({-1})
 NONNEGATIVE, NONPOSITIVE, ANY = ZERO | POSITIVE, ZERO | NEGATIVE, frozenset({-1, 0, 1})
 
-UNMET = " (no point was found that meets the premise)"  # ends the scope of such a proof
+# Why a proof may say less than it seems to. Its scope keeps these words, however it is reworded.
+UNMET = "no point was found that meets the premise"
+EVALUATED = "SymPy had reduced a statement to True, as it also does if a premise is false"
+CAVEATS = (UNMET, EVALUATED)
 
 
 @dataclass(frozen=True, repr=False)

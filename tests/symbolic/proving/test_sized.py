@@ -29,6 +29,12 @@ def test_the_weakest_size_decides():
     assert 3 * max(verdict.counterexample.instance.values()) < 1
 
 
+def test_a_statement_that_sympy_evaluated_is_pointed_out():
+    x = sympy.Symbol("x", real=True)
+    verdict = eg.theorem(sizes=[1, 2])(lambda n: sympy.Implies(n < 2, abs(x) >= x - n))()
+    assert verdict and verdict.scope.endswith("if a premise is false, at 2)")
+
+
 def test_it_is_undecided_when_time_is_up():
     with eg.time_limit(0):
         assert some_weight_is_a_third().outcome == "undecided"
