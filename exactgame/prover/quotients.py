@@ -1,7 +1,7 @@
 """Theorems with quotients, proved by clearing the denominators.
 
 Once a divisor is shown not to vanish, every hypothesis is multiplied by a positive power of it, and
-so loses the quotient. The search sees only these cleared hypotheses. Its proof is then carried back:
+so loses the quotient. The search sees only these cleared hypotheses. Its proof is carried back:
 before each identity, a lemma derives each cleared hypothesis from the true one.
 """
 

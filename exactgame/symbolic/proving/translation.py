@@ -83,7 +83,7 @@ class Translation:
             return ["and" if boolean else "or"]
         if isinstance(boolean, (Relational, Condition)):
             return self._atom(boolean)
-        if not isinstance(boolean, (*_CONNECTIVES, sympy.Equivalent, sympy.Xor, sympy.ITE)):
+        if type(boolean) not in (*_CONNECTIVES, sympy.Equivalent, sympy.Xor, sympy.ITE):
             raise InputError.at(text(boolean), "is no relation, connective or condition")
         parts = [self.formula(part) for part in boolean.args]
         if isinstance(boolean, sympy.Equivalent):
@@ -127,8 +127,10 @@ class Translation:
             pairs = zip(*sides, strict=True) if tables else [sides]
             equal = conjunction([["=", self.term(left), self.term(right)] for left, right in pairs])
             return equal if operator == "==" else ["not", equal]
-        terms = [self.term(side) for side in sides]
-        return [operator.replace(">", "<"), *(terms[::-1] if ">" in operator else terms)]
+        below, (low, high) = operator.replace(">", "<"), sides[::-1] if ">" in operator else sides
+        # A bound on an absolute value is two bounds, which need no split into cases.
+        lows = (low.args[0], -low.args[0]) if isinstance(low, sympy.Abs) else (low,)
+        return conjunction([[below, self.term(each), self.term(high)] for each in lows])
 
     def bound(self, symbols: Sequence[Any], body: Any) -> tuple[list[str], Syntax]:
         outer, self._bound = self._bound, dict(self._bound)

@@ -31,7 +31,6 @@ from exactgame.symbolic.proving.statements import (
 from exactgame.symbolic.proving.translation import Translation, has_sign, implication
 
 
-
 class Unproved(Exception):
     """A step that the prover cannot make. The statement may still be true."""
 
