@@ -9,5 +9,5 @@ import lazy_loader
 __version__ = "0.2.0"
 
 __getattr__, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)
-# `from exactgame import *` must not load Hypothesis for these two.
-__all__ = [name for name in _names if name not in ("spaces", "testing")]
+# `from exactgame import *` leaves out the subpackages, two of which load Hypothesis.
+__all__ = [name for name in _names if name not in ("spaces", "symbolic", "testing")]

@@ -12,7 +12,7 @@ from typing import Any
 from exactgame.budget import checkpoint
 from exactgame.certificates import Json, certificate
 from exactgame.errors import Undecided
-from exactgame.limits import PROOF_TERMS, PROOF_UNKNOWNS
+from exactgame.limits import PROOF_UNKNOWNS
 from exactgame.prover.decide import refute
 from exactgame.prover.search.algebra import as_term
 from exactgame.prover.sizes import require_small
@@ -36,6 +36,12 @@ from proofs_checks.theorems.terms import term
 from proofs_checks.theorems.theorem import opposite
 
 _NOTHING = Sign(ZERO, ">=")
+# Each further denominator may double a polynomial. Past this many terms, they are better left in.
+_WORTHWHILE = 20_000
+
+
+class _TooLong(Exception):
+    """A cleared hypothesis would have too many terms."""
 
 
 def has_quotients(theorem: Theorem) -> bool:
@@ -49,6 +55,13 @@ def cleared_proof(
     if len(theorem.unknowns) > PROOF_UNKNOWNS:
         raise Undecided.because(f"there are more than {PROOF_UNKNOWNS} unknowns")
     require_small([theorem.statement, theorem.where])
+    try:
+        return _certified(theorem, hints, duality)
+    except _TooLong:
+        return None
+
+
+def _certified(theorem: Theorem, hints: Sequence[Hint], duality: bool) -> Json | None:
     start = opposite(_field(theorem.problem()), _field(None))
     clearing = _Clearing(duality)
     case, steps = start, list[Syntax]()
@@ -145,8 +158,8 @@ class _Clearing:
             positive = q.scale * q.divisor
             while any(q.name in monomial for monomial in polynomial.terms):
                 checkpoint("denominators", len(factors))
-                if len(polynomial.terms) * len(positive.terms) > PROOF_TERMS:
-                    raise Undecided.because(f"a product has more than {PROOF_TERMS:,} terms")
+                if len(polynomial.terms) * len(positive.terms) > _WORTHWHILE:
+                    raise _TooLong
                 slope, rest = _divided(polynomial, q.name)
                 polynomial = q.scale * q.numerator * slope + positive * rest
                 multiples = {number: m * positive for number, m in multiples.items()}

@@ -17,7 +17,8 @@ def listed(module):
 
 
 @pytest.mark.parametrize(
-    "module", ["exactgame", "exactgame.spaces", "exactgame.testing", "proofs_checks"]
+    "module",
+    ["exactgame", "exactgame.spaces", "exactgame.symbolic", "exactgame.testing", "proofs_checks"],
 )
 def test_each_public_name_is_listed_once_beside_its_page(module):
     assert sorted(listed(module)) == sorted(import_module(module).__all__)

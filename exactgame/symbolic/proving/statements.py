@@ -141,7 +141,9 @@ def expression(value: Any, place: str) -> Expression:
 
 
 def require_real(symbol: Expression, place: str) -> None:
-    if not (symbol.is_Symbol and symbol.is_real):
+    if not symbol.is_Symbol or symbol.is_Indexed:
+        raise InputError.at(place, f"{symbol} is no plain symbol", "use symbolic.unknowns")
+    if not symbol.is_real:
         raise InputError.at(
             place, f"declare {str(symbol)!r} with real=True, nonnegative=True or positive=True"
         )

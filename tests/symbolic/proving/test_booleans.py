@@ -124,6 +124,11 @@ def test_a_quantified_symbol_keeps_its_sign():
     assert eg.prove(sym.exists(p, p < a)).counterexample.instance["a"] <= 0
 
 
+def test_many_denominators_are_not_multiplied_out():
+    total = sum(1 / (z + p) for z in sympy.symbols("z:25", positive=True))
+    assert eg.prove(total > a).outcome == "refuted"
+
+
 def test_any_names_will_do():
     names = (r"\beta_{1}", "beta_1", "é", "1", "max_1", "x", "x" * 80)
     symbols = [sympy.Symbol(name, real=True) for name in names]

@@ -66,6 +66,19 @@ def test_the_greatest_guarantee_is_the_value():
     assert sym.maximize(guarantee, sym.mixture(mixture)).value == eg.minimax(eg.Game(A)).value
 
 
+def test_the_priors_and_the_games_that_explain_a_history():
+    """By hand: the first move leads at (4v + (0, 1)) / 5, and trails at (4v + (0, 2)) / 6."""
+    history, seen = [(0, 1), (0, 1), (1, 1)], eg.Scripted([1, 1, 1])
+    v, G = sym.unknowns("v", 2), sym.game(2, 2)
+    priors = sym.compatible(eg.Game([[1, 0], [0, 1]]), sym.Learner(4, [v]), seen, history)
+    assert sym.maximize(v[0], priors).value == Fraction(3, 4)
+    games = sym.compatible(G, sym.Learner(4, [["2/3", "1/3"]]), seen, history, margin=x)
+    best = sym.maximize(x, [games, *(abs(payoff) <= 1 for payoff in G.A)])
+    assert best.value == Fraction(4, 23)  # 16 + 7d = 15x and -8 - 5d = 9x
+    game = eg.Game(G.A.subs(best.witness))
+    assert eg.check_history(game, eg.Learner(eg.PDM(4, ["2/3", "1/3"])), seen, history)
+
+
 def test_bad_input_is_refused():
     for attempt in (lambda: sym.find(1 / x < 1), lambda: sym.maximize(0.5 * x, x < 1)):
         with pytest.raises(eg.InputError):
