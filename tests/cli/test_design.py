@@ -23,6 +23,7 @@ USES = {
     "explore": ["leaving-equilibrium.toml", "--rounds=3"],
     "claims": ["qdc.br-convex", "--samples=0", "--jobs=1"],
     "falsify": ["conjecture.py", "--jobs=1"],
+    "prove": ["theorem.py", "--sizes=2x2"],
     "convert": ["shapley.csv", "shapley.nfg"],
     "oracle": ["zero_sum", "--count=1", "--folder=cases"],
     "audit": ["cases.jsonl", "cases.jsonl"],

@@ -15,6 +15,7 @@ from exactgame.prover.quotients import cleared_proof, has_quotients
 from exactgame.prover.theorems import Hint, OpenCase, Proof, Refutation, Script, Syntax, Theorem
 from exactgame.symbolic.proving.hints import Hinted
 from exactgame.symbolic.proving.premises import can_hold, require_defined, written_premises
+from exactgame.symbolic.proving.samples import breaking_boolean
 from exactgame.symbolic.proving.statements import EVALUATED, UNMET, Expression, fits
 from exactgame.symbolic.proving.translation import Translation, conjunction, implication
 from exactgame.verdicts.evidence import Evidence
@@ -43,6 +44,7 @@ class Question:
     """A claim as the prover is asked it. The declared signs of its symbols are premises."""
 
     def __init__(self, claim: Hinted) -> None:
+        self.claim = claim
         self.writer = writer = Translation(claim.free_symbols)
         self.given = [*writer.declared(), *map(writer.formula, claim.given)]
         statement = implication(self.given, writer.formula(claim.statement))
@@ -51,7 +53,7 @@ class Question:
 
     def answer(self, duality: bool = True) -> Proof | Refutation | OpenCase:
         """A refutation meets every assumption on the symbols, and the checker has accepted it."""
-        found = settle(self.theorem, self.hints, duality)
+        found = self._plainly_false() or settle(self.theorem, self.hints, duality)
         if isinstance(found, OpenCase):
             return OpenCase(*map(self.writer.in_users_words, (found.case, found.advice)))
         values = self.writer.values(found.point) if isinstance(found, Refutation) else {}
@@ -59,6 +61,16 @@ class Question:
             if not fits(value, symbol):
                 return self._among_integers(symbol, value)
         return found
+
+    def _plainly_false(self) -> Refutation | None:
+        """Cleared denominators raise the degree, which makes even an easy point hard to find."""
+        if not has_quotients(self.theorem):
+            return None
+        if (values := breaking_boolean(self.claim.statement, self.claim.given)) is None:
+            return None
+        point = {name: values[symbol] for symbol, name in self.writer.names.items()}
+        proof = false_at(self.theorem, point)
+        return Refutation(point, proof) if proof else None
 
     def _among_integers(self, unfit: Expression, value: Fraction) -> Refutation:
         ranges = [

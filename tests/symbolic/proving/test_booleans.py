@@ -124,8 +124,9 @@ def test_a_quantified_symbol_keeps_its_sign():
     assert eg.prove(sym.exists(p, p < a)).counterexample.instance["a"] <= 0
 
 
-def test_many_denominators_are_not_multiplied_out():
-    total = sum(1 / (z + p) for z in sympy.symbols("z:25", positive=True))
+@pytest.mark.parametrize("count", [8, 25])
+def test_many_denominators_do_not_hide_a_counterexample(count):
+    total = sum(1 / (z + p) for z in sympy.symbols(f"z:{count}", positive=True))
     assert eg.prove(total > a).outcome == "refuted"
 
 

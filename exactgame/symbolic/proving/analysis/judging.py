@@ -16,9 +16,9 @@ from exactgame.symbolic.proving.algebra import (
 )
 from exactgame.symbolic.proving.analysis.regions import Region, Unproved
 from exactgame.symbolic.proving.analysis.rules import establish
-from exactgame.symbolic.proving.analysis.witnesses import GLANCE, Point, counterexample, example
 from exactgame.symbolic.proving.hints import Hinted, as_hinted
 from exactgame.symbolic.proving.premises import MayVanish
+from exactgame.symbolic.proving.samples import GLANCE, Point, counterexample, example
 from exactgame.symbolic.proving.statements import Statement, at_most
 from exactgame.symbolic.proving.translation import OutsideLanguage
 from exactgame.verdicts.verdict import Verdict

@@ -15,7 +15,7 @@ import sympy
 from exactgame.errors import OutOfTime, Undecided
 from exactgame.limits import PROOF_DEGREE
 from exactgame.prover.quotients import cleared_proof
-from exactgame.symbolic.proving.analysis.witnesses import GLANCE, Fact, breaking
+from exactgame.symbolic.proving.samples import GLANCE, Fact, breaking
 from exactgame.symbolic.proving.statements import (
     ANY,
     NEGATIVE,

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -43,6 +44,18 @@ def breaking(goal: Fact, facts: Sequence[Fact], tries: int) -> Point | None:
     symbols = sorted(set().union(*(e.free_symbols for e, _ in (goal, *facts))), key=str)
     points = _points(symbols, facts, tries)
     return next((point for point in points if not _signs(goal[0], point) & goal[1]), None)
+
+
+def breaking_boolean(statement: Any, given: Sequence[Any]) -> Point | None:
+    """A point, among a few, at which SymPy finds the premises true and the statement false."""
+    symbols = sorted(sympy.Tuple(statement, *given).free_symbols, key=sympy.default_sort_key)
+    for point in _points(symbols, (), GLANCE):
+        values = {s: sympy.Rational(*x.as_integer_ratio()) for s, x in point.items()}
+        with suppress(TypeError, ValueError):  # a denominator vanishes there
+            met = all(premise.xreplace(values) is sympy.true for premise in given)
+            if met and statement.xreplace(values) is sympy.false:
+                return point
+    return None
 
 
 def _facts(statements: Iterable[Statement]) -> list[Fact]:
