@@ -177,7 +177,7 @@ class Translation:
             raise OutsideLanguage.at(
                 text(e),
                 "is not built from arithmetic, Max, Min, Abs, sign and Piecewise",
-                "for exp, log, gamma and real powers, use equal, at_most or less, and their methods",
+                "for exp, log, gamma and real powers, use equal, at_most or less, with .given",
             )
         if self._bound and not e.free_symbols.isdisjoint(self._bound):
             raise _Local(e)
