@@ -1,6 +1,6 @@
 """Terms at which to apply a general hypothesis."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
@@ -16,8 +16,9 @@ from exactgame.prover.search.algebra import (
     unknowns,
     value_at,
 )
+from exactgame.prover.search.expansion import Expansion, signs_of
 from exactgame.prover.theorems import Syntax
-from exactgame.prover.trees import Workspace
+from exactgame.prover.trees import Fact, Workspace
 from proofs_checks.theorems.formulas import ForAll, negation
 from proofs_checks.theorems.polynomials import ONE, Polynomial, constant, unknown
 
@@ -25,7 +26,68 @@ _STEPS = 2_000_000
 _SHADOWS = 2_000  # polynomials kept while inner unknowns are eliminated
 
 
-def evident(workspace: Workspace, length: int, given: list[str]) -> Iterator[list[Syntax]]:
+def general_among(facts: Sequence[Fact]) -> dict[Fact, ForAll]:
+    return {fact: fact.formula for fact in facts if isinstance(fact.formula, ForAll)}
+
+
+class Instances:
+    """Adds instances to an expansion, each once. Each method says whether it added any."""
+
+    def __init__(self, expansion: Expansion, hinted: Sequence[Sequence[Syntax]]) -> None:
+        self.expansion, self.workspace, self.hinted = expansion, expansion.workspace, hinted
+        self.applied: set[tuple[Fact, str]] = set()
+        self._tried: set[tuple[str, Fact]] = set()
+
+    def apply(self, general: Fact, terms: Sequence[Syntax]) -> bool:
+        assert isinstance(general.formula, ForAll)
+        if len(terms) != general.formula.count or (general, repr(terms)) in self.applied:
+            return False
+        self.applied.add((general, repr(terms)))
+        self.expansion.add(self.workspace.apply(general, terms))
+        return True
+
+    def apply_hints(self, facts: list[Fact]) -> bool:
+        hinted = self.hinted
+        return sum(self.apply(f, list(terms)) for f in general_among(facts) for terms in hinted) > 0
+
+    def apply_evident(self, facts: list[Fact]) -> bool:
+        """Once, for the general hypotheses that no instance gave rise to."""
+        named = sorted({x for sign in signs_of(facts).values() for x in unknowns(sign.polynomial)})
+        return (
+            sum(
+                self.apply(fact, terms)
+                for fact, general in general_among(facts).items()
+                if all(step.rule != "apply" for step in fact.needs.steps)
+                and self._first_time("evident", fact)
+                for terms in list(_evident(self.workspace, general.count, named))
+                if self._in_reach(terms)
+            )
+            > 0
+        )
+
+    def apply_quotients(self, facts: list[Fact]) -> bool:
+        before = len(self.applied)
+        for fact, general in general_among(facts).items():
+            if general.count == 1 and self._first_time("quotients", fact):
+                for definition in _quotients(general):
+                    name, defining = self.workspace.let(definition)
+                    self.expansion.add(defining)
+                    self.apply(fact, [name])
+        return len(self.applied) > before
+
+    def _in_reach(self, terms: Sequence[Syntax]) -> bool:
+        """Whether their names were introduced on the way to this search, or by it."""
+        return self.workspace.naming(terms).assumptions <= self.expansion.root.union(
+            self.expansion.facts
+        )
+
+    def _first_time(self, way: str, fact: Fact) -> bool:
+        new = (way, fact) not in self._tried
+        self._tried.add((way, fact))
+        return new
+
+
+def _evident(workspace: Workspace, length: int, given: list[str]) -> Iterator[list[Syntax]]:
     """The vectors that have a name or were obtained, and the unit vectors."""
     for meaning in workspace.scope.values():
         if isinstance(meaning, list) and len(meaning) == length:
@@ -38,7 +100,7 @@ def evident(workspace: Workspace, length: int, given: list[str]) -> Iterator[lis
         yield ["1" if k == one else "0" for k in range(length)]
 
 
-def quotients(general: ForAll) -> Iterator[Syntax]:
+def _quotients(general: ForAll) -> Iterator[Syntax]:
     """For a hypothesis about one number u: definitions of -b / a, where a u + b is in it."""
     bound: list[str] = []
     found = {direction(sign.polynomial): sign.polynomial for sign in signs_in(general, bound)}

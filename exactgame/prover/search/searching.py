@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from exactgame.budget import checkpoint
 from exactgame.errors import OutOfTime, Undecided
 from exactgame.limits import PROOF_CASES
-from exactgame.prover.search import instances
 from exactgame.prover.search.algebra import (
     Point,
     as_term,
@@ -17,13 +16,13 @@ from exactgame.prover.search.algebra import (
     direction,
     in_words,
     signs_in,
-    unknowns,
 )
 from exactgame.prover.search.expansion import Expansion, signs_of
+from exactgame.prover.search.instances import Instances, general_among, violated
 from exactgame.prover.search.leaves import Signs, identity, if_strict, unsigned
 from exactgame.prover.theorems import OpenCase, Syntax
 from exactgame.prover.trees import Branch, Fact, Identity, Tree, assumed
-from proofs_checks.theorems.formulas import ForAll, Sign, negation
+from proofs_checks.theorems.formulas import Sign, negation
 from proofs_checks.theorems.polynomials import Polynomial
 
 if TYPE_CHECKING:
@@ -61,7 +60,7 @@ class Search:
         self.point: Point | None = None
         self.real: bool | None = None  # whether Z3 says that some real point meets the facts
         self._vanishes: dict[object, Fact] = {}
-        self._applied: set[tuple[Fact, str]] = set()
+        self.instances = Instances(expansion, guidance.witnesses)
         self._asked: set[tuple[object, ...]] = set()
         self._proposals = self._sign_splits = 0
 
@@ -76,7 +75,7 @@ class Search:
         return self.expansion.holding(self.expansion.root)
 
     def run(self) -> Outcome:
-        self._apply_hints(self.at_root)
+        self.instances.apply_hints(self.at_root)
         facts = self.at_root
         signs = signs_of(facts)
         simple = not any(fact in self.expansion.branches for fact in facts)
@@ -107,13 +106,13 @@ class Search:
         """From cheap to costly. Each says whether it got anywhere."""
         signs, hasty = signs_of(facts), self.guidance.hasty
         linear = all(degree(sign.polynomial) <= 1 for sign in signs.values())
-        yield partial(self._apply_hints, facts)
+        yield partial(self.instances.apply_hints, facts)
         yield partial(self._close_cheaply, signs)
         if not hasty:
-            yield partial(self._apply_quotients, facts)
+            yield partial(self.instances.apply_quotients, facts)
         if linear and not hasty:
             yield partial(self._sample, facts, range(_SAMPLES[0]))
-        yield partial(self._apply_evident, facts)
+        yield partial(self.instances.apply_evident, facts)
         if hasty:
             return
         if not linear:
@@ -200,49 +199,6 @@ class Search:
         self._positive(candidates[0])
         return self._sign_splits <= _SIGN_SPLITS
 
-    def _apply(self, general: Fact, terms: Sequence[Syntax]) -> bool:
-        assert isinstance(general.formula, ForAll)
-        if len(terms) != general.formula.count or (general, repr(terms)) in self._applied:
-            return False
-        self._applied.add((general, repr(terms)))
-        self.expansion.add(self.workspace.apply(general, terms))
-        return True
-
-    def _apply_hints(self, facts: list[Fact]) -> bool:
-        hinted = self.guidance.witnesses
-        return sum(self._apply(f, list(terms)) for f in _general(facts) for terms in hinted) > 0
-
-    def _apply_evident(self, facts: list[Fact]) -> bool:
-        """Once, for the general hypotheses that no instance gave rise to."""
-        named = sorted({x for sign in signs_of(facts).values() for x in unknowns(sign.polynomial)})
-        return (
-            sum(
-                self._apply(fact, terms)
-                for fact, general in _general(facts).items()
-                if all(step.rule != "apply" for step in fact.needs.steps)
-                and self._first_time("instances", fact)
-                for terms in list(instances.evident(self.workspace, general.count, named))
-                if self._in_reach(terms)
-            )
-            > 0
-        )
-
-    def _apply_quotients(self, facts: list[Fact]) -> bool:
-        before = len(self._applied)
-        for fact, general in _general(facts).items():
-            if general.count == 1 and self._first_time("quotients", fact):
-                for definition in instances.quotients(general):
-                    name, defining = self.workspace.let(definition)
-                    self.expansion.add(defining)
-                    self._apply(fact, [name])
-        return len(self._applied) > before
-
-    def _in_reach(self, terms: Sequence[Syntax]) -> bool:
-        """Whether their names were introduced on the way to this search, or by it."""
-        return self.workspace.naming(terms).assumptions <= self.expansion.root.union(
-            self.expansion.facts
-        )
-
     def _sample(self, facts: list[Fact], seeds: range) -> bool:
         from exactgame.prover.search.points import sampled
 
@@ -253,7 +209,7 @@ class Search:
     def _solve(self, steps: int) -> bool:
         from exactgame.prover.search.points import solved
 
-        if self.real is False or not self._first_time("solve", steps, len(self._applied)):
+        if self.real is False or not self._first_time("solve", steps, len(self.instances.applied)):
             return False
         point, self.real = solved(self.expansion, steps)
         return self._test(point)
@@ -262,7 +218,7 @@ class Search:
         """Accept the point, or add an instance of a general hypothesis that rules it out."""
         if point is None:
             return False
-        if not _general(self.expansion.facts):
+        if not general_among(self.expansion.facts):
             self.point = point
             return True
         solver = self.abstraction.solver
@@ -273,12 +229,12 @@ class Search:
         linear = all(degree(sign.polynomial) <= 1 for sign in inside)
         most, holds = _INSTANCES if linear else _NONLINEAR_INSTANCES, True
         # The latest come first, since an earlier one may fail only through its own instances.
-        for fact, general in reversed(_general(facts).items()):
+        for fact, general in reversed(general_among(facts).items()):
             if self._proposals >= most:
                 return False
-            fails, terms = instances.violated(general, point)
+            fails, terms = violated(general, point)
             holds &= fails is False
-            if terms is not None and self._apply(fact, terms):
+            if terms is not None and self.instances.apply(fact, terms):
                 self._proposals += 1
                 return True
         if holds:
@@ -289,7 +245,7 @@ class Search:
         from exactgame.prover.search.points import simplified
 
         assert self.point is not None
-        if _general(self.expansion.facts):
+        if general_among(self.expansion.facts):
             return self.point
         return simplified(self.abstraction, self.point)
 
@@ -323,7 +279,7 @@ class Search:
         taken = [sign for fact, sign in signs.items() if not fact.needs.assumptions <= root]
         shown: list[Sign] = (taken or list(signs.values()))[-_SHOWN:]
         case = " and ".join(dict.fromkeys(map(in_words, shown))) or "the whole statement"
-        if _general(facts):
+        if general_among(facts):
             advice = "give a witness for the numbers that are to exist"
         elif self.real:
             advice = "the statement seems to fail there, but only irrational points were found"
@@ -344,10 +300,6 @@ def hasty_proof(expansion: Expansion, guidance: Guidance) -> Tree | None:
     except Undecided:
         return None
     return None if isinstance(found, dict | OpenCase) else found
-
-
-def _general(facts: Sequence[Fact]) -> dict[Fact, ForAll]:
-    return {fact: fact.formula for fact in facts if isinstance(fact.formula, ForAll)}
 
 
 def _affordable(signs: Signs, factors: int) -> bool:
