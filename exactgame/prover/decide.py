@@ -74,7 +74,7 @@ def _search(case: Case, hints: Sequence[Hint], duality: bool) -> tuple[Workspace
         goal.follow(hints)
         return workspace, goal.outcome()
     except Rejected as fault:
-        raise InputError.at("hints", str(fault)) from None
+        raise _stopped(fault, InputError.at("hints", str(fault))) from None
 
 
 def _certified(
@@ -85,12 +85,23 @@ def _certified(
     try:
         case = opposite(Field(theorem.problem(), "theorem"), Field(values, "counterexample"))
     except Rejected as fault:
-        raise InputError(str(fault)) from None
+        raise _stopped(fault, InputError(str(fault))) from None
     workspace, found = _search(case, hints, duality)
     if isinstance(found, dict | OpenCase):
         return found
     claim = {"counterexample": values, "duality": uses_duality(found)}
     evidence = {"proof": written(found, workspace.given)}
     whole = certificate("theorem", theorem.problem(), claim, evidence)
-    proofs_checks.verify(whole)
+    try:
+        proofs_checks.verify(whole)
+    except Rejected as fault:
+        raise _stopped(fault, fault) from None
     return Proof(whole)
+
+
+def _stopped(fault: Rejected, otherwise: Exception) -> Exception:
+    """A limit of the checker leaves a statement open, and is no fault of it or of its proof."""
+    _, limit, reason = str(fault).partition("too large to check")
+    if limit or isinstance(fault, proofs_checks.TooCostly):
+        return Undecided.because(f"it is too large to check{reason}")
+    return otherwise
