@@ -21,6 +21,7 @@ class Entry(Record):
 
     repaired_by: the id of the entry that states a true form of this one.
     proofs_suffice: the proofs cover the whole statement, and the claims only cross-check them.
+    left: what the proofs do not cover, such as a limit or an induction on rounds.
     paper, section: where the statement, or the passage that prompted it, stands.
     origin: "printed" there, one "reading" of words that have others, a "repair" of another entry,
         or "ours", which the paper does not claim.
@@ -36,6 +37,7 @@ class Entry(Record):
     repaired_by: str | None = None
     proofs_suffice: bool = field(default=False, repr=False)
     _: KW_ONLY
+    left: str = ""
     paper: str = ""
     section: str = ""
     origin: Origin | None = None
@@ -50,6 +52,8 @@ class Entry(Record):
             raise InputError.at(self.id, "an entry needs a claim or a proof")
         if self.proofs_suffice and not self.proofs:
             raise InputError.at(self.id, "proofs_suffice needs a proof")
+        if self.proofs_suffice and self.left:
+            raise InputError.at(self.id, "proofs that suffice leave nothing", "drop one of the two")
 
 
 @dataclass(frozen=True, repr=False)
