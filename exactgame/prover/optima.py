@@ -57,7 +57,7 @@ def supremum(region: Theorem, objective: str) -> Supremum | None:
     names = list(region.unknowns)
     names += (name for name, (kind, *_) in region.where if kind not in ("vector", "matrix"))
     try:
-        linear = _opened(All(facts), names)
+        linear = _opened(All(tuple(facts)), names)
     except _NotLinear:
         return _bisected(region, objective)
     return _by_cells(linear, names, objective)

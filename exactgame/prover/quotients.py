@@ -72,8 +72,8 @@ def _certified(theorem: Theorem, hints: Sequence[Hint], duality: bool) -> Json |
             for step in clearing.admit(case, name, definition, number, waiting):
                 steps.append(step)
                 case = case.assuming(formula(_field(step[1]), case.scope))
-        wider, fact = defined(_field([name, definition]), scope)
-        scope, number = dict(wider), number + len(conjuncts(fact))
+        named, fact = defined(_field([name, definition]), scope)
+        scope, number = {**scope, **named}, number + len(conjuncts(fact))
     if (rest := clearing.refute(case, hints)) is None:
         return None
     claim = {

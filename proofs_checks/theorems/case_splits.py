@@ -1,5 +1,6 @@
 """A proof that some formulas cannot all hold: a tree of cases, each closed by an identity."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -12,11 +13,12 @@ from proofs_checks.theorems.formulas import (
     Formula,
     Sign,
     Some,
+    both,
     negation,
 )
 from proofs_checks.theorems.polynomials import product, total, unknown
 from proofs_checks.theorems.statements import defined, formula
-from proofs_checks.theorems.terms import Scope, exactly, new_names, operation, term
+from proofs_checks.theorems.terms import Meaning, Scope, exactly, new_names, operation, term
 
 Kind = TypeVar("Kind")
 _ARGUMENTS = {"unfold": 2, "obtain": 2, "apply": 2, "let": 1, "have": 2}
@@ -27,7 +29,7 @@ class Case:
     """Hypotheses, numbered from 0. Every unknown in them is a name in the scope."""
 
     scope: Scope
-    hypotheses: tuple[Formula, ...] = ()
+    hypotheses: Sequence[Formula] = ()
 
     def assuming(self, fact: Formula, scope: Scope | None = None) -> "Case":
         """With the fact as the next hypothesis; a conjunction gives one for each of its parts."""
@@ -48,48 +50,67 @@ def conjuncts(fact: Formula) -> list[Formula]:
 
 def refute(case: Case, proof: Field) -> set[str]:
     """Check that no real numbers meet the hypotheses. Return the theorems that this rests on."""
-    steps = proof.items()
+    return _refute(dict(case.scope), list(case.hypotheses), both(), proof)
+
+
+def _refute(
+    scope: dict[str, Meaning], facts: list[Formula], assumed: Formula, proof: Field
+) -> set[str]:
+    """The scope and the facts grow in place, since copies take quadratic time, and are restored."""
+    names_before, facts_before = len(scope), len(facts)
+    facts += conjuncts(assumed)
+    case, steps, used = Case(scope, facts), proof.items(), set[str]()
     proof.require(steps, "expected a step that closes the case")
-    used: set[str] = set()
-    for step in steps[:-1]:
+    *inferences, last = steps
+    for step in inferences:
         rule, arguments = operation(step, *_ARGUMENTS)
         exactly(_ARGUMENTS[rule], arguments, step)
         if rule == "have":
-            lemma = formula(arguments[0], case.scope)
-            used |= refute(case.assuming(negation(lemma)), arguments[1])
-            case = case.assuming(lemma)
+            fact = formula(arguments[0], scope)
+            used |= _refute(scope, facts, negation(fact), arguments[1])
         else:
-            case = inferred(case, rule, arguments)
+            names, fact = _consequence(case, rule, arguments)
+            scope.update(names)
         if rule == "unfold":
-            form = arguments[1].choice("definition", "duality")
-            used |= case.hypothesis(arguments[0], Condition).theorems_behind(form)
-    rule, arguments = operation(steps[-1], "cases", "identity")
+            used |= case.hypothesis(arguments[0], Condition).theorems_behind(
+                str(arguments[1].value)
+            )
+        facts += conjuncts(fact)
+    rule, arguments = operation(last, "cases", "identity")
     if rule == "identity":
-        check_identity(case, arguments, steps[-1])
-        return used
-    number, proofs = exactly(2, arguments, steps[-1])
-    parts = case.hypothesis(number, Some).parts
-    for part, each in zip(parts, proofs.items(len(parts))):
-        used |= refute(case.assuming(part), each)
+        check_identity(case, arguments, last)
+    else:
+        number, proofs = exactly(2, arguments, last)
+        parts = case.hypothesis(number, Some).parts
+        for part, each in zip(parts, proofs.items(len(parts))):
+            used |= _refute(scope, facts, part, each)
+    del facts[facts_before:]
+    while len(scope) > names_before:
+        scope.popitem()  # the newest name
     return used
 
 
 def inferred(case: Case, rule: str, arguments: list[Field]) -> Case:
     """After a step that needs no proof. If numbers meet the old case, some meet the new."""
+    names, fact = _consequence(case, rule, arguments)
+    return case.assuming(fact, {**case.scope, **names})
+
+
+def _consequence(case: Case, rule: str, arguments: list[Field]) -> tuple[Scope, Formula]:
+    """The names that such a step introduces, and the fact that it adds."""
     if rule == "let":
-        scope, fact = defined(arguments[0], case.scope)
-        return case.assuming(fact, scope)
+        return defined(arguments[0], case.scope)
     number, given = arguments
     if rule == "unfold":
         condition = case.hypothesis(number, Condition)
         by_duality = given.choice("definition", "duality") == "duality"
-        return case.assuming(condition.dual if by_duality else condition.definition)
+        return {}, condition.dual if by_duality else condition.definition
     if rule == "obtain":
         exists = case.hypothesis(number, Exists)
         witnesses = {n: unknown(n) for n in new_names(given.items(exists.count), case.scope)}
-        return case.assuming(exists.body(list(witnesses.values())), {**case.scope, **witnesses})
+        return witnesses, exists.body(list(witnesses.values()))
     general = case.hypothesis(number, ForAll)
-    return case.assuming(general.body([term(t, case.scope) for t in given.items(general.count)]))
+    return {}, general.body([term(t, case.scope) for t in given.items(general.count)])
 
 
 def check_identity(case: Case, summands: list[Field], whole: Field) -> None:

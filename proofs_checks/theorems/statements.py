@@ -64,17 +64,17 @@ def formula(field: Field, scope: Scope, iffs: int = 0) -> Formula:
 
 
 def _quantified(quantifier: str, bound: Field, body: Field, *, scope: Scope, iffs: int) -> Formula:
-    names = new_names(bound.items(), scope)
+    names, outer = new_names(bound.items(), scope), dict(scope)  # as it is now: the scope may grow
 
     def instance(values: Vector) -> Formula:
-        return formula(body, {**scope, **dict(zip(names, values))}, iffs)
+        return formula(body, {**outer, **dict(zip(names, values))}, iffs)
 
     instance(list(map(unknown, names)))  # a body must be well formed, even if no step opens it
     return Exists(len(names), instance) if quantifier == "exists" else ForAll(len(names), instance)
 
 
 def defined(field: Field, scope: Scope) -> tuple[Scope, Formula]:
-    """For `[name, definition]`: the scope with that name, and what is known about it.
+    """For `[name, definition]`: what the new name stands for, and what is known about it.
 
     Whatever the other names stand for, exactly one value meets the definition.
     """
@@ -84,9 +84,9 @@ def defined(field: Field, scope: Scope) -> tuple[Scope, Formula]:
         definition, "vector", "matrix", "max", "min", "if", "/", "value"
     )
     if operator == "vector":
-        return {**scope, name: vector(definition, scope)}, both()
+        return {name: vector(definition, scope)}, both()
     if operator == "matrix":
-        return {**scope, name: matrix(definition, scope)}, both()
+        return {name: matrix(definition, scope)}, both()
     x = unknown(name)
     if operator in ("max", "min"):
         terms = [term(argument, scope) for argument in arguments]
@@ -107,4 +107,4 @@ def defined(field: Field, scope: Scope) -> tuple[Scope, Formula]:
         from proofs_checks.theorems.games import has_value
 
         fact = has_value(matrix(exactly(1, arguments, definition)[0], scope), x)
-    return {**scope, name: x}, fact
+    return {name: x}, fact

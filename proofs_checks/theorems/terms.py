@@ -10,7 +10,8 @@ from proofs_checks.theorems.polynomials import Polynomial, constant, product, to
 Vector: TypeAlias = list[Polynomial]
 Matrix: TypeAlias = list[Vector]
 # What each name stands for: a polynomial, or the entries of a vector or the rows of a matrix.
-Scope: TypeAlias = Mapping[str, Polynomial | Vector | Matrix]
+Meaning: TypeAlias = "Polynomial | Vector | Matrix"
+Scope: TypeAlias = Mapping[str, Meaning]
 
 MAX_EXPONENT = 1_000
 MAX_SIDE = 100  # named rows let a short text state a large matrix

@@ -35,8 +35,8 @@ def opposite(problem: Field, counterexample: Field) -> Case:
         values = counterexample.fields(*names)
         case = Case({name: constant(value.rational()) for name, value in zip(names, values)})
     for definition in where.items():
-        scope, fact = defined(definition, case.scope)
-        case = case.assuming(fact, scope)
+        name, fact = defined(definition, case.scope)
+        case = case.assuming(fact, {**case.scope, **name})
     stated = formula(statement, case.scope)
     return case.assuming(negation(stated) if counterexample.value is None else stated)
 

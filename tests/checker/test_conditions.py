@@ -4,7 +4,9 @@ import pytest
 
 from proofs_checks import Rejected
 from proofs_checks.reading import Field
-from proofs_checks.theorems.conditions import CONDITIONS, MAX_MAXIMIN_MOVES, MAX_MAXIMIN_ROUNDS
+from proofs_checks.theorems.case_splits import conjuncts
+from proofs_checks.theorems.conditions import CONDITIONS
+from proofs_checks.theorems.formulas import Condition, Exists, ForAll, Sign, Some
 from proofs_checks.theorems.statements import formula
 
 TWO, THREE = ["vector", "1", "0"], ["vector", "1", "0", "0"]
@@ -72,12 +74,12 @@ def test_every_argument_is_read(name):
                 U,
                 ROW,
                 COLUMN,
-                ["history", ["run", "0", "0", str(MAX_MAXIMIN_ROUNDS + 1)]],
+                ["history", ["run", "0", "0", "201"]],
             ],
             "too many rounds",
         ),
         (
-            ["forced", ["matrix", *[THREE] * (MAX_MAXIMIN_MOVES + 1)], ROW, THREE, "0"],
+            ["forced", ["matrix", *[THREE] * 9], ROW, THREE, "0"],
             "too many moves",
         ),
     ],
@@ -85,3 +87,49 @@ def test_every_argument_is_read(name):
 def test_a_misfit_is_rejected(statement, reason):
     with pytest.raises(Rejected, match=reason):
         read(*statement)
+
+
+def test_only_a_maximin_learner_is_limited():
+    read("compatible", U, U, ROW, COLUMN, ["history", ["run", "0", "0", "200"]])
+    read("compatible", U, U, ["scripted"], COLUMN, ["history", ["run", "0", "0", "9" * 99]])
+    read("playable", ["matrix", *[THREE] * 8], [*ROW, "unfiltered"], THREE, "0")
+    read("playable", ["matrix", *[THREE] * 9], ["maximality", "1", M], THREE, "0")
+
+
+POINT, TALL = ["matrix", THREE], ["matrix", THREE, THREE, THREE]
+SEEN, BOLD = ["vector", "1", "1", "1"], ["maximality", "1", M]
+FREE = [*BOLD, "unfiltered"]
+
+
+@pytest.mark.parametrize(
+    ("statement", "kind"),
+    [
+        (["best_reply", U, TWO, POINT], Sign),
+        (["best_reply", U, TWO, M], Exists),
+        (["maximal", U, TWO, POINT], Sign),
+        (["maximal", U, TWO, M], ForAll),
+        (["maximin", U, TWO, POINT], Sign),
+        (["maximin", U, TWO, M], ForAll),
+        (["playable", POINT, FREE, THREE, "0"], Sign),
+        (["playable", U, FREE, THREE, "0"], Some),
+        (["playable", TALL, FREE, THREE, "0"], Exists),
+        (["playable", U, BOLD, THREE, "0"], ForAll),
+        (["playable", U, BOLD, SEEN, "0"], Some),
+        (["playable", U, BOLD, ["vector", "0", "1", "1"], "0"], Some),
+        (["playable", U, ["maximin", "1", POINT], SEEN, "0"], Sign),
+        (["playable", U, ["pdm", "1", POINT], THREE, "0"], Sign),
+        (["playable", U, ["maximality", "1", ["matrix", SEEN]], THREE, "0"], Sign),
+        (["compatible", U, U, BOLD, ["scripted"], ["history", ["run", "0", "0", "2"]]], Some),
+        (["playable", U, ["fictitious", "0"], THREE, "0"], Sign),
+        (["playable", U, ["fictitious", "0"], ["vector", "0", "0", "0"], "0"], Sign),
+    ],
+)
+def test_the_form_of_the_last_hypothesis(statement, kind):
+    """An equivalent form would be as sound, but stored proofs would no longer fit it."""
+    last = conjuncts(read(*statement))[-1]
+    assert isinstance(last.definition if isinstance(last, Condition) else last, kind)
+
+
+def test_a_margin_over_no_rival_adds_no_hypothesis():
+    alone = ["playable", POINT, ROW, THREE, "0"]
+    assert len(conjuncts(read(*alone, "1"))) == len(conjuncts(read(*alone)))

@@ -5,9 +5,10 @@ import pytest
 from proofs_checks import Rejected, verify
 from proofs_checks.reading import Field
 from proofs_checks.theorems import polynomials
-from proofs_checks.theorems.case_splits import Case, refute
-from proofs_checks.theorems.formulas import both, negation
+from proofs_checks.theorems.case_splits import Case, inferred, refute
+from proofs_checks.theorems.formulas import Exists, ForAll, both, negation
 from proofs_checks.theorems.statements import formula
+from proofs_checks.theorems.terms import term
 from tests.checker.theorems_by_hand import (
     BY_SQUARE,
     ONE,
@@ -121,6 +122,22 @@ FORGERIES = {
             ],
         ),
         "a vector that is not empty",
+    ),
+    "a case's names stay inside": (
+        theorem(
+            "",
+            ["and", TRUE, FALSE],
+            [["cases", 0, [[["let", ["x", ["max", "0"]]], add(1)], [add(["x", [1]])]]]],
+        ),
+        "stands for nothing",
+    ),
+    "one side of an equation": (
+        theorem("", ["=", "1", "0"], [cases(0, add(1, ONE), add(1, ONE))]),
+        "do not add up",
+    ),
+    "the other side": (
+        theorem("", ["=", "0", "1"], [cases(0, add(1, ONE), add(1, ONE))]),
+        "do not add up",
     ),
     "an old name as a witness": (theorem("x", BELOW, [["obtain", 0, ["x"]], add(1)]), "in use"),
     "one witness for two": (
@@ -245,6 +262,29 @@ def test_what_no_step_opens_is_read_too(statement, reason):
         verify(true_or(statement, "x", where))
 
 
+@pytest.mark.parametrize(("form", "kind"), [("definition", ForAll), ("duality", Exists)])
+def test_unfolding_gives_the_form_that_was_named(form, kind):
+    case = Case({}).assuming(formula(Field(["admissible", EYE, SEEN], ""), {}))
+    after = inferred(case, "unfold", Field([3, form], "").items())
+    assert isinstance(after.hypotheses[-1], kind)
+
+
+def test_a_name_that_is_bound_elsewhere_may_be_a_witness():
+    statement = ["forall", ["x"], ["forall", ["y"], TRUE]]
+    proof = [["let", ["y", ["vector", "0"]]], ["obtain", 0, ["x"]], ["obtain", 1, ["z"]], add(2)]
+    assert verify(theorem("", statement, proof)).kind == "theorem"
+
+
+def test_the_value_of_a_game_is_secured():
+    proof = [["obtain", 0, ["p"]], add(2, 5, ["3", [4]])]
+    proved = theorem("", ["<=", "v", "3"], proof, [["v", ["value", ["matrix", ["vector", "3"]]]]])
+    assert str(verify(proved)) == "It holds that v <= 3, where v = value([[3]])."
+
+
+def test_an_unknown_is_a_monomial():
+    assert term(Field(["^", "x", 2], ""), {"x": polynomials.unknown("x")}).terms == {("x", "x"): 1}
+
+
 def nested(wrap, inside, depth):
     for _ in range(depth):
         inside = wrap(inside)
@@ -284,8 +324,8 @@ def test_a_short_statement_cannot_ask_for_a_huge_job(within, past):
 
 
 def test_the_cost_of_a_product(monkeypatch):
-    """x times 2^62 costs 2 * 2, and that times x + 1 costs 3 * 3."""
-    statement = true_or(["<", "0", ["*", "x", str(2**62), ["+", "x", "1"]]], "x")
+    """x times 2^61 costs 2 * 1, that times 2 costs 2 * 1, and that times x + 1 costs 3 * 3."""
+    statement = true_or(["<", "0", ["*", "x", str(2**61), "2", ["+", "x", "1"]]], "x")
     monkeypatch.setattr(polynomials, "MAX_PRODUCT_COST", 13)
     verify(statement)
     monkeypatch.setattr(polynomials, "MAX_PRODUCT_COST", 12)
