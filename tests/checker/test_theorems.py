@@ -331,3 +331,12 @@ def test_the_cost_of_a_product(monkeypatch):
     monkeypatch.setattr(polynomials, "MAX_PRODUCT_COST", 12)
     with pytest.raises(Rejected, match="a product is too long"):
         verify(statement)
+
+
+def test_running_out_of_stack(monkeypatch):
+    def exhausted(*_):
+        raise RecursionError
+
+    monkeypatch.setattr("proofs_checks.theorems.theorem.refute", exhausted)
+    with pytest.raises(Rejected, match="nested too deeply"):
+        verify(PROVED["sum"])
