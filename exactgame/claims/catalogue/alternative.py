@@ -1,6 +1,6 @@
 """Farkas' lemma, Ville's theorem and the minimax theorem, proved without duality at any size.
 
-`ville` and `minimax` are lemmas for `sym.hinted`. A `Script` calls `by_farkas`, `by_ville` or
+`ville` and `minimax` go into `lemmas=` as they are. A `Script` calls `by_farkas`, `by_ville` or
 `by_minimax` instead. Farkas' lemma goes by induction on the rows, as in Bartl's "A short algebraic
 proof of the Farkas lemma". Each stage is a lemma about all matrices, so no minor is ever formed.
 """
@@ -122,10 +122,8 @@ def _add_a_row(goal: Goal, matrix: Rows, fewer: Fact, no_x: Fact, no_weights: Fa
     _exhibit(done, no_weights, [*w[:-1], "0", w[-1]], [*reasons[:count], [], *reasons[count:]])
 
     c = _minus(_dot(last, x))
-    [fails] = goal.apply(no_x, x)
-    [positive] = goal.have(
-        ["<", "0", c], _closing(fails, lambda added: [*_each(on_x[:-1]), added, on_x[-1:]])
-    )
+    serves_all = Script(lambda g: _exhibit(g, no_x, x, _each([*on_x[:-1], *g.added, on_x[-1]])))
+    [positive] = goal.have(["<", "0", c], serves_all)
     projected = [_combined(c, row, _dot(row, x), last) for row in (*a, b)]
     [either] = goal.apply(fewer, [*chain(*projected)])
     (separated, y, on_y), (combined, (*w, scale), on_w) = _alternatives(goal, either)
@@ -149,11 +147,11 @@ def _ville(goal: Goal, T: Rows, no_p: Fact, no_q: Fact) -> None:
     rows = [*_units(m, m + 1), *([*column, "-1"] for column in zip(*T))]
     either = by_farkas(goal, rows, [*["0"] * m, "-1"])
     (won, (*p, _), on_p), (held, w, on_w) = _alternatives(goal, either)
-    p, on_mixture, scaling = _normalised(won, p, on_p[:m], [on_p[m], on_p[-1]])
-    _exhibit(won, no_p, p, [*on_mixture, *([*scaling, on_p[-1], f] for f in on_p[m:-1])])
-    q, on_mixture, scaling = _normalised(held, w[m:-1], on_w[m : m + n], [on_w[m + n], on_w[-1]])
+    r, on_mixture, scaling = _normalised(won, p, on_p[:m], [on_p[m], on_p[-1]])
+    _exhibit(won, no_p, _times(r, p), [*on_mixture, *([*scaling, on_p[-1], f] for f in on_p[m:-1])])
+    r, on_mixture, scaling = _normalised(held, w[m:-1], on_w[m : m + n], [on_w[m + n], on_w[-1]])
     slack = [[*scaling, *pair] for pair in zip(on_w[:m], on_w[m + n + 1 :])]
-    _exhibit(held, no_q, q, [*on_mixture, *slack])
+    _exhibit(held, no_q, _times(r, w[m:-1]), [*on_mixture, *slack])
 
 
 def _minimax(goal: Goal, T: Rows, no_saddle: Fact) -> None:
@@ -170,8 +168,7 @@ def _minimax(goal: Goal, T: Rows, no_saddle: Fact) -> None:
     ]
     either = by_farkas(goal, rows, [*["-1"] * m, *["0"] * (n + 1)])
     (solved, x, on_x), (absurd, w, on_w) = _alternatives(goal, either)
-    _, _, (positive, inverse) = scaled = _normalised(solved, x[:m], on_x[:m], on_x[-1:])
-    r = scaled[0][0][1]
+    r, _, (positive, inverse) = _normalised(solved, x[:m], on_x[:m], on_x[-1:])
     alike = solved.have(["=", _sum(x[:m]), _sum(x[m:size])], using=on_x[-3:-1])
     reasons = [[positive, fact] for fact in on_x[: 2 * size]]
     sums = [*reasons[:m], [inverse], *reasons[m:size], [inverse, *alike]]
@@ -187,14 +184,14 @@ def _minimax(goal: Goal, T: Rows, no_saddle: Fact) -> None:
 
 def _normalised(
     goal: Goal, weights: Terms, signs: Sequence[Fact], not_zero: Sequence[Fact]
-) -> tuple[Terms, list[list[Fact]], list[Fact]]:
-    """The weights times r, why they are a mixture, and the facts r > 0 and r sum(weights) = 1."""
+) -> tuple[str, list[list[Fact]], list[Fact]]:
+    """A factor r, why it makes the weights a mixture, and the facts r > 0 and r sum = 1."""
     total = _positive_sum(goal, weights, signs, not_zero)
     r, defined = goal.let(["/", "1", _sum(weights)], "r")
     [inverse] = goal.have(["=", ["*", r, _sum(weights)], "1"], using=[total, *defined])
     [positive] = goal.have(["<", "0", r], using=[total, inverse])
     reasons = [*([positive, sign] for sign in signs), [inverse]]
-    return _times(r, weights), reasons, [positive, inverse]
+    return r, reasons, [positive, inverse]
 
 
 def _positive_sum(
@@ -229,14 +226,7 @@ def _alternatives(goal: Goal, either: Fact) -> list[tuple[Goal, list[str], list[
 
 def _exhibit(goal: Goal, denial: Fact, terms: Terms, reasons: Sequence[Sequence[Fact]]) -> None:
     """The terms meet each of the requirements that nothing is said to meet, for these reasons."""
-    _close(goal, goal.apply(denial, terms)[0], reasons)
-
-
-def _closing(fails: Fact, reasons: Callable[[list[Fact]], Sequence[Sequence[Fact]]]) -> Script:
-    return Script(lambda goal: _close(goal, fails, reasons(goal.added)))
-
-
-def _close(goal: Goal, fails: Fact, reasons: Sequence[Sequence[Fact]]) -> None:
+    [fails] = goal.apply(denial, terms)
     for case, facts in zip(goal.cases(fails), reasons, strict=True):
         unequal = isinstance(case.added[0].formula, Some)
         for side in case.cases(case.added[0]) if unequal else [case]:

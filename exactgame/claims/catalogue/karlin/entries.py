@@ -1,7 +1,7 @@
 """Karlin's lecture "Algorithms for single shot and repeated 0-sum games"."""
 
-from exactgame.claims.catalogue.algebra import proofs
-from exactgame.claims.catalogue.karlin import regret, value
+from exactgame.claims.catalogue.algebra import proofs as algebra
+from exactgame.claims.catalogue.karlin import proofs, regret, value
 from exactgame.claims.catalogue.papers import karlin
 from exactgame.claims.entry import Entry
 
@@ -24,6 +24,8 @@ ENTRIES = (
         "factor and shifted, and when their sum is changed from 0 to another constant.",
         "The factor is positive.",
         (value.positive_rescaling_keeps_solutions,),
+        proofs=(proofs.rescaling_keeps_solutions,),
+        proofs_suffice=True,
         **karlin("3.2", "repair"),
     ),
     Entry(
@@ -32,24 +34,32 @@ ENTRIES = (
         "its weights form a distribution, and either player's draw may be averaged first.",
         "The matrix need not be square.",
         (value.payoff_is_an_expectation,),
+        proofs=(proofs.payoff_is_an_expectation,),
+        proofs_suffice=True,
         **karlin("3.2.1", "printed"),
     ),
     Entry(
         "karlin.going-first",
         "Going first is no advantage: what any p secures is at most what any q concedes.",
         claims=(value.going_first_is_no_better,),
+        proofs=(proofs.going_first_is_no_better,),
+        proofs_suffice=True,
         **karlin("3.2.2", "printed"),
     ),
     Entry(
         "karlin.pure-reply",
         "Whoever goes second loses nothing by a pure strategy. Whoever goes first may lose by one.",
         claims=(value.second_mover_can_be_pure, value.first_mover_may_need_to_mix),
+        proofs=(proofs.only_the_first_mover_must_mix,),
+        proofs_suffice=True,
         **karlin("3.2.3", "printed"),
     ),
     Entry(
         "karlin.thm3.1",
         "The row player earns as much by going first as by going second.",
         claims=(value.minimax_theorem,),
+        proofs=(proofs.minimax_theorem,),
+        proofs_suffice=True,
         **karlin("3.2.3", "printed"),
     ),
     Entry(
@@ -57,6 +67,8 @@ ENTRIES = (
         "The two players' linear programs give the game's value, and strategies that attain it.",
         "The variables A and B are free in sign.",
         (value.programs_solve_the_game,),
+        proofs=(proofs.programs_solve_the_game,),
+        proofs_suffice=True,
         **karlin("3.2.3", "printed"),
     ),
     Entry(
@@ -74,6 +86,8 @@ ENTRIES = (
         "that sum to 1, provided that the game's value is not negative.",
         "The value is at least 0. The true dual has the sum equal to 1, and needs no such step.",
         (value.relaxing_keeps_a_nonnegative_value,),
+        proofs=(proofs.relaxing_keeps_a_nonnegative_value,),
+        proofs_suffice=True,
         **karlin("3.2.3", "repair"),
     ),
     Entry(
@@ -81,6 +95,8 @@ ENTRIES = (
         "A pair of strategies solves the two programs exactly if it is a Nash equilibrium.",
         "The game is zero-sum.",
         (value.solutions_are_the_equilibria,),
+        proofs=(proofs.solutions_are_the_equilibria,),
+        proofs_suffice=True,
         **karlin("3.2.4", "printed"),
     ),
     Entry(
@@ -88,7 +104,7 @@ ENTRIES = (
         "(1 + eps)^x <= 1 + eps x.",
         "eps >= 0 and 0 <= x <= 1.",
         (regret.power_is_below_chord,),
-        (proofs.power_inequality,),
+        (algebra.power_inequality,),
         proofs_suffice=True,
         **karlin("3.3.2", "printed"),
     ),
@@ -97,7 +113,7 @@ ENTRIES = (
         "x - x^2/2 <= ln(1 + x) <= x.",
         "x >= 0, and the logarithm is natural.",
         (regret.logarithm_is_bracketed,),
-        (proofs.logarithm_inequality,),
+        (algebra.logarithm_inequality,),
         proofs_suffice=True,
         **karlin("3.3.2", "printed"),
     ),
@@ -114,7 +130,8 @@ ENTRIES = (
         f"If each round multiplies a weight by (1 + eps)^(g_i / g_max), then {_BOUND}.",
         f"One g_max serves the whole run, {_GAINS}",
         (regret.regret_bound, regret.gain_is_as_defined),
-        (proofs.regret_chain,),
+        (algebra.regret_chain,),
+        left="The induction on rounds that joins the links.",
         **karlin("3.3.2", "repair"),
     ),
     Entry(
@@ -122,6 +139,8 @@ ENTRIES = (
         f"If each round multiplies a weight by 1 + eps g_i / g_max, then {_BOUND}.",
         f"The lecture does not state this variant. As there, {_GAINS}",
         (regret.bound_for_linear_update, regret.linear_gain_is_as_defined),
+        proofs=(proofs.linear_round,),
+        left="The induction on rounds, with Claim 3.1 for the best weight and Claim 3.2 at the end.",
         **karlin("3.3.2", "ours"),
     ),
     Entry(
@@ -139,6 +158,8 @@ ENTRIES = (
         "and g_max all taken after the shift.",
         f"The exponents are the shifted gains over their greatest, and eps > 0. {_TOTALS}",
         (regret.bound_without_losses,),
+        proofs=(proofs.shifted_round,),
+        left="The bound for the shifted gains, which is karlin.thm3.3-fixed.",
         **karlin("3.3.2", "repair"),
     ),
     Entry(
@@ -147,6 +168,8 @@ ENTRIES = (
         "value a round.",
         "The value is that of one round; the lecture leaves a stray t in its formula.",
         (regret.best_row_earns_the_value,),
+        proofs=(proofs.best_row_earns_the_value,),
+        proofs_suffice=True,
         **karlin("3.3.3", "printed"),
     ),
     Entry(
@@ -164,6 +187,8 @@ ENTRIES = (
         "tends to v if eps tends to 0 and eps T to infinity.",
         "Every payoff is in [0, g_max], the exponents are g_i / g_max, and eps > 0.",
         (regret.mean_gain_approaches_the_value, regret.long_runs_are_learnt),
+        proofs=(proofs.regret_bounds_the_mean_gain,),
+        left="The regret bound, which is karlin.thm3.3-fixed, and the limit.",
         **karlin("3.3.3", "repair"),
     ),
 )
