@@ -140,7 +140,7 @@ ENTRIES = (
         f"The lecture does not state this variant. As there, {_GAINS}",
         (regret.bound_for_linear_update, regret.linear_gain_is_as_defined),
         proofs=(proofs.linear_round,),
-        left="The induction on rounds, with Claim 3.1 for the best weight and Claim 3.2 at the end.",
+        left="The induction on rounds, with Claim 3.1 for the best weight, and Claim 3.2.",
         **karlin("3.3.2", "ours"),
     ),
     Entry(

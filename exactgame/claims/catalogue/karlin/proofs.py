@@ -200,6 +200,6 @@ def shifted_round(n: int) -> Any:
 def regret_bounds_the_mean_gain() -> Any:
     """The regret bound and G >= T v give the bound on E/T. The cost is g_max ln(n) / eps."""
     E, G, T, v, eps, cost = map(sym.unknowns, ("E", "G", "T", "v", "eps", "cost"))
-    bound = E >= G * (1 - eps / 2) - cost
-    given = [G >= T * v, bound, T > 0, eps > 0, E >= 0, v >= 0, cost >= 0]
-    return sym.hinted(E / T >= v * (1 - eps / 2) - cost / T, given=given, splits=[eps <= 2])
+    bound = G * (1 - eps / 2) - cost <= E
+    given = [T * v <= G, bound, T > 0, eps > 0, E >= 0, v >= 0, cost >= 0]
+    return sym.hinted(v * (1 - eps / 2) - cost / T <= E / T, given=given, splits=[eps <= 2])
