@@ -9,6 +9,7 @@ from exactgame.claims.search.conclusions import NO_WITNESS
 from exactgame.errors import InputError
 from exactgame.numbers import describe
 from exactgame.records import Record
+from exactgame.symbolic.proving.sized import Size, SizedTheorem
 from exactgame.verdicts.verdict import Verdict, combine
 
 Origin: TypeAlias = Literal["printed", "reading", "repair", "ours"]
@@ -77,6 +78,16 @@ class EntryResult(Record):
             proved = combine(verdicts[len(self.entry.claims) :])
             return replace(whole, outcome=proved.outcome, scope=proved.scope)
         return whole
+
+    @property
+    def sizes(self) -> tuple[tuple[str, tuple[Size, ...]], ...]:
+        """The name and the sizes of each theorem that was proved at all of them."""
+        proofs = zip(self.entry.proofs, self.parts[len(self.entry.claims) :])
+        return tuple(
+            (name, proof.sizes)
+            for proof, (name, verdict) in proofs
+            if isinstance(proof, SizedTheorem) and verdict
+        )
 
     @property
     def unexpected(self) -> bool:

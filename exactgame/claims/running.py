@@ -4,7 +4,9 @@ import pickle
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
+from dataclasses import replace
 from functools import partial
+from math import inf
 from time import monotonic
 from typing import TypeAlias
 
@@ -21,7 +23,8 @@ from exactgame.claims.search.tally import Tallies
 from exactgame.claims.search.trials import TrialRunner, ignore_progress
 from exactgame.errors import InputError, Overdue, Undecided
 from exactgame.formats.text.files import FilePath
-from exactgame.numbers import describe, natural, sequence
+from exactgame.numbers import describe, flag, natural, sequence
+from exactgame.symbolic.proving.sized import SizedTheorem
 from exactgame.verdicts.verdict import Verdict
 
 EntryPart: TypeAlias = Claim | Callable[[], Verdict]
@@ -32,23 +35,31 @@ def run_entries(
     *,
     exhaustive: bool | None = None,
     samples: int | None = None,
+    small: bool = False,
     seed: int = 0,
     jobs: int | None = None,
     executor: Executor | None = None,
     scheduler: str | None = None,
     checkpoint: FilePath | None = None,
 ) -> tuple[EntryResult, ...]:
-    """Compute the verdict of each entry. The options are those of `falsify`."""
+    """Compute the verdict of each entry. A theorem that entries share is proved once.
+
+    small: prove each theorem at its first size only. The other options are those of `falsify`.
+    """
     entries, seed = tuple(sequence(entries, "entries")), natural(seed, "seed")
+    small = flag(small, "small")
+    asked: list[Entry] = []
     parts: dict[str, EntryPart] = {}
     full_search: dict[str, bool] = {}
     for entry in entries:
         if not isinstance(entry, Entry):
             raise InputError.at("entries", f"{describe(entry)} is no Entry", "use find_entry(id)")
         claims = [_with_effort(claim, exhaustive, samples) for claim in entry.claims]
-        parts.update(zip(_keys(entry), [*claims, *entry.proofs]))
+        asked.append(_at_first_sizes(entry) if small else entry)
+        parts.update(zip(_keys(entry), [*claims, *asked[-1].proofs]))
         full_search[entry.id] = seed == 0 and all(map(_covers, claims, entry.claims))
     searched = {key: part for key, part in parts.items() if isinstance(part, Claim)}
+    done_as = _first_keys(parts)
     verdicts: dict[str, Verdict] = {}
     with (
         Workers(jobs, executor, scheduler) as workers,
@@ -57,19 +68,38 @@ def run_entries(
         ) as saved,
     ):
         try:
-            _run_parts(parts, seed, workers, saved, verdicts)
+            _run_parts(
+                {key: parts[key] for key in done_as.values()}, seed, workers, saved, verdicts
+            )
         except (Undecided, Overdue) as stop:
             unfinished = Verdict("undecided", stop.reason)
             verdicts = {key: verdicts.get(key, unfinished) for key in parts}
     return tuple(
         EntryResult(
             entry,
-            tuple((_name(parts[key]), verdicts[key]) for key in _keys(entry)),
+            tuple((_name(parts[key]), verdicts[done_as[key]]) for key in _keys(entry)),
             full_search[entry.id],
             entry.id in saved.restarted,
         )
-        for entry in entries
+        for entry in asked
     )
+
+
+def _at_first_sizes(entry: Entry) -> Entry:
+    proofs = (
+        proof.vary(sizes=proof.sizes[:1]) if isinstance(proof, SizedTheorem) else proof
+        for proof in entry.proofs
+    )
+    return replace(entry, proofs=tuple(proofs))
+
+
+def _first_keys(parts: dict[str, EntryPart]) -> dict[str, str]:
+    """For each key, the first with the same theorem. A search is its own, as its tallies are."""
+    first: dict[EntryPart, str] = {}
+    return {
+        key: first.setdefault(part, key) if isinstance(part, SizedTheorem) else key
+        for key, part in parts.items()
+    }
 
 
 def _with_effort(claim: Claim, exhaustive: bool | None, samples: int | None) -> Claim:
@@ -115,6 +145,7 @@ def _run_parts(
         verdicts[key] = verdict
 
     waiting = deque(parts)
+    ordered = budget.seconds_left() < inf  # under a time limit, proofs must not starve the searches
     alone_until = monotonic() + ALONE_SECONDS * workers.own_pool
     while len(verdicts) < len(parts):
         saved.save_if_due()
@@ -123,6 +154,10 @@ def _run_parts(
             key = waiting.popleft()
             verdicts[key] = _run_part(parts[key], seed, saved.tallies.get(key), saved.save_if_due)
             continue
+        if not ordered:
+            # Long tasks go first, so that no worker is left alone with one at the end.
+            waiting = deque(sorted(waiting, key=lambda key: isinstance(parts[key], Claim)))
+            ordered = True
         while waiting and workers.hungry:
             key = waiting.popleft()
             packed = pack((parts[key], seed, saved.tallies.get(key)), key)

@@ -110,7 +110,8 @@ class Verdict(Record):
         """The outcome in a few words."""
         if self.outcome == "sampled" and self.sampled:
             return f"no counterexample in {self.sampled:,} sample{'s' * (self.sampled != 1)}"
-        return "proved by a witness" if self and self.witness else HEADLINES[self.outcome]
+        by_witness = self and self.witness and not self._proofs
+        return "proved by a witness" if by_witness else HEADLINES[self.outcome]
 
     def __str__(self) -> str:
         lines = textwrap.wrap(

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 import exactgame as eg
+import proofs_checks
 from exactgame import spaces
+from exactgame import symbolic as sym
 from exactgame.claims.catalogue import index
 from exactgame.claims.search.trials import TrialRunner
 from tests.cli.test_commands import run
@@ -98,6 +100,38 @@ def test_a_proof_meets_the_same_expectation_as_a_search():
         replace(proved, expected="sampled")
 
 
+@eg.theorem(sizes=range(2, 5))
+def capped(size):
+    """No weight exceeds 1."""
+    p = sym.unknowns("p", size)
+    return sym.hinted(p[0] <= 1, given=[sym.mixture(p)])
+
+
+def test_proofs_show_their_sizes_and_what_is_left_and_are_saved(catalogue):
+    catalogue.append(replace(entry("whole", TRUE), proofs=(capped,), proofs_suffice=True))
+    catalogue.append(replace(entry("part", TRUE), proofs=(capped,), left="The limit."))
+    table = run("claims", "--jobs", 1, "--certificate", "all.json").stdout
+    assert "  at 2..4 (3)" in table and "part proved at 2..4 (3)" in table
+    assert "part: The limit." in table and proofs_checks.verify_file("all.json")
+    told = run("claims", "part", "--jobs", 1).stdout
+    assert "capped at 2, 3, 4" in told and "Theorem: No weight exceeds 1." in told
+    assert "Left unproved: The limit." in told
+    assert len(proofs_checks.verify_file("part.certificate.json").problem["parts"]) == 3
+    (small,) = json.loads(run("claims", "whole", "--small", "--json").stdout)["claims"]
+    assert (small["outcome"], small["sizes"]) == ("proved", {"capped": [[2]]})
+    assert proofs_checks.verify_file(small["certificate_file"]).kind == "theorem"
+
+
+def test_a_shared_theorem_is_proved_once_and_a_false_one_has_no_sizes():
+    asked = []
+    false = capped.vary(function=lambda size: asked.append(size) or sym.unknowns("x") > size)
+    results = eg.run_entries([eg.Entry(id, "", proofs=(false,)) for id in "ab"], jobs=1)
+    assert [(each.verdict.outcome, each.sizes) for each in results] == [("refuted", ())] * 2
+    assert asked == [2]
+    with pytest.raises(eg.InputError, match="leave nothing"):
+        eg.Entry("c", "", proofs=(capped,), proofs_suffice=True, left="The limit.")
+
+
 @pytest.mark.skipif(sys.version_info[:2] != (3, 11), reason="a fingerprint covers bytecode")
 def test_a_released_checkpoint_resumes_the_claims_that_are_unchanged(tmp_path, monkeypatch):
     path, judged, judge = shutil.copy(RELEASED, tmp_path), set(), TrialRunner.judge
@@ -107,7 +141,9 @@ def test_a_released_checkpoint_resumes_the_claims_that_are_unchanged(tmp_path, m
         return judge(runner, instance)
 
     monkeypatch.setattr(TrialRunner, "judge", spy)
-    command = "claims", "qdc.cor2", "qdc.weakening-fixed", "--samples", 3, "--jobs", 1
+    monkeypatch.chdir(tmp_path)
+    both = "claims", "qdc.cor2", "qdc.weakening-fixed", "--small"
+    command = *both, "--samples", 3, "--jobs", 1
     first = run(*command, "--checkpoint", path)
     assert first.exit_code == 0 and "began again: qdc.weakening-fixed." in first.stdout
     assert "loss_within_spread" in judged and "admissible_reply" not in judged
@@ -116,7 +152,7 @@ def test_a_released_checkpoint_resumes_the_claims_that_are_unchanged(tmp_path, m
 
     # It names no seed, so a wrong one looks like a change of every claim, but destroys nothing.
     shutil.copy(RELEASED, path)
-    command = "claims", "qdc.cor2", "qdc.weakening-fixed", "--samples", 0, "--checkpoint", path
+    command = *both, "--samples", 0, "--checkpoint", path
     assert "began again: qdc.cor2" in run(*command, "--seed", 1, "--time-limit", 0).stdout
     judged.clear()
     assert run(*command, "--jobs", 1).exit_code == 0 and "admissible_reply" not in judged

@@ -21,14 +21,16 @@ from exactgame.formats.text.files import write_text
 @click.command("claims")
 @click.argument("ids", metavar="[ID]...", nargs=-1)
 @searching.search_options
+@click.option("--small", is_flag=True, help="Prove each theorem at its smallest size only.")
 @options.output_file("--report", help="Write every detail in FILE, which ends in .md or .html.")
-def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
+def command(ids: tuple[str, ...], small: bool, report: str | None, **given: Any) -> None:
     """Check the catalogue of statements from the literature, or those with these IDs in detail.
 
     The table exits 0 when every entry was decided, refuted ones included, and otherwise 3.
 
-    With an ID, a refuted claim exits 1 and saves its certificate, in ID.certificate.json unless
-    --certificate names a file. One that is undecided, or whose premise is never met, exits 3.
+    With an ID, the certificate of a proof or a refutation is saved, in ID.certificate.json unless
+    --certificate names a file. A refuted claim exits 1. One that is undecided, or whose premise is
+    never met, exits 3.
 
     A verdict that contradicts the recorded one is a fault in exactgame, and exits 3.
     """
@@ -40,20 +42,20 @@ def command(ids: tuple[str, ...], report: str | None, **given: Any) -> None:
         options.as_options("jobs", "samples", "scheduler"),
     ):
         try:
-            results = run_entries(entries, **arguments)
+            results = run_entries(entries, small=small, **arguments)
         except ClaimError as error:
             fail(Status.UNDECIDED, *str(error).split("\n"), verdicts.BLAME)
     findings.confirm_all(results)
 
     saved = list(findings.save_findings(results, given))
+    data = [catalogue.entry_data(result) for result in results]
+    if ids and given["certificate_file"] is None:
+        saved += findings.save_by_id(results, data)
     if restarted := [result.entry.id for result in results if result.restarted]:
         saved.append(
             "The checkpoint holds searches of another version or seed, so these began again: "
             f"{', '.join(restarted)}. Whatever else it holds was resumed."
         )
-    data = [catalogue.entry_data(result) for result in results]
-    if ids and given["certificate_file"] is None:
-        saved += findings.save_refutations(results, data)
     if report is not None and page is not None:
         text = page(catalogue.referee_page(results, given["samples"], given["seed"]))
         write_text(report, text.encode(errors="backslashreplace").decode())

@@ -8,6 +8,7 @@ from exactgame.claims.entry import EntryResult
 from exactgame.cli.output.pages import Block, Heading, Item, Table
 from exactgame.cli.reports.verdicts import BLAME, ORIGINS, detail, verdict_data
 from exactgame.numbers import numeral
+from exactgame.symbolic.proving.sized import Size, size_text
 from exactgame.verdicts.verdict import HEADLINES, Outcome
 
 _MEANINGS: dict[Outcome, str] = {
@@ -30,11 +31,13 @@ def entry_data(result: EntryResult) -> Json:
         "section",
         "origin",
         "expected",
+        "left",
     )
     return {
         **{key: getattr(result.entry, key) for key in keys},
         **verdict_data(result.verdict),
         **{key: getattr(result, key) for key in ("erratum", "unexpected", "restarted")},
+        "sizes": {name: list(map(list, sizes)) for name, sizes in result.sizes},
         "parts": [{"name": name, **verdict_data(part)} for name, part in result.parts],
     }
 
@@ -48,6 +51,8 @@ def summary(results: Sequence[EntryResult]) -> list[Block]:
         if group := [result for result in results if result.entry.origin == origin]:
             blocks += [Heading(name)] * bool(name) + [Table(titles, list(map(_row, group)))]
             totals += [Item(name, _counted(group))] * bool(name)
+    if left := [Item(r.entry.id, r.entry.left) for r in results if r.entry.left]:
+        blocks += [Heading("Left unproved"), *left, Heading("Totals")]
     if errata := [result.entry.id for result in results if result.erratum]:
         totals.append(Item(f"Errata, false as printed ({len(errata)})", ", ".join(errata)))
     if missed := [result.entry.id for result in results if result.missed]:
@@ -78,6 +83,9 @@ def _besides(result: EntryResult) -> str:
     whole, parts = result.verdict, [part for _, part in result.parts]
     if result.missed:
         return "known to be false"
+    at = _proved_at(result)
+    if whole.outcome == "proved":
+        return at
     if whole.outcome not in ("exhaustive", "sampled"):
         return ""
     searches = [part for part in parts[: len(result.entry.claims)] if part.outcome != "proved"]
@@ -87,8 +95,19 @@ def _besides(result: EntryResult) -> str:
         some = f"{boxes} of {len(searches)} boxes" if boxes < len(searches) else "box"
         facts.append(f"{some} exhausted")
     if any(part.outcome == "proved" for part in parts):
-        facts.append("part proved")
+        facts.append(f"part proved {at}".strip())
     return ", ".join(facts)
+
+
+def _proved_at(result: EntryResult) -> str:
+    """Theorems of different sizes are told apart, since a union would claim too much."""
+    lists = dict.fromkeys(_listed(sizes) for _, sizes in result.sizes if any(sizes))
+    return f"at {'; '.join(lists)}" if lists else ""
+
+
+def _listed(sizes: Sequence[Size]) -> str:
+    texts = list(map(size_text, sizes))
+    return f"{texts[0]}..{texts[-1]} ({len(texts)})" if len(texts) > 2 else ", ".join(texts)
 
 
 def referee_page(results: Sequence[EntryResult], samples: int | None, seed: int) -> list[Block]:
@@ -106,7 +125,8 @@ def referee_page(results: Sequence[EntryResult], samples: int | None, seed: int)
             "A certified instance has a certificate that the independent checker "
             "accepted; the command exactgame claims ID --certificate FILE saves it. Box exhausted: "
             "the claim also holds on every instance of a small finite space. Part proved: algebra "
-            "or a witness proves a part of it. The entry's section gives the scope of both.",
+            "or a witness proves a part of it. The entry's section gives the scope of both, and every "
+            "size. The table abridges sizes to the first, the last and their number.",
         ),
         *summary(results),
         Table(("Verdict", "Meaning"), [(HEADLINES[o], text) for o, text in _MEANINGS.items()]),

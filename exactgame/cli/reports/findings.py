@@ -16,9 +16,9 @@ from exactgame.formats.text.files import write_bytes, write_text
 
 
 def confirm_all(results: Sequence[EntryResult]) -> None:
-    for result in results:
-        for _, part in result.parts:
-            confirm(part.certificate)
+    """Entries that share a theorem share its verdict, which is checked once."""
+    for part in {id(part): part for result in results for _, part in result.parts}.values():
+        confirm(part.certificate)
 
 
 def save_findings(results: Sequence[EntryResult], given: dict[str, Any]) -> Iterator[str]:
@@ -38,12 +38,13 @@ def save_findings(results: Sequence[EntryResult], given: dict[str, Any]) -> Iter
         yield f"There is no study, so {path} was not written."
 
 
-def save_refutations(results: Sequence[EntryResult], data: list[Json]) -> Iterator[str]:
-    """Save each under a name made from its id, and enter that name in the entry's data."""
+def save_by_id(results: Sequence[EntryResult], data: list[Json]) -> Iterator[str]:
+    """Save each refutation or proof under a name made from its id, and enter that in its data."""
     for result, entry in zip(results, data):
-        if (found := result.verdict.counterexample) and found.certificate and not result.unexpected:
+        settled = result.verdict.counterexample or (result.verdict and result.entry.proofs)
+        if settled and not result.unexpected and (proof := result.verdict.certificate):
             try:
-                name = _save_beside(result.entry.id, certificate_text(found.certificate).encode())
+                name = _save_beside(result.entry.id, certificate_text(proof).encode())
             except (InputError, OSError) as error:
                 yield f"The certificate cannot be saved here ({error}); use --certificate."
             else:

@@ -6,6 +6,7 @@ from exactgame.certificates import Json
 from exactgame.claims.entry import EntryResult, Origin
 from exactgame.cli.output.pages import Block, Heading, Item, Verbatim
 from exactgame.cli.status import Status
+from exactgame.symbolic.proving.sized import SizedTheorem
 from exactgame.verdicts.instances import in_full
 from exactgame.verdicts.verdict import Counterexample, Verdict
 
@@ -59,12 +60,16 @@ def detail(result: EntryResult) -> Iterator[Block]:
         "Origin": ORIGINS.get(entry.origin),
         "Verdict": result.verdict.headline,
         **_meaning(result),
+        "Left unproved": entry.left,
         "Repaired as": entry.repaired_by,
     }
     yield from (Item(label, text) for label, text in stated.items() if text)
+    sources = dict(enumerate((*entry.claims, *entry.proofs), 1))
     for number, (name, part) in enumerate(result.parts, 1):
         if several:
             yield Heading(f"Part {number}, {name}: {part.headline}", 3)
+        if isinstance(source := sources.get(number), SizedTheorem) and source.statement:
+            yield Item("Theorem", " ".join(source.statement.split()))
         yield from _grounds(part)
 
 

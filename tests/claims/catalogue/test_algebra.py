@@ -10,8 +10,6 @@ from exactgame.claims.catalogue.algebra import dirichlet, experts, proofs
 from exactgame.symbolic.proving.prover import prove
 
 IN_DIMENSIONS = [
-    proofs.update_identity,
-    proofs.order_independence,
     proofs.conjugacy,
     proofs.empirical_distance,
     proofs.lock_in_inequality,

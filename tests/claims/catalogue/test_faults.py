@@ -91,6 +91,6 @@ def test_a_bug_in_maximin_is_not_blamed_on_the_paper(monkeypatch, tmp_path):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(choices, "maximin", first_row)
-    result = run("claims", "qdc.prop2", "--jobs", 1)
+    result = run("claims", "qdc.prop2", "--small", "--jobs", 1)
     assert result.exit_code == 3 and not list(tmp_path.iterdir())
     assert "a fault in exactgame, not in the paper" in " ".join(result.output.split())

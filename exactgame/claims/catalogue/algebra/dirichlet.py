@@ -8,16 +8,12 @@ from collections.abc import Sequence
 
 import sympy
 
+from exactgame.claims.catalogue.qdc_models.terms import dot, updated
 from exactgame.symbolic.proving.statements import Expression, Statement, at_most, equal, less
 
 Expressions = Sequence[Expression]
 
 STRENGTH = sympy.Symbol("b", positive=True)
-
-
-def updated(b: Expression, mean: Expressions, counts: Expressions) -> list[Expression]:
-    """Equation 6: the mean after some counts. The strength becomes b + sum(counts)."""
-    return [(b * v + n) / (b + sum(counts)) for v, n in zip(mean, counts)]
 
 
 def _mean(name: str, outcomes: int) -> list[Expression]:
@@ -27,39 +23,6 @@ def _mean(name: str, outcomes: int) -> list[Expression]:
 
 def _counts(name: str, outcomes: int) -> Expressions:
     return list(sympy.symbols(f"{name}:{outcomes}", nonnegative=True))
-
-
-def _dot(first: Expressions, second: Expressions) -> Expression:
-    return sum(x * y for x, y in zip(first, second))
-
-
-def update_identity(outcomes: int) -> list[Statement]:
-    """The update stays in the simplex, mixes prior and frequencies, and is a contraction."""
-    b, n = STRENGTH, _counts("n", outcomes)
-    v, w, t = _mean("v", outcomes), _mean("w", outcomes), sum(n)
-    share, kept = sympy.Symbol("s", real=True), b / (b + t)
-    v_t, w_t = updated(b, v, n), updated(b, w, n)
-    mixed = updated(b, [share * x + (1 - share) * y for x, y in zip(v, w)], n)
-    statements = [equal(sum(v_t), 1), less(0, kept), at_most(kept, 1)]
-    for j in range(outcomes):
-        statements += [
-            at_most(0, v_t[j]).given(at_most(0, v[j])).using(at_most(0, v[j]), kept),
-            equal(v_t[j], kept * v[j] + (1 - kept) * n[j] / t).given(less(0, t)),
-            equal(v_t[j] - w_t[j], kept * (v[j] - w[j])),
-            equal(mixed[j], share * v_t[j] + (1 - share) * w_t[j]),
-        ]
-    return statements
-
-
-def order_independence(outcomes: int) -> list[Statement]:
-    """Two batches, in either order, act as their sum. By induction so do any number."""
-    b, v, n, m = STRENGTH, _mean("v", outcomes), _counts("n", outcomes), _counts("m", outcomes)
-    at_once = updated(b, v, [x + y for x, y in zip(n, m)])
-    return [
-        equal(stepwise, whole)
-        for first, second in ((n, m), (m, n))
-        for stepwise, whole in zip(updated(b + sum(first), updated(b, v, first), second), at_once)
-    ]
 
 
 def kernel(b: Expression, mean: Expressions, q: Expressions) -> Expression:
@@ -118,11 +81,11 @@ def lock_in_inequality(outcomes: int) -> list[Statement]:
     mixed = [share * x + (1 - share) * y for x, y in zip(v, w)]
 
     def advantage(mean: Expressions, j: int, plays: Expression) -> Expression:
-        return _dot(d, updated(b + t, mean, [plays * int(i == j) for i in range(outcomes)]))
+        return dot(d, updated(b + t, mean, [plays * int(i == j) for i in range(outcomes)]))
 
     statements = []
     for j in range(outcomes):
-        enough, strict = less(-(b + t) * _dot(d, v), k * d[j]), less(0, d[j])
+        enough, strict = less(-(b + t) * dot(d, v), k * d[j]), less(0, d[j])
         ahead, later = less(0, advantage(v, j, k)), b + t + k + more
         lasting = less(0, advantage(v, j, k + more)).given(enough, strict)
         statements += [

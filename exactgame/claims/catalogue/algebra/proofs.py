@@ -16,22 +16,6 @@ def _each_dimension(statements: Callable[[int], list[Statement]]) -> list[Statem
     return [statement for size in DIMENSIONS for statement in statements(size)]
 
 
-def update_identity() -> Verdict:
-    """An update mixes the prior mean with the frequencies, and contracts a set by b/(b+t)."""
-    from exactgame.claims.catalogue.algebra import dirichlet
-
-    scope = f"the update identities, {ANY_DATA}"
-    return prove(*_each_dimension(dirichlet.update_identity), scope=scope)
-
-
-def order_independence() -> Verdict:
-    """The order and the batching of observations do not matter."""
-    from exactgame.claims.catalogue.algebra import dirichlet
-
-    scope = f"two batches in either order act as their sum, {ANY_DATA}"
-    return prove(*_each_dimension(dirichlet.order_independence), scope=scope)
-
-
 def conjugacy() -> Verdict:
     """Bayes' rule takes a normalised Dirichlet density to the one with updated parameters."""
     from exactgame.claims.catalogue.algebra import dirichlet

@@ -2,7 +2,7 @@
 
 from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.papers import qdc
-from exactgame.claims.catalogue.qdc_models import gambles
+from exactgame.claims.catalogue.qdc_models import gamble_proofs, gambles, update_proofs
 from exactgame.claims.catalogue.qdc_models import updating as updates
 from exactgame.claims.entry import Entry
 
@@ -15,12 +15,16 @@ ENTRIES = (
         "The expected payoff of mixed strategies p and q is the bilinear form pUq.",
         "The players randomise independently.",
         claims=(gambles.expected_payoff,),
+        proofs=(gamble_proofs.bilinear_payoff,),
+        proofs_suffice=True,
         **qdc("1.1", "printed"),
     ),
     Entry(
         "qdc.eq2",
         "The strategy gamble of p combines the evaluation gambles, with coefficients pU.",
         claims=(gambles.evaluation_gambles,),
+        proofs=(gamble_proofs.evaluation_coefficients,),
+        proofs_suffice=True,
         **qdc("2.1", "printed"),
     ),
     Entry(
@@ -28,6 +32,8 @@ ENTRIES = (
         "A linear prevision values a strategy at its payoff against the mean, itself a strategy.",
         "Checked for previsions that weigh finitely many opposing strategies.",
         claims=(gambles.prevision_through_mean,),
+        proofs=(gamble_proofs.payoff_at_the_mean,),
+        proofs_suffice=True,
         **qdc("2.2", "printed"),
     ),
     Entry(
@@ -35,6 +41,8 @@ ENTRIES = (
         "The simplex is compact, and limits in it do not depend on the norm.",
         "Finite form: it is the hull of N points, and the sup-norm and 1-norm bound each other.",
         claims=(gambles.norms_agree,),
+        proofs=(gamble_proofs.simplex_and_its_norms,),
+        left="The finite form is proved. Compactness follows by the Heine-Borel theorem.",
         **qdc("1.1", "printed"),
     ),
     Entry(
@@ -42,6 +50,8 @@ ENTRIES = (
         "The strategy gambles form a convex and compact set: the hull of the rows.",
         "The sup-norm is that on gambles, where the paper names the simplex.",
         claims=(gambles.strategy_gambles,),
+        proofs=(gamble_proofs.hull_of_the_rows,),
+        left="Compactness: the gambles are a linear image of the compact simplex.",
         **qdc("2.1", "printed"),
     ),
     Entry(
@@ -49,6 +59,8 @@ ENTRIES = (
         "f/B is a density with mean rho, under which all counts have positive probability.",
         f"{_INTERIOR} The integral is over N - 1 coordinates.",
         claims=(gambles.dirichlet_integrals, gambles.positive_likelihood),
+        proofs=(update_proofs.chance_of_the_next,),
+        left="The integrals, and the product of the observations' chances.",
         **qdc("2.2", "printed"),
     ),
     Entry(
@@ -56,6 +68,8 @@ ENTRIES = (
         "The IDM is the lower envelope of its PDMs; for a strategy gamble a vertex attains it.",
         "The prior means form a polytope inside the simplex.",
         claims=(gambles.lower_envelope,),
+        proofs=(gamble_proofs.least_at_a_vertex,),
+        proofs_suffice=True,
         **qdc("2.3", "printed"),
     ),
     Entry(
@@ -63,6 +77,8 @@ ENTRIES = (
         "The means of the previsions that dominate an IDM fill the closed hull of its means.",
         f"{_POLYTOPE} Domination is checked on linear gambles.",
         claims=(gambles.dominating_means, gambles.hull_is_filled),
+        proofs=(gamble_proofs.hull_dominates, gamble_proofs.nearest_point_separates),
+        left="That the hull has a point nearest to any given one, by compactness.",
         **qdc("3.3", "printed"),
     ),
     Entry(
@@ -79,14 +95,16 @@ ENTRIES = (
         _INTERIOR,
         claims=(updates.conjugate_densities,),
         proofs=(proofs.conjugacy,),
+        left="That B is the integral of f.",
         **qdc("4.1", "repair"),
     ),
     Entry(
         "qdc.eq6",
         "Counts n of total t take b to b + t and rho to (b rho + n)/(b + t), in any batches.",
-        _INTERIOR,
+        f"{_INTERIOR} That this update is Bayes' rule is qdc.conjugacy-fixed.",
         claims=(updates.precise_update,),
-        proofs=(proofs.update_identity, proofs.order_independence),
+        proofs=(update_proofs.any_batches,),
+        proofs_suffice=True,
         **qdc("4.2", "printed"),
     ),
     Entry(
@@ -94,7 +112,8 @@ ENTRIES = (
         "An IDM is updated by moving each of its means as a PDM's, in any batches.",
         _POLYTOPE,
         claims=(updates.imprecise_update,),
-        proofs=(proofs.update_identity, proofs.order_independence),
+        proofs=(update_proofs.update_commutes_with_mixing, update_proofs.any_batches),
+        proofs_suffice=True,
         **qdc("4.2", "printed"),
     ),
     Entry(
@@ -103,6 +122,8 @@ ENTRIES = (
         "seen. Under near-ignorance it is 0.",
         f"{_POLYTOPE} For the second part, at least two outcomes and one observation.",
         claims=(updates.least_likelihood, updates.ignorant_likelihood),
+        proofs=(update_proofs.chance_of_the_next,),
+        left="The product of the observations' chances, and that its least value is at a vertex.",
         **qdc("4.2", "ours"),
     ),
     Entry(
@@ -111,6 +132,8 @@ ENTRIES = (
         "The prior means are the relative interior of a polytope, and positive everywhere. "
         "Uniqueness, which the paper cites from Walley, is not checked.",
         claims=(updates.regular_extension,),
+        proofs=(update_proofs.nearby_priors,),
+        left="The limit, as interior priors approach the vertices.",
         **qdc("4.2", "printed"),
     ),
     Entry(
@@ -118,7 +141,8 @@ ENTRIES = (
         "M_t is M_0, scaled by b/(b + t) and shifted.",
         _POLYTOPE,
         claims=(updates.similar_sets,),
-        proofs=(proofs.update_identity,),
+        proofs=(update_proofs.scaled_and_shifted,),
+        proofs_suffice=True,
         **qdc("6.2", "printed"),
     ),
     Entry(
@@ -135,6 +159,8 @@ ENTRIES = (
         "strengths they are within s/(s + t), where s is the greater.",
         "The means are positive everywhere.",
         claims=(updates.closer_at_equal_strength, updates.close_in_the_limit),
+        proofs=(update_proofs.never_further, update_proofs.within_the_greater_strength),
+        proofs_suffice=True,
         **qdc("6.2", "repair"),
     ),
     Entry(
@@ -142,6 +168,8 @@ ENTRIES = (
         "A PDM is the IDM with a single prior mean.",
         _INTERIOR,
         claims=(updates.one_vertex,),
+        proofs=(update_proofs.single_mean,),
+        proofs_suffice=True,
         **qdc("6.2", "printed"),
     ),
 )
