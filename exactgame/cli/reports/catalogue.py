@@ -125,8 +125,8 @@ def referee_page(results: Sequence[EntryResult], samples: int | None, seed: int)
             "A certified instance has a certificate that the independent checker "
             "accepted; the command exactgame claims ID --certificate FILE saves it. Box exhausted: "
             "the claim also holds on every instance of a small finite space. Part proved: algebra "
-            "or a witness proves a part of it. The entry's section gives the scope of both, and every "
-            "size. The table abridges sizes to the first, the last and their number.",
+            "or a witness proves a part of it. The entry's section gives the scope of both, and "
+            "every size. The table abridges sizes to the first, the last and their number.",
         ),
         *summary(results),
         Table(("Verdict", "Meaning"), [(HEADLINES[o], text) for o, text in _MEANINGS.items()]),

@@ -77,8 +77,8 @@ ENTRIES = (
         "The means of the previsions that dominate an IDM fill the closed hull of its means.",
         f"{_POLYTOPE} Domination is checked on linear gambles.",
         claims=(gambles.dominating_means, gambles.hull_is_filled),
-        proofs=(gamble_proofs.hull_dominates, gamble_proofs.nearest_point_separates),
-        left="That the hull has a point nearest to any given one, by compactness.",
+        proofs=(gamble_proofs.hull_dominates, gamble_proofs.dominating_means_are_in_the_hull),
+        proofs_suffice=True,
         **qdc("3.3", "printed"),
     ),
     Entry(

@@ -1,6 +1,7 @@
 """Theorems on payoffs and previsions: Sections 1 to 3 of Quaeghebeur and de Cooman."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, Final
 
 from exactgame import symbolic as sym
@@ -126,18 +127,11 @@ def hull_dominates(size: int, count: int) -> Any:
 
 
 @theorem(sizes=HULLS, duality=False)
-def nearest_point_separates(size: int, count: int) -> Any:
-    """A mean q that dominates the IDM is the point x of the hull that is nearest to it.
+def dominating_means_are_in_the_hull(size: int, count: int) -> Any:
+    """No other mean dominates the IDM, even on linear gambles. A size is outcomes x points."""
+    from exactgame.claims.catalogue.qdc_models.separation import separate
+    from exactgame.prover.theorems import Script
 
-    Nearest means that no point lies at an acute angle to q, as seen from x. A size is outcomes x
-    points.
-    """
-    q, x, M = sym.unknowns("q", size), sym.unknowns("x", size), points(size, count)
-    away = [a - b for a, b in zip(x, q)]
-    nearest = [dot(away, v) >= dot(away, x) for v in M]
-    return sym.hinted(
-        equal(q, x),
-        given=[*nearest, _dominates(q, M)],
-        lemmas=[sym.hinted(dot(away, away) <= 0, witnesses=[away])],
-        squares=away,
-    )
+    q, M = sym.unknowns("q", size), points(size, count)
+    steps = partial(separate, list(map(str, q)), [list(map(str, v)) for v in M])
+    return sym.hinted(sym.in_hull(q, M), given=[_dominates(q, M)], hints=[Script(steps)])

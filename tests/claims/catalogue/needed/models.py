@@ -31,7 +31,7 @@ NEEDED = {
     "qdc.eq5": drop(gambles.least_at_a_vertex, 0),
     "qdc.thm1": [
         drop(gambles.hull_dominates, 0, confirm=undominating),
-        drop(gambles.nearest_point_separates, -1),
+        drop(gambles.dominating_means_are_in_the_hull, 0),
     ],
     "qdc.eq6": drop(updates.any_batches, 0),
     "qdc.eq7": drop(updates.update_commutes_with_mixing, 0),
