@@ -12,7 +12,7 @@ from exactgame.numbers import numeral, show
 from exactgame.prover.goals import Goal, uses_duality
 from exactgame.prover.search.searching import Outcome
 from exactgame.prover.sizes import require_small
-from exactgame.prover.theorems import Hint, OpenCase, Proof, Refutation, Syntax, Theorem
+from exactgame.prover.theorems import Effort, Hint, OpenCase, Proof, Refutation, Syntax, Theorem
 from exactgame.prover.trees import Workspace, written
 from proofs_checks.reading import Field, Rejected
 from proofs_checks.theorems.case_splits import Case
@@ -22,7 +22,7 @@ _SMALLER = "try a smaller size, or prove a part of it as a lemma"
 
 
 def decide(
-    theorem: Theorem, hints: Sequence[Hint] = (), *, duality: bool = True
+    theorem: Theorem, hints: Sequence[Hint] = (), *, duality: bool = True, effort: Effort = "full"
 ) -> Proof | Refutation | OpenCase:
     """Prove or refute the theorem. The checker has accepted any certificate that is returned.
 
@@ -33,11 +33,11 @@ def decide(
         if len(theorem.unknowns) > PROOF_UNKNOWNS:
             raise Undecided.because(f"there are more than {PROOF_UNKNOWNS} unknowns")
         require_small([theorem.statement, theorem.where])
-        found = _certified(theorem, None, hints, duality)
+        found = _certified(theorem, None, hints, duality, effort)
         if isinstance(found, Proof | OpenCase):
             return found
         point = {name: found.get(name, Fraction(0)) for name in theorem.unknowns}
-        if isinstance(confirmed := _certified(theorem, point, (), True), Proof):
+        if isinstance(confirmed := _certified(theorem, point, (), True, effort), Proof):
             return Refutation(point, confirmed.certificate)
     except OutOfTime:
         raise
@@ -67,9 +67,11 @@ def satisfy(theorem: Theorem) -> dict[str, Fraction] | None:
     return found.point if isinstance(found, Refutation) else None
 
 
-def _search(case: Case, hints: Sequence[Hint], duality: bool) -> tuple[Workspace, Outcome]:
+def _search(
+    case: Case, hints: Sequence[Hint], duality: bool, effort: Effort = "full"
+) -> tuple[Workspace, Outcome]:
     workspace = Workspace(case)
-    goal = Goal(workspace, workspace.given, duality=duality)
+    goal = Goal(workspace, workspace.given, duality=duality, effort=effort)
     try:
         goal.follow(hints)
         return workspace, goal.outcome()
@@ -78,7 +80,11 @@ def _search(case: Case, hints: Sequence[Hint], duality: bool) -> tuple[Workspace
 
 
 def _certified(
-    theorem: Theorem, point: dict[str, Fraction] | None, hints: Sequence[Hint], duality: bool
+    theorem: Theorem,
+    point: dict[str, Fraction] | None,
+    hints: Sequence[Hint],
+    duality: bool,
+    effort: Effort,
 ) -> Proof | dict[str, Fraction] | OpenCase:
     """A checked proof that the statement always holds or, given a point, that it fails there."""
     values: Json | None = None if point is None else {x: numeral(v) for x, v in point.items()}
@@ -86,7 +92,7 @@ def _certified(
         case = opposite(Field(theorem.problem(), "theorem"), Field(values, "counterexample"))
     except Rejected as fault:
         raise _stopped(fault, InputError(str(fault))) from None
-    workspace, found = _search(case, hints, duality)
+    workspace, found = _search(case, hints, duality, effort)
     if isinstance(found, dict | OpenCase):
         return found
     claim = {"counterexample": values, "duality": uses_duality(found)}

@@ -8,7 +8,17 @@ from exactgame.errors import InputError, Undecided
 from exactgame.prover.search.expansion import Expansion
 from exactgame.prover.search.searching import Guidance, Outcome, Search, hasty_proof
 from exactgame.prover.sizes import require_small
-from exactgame.prover.theorems import Hint, Lemma, OpenCase, Script, Split, Square, Syntax, Witness
+from exactgame.prover.theorems import (
+    Effort,
+    Hint,
+    Lemma,
+    OpenCase,
+    Script,
+    Split,
+    Square,
+    Syntax,
+    Witness,
+)
 from exactgame.prover.trees import Branch, Fact, Tree, Workspace, assumed, cases
 from proofs_checks.reading import Field
 from proofs_checks.theorems.formulas import Condition, Exists, ForAll, Some, negation
@@ -35,12 +45,17 @@ class Goal:
     """
 
     def __init__(
-        self, workspace: Workspace, facts: Sequence[Fact], *, duality: bool = True
+        self,
+        workspace: Workspace,
+        facts: Sequence[Fact],
+        *,
+        duality: bool = True,
+        effort: Effort = "full",
     ) -> None:
         self.facts = list(facts)
         self.added = list(facts)  # by the case or the lemma that this goal is for
         self._workspace, self._duality = workspace, duality
-        self._guidance = Guidance()
+        self._guidance = Guidance(effort=effort)
         self._assumptions = frozenset[Fact]().union(*(fact.needs.assumptions for fact in facts))
         self._split: tuple[Fact, list[Goal]] | None = None
         self._outcome: Outcome | None = None
@@ -117,8 +132,10 @@ class Goal:
         witnesses = [self._visible(h.terms) for h in hints if isinstance(h, Witness)]
         roots = [self._visible(h.root) for h in hints if isinstance(h, Square)]
         squares = [term(Field(root, "hint"), self._workspace.scope) for root in roots]
-        self._guidance = Guidance(
-            [*self._guidance.witnesses, *witnesses], [*self._guidance.squares, *squares]
+        self._guidance = replace(
+            self._guidance,
+            witnesses=[*self._guidance.witnesses, *witnesses],
+            squares=[*self._guidance.squares, *squares],
         )
         for place, hint in enumerate(hints):
             if self._outcome is not None:

@@ -14,9 +14,11 @@ from exactgame.certificates import Json, certificate
 from exactgame.errors import Undecided
 from exactgame.limits import PROOF_UNKNOWNS
 from exactgame.prover.decide import refute
-from exactgame.prover.search.algebra import as_term
+from exactgame.prover.goals import Goal
+from exactgame.prover.search.algebra import as_term, signs_in, unknowns
 from exactgame.prover.sizes import require_small
-from exactgame.prover.theorems import Hint, Lemma, Syntax, Theorem
+from exactgame.prover.theorems import Hint, Lemma, Script, Syntax, Theorem
+from exactgame.prover.trees import Fact
 from proofs_checks.reading import Field
 from proofs_checks.theorems import case_splits
 from proofs_checks.theorems.case_splits import Case, conjuncts, inferred
@@ -37,7 +39,7 @@ from proofs_checks.theorems.theorem import opposite
 
 _NOTHING = Sign(ZERO, ">=")
 # Each further denominator may double a polynomial. Past this many terms, they are better left in.
-_WORTHWHILE = 20_000
+_WORTHWHILE = 5_000
 
 
 class _TooLong(Exception):
@@ -46,6 +48,24 @@ class _TooLong(Exception):
 
 def has_quotients(theorem: Theorem) -> bool:
     return any(definition[0] == "/" for _, definition in theorem.where)
+
+
+def quotient_signs(theorem: Theorem) -> Script:
+    """A hint for quotients that stay: the inverse of a number has its sign."""
+
+    def steps(goal: Goal) -> None:
+        first: dict[str, Fact] = {}  # a name's definition is the first fact that has it
+        for fact in goal.facts:
+            for sign in signs_in(fact.formula, []):
+                first = dict.fromkeys(unknowns(sign.polynomial), fact) | first
+        for name, definition in theorem.where:
+            if definition[:2] == ["/", "1"] and name in first:
+                d = definition[2]
+                above, below = [["<", "0", d], ["<", "0", name]], [["<", d, "0"], ["<", name, "0"]]
+                lemma = ["or", ["and", *above], ["and", *below], ["=", d, "0"]]
+                goal.have(lemma, using=[first[name]])
+
+    return Script(steps)
 
 
 def cleared_proof(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from exactgame.errors import Undecided
 from exactgame.limits import PROOF_CASES, PROOF_DEGREE, PROOF_TERMS
 from exactgame.prover.theorems import Syntax
+from proofs_checks.theorems.polynomials import MAX_PRODUCT_COST
 from proofs_checks.theorems.terms import NAME
 
 
@@ -49,8 +50,11 @@ def _size(term: Syntax) -> _Size:
                 result = _product(result, size)
             return result
         case ["^", base, int(exponent)]:
-            size, result = _size(base), _Size()
+            size, result, cost = _size(base), _Size(), 0
             for power in range(1, exponent + 1 if size.degree else 0):
+                cost += result.terms * result.degree * size.terms * size.degree
+                if cost > MAX_PRODUCT_COST:
+                    raise Undecided.because("it is too large to check: a power is too long")
                 result = _product(result, size)
                 result = result._replace(
                     terms=min(result.terms, comb(size.terms + power - 1, power))

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from exactgame.certificates import Json
 
 # A term, formula, definition or step, as a certificate holds it: a string or a nested list.
 Syntax: TypeAlias = Any
+
+# A hasty search tries only what is cheap, and seeks no point. A brief one omits the last resorts.
+Effort: TypeAlias = Literal["hasty", "brief", "full"]
 
 
 @dataclass(frozen=True)

@@ -18,12 +18,14 @@ def evident_roots(ring: Ring, polynomials: Sequence[Terms]) -> Iterator[Terms]:
     few = len(unknowns) <= FEW_UNKNOWNS
     for terms in polynomials:
         yield from _completed_squares(ring, {m: -c for m, c in terms.items()})
-    squared = [x for x in unknowns if few or any(m % (x * x) == 0 for m in monomials)]
+    repeated = {x for x in unknowns if any(m % (x * x) == 0 for m in monomials)}
+    squared = unknowns if few else sorted(repeated)
     for u in sorted({*squared, *_square_roots(monomials)} - {1}):
         yield {u: 1}
     present = set(monomials)
     for x, y in combinations(squared, 2):
-        if x * y in present:
+        # A longer monomial may come from a multiple of the square, as in z (x - y)^2.
+        if x * y in present or ({x, y} <= repeated and any(m % (x * y) == 0 for m in monomials)):
             yield {x: 1, y: -1}
             yield {x: 1, y: 1}
 

@@ -20,7 +20,7 @@ from exactgame.prover.search.algebra import (
 from exactgame.prover.search.expansion import Expansion, signs_of
 from exactgame.prover.search.instances import Instances, general_among, violated
 from exactgame.prover.search.leaves import Signs, identity, if_strict, unsigned
-from exactgame.prover.theorems import OpenCase, Syntax
+from exactgame.prover.theorems import Effort, OpenCase, Syntax
 from exactgame.prover.trees import Branch, Fact, Identity, Tree, assumed
 from proofs_checks.theorems.formulas import Sign, negation
 from proofs_checks.theorems.polynomials import Polynomial
@@ -29,10 +29,11 @@ if TYPE_CHECKING:
     from exactgame.prover.search.abstraction import Abstraction
 
 # Efforts are counts and not seconds, so that a verdict is the same on every machine.
-_FEW_STEPS, _MANY_STEPS = 300_000, 50_000_000  # of Z3, for a linear question
+_FEW_STEPS, _MANY_STEPS = 300_000, 10_000_000  # of Z3, for a linear question
 _NONLINEAR_STEPS = (100_000, 2_000_000)
 _FEW_CASES = 60  # before a long sum is bounded piece by piece
-_ROUNDS, _HASTY_ROUNDS = 2_000, 20  # open cases that are taken up
+_ROUNDS = {"hasty": 20, "brief": 60, "full": 2_000}  # open cases that are taken up
+_WEAK_SPLITS = 2  # before longer products are tried in their place
 _SAMPLES = (3, 6, 30)  # in a case, in all cases, and there as a last resort
 _INSTANCES, _NONLINEAR_INSTANCES = 300, 8
 _SIGN_SPLITS = 6
@@ -44,11 +45,15 @@ Outcome = Tree | Point | OpenCase
 
 @dataclass(frozen=True)
 class Guidance:
-    """What hints add to a search. A `hasty` one tries only what is cheap, and seeks no point."""
+    """What hints add to a search, and how hard it tries."""
 
     witnesses: Sequence[Sequence[Syntax]] = ()
     squares: Sequence[Polynomial] = ()
-    hasty: bool = False
+    effort: Effort = "full"
+
+    @property
+    def hasty(self) -> bool:
+        return self.effort == "hasty"
 
 
 class Search:
@@ -62,7 +67,8 @@ class Search:
         self._vanishes: dict[object, Fact] = {}
         self.instances = Instances(expansion, guidance.witnesses)
         self._asked: set[tuple[object, ...]] = set()
-        self._proposals = self._sign_splits = 0
+        self._proposals = self._sign_splits = self._weak_splits = 0
+        self._patience = _WEAK_SPLITS
 
     @cached_property
     def abstraction(self) -> "Abstraction":
@@ -81,7 +87,7 @@ class Search:
         simple = not any(fact in self.expansion.branches for fact in facts)
         if self._learn(identity(signs, 1)) or (simple and self._close_cheaply(signs)):
             return self.known[0]
-        for done in range(_HASTY_ROUNDS if self.guidance.hasty else _ROUNDS):
+        for done in range(rounds := _ROUNDS[self.guidance.effort]):
             checkpoint("cases", done)
             self.abstraction.update()
             answer = self.abstraction.satisfiable(self.at_root, _FEW_STEPS)
@@ -100,7 +106,7 @@ class Search:
             self.abstraction.update()
             for each in self.known[learnt:]:
                 self.abstraction.exclude(each.facts)
-        raise Undecided.because(f"more than {_ROUNDS:,} cases each need an identity of their own")
+        raise Undecided.because(f"more than {rounds:,} cases each need an identity of their own")
 
     def _tactics(self, facts: list[Fact]) -> Iterator[Callable[[], bool]]:
         """From cheap to costly. Each says whether it got anywhere."""
@@ -117,6 +123,7 @@ class Search:
             return
         if not linear:
             yield partial(self._sample, facts, range(1))
+            yield partial(self._close_at_length, signs)
             yield partial(self._split_weak, signs, 2, weights=True)
             yield partial(self._sample, facts, range(1, _SAMPLES[0]))
             yield partial(self._split_weak, signs, 2)
@@ -124,6 +131,9 @@ class Search:
         yield partial(self._solve, _NONLINEAR_STEPS[0])
         if not linear:
             yield partial(self._close, signs, 3)
+        if self.guidance.effort == "brief":
+            return
+        if not linear:
             yield partial(self._split_weak, signs, 3)
             yield partial(self._close, signs, 4)
         yield partial(self._sample, self.at_root, range(*_SAMPLES[1:]))
@@ -151,6 +161,22 @@ class Search:
             return True
         return self._close(signs, 2)
 
+    def _close_at_length(self, signs: Signs) -> bool:
+        """Splits on strictness can go on without end, where one longer product would do."""
+        if self._weak_splits < self._patience:
+            return False
+        made = {fact for split in self._vanishes.values() for fact in self._parts(split)}
+        stated = {f: sign for f, sign in signs.items() if made.isdisjoint(f.needs.assumptions)}
+        if self._close(stated, 3):
+            return True
+        self._patience = 4 * self._weak_splits
+        return False
+
+    def _parts(self, disjunction: Fact) -> Iterator[Fact]:
+        for branch in self.expansion.branches.get(disjunction, ()):
+            for fact in branch:
+                yield from (fact, *self._parts(fact))
+
     def _close(self, signs: Signs, factors: int) -> bool:
         return (
             _affordable(signs, factors)
@@ -174,6 +200,7 @@ class Search:
         summands = if_strict(signs, weak, factors, self.guidance.squares)
         if summands is None:
             return False
+        self._weak_splits += 1
         hoped = {*weak, *(fact for fact, sign in signs.items() if sign.relation == ">")}
         for place, (multiple, used, *root) in enumerate(summands):
             if not root and hoped.issuperset(used):
@@ -294,7 +321,7 @@ class Search:
 def hasty_proof(expansion: Expansion, guidance: Guidance) -> Tree | None:
     """A proof, if one comes cheaply."""
     try:
-        found = Search(expansion, replace(guidance, hasty=True)).run()
+        found = Search(expansion, replace(guidance, effort="hasty")).run()
     except OutOfTime:
         raise
     except Undecided:

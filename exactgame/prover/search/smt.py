@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from time import monotonic, thread_time
 from typing import Any
 
 import z3
@@ -15,7 +16,7 @@ from proofs_checks.theorems.polynomials import Monomial, Polynomial
 _MEGABYTES = 1_000
 _DIGITS = 6  # of the rational that stands in for an algebraic number
 # Effort is counted in Z3's own steps, so a verdict does not depend on the machine's load. Some of
-# its algebra counts no steps, and only there does this clock come to matter.
+# its algebra counts no steps, and only there does a clock come to matter: that of the processor.
 _STEPS_A_SECOND = 50_000
 _LEAST_SECONDS = 2
 
@@ -99,7 +100,19 @@ class Solver:
         """None if Z3 gave up."""
         self._questions += 1
         checkpoint("questions", self._questions)
-        seconds = min(seconds_left(), _LEAST_SECONDS + steps / _STEPS_A_SECOND)
+        allowed = wait = _LEAST_SECONDS + steps / _STEPS_A_SECOND
+        while True:
+            began, worked = monotonic(), thread_time()
+            answer = self._ask(assumptions, steps, min(wait, seconds_left()))
+            if (
+                answer is not None
+                or monotonic() - began < wait
+                or thread_time() - worked > allowed / 2
+            ):
+                return answer
+            wait *= 4  # Z3's timer ran out while other programs had the processor
+
+    def _ask(self, assumptions: Sequence[Any], steps: int, seconds: float) -> bool | None:
         if self._limits != (limits := (steps, int(seconds * 20 + 1) * 50)):
             self._limits = limits
             self.z3.set("rlimit", limits[0], "timeout", limits[1])

@@ -1,6 +1,7 @@
 """From Z3's word that the abstraction has no model, to a tree of cases."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from exactgame.budget import checkpoint
 from exactgame.errors import Undecided
@@ -9,6 +10,9 @@ from exactgame.prover.search.abstraction import Abstraction
 from exactgame.prover.search.expansion import signs_of
 from exactgame.prover.search.leaves import identity
 from exactgame.prover.trees import Branch, Fact, Identity, Tree, cases
+
+# After so many cases, a tree is given up if it is on course for this multiple of the limit.
+_SAMPLE, _HOPELESS = 500, 20
 
 
 class TooManyCases(Undecided):
@@ -24,8 +28,14 @@ class Splitter:
         self.abstraction, self.expansion = abstraction, abstraction.expansion
         self.known = [(frozenset(each.facts), each) for each in known]
         self.steps, self.most, self.visited = steps, min(most, PROOF_CASES), 0
+        self.finished = Fraction(0)  # of the tree, if the open parts of a split are equally hard
 
-    def tree(self, assumptions: frozenset[Fact], settled: frozenset[Fact] = frozenset()) -> Tree:
+    def tree(
+        self,
+        assumptions: frozenset[Fact],
+        settled: frozenset[Fact] = frozenset(),
+        share: Fraction = Fraction(1),
+    ) -> Tree:
         self.visited += 1
         checkpoint("cases", self.visited)
         facts = [f for f in self.expansion.holding(assumptions) if f not in settled]
@@ -36,7 +46,12 @@ class Splitter:
         signs = list(signs_of(facts))
         if self.abstraction.satisfiable(signs, self.steps) is False:
             return self._leaf(signs)
-        if self.visited > self.most or self.abstraction.satisfiable(facts, self.steps) is not False:
+        hopeless = self.visited > max(_SAMPLE, self.finished * _HOPELESS * self.most)
+        if (
+            hopeless
+            or self.visited > self.most
+            or self.abstraction.satisfiable(facts, self.steps) is not False
+        ):
             raise TooManyCases.because(f"a proof was not found within {self.most:,} cases")
         core = self.abstraction.core()
         pending = [fact for fact in facts if fact in self.expansion.branches]
@@ -45,11 +60,12 @@ class Splitter:
         relevant = [f for f in pending if f in core or not local.isdisjoint(f.needs.assumptions)]
         if not (relevant or pending):
             raise Undecided.because("Z3 and exact arithmetic disagree on a case")
-        disjunction, branches = self._narrowest(relevant or pending, signs), []
-        for part in self.expansion.branches[disjunction]:
-            branches.append(
-                Branch(part, self.tree(assumptions.union(part), settled | {disjunction}))
-            )
+        (disjunction, unclosed), branches = self._narrowest(relevant or pending, signs), []
+        for part, is_open in zip(self.expansion.branches[disjunction], unclosed):
+            before, each = self.finished, share / sum(unclosed) if is_open else Fraction(0)
+            tree = self.tree(assumptions.union(part), settled | {disjunction}, each)
+            self.finished = before + each
+            branches.append(Branch(part, tree))
             if branches[-1].idle:
                 break
         return cases(disjunction, branches)
@@ -63,16 +79,18 @@ class Splitter:
         self.known.append((frozenset(leaf.facts), leaf))
         return leaf
 
-    def _narrowest(self, disjunctions: Sequence[Fact], signs: Sequence[Fact]) -> Fact:
-        """The one with the fewest parts that the signs leave open. One part is no real split."""
+    def _narrowest(
+        self, disjunctions: Sequence[Fact], signs: Sequence[Fact]
+    ) -> tuple[Fact, list[bool]]:
+        """The one with the fewest parts that the signs leave open, and which those are."""
         if len(disjunctions) == 1:
-            return disjunctions[0]
-        widths = {}
+            return disjunctions[0], [True] * len(self.expansion.branches[disjunctions[0]])
+        unclosed = {}
         for disjunction in reversed(disjunctions):  # the conclusion comes last, and matters most
-            widths[disjunction] = sum(
+            unclosed[disjunction] = [
                 self.abstraction.satisfiable([*signs, *signs_of(part)], self.steps) is not False
                 for part in self.expansion.branches[disjunction]
-            )
-            if widths[disjunction] <= 1:
+            ]
+            if sum(unclosed[disjunction]) <= 1:  # that is no real split
                 break
-        return min(widths, key=widths.__getitem__)
+        return min(unclosed.items(), key=lambda pair: sum(pair[1]))

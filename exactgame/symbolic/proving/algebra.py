@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
-from time import monotonic
 
 import sympy
 
@@ -11,7 +10,7 @@ from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError, OutOfTime, Undecided
 from exactgame.numbers import numeral
 from exactgame.prover.decide import decide, refute, satisfy
-from exactgame.prover.quotients import cleared_proof, has_quotients
+from exactgame.prover.quotients import cleared_proof, has_quotients, quotient_signs
 from exactgame.prover.theorems import Hint, OpenCase, Proof, Refutation, Script, Syntax, Theorem
 from exactgame.symbolic.proving.hints import Hinted
 from exactgame.symbolic.proving.premises import can_hold, require_defined, written_premises
@@ -24,9 +23,6 @@ from proofs_checks.reading import Field
 from proofs_checks.theorems import case_splits
 from proofs_checks.theorems.theorem import opposite
 
-# The least time for asking whether a premise can hold. The question also gets as long as the proof
-# took, which for a contradictory premise is about what it needs.
-PREMISE_SECONDS = 1
 SMALL_INTEGERS = range(-12, 13)
 
 # SymPy judges a relation as it is typed, and `prove` sees only what is left.
@@ -103,12 +99,10 @@ def settle(
 ) -> Proof | Refutation | OpenCase:
     """`decide`, after a try with the denominators cleared."""
     scripted = any(isinstance(hint, Script) for hint in hints)  # it names the true hypotheses
-    if (
-        has_quotients(theorem)
-        and not scripted
-        and (proof := cleared_proof(theorem, hints, duality=duality))
-    ):
-        return Proof(proof)
+    if has_quotients(theorem) and not scripted:
+        if proof := cleared_proof(theorem, hints, duality=duality):
+            return Proof(proof)
+        hints = [quotient_signs(theorem), *hints]
     return decide(theorem, hints, duality=duality)
 
 
@@ -133,7 +127,6 @@ def judge(
     try:
         question = Question(claim)
         require_defined(claim)
-        started = monotonic()
         answer = question.answer(duality)
     except OutOfTime:
         raise
@@ -148,7 +141,7 @@ def judge(
     premises = written_premises(claim.statement, writer)
     if (premises or claim.given) and not met:
         premise = writer.theorem(conjunction(question.given + premises))
-        met = can_hold(premise, max(PREMISE_SECONDS, monotonic() - started))
+        met = can_hold(premise)
         if met is False:
             return never_met(scope)
         if met is None:

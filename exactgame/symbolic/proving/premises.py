@@ -1,14 +1,12 @@
 """What a statement takes for granted: that its premise can hold, and no denominator vanishes."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
 import sympy
 
-from exactgame import budget
-from exactgame.errors import InputError, OutOfTime, Undecided
+from exactgame.errors import InputError, Undecided
 from exactgame.numbers import numeral
 from exactgame.prover.decide import decide
 from exactgame.prover.theorems import OpenCase, Proof, Refutation, Syntax, Theorem
@@ -55,14 +53,11 @@ def written_premises(statement: Any, writer: Translation) -> list[Syntax]:
     return written
 
 
-def can_hold(premise: Theorem, seconds: float) -> bool | None:
-    """Whether some point meets the premise. None if that is not settled in about this time."""
+def can_hold(premise: Theorem) -> bool | None:
+    """Whether some point meets the premise. None if a brief search does not settle that."""
     denial = Theorem(premise.unknowns, ["not", premise.statement], premise.where)
-    with suppress(OutOfTime), budget.time_limit(seconds):
-        answer = decide(denial)
-        return None if isinstance(answer, OpenCase) else isinstance(answer, Refutation)
-    budget.checkpoint("premises", 0)  # the caller's own limit may be what passed
-    return None
+    answer = decide(denial, effort="brief")
+    return None if isinstance(answer, OpenCase) else isinstance(answer, Refutation)
 
 
 def require_defined(claim: Hinted) -> None:
