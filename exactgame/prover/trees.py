@@ -197,18 +197,22 @@ def written(tree: Tree, given: Sequence[Fact]) -> list[Syntax]:
     """The proof as a certificate holds it. Each step stands as near the root as it can."""
     visited = count(1)
 
-    def proof(branch: Branch, outer: dict[Fact, int], taken: frozenset[Step]) -> list[Syntax]:
+    def proof(
+        branch: Branch, outer: dict[Fact, int], known: int, taken: frozenset[Step]
+    ) -> list[Syntax]:
         checkpoint("cases", size := next(visited))
         if size > PROOF_CASES:
             raise Undecided.because(f"the proof has more than {PROOF_CASES:,} cases")
         numbers, steps, node = dict(outer), [], branch.tree
 
         def add(facts: Sequence[Fact]) -> None:
-            numbers.update(zip(facts, count(len(numbers))))
+            nonlocal known  # a shared tree may assume a fact again, which then has two numbers
+            numbers.update(zip(facts, count(known)))
+            known += len(facts)
 
         def argument(value: object) -> Syntax:
             if isinstance(value, Branch):
-                return proof(value, numbers, taken)
+                return proof(value, numbers, known, taken)
             return numbers[value] if isinstance(value, Fact) else value
 
         add(branch.facts)
@@ -220,9 +224,9 @@ def written(tree: Tree, given: Sequence[Fact]) -> list[Syntax]:
         if isinstance(node, Identity):
             summands = ([m, [numbers[f] for f in facts], *r] for m, facts, *r in node.summands)
             return [*steps, ["identity", *summands]]
-        proofs = [proof(each, numbers, taken) for each in node.branches]
+        proofs = [proof(each, numbers, known, taken) for each in node.branches]
         if node.disjunction.middle is not None:
             return [*steps, ["have", node.disjunction.middle, proofs[0]], *proofs[1]]
         return [*steps, ["cases", numbers[node.disjunction], proofs]]
 
-    return proof(Branch(given, tree), {}, frozenset())
+    return proof(Branch(given, tree), {}, 0, frozenset())

@@ -57,8 +57,7 @@ class Instances:
             sum(
                 self.apply(fact, terms)
                 for fact, general in general_among(facts).items()
-                if all(step.rule != "apply" for step in fact.needs.steps)
-                and self._first_time("evident", fact)
+                if not _from_instance(fact) and self._first_time("evident", fact)
                 for terms in list(_evident(self.workspace, general.count, named))
                 if self._in_reach(terms)
             )
@@ -85,6 +84,14 @@ class Instances:
         new = (way, fact) not in self._tried
         self._tried.add((way, fact))
         return new
+
+
+def _from_instance(fact: Fact) -> bool:
+    """Instances inside the proof of a lemma do not count."""
+    step = next((step for step in fact.needs.steps if fact in step.adds), None)
+    if step is None or not isinstance(premise := step.arguments[0], Fact):
+        return False
+    return step.rule == "apply" or _from_instance(premise)
 
 
 def _evident(workspace: Workspace, length: int, given: list[str]) -> Iterator[list[Syntax]]:

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from exactgame.prover.search.abstraction import Abstraction
 
 # Efforts are counts and not seconds, so that a verdict is the same on every machine.
-_FEW_STEPS, _MANY_STEPS = 300_000, 10_000_000  # of Z3, for a linear question
+_FEW_STEPS, _MANY_STEPS = 300_000, 20_000_000  # of Z3, for a linear question
 _NONLINEAR_STEPS = (100_000, 2_000_000)
 _FEW_CASES = 60  # before a long sum is bounded piece by piece
 _ROUNDS = {"hasty": 20, "brief": 60, "full": 2_000}  # open cases that are taken up
@@ -220,11 +220,13 @@ class Search:
 
     def _split_sign(self, signs: Signs) -> bool:
         candidates = unsigned(signs)
-        if not candidates or self._sign_splits + len(candidates) > 2 * _SIGN_SPLITS:
+        if not 0 < len(candidates) <= 2 * _SIGN_SPLITS - self._sign_splits:
+            return False
+        if self._sign_splits == _SIGN_SPLITS:
             return False
         self._sign_splits += 1
         self._positive(candidates[0])
-        return self._sign_splits <= _SIGN_SPLITS
+        return True
 
     def _sample(self, facts: list[Fact], seeds: range) -> bool:
         from exactgame.prover.search.points import sampled
@@ -279,14 +281,13 @@ class Search:
     def _tree(self) -> Tree:
         from exactgame.prover.search.splits import Splitter, TooManyCases
 
-        root = self.expansion.root
         try:
-            return Splitter(self.abstraction, self.known, _FEW_STEPS, _FEW_CASES).tree(root)
+            return Splitter(self.abstraction, self.known, _FEW_STEPS, _FEW_CASES).proof()
         except TooManyCases:
             if self.guidance.hasty:
                 raise
             self._bound_sums()
-        return Splitter(self.abstraction, self.known, _MANY_STEPS, PROOF_CASES).tree(root)
+        return Splitter(self.abstraction, self.known, _MANY_STEPS, PROOF_CASES).proof()
 
     def _bound_sums(self) -> None:
         from exactgame.prover.search.bounds import piecewise_bounds

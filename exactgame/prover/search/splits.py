@@ -9,10 +9,12 @@ from exactgame.limits import PROOF_CASES
 from exactgame.prover.search.abstraction import Abstraction
 from exactgame.prover.search.expansion import signs_of
 from exactgame.prover.search.leaves import identity
+from exactgame.prover.search.sharing import with_lemmas
 from exactgame.prover.trees import Branch, Fact, Identity, Tree, cases
+from proofs_checks.theorems.formulas import Sign, Some
 
 # After so many cases, a tree is given up if it is on course for this multiple of the limit.
-_SAMPLE, _HOPELESS = 500, 20
+_SAMPLE, _HOPELESS = 2_000, 20
 
 
 class TooManyCases(Undecided):
@@ -30,11 +32,30 @@ class Splitter:
         self.steps, self.most, self.visited = steps, min(most, PROOF_CASES), 0
         self.finished = Fraction(0)  # of the tree, if the open parts of a split are equally hard
 
-    def tree(
-        self,
-        assumptions: frozenset[Fact],
-        settled: frozenset[Fact] = frozenset(),
-        share: Fraction = Fraction(1),
+        self._closed: dict[Fact, list[Tree]] = {}  # under each assumption that they need
+
+    def proof(self) -> Tree:
+        root = self.expansion.root
+        return with_lemmas(
+            self._tree(root, frozenset(), Fraction(1)), self.expansion.workspace, root
+        )
+
+    def _branch(
+        self, part: list[Fact], outer: frozenset[Fact], settled: frozenset[Fact], share: Fraction
+    ) -> Branch:
+        assumptions = outer.union(part)
+        for fact in part:
+            for tree in self._closed.get(fact, ()):
+                if tree.needs.assumptions <= assumptions:
+                    return Branch(part, tree)
+        tree = self._tree(assumptions, settled, share)
+        if not (branch := Branch(part, tree)).idle:
+            for fact in tree.needs.assumptions - self.expansion.root:
+                self._closed.setdefault(fact, []).append(tree)
+        return branch
+
+    def _tree(
+        self, assumptions: frozenset[Fact], settled: frozenset[Fact], share: Fraction
     ) -> Tree:
         self.visited += 1
         checkpoint("cases", self.visited)
@@ -63,9 +84,8 @@ class Splitter:
         (disjunction, unclosed), branches = self._narrowest(relevant or pending, signs), []
         for part, is_open in zip(self.expansion.branches[disjunction], unclosed):
             before, each = self.finished, share / sum(unclosed) if is_open else Fraction(0)
-            tree = self.tree(assumptions.union(part), settled | {disjunction}, each)
+            branches.append(self._branch(part, assumptions, settled | {disjunction}, each))
             self.finished = before + each
-            branches.append(Branch(part, tree))
             if branches[-1].idle:
                 break
         return cases(disjunction, branches)
@@ -75,9 +95,7 @@ class Splitter:
         summands = identity(signs_of(fact for fact in signs if fact in core), 1)
         if summands is None:
             raise Undecided.because("Z3 and exact arithmetic disagree on a case")
-        leaf = self.expansion.workspace.identity(summands)
-        self.known.append((frozenset(leaf.facts), leaf))
-        return leaf
+        return self.expansion.workspace.identity(summands)
 
     def _narrowest(
         self, disjunctions: Sequence[Fact], signs: Sequence[Fact]
@@ -93,4 +111,12 @@ class Splitter:
             ]
             if sum(unclosed[disjunction]) <= 1:  # that is no real split
                 break
-        return min(unclosed.items(), key=lambda pair: sum(pair[1]))
+        return min(unclosed.items(), key=lambda pair: _cost(*pair))
+
+
+def _cost(disjunction: Fact, unclosed: list[bool]) -> tuple[bool, int]:
+    """Which side of an equation is the larger is asked last: the other splits often settle it."""
+    match disjunction.formula:
+        case Some((Sign(p, ">"), Sign(q, ">"))) if all(unclosed):
+            return not (p + q).terms, 2
+    return False, sum(unclosed)

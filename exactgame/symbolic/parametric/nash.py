@@ -11,10 +11,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from exactgame import limits
 from exactgame.budget import checkpoint
+from exactgame.errors import Undecided
 from exactgame.symbolic.parametric.family import Family, Table, family
 from exactgame.symbolic.parametric.pieces import EquilibriumPiece, Pieces, Profile
 from exactgame.symbolic.parametric.quotients import Quotients
-from exactgame.symbolic.parametric.reals import Polynomial, Real
+from exactgame.symbolic.parametric.reals import Polynomial, Real, roots
 from exactgame.symbolic.parametric.spans import Span, merged, overlay, sweep
 from exactgame.symbolic.parametric.tableau import Polyhedron, Tableau
 
@@ -57,7 +58,7 @@ def _cells(games: Family, span: Span) -> Iterator[tuple[Span, _Pairs]]:
 
 def _vertices(table: Table, span: Span) -> Iterator[tuple[Span, dict[_Labels, Quotients]]]:
     """The opposing mixtures at the vertices of a player's best-reply polyhedron."""
-    polyhedron = Polyhedron(table.rows)
+    polyhedron, first = Polyhedron(table.rows), [span]
 
     @lru_cache(limits.PARAMETRIC_BASES)
     def mixture(tableau: Tableau) -> Quotients:
@@ -68,6 +69,8 @@ def _vertices(table: Table, span: Span) -> Iterator[tuple[Span, dict[_Labels, Qu
             return sum(1 << k for k, v in enumerate(variables) if at.sign(tableau.value(v)))
 
         found = polyhedron.vertices(at)
+        if first:
+            _require_affordable(found, first.pop())
         vertices = {
             _Labels(positive(t, polyhedron.weights), positive(t, polyhedron.slacks)): mixture(t)
             for t in found
@@ -75,6 +78,20 @@ def _vertices(table: Table, span: Span) -> Iterator[tuple[Span, dict[_Labels, Qu
         return vertices, (condition for tableau in found for condition in tableau.conditions)
 
     return sweep(span, solve)
+
+
+def _require_affordable(found: list[Tableau], span: Span) -> None:
+    """Each root of a condition is likely to end a cell, where all bases are visited again."""
+    conditions = (c for tableau in found for c in tableau.conditions)
+    distinct = {tuple(map(abs, c.coeffs())): c for c in conditions}
+    cells = 0
+    for condition in distinct.values():
+        cells += sum(span.start.number < root < span.end.number for root in roots(condition))
+        if cells * len(found) > limits.PARAMETRIC_VISITS:
+            raise Undecided.because(
+                f"a best-reply polyhedron has {len(found):,} bases, and may change {cells:,} times "
+                "or more; try a shorter range"
+            )
 
 
 def _serves(formulas: _Pairs, at: Real, pairs: _Pairs) -> bool:

@@ -4,7 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, overload
 
 from exactgame.errors import InputError, OutOfTime
 from exactgame.numbers import describe, flag, natural
@@ -96,6 +96,14 @@ class SizedTheorem(Record):
         return f"theorem {self._scope(list(self.sizes))}"
 
 
+@overload
+def theorem(
+    function: Callable[..., Any], /, *, sizes: Any = ..., duality: bool = ...
+) -> SizedTheorem: ...
+@overload
+def theorem(
+    *, sizes: Any = ..., duality: bool = ...
+) -> Callable[[Callable[..., Any]], SizedTheorem]: ...
 def theorem(
     function: Callable[..., Any] | None = None, /, *, sizes: Any = ((),), duality: bool = True
 ) -> Any:
