@@ -201,7 +201,7 @@ class Goal:
         if self._split is not None:
             raise InputError.at("script", "this goal was split", "go on in one of its cases")
         self.facts = [fact for fact in self.facts if fact is not spent] + facts
-        return facts
+        return list(facts)  # the step keeps its own list, whatever a script does with this one
 
     def _require(self, fact: Fact, kind: type) -> None:
         if not isinstance(fact, Fact) or not fact.needs.assumptions <= self._assumptions:

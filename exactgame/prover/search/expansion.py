@@ -34,6 +34,7 @@ class Expansion:
         self.root = root
         self.facts: list[Fact] = []
         self.branches: dict[Fact, list[list[Fact]]] = {}
+        self.witnesses: dict[Fact, list[str]] = {}
         self._weak: dict[object, list[Fact]] = {}
         self._path: list[list[Fact]] = []  # the branches that are being expanded
         self.add(given)
@@ -54,7 +55,8 @@ class Expansion:
                         self.add(branch)
                         self._path.pop()
                 case Exists():
-                    self.add(self.workspace.obtain(fact)[1])
+                    self.witnesses[fact], body = self.workspace.obtain(fact)
+                    self.add(body)
                 case Condition() as condition:
                     for form in self._forms(condition):
                         self.add(self.workspace.unfold(fact, form))

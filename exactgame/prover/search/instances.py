@@ -36,6 +36,7 @@ class Instances:
     def __init__(self, expansion: Expansion, hinted: Sequence[Sequence[Syntax]]) -> None:
         self.expansion, self.workspace, self.hinted = expansion, expansion.workspace, hinted
         self.applied: set[tuple[Fact, str]] = set()
+        self._outlines: dict[Fact, frozenset[object]] = {}
         self._tried: set[tuple[str, Fact]] = set()
 
     def apply(self, general: Fact, terms: Sequence[Syntax]) -> bool:
@@ -49,6 +50,21 @@ class Instances:
     def apply_hints(self, facts: list[Fact]) -> bool:
         hinted = self.hinted
         return sum(self.apply(f, list(terms)) for f in general_among(facts) for terms in hinted) > 0
+
+    def apply_opposites(self, facts: list[Fact]) -> bool:
+        """At the witnesses of a hypothesis about the same polynomials, such as its own denial."""
+        witnesses, before = self.expansion.witnesses, len(self.applied)
+        for general in general_among(facts):
+            for fact in facts:
+                if fact in witnesses and self._outline(fact) == self._outline(general):
+                    self.apply(general, witnesses[fact])
+        return len(self.applied) > before
+
+    def _outline(self, fact: Fact) -> frozenset[object]:
+        if fact not in self._outlines:
+            signs = signs_in(fact.formula, [])
+            self._outlines[fact] = frozenset(direction(sign.polynomial) for sign in signs)
+        return self._outlines[fact]
 
     def apply_evident(self, facts: list[Fact]) -> bool:
         """Once, for the general hypotheses that no instance gave rise to."""

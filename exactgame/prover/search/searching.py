@@ -113,6 +113,7 @@ class Search:
         signs, hasty = signs_of(facts), self.guidance.hasty
         linear = all(degree(sign.polynomial) <= 1 for sign in signs.values())
         yield partial(self.instances.apply_hints, facts)
+        yield partial(self.instances.apply_opposites, facts)
         yield partial(self._close_cheaply, signs)
         if not hasty:
             yield partial(self.instances.apply_quotients, facts)
