@@ -78,7 +78,7 @@ def test_a_script_may_extend_the_lists_that_it_gets():
         facts += goal.have(["<=", "0", ["*", "x_1", "x_1"]])
         assert goal.finish()
 
-    assert leaves(eg.prove(x[0] ** 2 + x[1] ** 2 + 1 > 0, hints=[Script(steps)]))
+    assert leaves(eg.prove(x[0] ** 2 + x[1] ** 2 >= 2 * x[0] * x[1], hints=[Script(steps)]))
 
 
 def test_a_question_is_asked_again_if_the_processor_was_busy_elsewhere(monkeypatch):
