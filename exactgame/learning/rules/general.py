@@ -187,6 +187,7 @@ class _BoundAssessor(BoundRule):
     """Nothing ties one round to the next, so each is decided afresh."""
 
     certified = True
+    reads_own = opens = False
     rule: GeneralLearner
     _latest: tuple[CredalSet, CountingPlayer] | None = None
 

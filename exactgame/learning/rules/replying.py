@@ -43,6 +43,7 @@ class ReplyingRule(BoundRule):
     """The state is the counts of the opposing moves. An `opening` is played in round 1."""
 
     certified = by_counts = True
+    reads_own = False
     counting: CountingPlayer
 
     def __init__(
@@ -55,6 +56,7 @@ class ReplyingRule(BoundRule):
     ) -> None:
         super().__init__(rule, game, player)
         self.counting, self._opening = counting, opening
+        self.opens = opening is not None
 
     def start(self) -> Counts:
         return (0,) * self.U.shape[1]

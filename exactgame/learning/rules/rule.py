@@ -7,7 +7,7 @@ overrides the answers that it can give faster.
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from numbers import Integral
@@ -136,7 +136,7 @@ class Tracker(Protocol):
 
 
 class BoundRule:
-    """A rule as one player of one game. `played` is always the number of rounds before now."""
+    """A rule as one player of one game. `played` is always the number of opposing moves seen."""
 
     # Whether the checker knows the rule, so that its `review` writes evidence.
     certified = False
@@ -147,6 +147,12 @@ class BoundRule:
     # The runs (move, rounds) that it repeats whatever happens, or the round at which it ends.
     cycle: Sequence[tuple[int, int]] = ()
     last_round: int | None = None
+    # Whether `after` reads the own move, and whether it reads neither move.
+    reads_own, blind = True, False
+    # Whether round 1 is chosen from the start state in either order. It must be if `reads_own`.
+    opens = True
+    # Whether it sees the opposing move of a round before it makes its own. `Pair` sets this.
+    second = False
 
     def __init__(self, rule: LearningRule, game: Game, player: Player) -> None:
         self.rule, self.game, self.name, self.side = rule, game, player, PLAYERS.index(player)
@@ -171,12 +177,20 @@ class BoundRule:
         except (Undecided, MemoryError):
             raise
         except Exception as error:
-            raise self._slip("playable", played + 1, error) from error
+            raise self._slip("playable", max(played + 1 - self.second, 1), error) from error
         return tuple(sorted(moves))
 
     def prescribed(self, played: int) -> int | None:
         """The move that an opening or a script dictates, if any."""
         return None
+
+    def looks(self, rounds: int) -> bool:
+        """Whether, after that many rounds, it observes the next opposing move before it chooses."""
+        return self.second and (rounds > 0 or not self.opens)
+
+    def observed(self, runs: Iterable[OwnRun]) -> Iterable[OwnRun]:
+        """What it observes in these rounds: if `second`, each opposing move with its latest own."""
+        return _lagged(runs) if self.second else runs
 
     def require_rounds(self, rounds: int) -> None:
         """Refuse more rounds than the rule can be followed for."""
@@ -205,13 +219,13 @@ class BoundRule:
 
     def state_after(self, history: History) -> Hashable:
         """Whether or not the history was playable."""
-        return StateTracker(self, own_runs(history, self.side)).state
+        return StateTracker(self, self.observed(own_runs(history, self.side))).state
 
     def playable_after(self, history: History) -> Moves:
         return self.playable(self.state_after(history), history.rounds)
 
     def tracker(self, runs: Iterable[OwnRun] = ()) -> Tracker:
-        """The player after these runs."""
+        """The player once it has observed these runs."""
         return StateTracker(self, runs)
 
     def review(self, history: History, rounds: int) -> Review:
@@ -248,6 +262,18 @@ class BoundRule:
         if isinstance(error, InputError):
             return error.within(place)
         return InputError.at(place, f"it raised {type(error).__name__}: {error}")
+
+
+def _lagged(runs: Iterable[OwnRun]) -> Iterator[OwnRun]:
+    """The own moves one round late. The first opposing move goes with the first own move."""
+    latest = None
+    for own, opposing, length in runs:
+        if latest is not None and latest != own:
+            yield latest, opposing, 1
+            length -= 1
+        if length:
+            yield own, opposing, length
+        latest = own
 
 
 class StateTracker:

@@ -110,7 +110,8 @@ Scripted.forms = (RuleForm("scripted", {"moves": "runs"}, {"repeat": "flag"}, Sc
 class _BoundScript(BoundRule):
     """Passes a run of the script in one step."""
 
-    certified = by_counts = True
+    certified = by_counts = blind = True
+    reads_own = False
     rule: Scripted
 
     def __init__(self, rule: Scripted, game: Game, player: Player) -> None:
