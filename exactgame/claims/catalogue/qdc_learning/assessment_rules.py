@@ -13,6 +13,7 @@ from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import pure
 from exactgame.claims.catalogue.qdc_learning.definitions import WHOLE, within
+from exactgame.claims.catalogue.qdc_learning.proofs import assessments
 from exactgame.claims.catalogue.qdc_learning.spaces import plays
 from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
@@ -137,18 +138,26 @@ ENTRIES = (
         "any given epsilon once more than max(t + 1, floor((beta m + t) / epsilon - beta)) rounds "
         "are played, where m is its upper prior probability.",
         "The paper's definition marks the assessed strategies as the player's own, which has no "
-        "meaning; they are read as the opponent's. The bound is checked on finite histories.",
+        "meaning; they are read as the opponent's. A whole number of rounds above "
+        "the floor is above the quotient itself, from where the bound is proved.",
         claims=(forgets_in_time, unseen_moves_fade),
+        proofs=(assessments.unseen_move_is_forgotten,),
+        proofs_suffice=True,
         **qdc("5.2", "reading"),
     ),
     Entry(
         "qdc.thm2",
         "The assessments of the PDM and the IDM are asymptotically empirical, and adaptive.",
-        "Finite histories establish no limit. The searches check the finite forms from which both "
-        "follow: after t >= 1 rounds the beliefs are within beta / (beta + t) of the frequencies, "
-        "and unseen moves fade as in qdc.adaptive. The first is also proved symbolically.",
+        "Both limits are proved for all real counts, with the round from which they hold: beyond "
+        "beta / epsilon rounds the beliefs are within epsilon of the frequencies, and unseen moves "
+        "fade as in qdc.adaptive.",
         claims=(beliefs_near_frequencies, unseen_moves_fade),
-        proofs=(proofs.empirical_distance,),
+        proofs=(
+            proofs.empirical_distance,
+            assessments.beliefs_approach_frequencies,
+            assessments.unseen_move_is_forgotten,
+        ),
+        proofs_suffice=True,
         **qdc("5.2", "printed"),
     ),
     Entry(
@@ -167,6 +176,9 @@ ENTRIES = (
         "The finite form is checked: beliefs within d of the frequencies after t rounds give at "
         "most d + s / t to a move that was played s times, as at most one unseen after round s is.",
         claims=(near_frequencies_is_adaptive,),
+        proofs=(assessments.near_frequencies_forgets,),
+        left="The quantifier over rules. Take for T the later of 2 t / epsilon and the round from "
+        "which the rule stays within epsilon / 2 of the frequencies; the lemma does the rest.",
         **qdc("5.2", "repair"),
     ),
 )

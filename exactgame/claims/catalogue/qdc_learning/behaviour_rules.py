@@ -24,6 +24,7 @@ from exactgame.claims.catalogue.qdc_learning.definitions import (
     regret,
     spread,
 )
+from exactgame.claims.catalogue.qdc_learning.proofs import behaviour
 from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, RULES, ZERO_SUM, plays
 from exactgame.claims.catalogue.qdc_models.definitions import moved
 from exactgame.claims.claim import claim
@@ -142,8 +143,11 @@ ENTRIES = (
         "qdc.thm3",
         "The IDM's behaviour rules are set-myopic and the PDM's is myopic: whatever they choose is "
         "a best reply to one of the current beliefs.",
-        "The history need not be compatible.",
+        "The history need not be compatible. Every payoff is unknown in the proofs, so the first "
+        "move stands for any.",
         claims=(choices_are_best_replies, every_optimal_move_is_playable),
+        proofs=(behaviour.choices_reply_to_a_belief,),
+        proofs_suffice=True,
         **qdc("5.3", "printed"),
     ),
     Entry(
@@ -163,15 +167,28 @@ ENTRIES = (
         "The finite form is checked: a best reply to one belief of M loses at most D(M) at any "
         "other. D(M) is the most by which one move's lead over another varies on M.",
         claims=(loss_within_spread,),
+        proofs=(
+            behaviour.best_reply_loses_the_spread,
+            behaviour.loss_is_greatest_at_a_point,
+            behaviour.near_beliefs_lose_little,
+        ),
+        left="The quantifier over rules. Beliefs of diameter d lose at most a fixed multiple of d,"
+        " by the last lemma, so the loss tends to 0 with the diameters.",
         **qdc("5.3", "repair"),
     ),
     Entry(
         "qdc.idm-epsilon",
         "The Dirichlet learners are strongly asymptotically set-myopic: after t rounds a playable "
         "move loses at most D(M_0) beta / (beta + t) at any belief held.",
-        "The paper needs this to apply Theorems 6 and 7 to the IDM, and does not state it. The "
-        "bound is checked on finite histories. D is as in qdc.weakening-fixed.",
+        "The paper needs this to apply Theorems 6 and 7 to the IDM, and does not state it. D is "
+        "as in qdc.weakening-fixed. In the proofs, the first two moves stand for any two.",
         claims=(loss_vanishes,),
+        proofs=(
+            behaviour.playable_move_loses_little,
+            behaviour.loss_is_greatest_at_a_point,
+            behaviour.bound_on_loss_vanishes,
+        ),
+        proofs_suffice=True,
         **qdc("5.4", "ours"),
     ),
 )

@@ -17,6 +17,7 @@ from exactgame.claims.catalogue.qdc_learning.definitions import (
     spread,
     within,
 )
+from exactgame.claims.catalogue.qdc_learning.proofs import assessments, behaviour
 from exactgame.claims.catalogue.qdc_learning.spaces import COARSE_GAMES, GAMES, learner_pairs, plays
 from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
@@ -115,6 +116,10 @@ ENTRIES = (
         "repeats after which the move of a player who could gain is still best at some belief. "
         + _ANY_RULE,
         claims=(repetition_ends, regret_is_continuous),
+        proofs=(behaviour.bad_reply_is_given_up, behaviour.near_beliefs_lose_little),
+        left="Rules other than the Dirichlet learners', for which the repeats are proved to be "
+        "bounded. Adaptive beliefs tend to the repeated move and the loss at them to 0, so by"
+        " the lemma the loss against that move is below every positive number.",
         **qdc("5.4", "printed"),
     ),
     Entry(
@@ -125,6 +130,11 @@ ENTRIES = (
         "is checked: after T rounds a deviation from the frequencies k_T gains at most (D / T) "
         "(1 + the sum over 0 < t < T of beta / (beta + t) + TV(k_t, k_T)). " + _ANY_RULE,
         claims=(frequencies_near_equilibrium, regret_is_continuous),
+        proofs=(behaviour.near_beliefs_lose_little, behaviour.best_support_makes_best_reply),
+        left="The passage to the limit. A move that the limit uses is played infinitely often, at "
+        "beliefs that tend to the opposing limit and with losses that tend to 0. By the first"
+        " lemma it is a best reply there, and the second extends "
+        "that to the limit's mixture.",
         **qdc("5.4", "printed"),
     ),
     Entry(
@@ -134,6 +144,16 @@ ENTRIES = (
         "The finite forms of Theorems 2, 3, 6 and 7 are checked. Whether the premise of Theorem 5 "
         "is met does depend on the rule.",
         claims=(either_rule_will_do,),
+        proofs=(
+            behaviour.maximin_moves_are_maximal,
+            assessments.beliefs_approach_frequencies,
+            behaviour.choices_reply_to_a_belief,
+            behaviour.playable_move_loses_little,
+            behaviour.bad_reply_is_given_up,
+        ),
+        left="The passage to the limit in Theorem 7, as in qdc.thm7. Its hypotheses, and Theorems "
+        "2, 3 and 6, are proved of one player under each rule, for every playable move and "
+        "all counts.",
         **qdc("4.3", "printed"),
     ),
 )

@@ -7,6 +7,7 @@ from exactgame import spaces
 from exactgame.beliefs.replies.maximin import maximin
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import is_admissible, is_best_reply
+from exactgame.claims.catalogue.qdc_learning.proofs import equilibria as proofs
 from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, ZERO_SUM
 from exactgame.claims.claim import claim
 from exactgame.claims.entry import Entry
@@ -144,6 +145,8 @@ ENTRIES = (
         "A profile leaves neither player a profitable deviation exactly when each of its "
         "strategies is a best reply to the other.",
         claims=(equilibrium_is_mutual_best_reply,),
+        proofs=(proofs.no_deviation_iff_best_replies,),
+        proofs_suffice=True,
         **qdc("5.1", "printed"),
     ),
     Entry(
@@ -151,6 +154,8 @@ ENTRIES = (
         "A strict equilibrium is pure.",
         "Strict means that the profile is the only best reply to itself.",
         claims=(strict_equilibria_are_pure,),
+        proofs=(proofs.only_best_reply_is_pure,),
+        proofs_suffice=True,
         **qdc("5.1", "printed"),
     ),
     Entry(
@@ -172,6 +177,8 @@ ENTRIES = (
             several_zero_sum_equilibria,
             strict_equilibrium_is_alone,
         ),
+        proofs=(proofs.several_equilibria_exist, proofs.strict_saddle_is_alone),
+        proofs_suffice=True,
         **qdc("5.1", "repair"),
     ),
     Entry(
@@ -180,6 +187,14 @@ ENTRIES = (
         "admissible one.",
         "The game need not be zero-sum.",
         claims=(unplayable_equilibrium, admissible_equilibrium),
+        proofs=(
+            proofs.inadmissible_equilibrium_exists,
+            proofs.admissible_equilibrium_exists,
+            proofs.limit_of_trembles_is_admissible,
+        ),
+        left="Beyond 2x2, that an admissible equilibrium exists. That takes Nash's theorem for "
+        "games in which every move has a least probability, and a limit as that tends to 0. "
+        "The limit's admissibility is the lemma.",
         **qdc("5.1", "printed"),
     ),
 )
