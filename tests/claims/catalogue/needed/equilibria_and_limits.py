@@ -20,10 +20,10 @@ NEEDED = {
     "qdc.thm3": drop(behaviour.choices_reply_to_a_belief, -1, part=1),
     "qdc.weakening-fixed": drop(behaviour.best_reply_loses_the_spread, 0),
     "qdc.idm-epsilon": drop(behaviour.playable_move_loses_little, -1),
-    "qdc.thm6": drop(behaviour.bad_reply_is_given_up, 0),
+    "qdc.thm6": drop(behaviour.bad_reply_is_given_up, -1),
     "qdc.thm7": [
         drop(behaviour.near_beliefs_lose_little, -1),
         drop(behaviour.best_support_makes_best_reply, -1),
     ],
-    "qdc.rule-irrelevant": drop(behaviour.maximin_moves_are_maximal, 0),
+    "qdc.rule-irrelevant": drop(behaviour.maximin_moves_are_maximal, -1),
 }

@@ -6,7 +6,8 @@ An IDM updates each belief v of its prior set. So what holds of every v holds of
 from typing import Any
 
 from exactgame import symbolic as sym
-from exactgame.claims.catalogue.qdc_learning.proofs.terms import counted, every, same, updated
+from exactgame.claims.catalogue.qdc_learning.proofs.terms import counted, every
+from exactgame.claims.catalogue.qdc_models.terms import equal, updated
 from exactgame.symbolic.proving.sized import theorem
 
 _OUTCOMES = (2, 3, 4)
@@ -25,7 +26,7 @@ def unseen_move_is_forgotten(outcomes: int) -> list[Any]:
     model = [b > 0, sym.mixture(v), counted(n), counted(k), epsilon > 0]
     late = sum(counts) > (b * m + sum(n)) / epsilon - b
     return [
-        sym.hinted(chance < epsilon, given=[*model, v[j] <= m, late, same([k[j]], [0])])
+        sym.hinted(chance < epsilon, given=[*model, v[j] <= m, late, equal([k[j]], [0])])
         for j, chance in enumerate(updated(b, v, counts))
     ]
 
@@ -60,6 +61,6 @@ def near_frequencies_forgets(outcomes: int) -> list[Any]:
     history = [counted(n), counted(k), rounds > 0, rounds * epsilon > 2 * sum(n)]
     near = every(abs(x - (i + j) / rounds) <= epsilon / 2 for x, i, j in zip(q, n, k))
     return [
-        sym.hinted(q[j] < epsilon, given=[*history, sym.mixture(q), near, same([k[j]], [0])])
+        sym.hinted(q[j] < epsilon, given=[*history, sym.mixture(q), near, equal([k[j]], [0])])
         for j in range(outcomes)
     ]

@@ -12,11 +12,11 @@ from exactgame.claims.catalogue.qdc_learning.proofs.terms import (
     SHAPES,
     SHAPES_AND_POINTS,
     Player,
-    dot,
     every,
     lead,
     some,
 )
+from exactgame.claims.catalogue.qdc_models.terms import dot
 from exactgame.symbolic.proving.sized import theorem
 
 _LEARNERS = (*SHAPES_AND_POINTS, *((m, n, 1) for m, n in SHAPES))
@@ -72,7 +72,7 @@ def maximin_moves_are_maximal(m: int, n: int, points: int) -> Any:
     """
     player = Player.unknown(m, n, points)
     maximal = _by_same_beliefs(player.can_play("maximality", 0))
-    return sym.hinted(maximal, given=[player.can_play("maximin", 0)])
+    return sym.hinted(maximal, given=[*player.well_formed, player.can_play("maximin", 0)])
 
 
 @theorem(sizes=SHAPES_AND_POINTS)
@@ -166,7 +166,11 @@ def bad_reply_is_given_up(m: int, n: int, points: int) -> list[Any]:
     f = lead(start.U, 1, 0)
     bounded = some(k * f[0] <= -start.b * dot(f, v) - dot(f, start.n) for v in start.prior)
     return [
-        sym.hinted(bounded, given=[later.can_play(rule, 0)], lemmas=_as_maximality(later, rule))
+        sym.hinted(
+            bounded,
+            given=[*start.well_formed, k >= 0, later.can_play(rule, 0)],
+            lemmas=_as_maximality(later, rule),
+        )
         for rule in start.rules
     ]
 

@@ -8,10 +8,10 @@ from exactgame.claims.catalogue.qdc_learning.proofs.terms import (
     SHAPES,
     every,
     lead,
-    same,
     some,
     unit,
 )
+from exactgame.claims.catalogue.qdc_models.terms import equal
 from exactgame.symbolic.proving.sized import theorem
 
 
@@ -46,10 +46,10 @@ def no_deviation_iff_best_replies(m: int, n: int) -> list[Any]:
 def only_best_reply_is_pure(m: int, n: int) -> Any:
     """A strategy that is the only best reply to the opponent's is pure. U is either player's."""
     U, (p, q), r = sym.unknowns("U", m, n), _profile(m, n), sym.unknowns("r", m)
-    alone = sym.forall(r, sym.best_reply(U, r, [q]) >> same(r, p))
+    alone = sym.forall(r, sym.best_reply(U, r, [q]) >> equal(r, p))
     pure = [unit(move, m) for move in range(m)]
     return sym.hinted(
-        some(same(p, move) for move in pure),
+        some(equal(p, move) for move in pure),
         given=[sym.best_reply(U, p, [q]), alone],
         witnesses=pure,
     )
@@ -63,7 +63,7 @@ def strict_saddle_is_alone(m: int, n: int) -> Any:
     """
     G, (p, q) = sym.game(m, n, zero_sum=True), _profile(m, n)
     return sym.hinted(
-        same(p, unit(0, m)) & same(q, unit(0, n)),
+        equal(p, unit(0, m)) & equal(q, unit(0, n)),
         given=[sym.strict_equilibrium(G, (0, 0)), sym.equilibrium(G, p, q)],
     )
 

@@ -3,11 +3,12 @@
 Listing the catalogue imports no SymPy, so only the functions do.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from exactgame import symbolic as sym
+from exactgame.claims.catalogue.qdc_models.terms import updated
 
 _SMALL = ((2, 2), (2, 3), (3, 2), (3, 3))
 SHAPES = (*_SMALL, (4, 4))
@@ -27,18 +28,8 @@ def some(parts: Iterable[Any]) -> Any:
     return sympy.Or(*parts)
 
 
-def same(left: Sequence[Any], right: Sequence[Any]) -> Any:
-    import sympy
-
-    return every(map(sympy.Eq, left, right))
-
-
 def unit(move: int, moves: int) -> list[int]:
     return [int(other == move) for other in range(moves)]
-
-
-def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
-    return sum(x * y for x, y in zip(left, right, strict=True))
 
 
 def lead(U: Any, rival: int, move: int) -> list[Any]:
@@ -48,11 +39,6 @@ def lead(U: Any, rival: int, move: int) -> list[Any]:
 
 def counted(counts: Iterable[Any]) -> Any:
     return every(count >= 0 for count in counts)
-
-
-def updated(b: Any, v: Sequence[Any], counts: Sequence[Any]) -> list[Any]:
-    """What the prior belief v of strength b becomes."""
-    return [(b * x + count) / (b + sum(counts)) for x, count in zip(v, counts, strict=True)]
 
 
 @dataclass(frozen=True)
