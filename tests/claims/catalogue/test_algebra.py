@@ -7,17 +7,17 @@ from sympy import log
 
 import exactgame as eg
 from exactgame.claims.catalogue.algebra import dirichlet, experts, proofs
+from exactgame.claims.catalogue.qdc_models import densities, update_proofs
 from exactgame.symbolic.proving.prover import prove
 
 IN_DIMENSIONS = [
-    proofs.conjugacy,
     proofs.empirical_distance,
     proofs.lock_in_inequality,
 ]
 epsilon, x = sympy.symbols("epsilon x", nonnegative=True)
 
 
-@pytest.mark.parametrize("proof", [*IN_DIMENSIONS, proofs.regret_chain])
+@pytest.mark.parametrize("proof", [*IN_DIMENSIONS, update_proofs.conjugacy, proofs.regret_chain])
 def test_proved_in_stated_dimensions(proof):
     verdict = proof()
     assert verdict.outcome == "proved" and "2 to 5" in verdict.scope
@@ -40,19 +40,20 @@ def test_the_symbolic_update_is_that_of_the_models(outcomes):
         assert eg.IDM(beta, [mean]).update(counts[:outcomes]).credal_set.points == (expected,)
 
 
-@pytest.mark.parametrize("proof", IN_DIMENSIONS)
+@pytest.mark.parametrize("proof", [*IN_DIMENSIONS, update_proofs.conjugacy])
 def test_a_wrong_update_breaks_each_proof(proof, monkeypatch):
     def weighing_the_prior_as_one(b, mean, counts):
         return [(v + n) / (1 + sum(counts)) for v, n in zip(mean, counts)]
 
     monkeypatch.setattr(dirichlet, "updated", weighing_the_prior_as_one)
+    monkeypatch.setattr(densities, "updated", weighing_the_prior_as_one)
     monkeypatch.setattr(proofs, "DIMENSIONS", [2])
     assert proof().outcome == "refuted"
 
 
 def test_conjugacy_fails_without_the_normaliser(monkeypatch):
-    monkeypatch.setattr(dirichlet, "density", dirichlet.kernel)
-    assert proofs.conjugacy().outcome == "refuted"
+    monkeypatch.setattr(densities, "density", densities.kernel)
+    assert update_proofs.conjugacy().outcome == "refuted"
 
 
 def test_the_distance_bound_cannot_be_halved():

@@ -16,14 +16,6 @@ def _each_dimension(statements: Callable[[int], list[Statement]]) -> list[Statem
     return [statement for size in DIMENSIONS for statement in statements(size)]
 
 
-def conjugacy() -> Verdict:
-    """Bayes' rule takes a normalised Dirichlet density to the one with updated parameters."""
-    from exactgame.claims.catalogue.algebra import dirichlet
-
-    scope = f"conjugacy of f/B inside the simplex, {ANY_DATA}, taking B as the integral of f"
-    return prove(*_each_dimension(dirichlet.conjugacy), scope=scope)
-
-
 def empirical_distance() -> Verdict:
     """A mean's distance from the frequencies is b/(b+t) times its prior's, and tends to zero."""
     from exactgame.claims.catalogue.algebra import dirichlet

@@ -1,6 +1,5 @@
 """The entries on payoffs, previsions and the Dirichlet models of Quaeghebeur and de Cooman."""
 
-from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_models import gamble_proofs, gambles, update_proofs
 from exactgame.claims.catalogue.qdc_models import updating as updates
@@ -94,7 +93,7 @@ ENTRIES = (
         "Bayes' rule takes the density f/B to the f/B of the updated parameters.",
         _INTERIOR,
         claims=(updates.conjugate_densities,),
-        proofs=(proofs.conjugacy,),
+        proofs=(update_proofs.conjugacy,),
         left="That B is the integral of f.",
         **qdc("4.1", "repair"),
     ),

@@ -53,15 +53,15 @@ def _gordan(count: int, goal: Goal) -> None:
             smaller = [solved[rest] for rest in combinations(kept, size - 1) if rest]
             z = _names("weight", size)
             padded = [z[kept.index(i)] if i in kept else "0" for i in range(count)]
-            positive = goal.have(
+            [positive] = goal.have(
                 ["forall", z, ["implies", _weights(z), ["<", "0", _dot(z, _times(block, z))]]],
                 Script(partial(_rescale, curved, z, padded)),
                 using=[curved],
             )
             [solved[kept]] = goal.have(
                 _solvable(block),
-                Script(partial(_cramer, block, *positive, smaller[::-1])),
-                using=positive + smaller,
+                Script(partial(_cramer, block, positive, smaller[::-1])),
+                using=[positive, *smaller],
             )
     c, facts = goal.obtain(solved[tuple(range(count))])
     goal.finish(using=facts + goal.apply(unsolvable, c))

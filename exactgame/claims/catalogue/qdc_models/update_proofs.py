@@ -16,7 +16,9 @@ from exactgame.claims.catalogue.qdc_models.terms import (
     points,
     updated,
 )
+from exactgame.symbolic.proving.prover import prove
 from exactgame.symbolic.proving.sized import theorem
+from exactgame.verdicts.verdict import Verdict
 
 
 def _positive(name: str) -> Any:
@@ -33,6 +35,17 @@ def _counts(name: str, size: int) -> Terms:
 
 def _less(first: Terms, second: Terms) -> list[Any]:
     return [x - y for x, y in zip(first, second)]
+
+
+def conjugacy() -> Verdict:
+    """Bayes' rule takes f/B to that of the updated parameters. Gamma allows no certificate."""
+    from exactgame.claims.catalogue.qdc_models import densities
+
+    scope = (
+        "conjugacy of f/B inside the simplex, for every strength, prior mean and counts, "
+        f"on {OUTCOMES[0]} to {OUTCOMES[-1]} outcomes, taking B as the integral of f"
+    )
+    return prove(*(each for size in OUTCOMES for each in densities.conjugacy(size)), scope=scope)
 
 
 @theorem(sizes=OUTCOMES, duality=False)
