@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.budget import checkpoint
 from exactgame.games.game import Game, Player
 from exactgame.games.labelled import LabelledResult
 from exactgame.labels import Labels
+from exactgame.learning import measures
 from exactgame.learning.histories.history import Counts, History, indexed_in
 from exactgame.learning.rules.rule import require_rule
-from exactgame.numbers import Vector, dot, normalised, sequence
+from exactgame.matrices import Matrix
+from exactgame.numbers import Vector, normalised, sequence
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,6 +23,9 @@ class State(LabelledResult):
     beliefs: the learner's updated model of the opponent; None for a player who holds no model.
     payoff: the total so far.
     regret: the total that the best fixed move would have earned, less the payoff.
+    swap_regret: the total gain from replacing each move, wherever it was played, by the best one.
+    joint: the share of the rounds in which each profile was played, as `joint[row][column]`.
+    gap: what both players together could gain by deviating from the pair of frequencies.
     lower, upper: in a constant-sum game, bounds on its value to the row player: what the row
     frequencies secure, and what the column frequencies concede.
     """
@@ -40,6 +45,10 @@ class State(LabelledResult):
     column_regret: Fraction
     lower: Fraction | None
     upper: Fraction | None
+    row_swap_regret: Fraction
+    column_swap_regret: Fraction
+    gap: Fraction | None
+    joint: Matrix | None
 
     # A slot keeps the labels out of comparisons, and out of `vars`, which reports list as figures.
     __slots__ = ("__dict__", "__weakref__", "_sides")
@@ -101,29 +110,16 @@ def counts_at(shape: tuple[int, int], history: History, rounds: int) -> tuple[Co
     return rows, columns
 
 
-class _Account(NamedTuple):
-    """The total that a player earned, and the most that a fixed move would have."""
-
-    earned: Fraction
-    best: Fraction
-
-
-def _account(game: Game, history: History, rounds: int, side: int, opposing: Counts) -> _Account:
-    U = game.own_payoffs("column" if side else "row")
-    earned = history.tally.total(side, U.integers, rounds)
-    best = max(dot(payoffs, opposing) for payoffs in U.integers)
-    return _Account(Fraction(earned, U.scale), Fraction(best, U.scale))
-
-
 def _state(
     game: Game, history: History, rounds: int, models: tuple[IDM | None, IDM | None]
 ) -> State:
     rows, columns = counts_at(game.shape, history, rounds)
-    row = _account(game, history, rounds, 0, columns)
-    column = _account(game, history, rounds, 1, rows)
+    joint = history.tally.joint_counts(rounds)
+    earned = measures.total_payoff(game, 0, joint), measures.total_payoff(game, 1, joint)
+    best = measures.best_total(game, 0, columns), measures.best_total(game, 1, rows)
     lower = upper = None
     if rounds and game.constant_sum is not None:
-        lower, upper = game.constant_sum - column.best / rounds, row.best / rounds
+        lower, upper = game.constant_sum - best[1] / rounds, best[0] / rounds
     state = State(
         round=rounds,
         row_counts=rows,
@@ -132,14 +128,18 @@ def _state(
         column_frequencies=normalised(columns) if rounds else None,
         row_beliefs=None if models[0] is None else models[0].update(columns),
         column_beliefs=None if models[1] is None else models[1].update(rows),
-        row_payoff=row.earned,
-        column_payoff=column.earned,
-        row_mean_payoff=row.earned / rounds if rounds else None,
-        column_mean_payoff=column.earned / rounds if rounds else None,
-        row_regret=row.best - row.earned,
-        column_regret=column.best - column.earned,
+        row_payoff=earned[0],
+        column_payoff=earned[1],
+        row_mean_payoff=earned[0] / rounds if rounds else None,
+        column_mean_payoff=earned[1] / rounds if rounds else None,
+        row_regret=best[0] - earned[0],
+        column_regret=best[1] - earned[1],
         lower=lower,
         upper=upper,
+        row_swap_regret=measures.swap_regret(game, 0, joint),
+        column_swap_regret=measures.swap_regret(game, 1, joint),
+        gap=measures.gap(game, rows, columns) if rounds else None,
+        joint=measures.joint_distribution(game, joint) if rounds else None,
     )
     object.__setattr__(state, "_sides", game.A.labels)
     return state

@@ -1,6 +1,7 @@
 import pickle
 import random
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
@@ -44,6 +45,15 @@ def test_every_round_equals_the_definitions(total):
         assert state.column_regret == max(naive.mix(rows, B)) - earned[1]
         bounds = min(naive.mix(p, A)), max(naive.dot(row, q) for row in A)
         assert (state.lower, state.upper) == ((None, None) if total is None else bounds)
+        joint = [[Fraction(past.count((r, c)), t) for c in range(3)] for r in range(2)]
+        assert state.joint == eg.Matrix.of(joint)
+        deviations = max(naive.dot(row, q) for row in A) + max(naive.mix(p, B))
+        assert state.gap == deviations - sum(naive.dot(naive.mix(p, M), q) for M in (A, B))
+        if t % 20 == 1:
+            swapped = (sum(A[f[r]][c] for r, c in past) for f in product(range(2), repeat=2))
+            assert state.row_swap_regret == max(swapped) - earned[0]
+            swapped = (sum(B[r][f[c]] for r, c in past) for f in product(range(3), repeat=3))
+            assert state.column_swap_regret == max(swapped) - earned[1]
 
 
 def test_a_googol_of_rounds():
@@ -55,6 +65,8 @@ def test_a_googol_of_rounds():
     assert len(history.prefix(7)) == 7
     state = state_at(GAME, history)
     assert (state.row_counts, state.row_regret, state.upper) == ((3 * n, 0), n, Fraction(2, 3))
+    assert (state.gap, state.row_swap_regret, state.column_swap_regret) == (Fraction(2, 3), n, n)
+    assert state.joint == eg.Matrix.of([["1/3", "2/3"], [0, 0]])
     assert pickle.loads(pickle.dumps((history, state))) == (history, state)
     with pytest.raises(OverflowError, match=r"use \.rounds"):
         len(history)
@@ -66,10 +78,17 @@ def test_a_play_knows_its_game_and_learners():
     assert state.row_beliefs == eg.PDM(6, ["1/6", "5/6"])
 
 
+def test_joint_play_carries_the_labels():
+    game = eg.Game([[1, 0], [0, 1]], row_labels=["Up", "Down"], column_labels=["Left", "Right"])
+    joint = state_at(game, [("Down", "Left"), ("Up", "Left")]).joint
+    assert (joint.labels, joint[1][0]) == ((("Up", "Down"), ("Left", "Right")), Fraction(1, 2))
+
+
 def test_before_the_first_round():
     state = state_at(GAME, [], row=LEARNER)
     assert (state.row_counts, state.row_regret, state.row_beliefs) == ((0, 0), 0, LEARNER.model)
     assert state.row_frequencies is state.lower is state.row_mean_payoff is None
+    assert state.gap is state.joint is None
 
 
 @pytest.mark.parametrize(

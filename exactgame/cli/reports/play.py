@@ -67,6 +67,7 @@ def _data(
     result: PlayResult, state: State, ties: _Ties, violation: Violation | None, reason: str | None
 ) -> Json:
     figures = {key: value for key, value in vars(state).items() if not key.endswith("beliefs")}
+    figures["joint"] = None if state.joint is None else state.joint.to_json()
     return {
         "status": result.status,
         "reason": None if reason is None else f"stopped by {reason}",
@@ -128,6 +129,8 @@ def _figures(result: PlayResult, state: State) -> Iterator[str]:
             [(label, count_text(n), f"{n / rounds:8.3%}") for label, n in zip(labels, counts) if n],
             numbers=True,
         )
+    swaps = (brief(total / rounds) for total in (state.row_swap_regret, state.column_swap_regret))
+    yield f"Gap {brief(state.gap or 0)}. Swap regrets {' and '.join(swaps)} a round."
     if state.lower is not None and state.upper is not None:
         yield wording.value_between(state.lower, state.upper)
 

@@ -6,24 +6,14 @@ spans rounds is sought by looking ahead from a position, and leaves no obligatio
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.games.game import require_player
-from exactgame.learning.histories.history import Counts
+from exactgame.learning.exploration.position import Position as Position
 from exactgame.learning.histories.moves import Move, read_move, read_profile
 from exactgame.numbers import describe, natural
 from exactgame.records import Record
-
-
-class Position(NamedTuple):
-    """After `round` rounds: how often each move was played, and which are playable next."""
-
-    round: int
-    row_counts: Counts
-    column_counts: Counts
-    rows: tuple[int, ...]
-    columns: tuple[int, ...]
 
 
 @dataclass(frozen=True, repr=False)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import accumulate, chain, islice
 from typing import TypeAlias, TypeVar
 
@@ -10,7 +11,6 @@ from exactgame.budget import checkpoint
 T = TypeVar("T")
 
 Runs: TypeAlias = Sequence[tuple[tuple[int, int], int]]
-Increments: TypeAlias = Sequence[Sequence[int]]
 
 # Replaying this many runs costs about as much as building one result.
 _LEAST_STRIDE = 32
@@ -44,8 +44,7 @@ class RunningSums:
         used = sum(len({profile[side] for profile, _ in runs}) for side in (0, 1))
         self._stride = max(_LEAST_STRIDE, used)
         self._counts: list[tuple[dict[int, int], dict[int, int]]] = [({}, {})]
-        self._totals: dict[int, tuple[Increments, list[int]]] = {}
-        for block in self._full_blocks():
+        for block in self._full_blocks(self._stride):
             self._counts.append(_counted(self._counts[-1], block))
 
     def run_of(self, round_: int) -> int:
@@ -58,35 +57,38 @@ class RunningSums:
 
     def counts(self, rounds: int) -> tuple[dict[int, int], dict[int, int]]:
         """How often each row and each column was played in the first rounds."""
-        mark, rest = self._since_mark(rounds)
+        mark, rest = self._since_mark(rounds, self._stride)
         return _counted(self._counts[mark], rest)
 
-    def total(self, side: int, table: Increments, rounds: int) -> int:
-        """The sum of table[own move][opposing move] over the first rounds.
+    def joint_counts(self, rounds: int) -> dict[tuple[int, int], int]:
+        """How often each profile was played in the first rounds."""
+        stride, marks = self._joint_marks
+        mark, rest = self._since_mark(rounds, stride)
+        return _jointly_counted(marks[mark], rest)
 
-        Each side remembers the sums of the last table that it was asked about.
-        """
-        kept = self._totals.get(side)
-        if kept is None or kept[0] != table:
-            sums = (_earned(side, table, block) for block in self._full_blocks())
-            kept = self._totals[side] = table, list(accumulate(sums, initial=0))
-        mark, rest = self._since_mark(rounds)
-        return kept[1][mark] + _earned(side, table, rest)
+    @cached_property
+    def _joint_marks(self) -> tuple[int, list[dict[tuple[int, int], int]]]:
+        """Profiles can be far more than moves, so their sums have a stride of their own."""
+        stride = max(_LEAST_STRIDE, len({profile for profile, _ in self._runs}))
+        marks: list[dict[tuple[int, int], int]] = [{}]
+        for block in self._full_blocks(stride):
+            marks.append(_jointly_counted(marks[-1], block))
+        return stride, marks
 
-    def _full_blocks(self) -> Iterator[Runs]:
-        for end in range(self._stride, len(self._runs) + 1, self._stride):
-            if end % _BATCH < self._stride:
+    def _full_blocks(self, stride: int) -> Iterator[Runs]:
+        for end in range(stride, len(self._runs) + 1, stride):
+            if end % _BATCH < stride:
                 checkpoint("runs", end)
-            yield self._runs[end - self._stride : end]
+            yield self._runs[end - stride : end]
 
-    def _since_mark(self, rounds: int) -> tuple[int, Runs]:
+    def _since_mark(self, rounds: int, stride: int) -> tuple[int, Runs]:
         """The last mark before the round, and the runs from there up to the round."""
         if not rounds:
             return 0, ()
         run = self.run_of(rounds)
-        mark = run // self._stride
+        mark = run // stride
         last = self._runs[run][0], rounds - self._starts[run]
-        return mark, [*self._runs[mark * self._stride : run], last]
+        return mark, [*self._runs[mark * stride : run], last]
 
 
 def _counted(
@@ -99,5 +101,8 @@ def _counted(
     return rows, columns
 
 
-def _earned(side: int, table: Increments, runs: Runs) -> int:
-    return sum(table[profile[side]][profile[1 - side]] * length for profile, length in runs)
+def _jointly_counted(before: dict[tuple[int, int], int], runs: Runs) -> dict[tuple[int, int], int]:
+    joint = before.copy()
+    for profile, length in runs:
+        joint[profile] = joint.get(profile, 0) + length
+    return joint
