@@ -8,6 +8,7 @@ from exactgame import spaces
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import pure
+from exactgame.claims.catalogue.qdc_learning.absorption_proofs import theorems
 from exactgame.claims.catalogue.qdc_learning.definitions import followed_by, is_strict
 from exactgame.claims.catalogue.qdc_learning.spaces import GAMES, ZERO_SUM, learner_pairs
 from exactgame.claims.claim import Claim, claim
@@ -145,8 +146,10 @@ ENTRIES = (
         "qdc.thm4-fixed",
         "Two PDM learners keep a strict equilibrium for ever once they have played it.",
         "The paper states this case too. Each update moves the belief part of the way to the move "
-        "observed. Play is followed for finitely many repeats; the first is the induction step.",
+        "observed. The proof is for one player at the first profile; symmetry gives the rest.",
         claims=(kept_by_precise_learners,),
+        proofs=(theorems.precise_learner_keeps_strict_equilibrium,),
+        proofs_suffice=True,
         **qdc("5.4", "repair"),
     ),
     Entry(

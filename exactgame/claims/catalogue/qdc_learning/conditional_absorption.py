@@ -2,32 +2,39 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import compress, product
 from operator import gt, sub
-from typing import Any, TypeAlias
+from typing import Any
 
 from exactgame import spaces
 from exactgame.beliefs.criteria.decide import decide
 from exactgame.beliefs.dirichlet.models import IDM
-from exactgame.beliefs.replies.best_replies import best_replies, maximal_strategies
-from exactgame.beliefs.replies.maximin import maximin
+from exactgame.beliefs.replies.best_replies import best_replies
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.papers import qdc
-from exactgame.claims.catalogue.qdc_decisions.definitions import earnings, pure
 from exactgame.claims.catalogue.qdc_learning.absorption import (
     MYOPIC,
     exits,
     kept_under_maximality,
     stays,
 )
+from exactgame.claims.catalogue.qdc_learning.absorption_premises import (
+    PROFILES,
+    best_throughout,
+    one_maximin,
+    only_admissible_maximin,
+    only_admissible_reply,
+    only_best_reply,
+    only_playable,
+    settling,
+    strict_and,
+)
+from exactgame.claims.catalogue.qdc_learning.absorption_proofs import theorems
 from exactgame.claims.catalogue.qdc_learning.definitions import (
-    PlayerView,
     followed_by,
     is_equilibrium,
     is_strict,
     player_views,
-    regret,
 )
 from exactgame.claims.catalogue.qdc_learning.spaces import (
     COARSE_GAMES,
@@ -44,48 +51,15 @@ from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.histories.history import History, Profile
 from exactgame.learning.rules.learner import Learner
 from exactgame.learning.rules.rule import LearningRule
-from exactgame.spaces import Space, box
+from exactgame.spaces import box
 from exactgame.verdicts.evidence import Evidence
-
-MovePremise: TypeAlias = Callable[[PlayerView, int], bool]
-
-
-def pure_equilibria_if_any(game: Game) -> Space:
-    rows, columns = game.shape
-    profiles = list(product(range(rows), range(columns)))
-    return spaces.one_of([s for s in profiles if is_equilibrium(game, s)] or profiles)
-
-
-def the_start_then_repeats(start: History, profile: Profile, repeats: int) -> History:
-    return followed_by(start, profile, repeats)
-
-
-_PROFILES = spaces.derived(pure_equilibria_if_any, symmetric=True)
-
-
-def _settling(rules: tuple[str, ...] = RULES) -> dict[str, Any]:
-    """Any history, then repeats of the profile, so that the premises below are often met."""
-    return {
-        "game": GAMES,
-        **learner_pairs(rules),
-        "profile": _PROFILES,
-        "start": spaces.histories(box(0, (0, 4))),
-        "repeats": spaces.integers(0, box(1, 30)),
-        "history": spaces.derived(the_start_then_repeats, symmetric=True),
-    }
-
-
-def _only_playable(
-    game: Game, row: LearningRule, column: LearningRule, history: History, profile: Profile
-) -> bool:
-    return is_strict(game, profile) and not exits(game, row, column, history, profile)
 
 
 @claim(
     **MYOPIC,
     history=spaces.histories(box(0, (0, 4)), compatible=True),
-    profile=_PROFILES,
-    premise=_only_playable,
+    profile=PROFILES,
+    premise=only_playable,
 )
 def forced_equilibrium_is_kept(
     game: Game, row: LearningRule, column: LearningRule, history: History, profile: Profile
@@ -102,52 +76,16 @@ def forced_equilibrium_is_kept(
     return Evidence(False, *kept.results, *refused, note=kept.note)
 
 
-def _strict_and(condition: MovePremise) -> Callable[..., bool]:
-    """The premise that the profile is strict, and each player's part of it meets the condition."""
-
-    def premise(
-        game: Game, row: Learner, column: Learner, history: History, profile: Profile
-    ) -> bool:
-        return is_strict(game, profile) and all(
-            map(condition, player_views(game, row, column, history), profile)
-        )
-
-    return premise
-
-
-def _only_best_reply(view: PlayerView, move: int) -> bool:
-    earned = (earnings(view.U, q) for q in view.beliefs.points)
-    return all(x < at[move] for at in earned for other, x in enumerate(at) if other != move)
-
-
-def _only_admissible_reply(view: PlayerView, move: int) -> bool:
-    return maximal_strategies(view.U, view.beliefs).pure == (move,)
-
-
-def _only_admissible_maximin(view: PlayerView, move: int) -> bool:
-    safest = maximin(view.U, view.beliefs)
-    return list(compress(safest.vertices, safest.admissible)) == [pure(move, len(view.U))]
-
-
-def _one_maximin(view: PlayerView, move: int) -> bool:
-    beliefs = view.beliefs
-    return beliefs.lower(view.U[move]) == maximin(view.U, beliefs).value
-
-
-def _best_throughout(view: PlayerView, move: int) -> bool:
-    return not any(regret(view.U, move, q) for q in view.beliefs.points)
-
-
 def _kept(name: str, premise: Callable[..., bool], rules: tuple[str, ...] = RULES) -> Claim:
-    return Claim(name, stays, _settling(rules), premise)
+    return Claim(name, stays, settling(rules), premise)
 
 
 @claim(
     game=ZERO_SUM,
     **learner_pairs(("maximin",)),
     history=spaces.histories(box((0, 1), (0, 10)), compatible=True),
-    profile=_PROFILES,
-    premise=_strict_and(_one_maximin),
+    profile=PROFILES,
+    premise=strict_and(one_maximin),
 )
 def maximin_equilibrium_is_kept(
     game: Game, row: Learner, column: Learner, history: History, profile: Profile
@@ -163,7 +101,7 @@ def maximin_equilibrium_is_kept(
     return kept or Evidence(False, *kept.results, *premise, note=kept.note)
 
 
-@claim(**_settling(("maximin",)), premise=_strict_and(_one_maximin))
+@claim(**settling(("maximin",)), premise=strict_and(one_maximin))
 def maximin_equilibrium_is_kept_once_played(
     game: Game, row: Learner, column: Learner, history: History, profile: Profile, played: int = 1
 ) -> Evidence:
@@ -171,7 +109,7 @@ def maximin_equilibrium_is_kept_once_played(
     return stays(game, row, column, followed_by(history, profile, played), profile)
 
 
-@claim(**_settling(("maximality",)), premise=_strict_and(_best_throughout))
+@claim(**settling(("maximality",)), premise=strict_and(best_throughout))
 def ties_are_broken_by_play(
     game: Game, row: Learner, column: Learner, history: History, profile: Profile, played: int = 1
 ) -> bool:
@@ -190,7 +128,7 @@ def ties_are_broken_by_play(
 _LONG = 10**30
 
 
-@claim(**{**_settling(), "game": COARSE_GAMES, "profile": spaces.profiles()})
+@claim(**{**settling(), "game": COARSE_GAMES, "profile": spaces.profiles()})
 def absorbed_iff_forced_equilibrium(
     game: Game,
     row: Learner,
@@ -210,7 +148,7 @@ def absorbed_iff_forced_equilibrium(
 
 @claim(
     game=GAMES,
-    profile=_PROFILES,
+    profile=PROFILES,
     beliefs=spaces.credal_sets("row"),
     beta=spaces.strengths(),
     k=spaces.integers(0, box(2, 6)),
@@ -231,9 +169,10 @@ def lock_in(
     return Evidence(predicted == (replies.pure == (a,)), replies)
 
 
-_FINITE = (
-    "Both learners update by equation 7, and the history need not be compatible. Play is followed "
-    "for finitely many repeats."
+_SETTING = (
+    "Both learners update by equation 7, and the history need not be compatible. The proofs are "
+    "for one player at the first profile; the others follow by symmetry. They take it that some "
+    "move is always playable (Proposition 2)."
 )
 
 ENTRIES = (
@@ -249,34 +188,40 @@ ENTRIES = (
     Entry(
         "qdc.thm5-fixed",
         "Dirichlet learners keep a strict equilibrium for ever once nothing else is playable.",
-        _FINITE,
-        claims=(_kept("only_playable_profile_is_kept", _only_playable),),
+        _SETTING,
+        claims=(_kept("only_playable_profile_is_kept", only_playable),),
+        proofs=(theorems.forced_equilibrium_stays_forced,),
+        proofs_suffice=True,
         **qdc("5.4", "repair"),
     ),
     Entry(
         "qdc.thm5-best-reply",
         "A strict equilibrium is kept for ever if each of its moves is the only best reply at "
         "every belief held.",
-        _FINITE,
-        claims=(_kept("only_best_reply_is_kept", _strict_and(_only_best_reply)),),
+        _SETTING,
+        claims=(_kept("only_best_reply_is_kept", strict_and(only_best_reply)),),
+        proofs=(theorems.only_best_reply_stays_forced,),
+        proofs_suffice=True,
         **qdc("5.4", "reading"),
     ),
     Entry(
         "qdc.thm5-admissible-reply",
         "A strict equilibrium is kept for ever if each of its moves is the only admissible best "
         "reply to the beliefs held.",
-        _FINITE,
-        claims=(_kept("only_admissible_reply_is_kept", _strict_and(_only_admissible_reply)),),
+        _SETTING,
+        claims=(_kept("only_admissible_reply_is_kept", strict_and(only_admissible_reply)),),
+        proofs=(theorems.only_admissible_reply_stays_forced,),
+        proofs_suffice=True,
         **qdc("5.4", "reading"),
     ),
     Entry(
         "qdc.thm5-maximin",
         "Maximin learners keep a strict equilibrium for ever if each of its moves is the only "
         "admissible maximin strategy.",
-        _FINITE,
-        claims=(
-            _kept("only_maximin_is_kept", _strict_and(_only_admissible_maximin), ("maximin",)),
-        ),
+        _SETTING,
+        claims=(_kept("only_maximin_is_kept", strict_and(only_admissible_maximin), ("maximin",)),),
+        proofs=(theorems.only_maximin_stays_forced,),
+        proofs_suffice=True,
         **qdc("5.4", "reading"),
     ),
     Entry(
@@ -292,8 +237,10 @@ ENTRIES = (
         "qdc.thm5-some-maximin-fixed",
         "If each move of a strict equilibrium is maximin, perhaps among others, and it is then "
         "played, maximin learners keep it for ever.",
-        _FINITE,
+        _SETTING,
         claims=(maximin_equilibrium_is_kept_once_played,),
+        proofs=(theorems.maximin_move_is_forced_once_played,),
+        proofs_suffice=True,
         **qdc("5.4", "repair"),
     ),
     Entry(
@@ -309,16 +256,23 @@ ENTRIES = (
         "qdc.thm5-weak",
         "If each move of a strict equilibrium is best at every belief held, ties allowed, and it "
         "is then played, each is the only best reply for as long as it is repeated.",
-        _FINITE,
+        _SETTING,
         claims=(ties_are_broken_by_play,),
+        proofs=(theorems.best_move_is_only_best_once_played,),
+        proofs_suffice=True,
         **qdc("5.4", "ours"),
     ),
     Entry(
         "qdc.thm5-iff",
         "Dirichlet learners must play a pure profile for ever exactly when it is an equilibrium, "
         "strict or not, and the only playable profile now.",
-        _FINITE,
+        _SETTING,
         claims=(absorbed_iff_forced_equilibrium,),
+        proofs=(
+            theorems.forced_equilibrium_stays_forced,
+            theorems.lasting_move_is_best_reply,
+        ),
+        proofs_suffice=True,
         **qdc("5.4", "ours"),
     ),
     Entry(
@@ -328,7 +282,8 @@ ENTRIES = (
         "(a, j) is a strict equilibrium; beta and the beliefs are those held before the k plays. "
         "Under maximin or the admissibility filter, absorption can come sooner.",
         claims=(lock_in,),
-        proofs=(proofs.lock_in_inequality,),
+        proofs=(theorems.only_best_reply_iff_locked_in, proofs.lock_in_inequality),
+        proofs_suffice=True,
         **qdc("5.4", "ours"),
     ),
 )
