@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from exactgame.claims.catalogue.qdc_learning.absorption_proofs.lemmas import (
     Lemmas,
+    as_syntax,
+    belief_not_negative,
     mean_at_least,
-    mean_of_constant,
     mean_positive,
     only_best_is_undominated,
     product_not_negative,
@@ -19,8 +20,19 @@ from exactgame.claims.catalogue.qdc_learning.absorption_proofs.lemmas import (
 from exactgame.prover.goals import Goal
 from exactgame.prover.search.algebra import as_term
 from exactgame.prover.trees import Fact
-from proofs_checks.theorems.decisions import at_points, mix, pure
-from proofs_checks.theorems.formulas import All, Condition, Exists, ForAll, Formula, Sign, Some
+from proofs_checks.theorems.decisions import at_points, mix, mixture, pure
+from proofs_checks.theorems.formulas import (
+    All,
+    Condition,
+    Exists,
+    ForAll,
+    Formula,
+    Sign,
+    Some,
+    at_most,
+    both,
+    less,
+)
 from proofs_checks.theorems.polynomials import ONE, ZERO, Polynomial, dot, product, unknown
 from proofs_checks.theorems.terms import Matrix, Vector
 
@@ -40,7 +52,7 @@ class Argument:
         self.U = [[unknown(f"A_{c}_{j}") for j in range(opposing)] for c in range(moves)]
         self.prior = [[unknown(f"v_{i}_{j}") for j in range(opposing)] for i in range(points)]
         self.b, self.k = unknown("b"), unknown("k")
-        counts = [unknown(f"n_{j}") for j in range(opposing)]
+        self.counts = counts = [unknown(f"n_{j}") for j in range(opposing)]
         self.points = [[product([self.b, x]) + n for x, n in zip(v, counts)] for v in self.prior]
         self.T = at_points(self.U, self.points)
         self.rivals = range(1, moves)
@@ -51,10 +63,10 @@ class Argument:
         """Row 0 comes to lead at every point, and so at whichever belief would favour a rival."""
         later = self._later(self.k)
         for c, playable in self._rivals_playable(goal):
-            for case, w, _ in self._replies(playable, later):
+            for case, w, _ in self._replies(playable, c, later):
                 self._use(case, product_not_negative, self.k, self._loss(c))
                 self._use(case, product_positive, self.k, self._loss(c))
-                self._use(case, mean_positive, w, _less(later[0], later[c]))
+                self._use(case, mean_positive, w, _minus(later[0], later[c]))
                 _settle(case)
 
     def no_point_favours_a_rival(self, goal: Goal) -> None:
@@ -68,7 +80,7 @@ class Argument:
         """A rival that is best later matches row 0 now. So it is best now, or a third row alone."""
         excluded = dict(zip(self.rivals, _general(goal.facts[:-1])))
         for c, playable in self._rivals_playable(goal):
-            for reply in self._replies(playable, self._later(self.k)):
+            for reply in self._replies(playable, c, self._later(self.k)):
                 self._use(reply.case, product_not_negative, self.k, self._loss(c))
                 lost = product([self.k, self._loss(c)])
                 self._use(reply.case, mean_at_least, reply.w, [lost] * len(reply.w), ZERO)
@@ -118,14 +130,14 @@ class Argument:
         for_ever = goal.the(ForAll)
         for c, case in zip(self.rivals, _parts(goal, goal.facts[-1])):
             gain = -self._loss(c)
-            lead, _ = case.let(["max", "0", *map(as_term, _less(self.T[0], self.T[c]))])
+            lead, _ = case.let(["max", "0", *map(as_term, _minus(self.T[0], self.T[c]))])
             k = unknown(case.let(["/", as_term(unknown(lead) + ONE), as_term(gain)])[0])
             self._use(case, product_not_negative, -k, gain)
             negative, playable = case.cases(case.the(Some, case.apply(for_ever, [as_term(k)])))
             _settle(negative)
             later = self._later(k)
-            for reply in self._replies(playable, later):
-                self._use(reply.case, mean_positive, reply.w, _less(later[c], later[0]))
+            for reply in self._replies(playable, 0, later):
+                self._use(reply.case, mean_positive, reply.w, _minus(later[c], later[0]))
                 _settle(reply.case)
 
     def _loss(self, rival: int) -> Polynomial:
@@ -140,15 +152,20 @@ class Argument:
         _settle(malformed)
         return zip(self.rivals, unforced.cases(unforced.the(Some, unforced.added)))
 
-    def _replies(self, goal: Goal, T: Matrix) -> Iterator[Reply]:
+    def _replies(self, goal: Goal, move: int, T: Matrix) -> Iterator[Reply]:
         """Under every rule, a playable move replies best to some belief of the hull."""
         if mixed := _named(goal.added, "playable"):
+            before = [fact for fact in goal.facts if fact is not mixed]
             p, facts = _witnesses(goal, mixed)
             *w, z = _witnesses(goal, _named(facts, "maximin"))[0]
             q, _ = _witnesses(goal, _named(facts, "admissible"))
             self._use(goal, mean_at_least, w, mix(p, T), z)
-            self._use(goal, used_is_best, p, [dot(row, w) for row in T])
-            self._use(goal, used_is_best, p, [dot(row, q) for row in self.U])
+            gist = [mixture(w), *(less(ZERO, x) for x in q)]
+            for payoffs in ([dot(row, w) for row in T], [dot(row, q) for row in self.U]):
+                self._use(goal, used_is_best, p, payoffs)
+                gist += [at_most(x, payoffs[move]) for x in payoffs]
+            # The cases that follow are quicker without the mixture.
+            goal.facts = before + goal.have(as_syntax(both(*gist)), using=_plain(goal))
             yield Reply(goal, w, q)
             return
         filtered = _named(goal.added, "admissible")
@@ -168,19 +185,15 @@ class Argument:
                 _deny(case, reason, w)
             else:
                 r, _ = _witnesses(case, reason)
-                for j, column in enumerate(zip(*self.points)):
-                    for v in self.prior:
-                        self._use(case, product_not_negative, self.b, v[j])
-                    self._use(case, mean_at_least, w, list(column), ZERO)
-                    self._use(case, mean_of_constant, r, self.U[move][j])
-                others = [c for c in range(len(r)) if c != move]
-                gains = [_less(self.U[c], self.U[move]) for c in others]
-                belief = mix(w, self.points)
-                self._use(case, only_best_is_undominated, gains, [r[c] for c in others], belief)
+                for prior, n in zip(zip(*self.prior), self.counts):
+                    self._use(case, belief_not_negative, w, self.b, list(prior), n)
+                order = [move, *(c for c in range(len(r)) if c != move)]
+                U, r = [self.U[c] for c in order], [r[c] for c in order]
+                self._use(case, only_best_is_undominated, U, r, mix(w, self.points))
             _settle(case)
 
 
-def _less(left: Vector, right: Vector) -> Vector:
+def _minus(left: Vector, right: Vector) -> Vector:
     return [x - y for x, y in zip(left, right)]
 
 
@@ -188,6 +201,10 @@ def _is_plain(meaning: Formula) -> bool:
     if isinstance(meaning, All | Some):
         return all(map(_is_plain, meaning.parts))
     return isinstance(meaning, Sign)
+
+
+def _plain(goal: Goal) -> list[Fact]:
+    return [fact for fact in goal.facts if _is_plain(fact.formula)]
 
 
 def _general(facts: list[Fact]) -> list[Fact]:
@@ -239,4 +256,4 @@ def _deny(goal: Goal, condition: Fact | None, *candidates: Vector) -> list[Fact]
 
 
 def _settle(goal: Goal) -> None:
-    goal.finish(using=[fact for fact in goal.facts if _is_plain(fact.formula)])
+    goal.finish(using=_plain(goal))

@@ -19,7 +19,6 @@ from proofs_checks.theorems.formulas import (
     Some,
     at_most,
     both,
-    equal,
     implies,
     less,
 )
@@ -41,8 +40,9 @@ def mean_at_least(w: Vector, values: Vector, z: Polynomial) -> Formula:
     return implies(both(mixture(w), *(at_most(z, x) for x in values)), at_most(z, dot(w, values)))
 
 
-def mean_of_constant(w: Vector, x: Polynomial) -> Formula:
-    return implies(mixture(w), equal(dot(w, [x] * len(w)), x))
+def belief_not_negative(w: Vector, b: Polynomial, prior: Vector, n: Polynomial) -> Formula:
+    signs = (at_most(ZERO, x) for x in (*w, b, *prior, n))
+    return implies(both(*signs), at_most(ZERO, dot(w, [product([b, x]) + n for x in prior])))
 
 
 def mean_positive(w: Vector, values: Vector) -> Formula:
@@ -57,11 +57,12 @@ def used_is_best(p: Vector, payoffs: Vector) -> Formula:
     return implies(best, both(*used))
 
 
-def only_best_is_undominated(gains: Matrix, r: Vector, belief: Vector) -> Formula:
-    """If each rival loses at a belief, weights on the rivals that lose nowhere gain nowhere."""
-    signs = (at_most(ZERO, x) for x in (*r, *belief, *mix(r, gains)))
-    losing = (less(dot(row, belief), ZERO) for row in gains)
-    return implies(both(*signs, *losing), both(*(at_most(x, ZERO) for x in mix(r, gains))))
+def only_best_is_undominated(U: Matrix, r: Vector, belief: Vector) -> Formula:
+    """If row 0 alone is best at a belief, a mixture that pays less nowhere pays more nowhere."""
+    alone = (less(dot(row, belief), dot(U[0], belief)) for row in U[1:])
+    as_good = both(mixture(r), *map(at_most, U[0], mix(r, U)))
+    known = both(*(at_most(ZERO, x) for x in belief), *alone, as_good)
+    return implies(known, both(*map(at_most, mix(r, U), U[0])))
 
 
 class Lemmas:
@@ -75,7 +76,7 @@ class Lemmas:
         if (key := (lemma, len(terms))) not in self._proved:
             names = [f"any_{i}" for i in range(len(terms))]
             general = lemma(*_renamed(list(arguments), count()))
-            [self._proved[key]] = goal.have(["forall", names, _written(general)], using=[])
+            [self._proved[key]] = goal.have(["forall", names, as_syntax(general)], using=[])
         goal.apply(self._proved[key], list(map(as_term, terms)))
 
 
@@ -93,8 +94,8 @@ def _renamed(nested: Any, numbers: Iterator[int]) -> Any:
     return unknown(f"any_{next(numbers)}")
 
 
-def _written(meaning: Formula) -> Syntax:
+def as_syntax(meaning: Formula) -> Syntax:
     if isinstance(meaning, Sign):
         return [_RELATIONS[meaning.relation], "0", as_term(meaning.polynomial)]
     assert isinstance(meaning, All | Some)
-    return ["and" if isinstance(meaning, All) else "or", *map(_written, meaning.parts)]
+    return ["and" if isinstance(meaning, All) else "or", *map(as_syntax, meaning.parts)]
