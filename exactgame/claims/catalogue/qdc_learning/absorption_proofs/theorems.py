@@ -1,7 +1,5 @@
 """The theorems that the entries name. Each is about one player, and any real number of repeats."""
 
-# mypy: disable-error-code="untyped-decorator"
-
 from typing import TYPE_CHECKING, Any
 
 from exactgame.symbolic.proving.sized import theorem
