@@ -146,7 +146,7 @@ ENTRIES = (
         "The history need not be compatible. Every payoff is unknown in the proofs, so the first "
         "move stands for any.",
         claims=(choices_are_best_replies, every_optimal_move_is_playable),
-        proofs=(behaviour.choices_reply_to_a_belief,),
+        proofs=(behaviour.mixtures_reply_to_a_belief, behaviour.moves_reply_to_a_belief),
         proofs_suffice=True,
         **qdc("5.3", "printed"),
     ),

@@ -147,7 +147,8 @@ ENTRIES = (
         proofs=(
             behaviour.maximin_moves_are_maximal,
             assessments.beliefs_approach_frequencies,
-            behaviour.choices_reply_to_a_belief,
+            behaviour.mixtures_reply_to_a_belief,
+            behaviour.moves_reply_to_a_belief,
             behaviour.playable_move_loses_little,
             behaviour.bad_reply_is_given_up,
         ),

@@ -17,7 +17,7 @@ NEEDED = {
     ],
     "qdc.thm2": drop(assessments.beliefs_approach_frequencies, -1),
     "qdc.empirical-implies-adaptive-fixed": drop(assessments.near_frequencies_forgets, -2),
-    "qdc.thm3": drop(behaviour.choices_reply_to_a_belief, -1, part=1),
+    "qdc.thm3": drop(behaviour.moves_reply_to_a_belief, -1),
     "qdc.weakening-fixed": drop(behaviour.best_reply_loses_the_spread, 0),
     "qdc.idm-epsilon": drop(behaviour.playable_move_loses_little, -1),
     "qdc.thm6": drop(behaviour.bad_reply_is_given_up, -1),

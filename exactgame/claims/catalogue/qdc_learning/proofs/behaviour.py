@@ -42,26 +42,36 @@ def _varies_within(f: list[Any], M: list[Any], D: Any) -> Any:
 
 
 @theorem(sizes=_LEARNERS)
-def choices_reply_to_a_belief(m: int, n: int, points: int) -> list[Any]:
-    """Under each rule, an optimal mixture and a playable move are best at some current belief.
+def mixtures_reply_to_a_belief(m: int, n: int, points: int) -> list[Any]:
+    """Under each rule, an optimal mixture is a best reply to some current belief.
 
     A size is own moves x opposing moves x points of the prior. One point is the PDM.
     """
     player, p = Player.unknown(m, n, points), sym.unknowns("p", m)
-    statements = []
-    for rule in player.rules:
-        optimal = sym.optimal_mixture(player.U, player.learner(rule), player.n, p)
-        statements += [
-            sym.hinted(
-                sym.best_reply(player.U, p, player.beliefs), given=[*player.well_formed, optimal]
-            ),
-            sym.hinted(
-                sym.best_reply(player.U, 0, player.beliefs),
-                given=[*player.well_formed, player.can_play(rule, 0)],
-                lemmas=_as_maximality(player, rule),
-            ),
-        ]
-    return statements
+    return [
+        sym.hinted(
+            sym.best_reply(player.U, p, player.beliefs),
+            given=[*player.well_formed, sym.optimal_mixture(player.U, learner, player.n, p)],
+        )
+        for learner in map(player.learner, player.rules)
+    ]
+
+
+@theorem(sizes=_LEARNERS)
+def moves_reply_to_a_belief(m: int, n: int, points: int) -> list[Any]:
+    """Under each rule, a playable move is a best reply to some current belief.
+
+    A size is own moves x opposing moves x points of the prior. One point is the PDM.
+    """
+    player = Player.unknown(m, n, points)
+    return [
+        sym.hinted(
+            sym.best_reply(player.U, 0, player.beliefs),
+            given=[*player.well_formed, player.can_play(rule, 0)],
+            lemmas=_as_maximality(player, rule),
+        )
+        for rule in player.rules
+    ]
 
 
 @theorem(sizes=SHAPES_AND_POINTS)

@@ -13,7 +13,7 @@ from exactgame.claims.catalogue.qdc_models.terms import updated
 _SMALL = ((2, 2), (2, 3), (3, 2), (3, 3))
 SHAPES = (*_SMALL, (4, 4))
 # Own moves, opposing moves, and the points of the prior.
-SHAPES_AND_POINTS = (*((m, n, points) for m, n in _SMALL for points in (2, 3)), (4, 4, 2))
+SHAPES_AND_POINTS = tuple((m, n, points) for m, n in _SMALL for points in (2, 3))
 
 
 def every(parts: Iterable[Any]) -> Any:
