@@ -10,7 +10,7 @@ from proofs_checks.theorems.formulas import All, Condition, Formula, Sign, Some
 def same_beliefs_serve(goal: Goal) -> None:
     """From "a maximin learner can play the first move" to "so can a maximality learner"."""
     denied = goal.every(Some)[-1]
-    _, facts = goal.obtain(*goal.unfold(goal.the(Condition)))
+    _, facts = goal.obtain(goal.unfold(goal.the(Condition))[0])
     mixture = goal.every(Sign, facts)
     maximin, admissible = goal.every(Condition, facts)
     *weights, _ = _belief_without_slack(goal, maximin, mixture)
@@ -20,7 +20,7 @@ def same_beliefs_serve(goal: Goal) -> None:
 
 def _belief_without_slack(goal: Goal, condition: Fact, mixture: list[Fact]) -> list[str]:
     """The dual form's belief. The first of its bounds on a move is shown to be met."""
-    names, facts = goal.obtain(*goal.unfold(condition, "duality"))
+    names, facts = goal.obtain(goal.unfold(condition, "duality")[0])
     slack = next(s.polynomial for s in signs_of(facts).values() if degree(s.polynomial) > 1)
     goal.have(["<=", as_term(slack), "0"], using=[*mixture, *facts])
     return names
@@ -30,9 +30,9 @@ def _offer(goal: Goal, denied: Fact, weights: list[str], positive: list[str]) ->
     """Try the beliefs on each condition that is denied."""
     match denied.formula:
         case Condition("admissible"):
-            goal.apply(*goal.unfold(denied, "duality"), positive)
+            goal.apply(goal.unfold(denied, "duality")[0], positive)
         case Condition():
-            goal.apply(*goal.unfold(denied), weights)
+            goal.apply(goal.unfold(denied)[0], weights)
         case Some() if _has_condition(denied.formula):
             for case in goal.cases(denied):
                 for fact in case.added:
