@@ -72,6 +72,7 @@ from .learning.play.result import play as play
 from .learning.rules.fictitious import FictitiousPlayer as FictitiousPlayer
 from .learning.rules.general import GeneralLearner as GeneralLearner
 from .learning.rules.learner import Learner as Learner
+from .learning.rules.regret import RegretMatcher as RegretMatcher
 from .learning.rules.rule import LearningRule as LearningRule
 from .learning.rules.scripted import Scripted as Scripted
 from .learning.statistics import state_at as state_at

@@ -37,6 +37,7 @@ EXPLORATION_BYTES: Final = 1500 * 2**20  # its arrays by default; the process st
 GENERAL_ROUNDS: Final = 10_000
 # A user's rule is asked in each round in which its state changes: about a minute in all.
 STEPPED_ROUNDS: Final = 10**7
+DISCOUNTED_BITS: Final = 2**20  # length of an exact power of a discount
 
 # A symbolic proof past one of these is undecided. They keep its polynomials within memory.
 PROOF_UNKNOWNS: Final = 128

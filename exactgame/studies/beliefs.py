@@ -24,10 +24,10 @@ _NAMED_BELIEFS = Names(["vacuous", "uniform"], "belief")
 
 def mixture(value: Any, strategies: Names, place: str) -> Vector:
     """One label, a table of weights by label, or a list of all the weights in order."""
-    return distribution(_by_label(value, strategies, place), place)
+    return distribution(by_label(value, strategies, place), place)
 
 
-def _by_label(value: Any, strategies: Names, place: str, default: int = 0) -> Vector:
+def by_label(value: Any, strategies: Names, place: str, default: int = 0) -> Vector:
     """A number for each strategy, given as a mixture is."""
     if isinstance(value, str):
         value = {value: 1}
@@ -88,7 +88,7 @@ def _tighten(given: dict[str, Any], place: str) -> bool:
 def _intervals(value: Any, opposing: Names, place: str) -> CredalSet:
     given = fields(value, place, optional=["lower", "upper", "tighten"])
     lower, upper = (
-        _by_label(bound, opposing, f"{place}.{side}", default)
+        by_label(bound, opposing, f"{place}.{side}", default)
         if _is_table(bound := given.get(side, {}))
         else [rational(bound, f"{place}.{side}")] * len(opposing.names)
         for side, default in (("lower", 0), ("upper", 1))
@@ -131,7 +131,7 @@ def _assessments(value: Any, opposing: Names, place: str, noun: str, key: str) -
     for number, item in enumerate(value, 1):
         where = f"{place}, {noun} {number}"
         given = fields(item, where, [key], ["lower", "upper", "equals"])
-        gamble = _by_label(given.pop(key), opposing, f"{where}.{key}")
+        gamble = by_label(given.pop(key), opposing, f"{where}.{key}")
         if not given or ("equals" in given and len(given) > 1):
             raise InputError.at(where, "give 'lower', 'upper' or both, or else 'equals'")
         sides = {side: rational(bound, f"{where}.{side}") for side, bound in given.items()}

@@ -10,8 +10,8 @@ from exactgame.formats.text.names import Names, folded
 from exactgame.formats.text.sizes import check_running_totals
 from exactgame.learning.rules.codec import RULE_NAMES, ValueKind, form_for
 from exactgame.learning.rules.rule import LearningRule
-from exactgame.numbers import natural, positive, sequence
-from exactgame.studies.beliefs import credal_set
+from exactgame.numbers import natural, positive, rational, sequence
+from exactgame.studies.beliefs import by_label, credal_set
 
 RULES = Names(RULE_NAMES, "rule")
 
@@ -35,8 +35,13 @@ def learner(value: Any, own: Names, opposing: Names, place: str) -> LearningRule
 
 def read_value(kind: ValueKind, value: Any, own: Names, opposing: Names, place: str) -> Any:
     match kind:
-        case "move":
-            return own.index(value, place)
+        case "opening":
+            anything = value == "any" and own.find(value) is None
+            return None if anything or value is False else own.index(value, place)
+        case "weights":
+            return by_label(value, opposing, place)
+        case "number":
+            return rational(value, place)
         case "positive":
             return positive(value, place)
         case "flag":

@@ -74,9 +74,11 @@ def _learner(
     table: Json = {"rule": form.name}
     for key, value in values.items():
         match {**form.required, **form.optional}[key]:
-            case "move":
-                table[key] = own[value]
-            case "positive":
+            case "opening":
+                table[key] = False if value is None else own[value]
+            case "weights":
+                table[key] = list(map(rational, value))
+            case "number" | "positive":
                 table[key] = rational(value)
             case "flag":
                 table[key] = value

@@ -10,6 +10,9 @@ Run: TypeAlias = tuple[int, int, int]  # own move, opposing move, rounds
 # For each rule, a key that only its statement has, and its class in rules/.
 RULES = {
     "assessments": "general_learner:GeneralLearner",
+    "memory": "bounded_memory:BoundedMemory",
+    "discount": "discounting:Discounting",
+    "plus": "regret_matcher:RegretMatcher",
     "opening": "fictitious_player:FictitiousPlayer",
     "script": "script:Script",
     "beta": "dirichlet_learner:DirichletLearner",

@@ -1,7 +1,7 @@
 """Finite histories of play, stored as runs."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
@@ -189,6 +189,14 @@ def own_runs(history: History, side: int, rounds: int | None = None) -> Iterator
             return
         yield profile[side], profile[1 - side], length
         rounds -= length
+
+
+def repeated(period: Sequence[OwnRun], copies: int) -> list[OwnRun]:
+    """The runs of a period, that many times over."""
+    if len(period) == 1 and copies:
+        own, opposing, length = period[0]
+        return [(own, opposing, copies * length)]
+    return [*period] * copies
 
 
 def history_in(game: Game, value: Any) -> History:

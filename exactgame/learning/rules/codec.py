@@ -12,11 +12,12 @@ from exactgame.learning.rules.forms import RuleForm as RuleForm
 from exactgame.learning.rules.forms import ValueKind as ValueKind
 from exactgame.learning.rules.general import GeneralLearner
 from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.regret import RegretMatcher
 from exactgame.learning.rules.scripted import Scripted
 from exactgame.matrices import Matrix
 from exactgame.numbers import describe, rational
 
-BUILT_IN = (Learner, GeneralLearner, FictitiousPlayer, Scripted)
+BUILT_IN = (Learner, GeneralLearner, FictitiousPlayer, RegretMatcher, Scripted)
 
 _FORMS = [form for rule in BUILT_IN for form in rule.forms]
 RULE_NAMES = tuple(dict.fromkeys(form.name for form in _FORMS))

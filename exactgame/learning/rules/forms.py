@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-# move: an own move. runs: pairs (own move, rounds). beliefs: a credal set over the opposing moves.
-# assessments: a dict from tuples of opposing moves to such sets.
-ValueKind: TypeAlias = Literal["move", "positive", "flag", "beliefs", "runs", "assessments"]
+# opening: an own move, or None. runs: pairs (own move, rounds). weights: a number for each opposing
+# move. beliefs: a credal set over those. assessments: a dict from tuples of them to such sets.
+ValueKind: TypeAlias = Literal[
+    "opening", "weights", "number", "positive", "flag", "beliefs", "runs", "assessments"
+]
 
 
 class RuleForm(NamedTuple):

@@ -142,6 +142,8 @@ class BoundRule:
     certified = False
     # Whether the counts of the opposing moves alone decide what is playable.
     by_counts = False
+    # Whether its tracker passes any run in a few spans, of which the last has no end.
+    settles = False
     # If the rule replies optimally to those counts wherever no move is `prescribed`: who does so.
     counting: CountingPlayer | None = None
     # The runs (move, rounds) that it repeats whatever happens, or the round at which it ends.
@@ -216,6 +218,23 @@ class BoundRule:
             if state == before:
                 break
         return state  # type: ignore[no-any-return]
+
+    def recurs(self, before: Sequence[OwnRun], period: Sequence[OwnRun], copies: int) -> bool:
+        """Whether further copies of a period would surely offer only what these copies did.
+
+        The rule has observed `before`, then two or more copies, with a playable own move in each
+        round of them. A further copy must offer, round by round, the same sets as one of those.
+        """
+        tracker = StateTracker(self, before)
+        mark = tracker.state
+        for copy in range(1, copies + 1):
+            for run in period:
+                tracker.observe(*run)
+            if tracker.state == mark:
+                return True
+            if copy.bit_count() == 1:
+                mark = tracker.state
+        return False
 
     def state_after(self, history: History) -> Hashable:
         """Whether or not the history was playable."""

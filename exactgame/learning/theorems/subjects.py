@@ -17,6 +17,7 @@ from exactgame.games.game import Player as Side
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.histories.history import History, history_in
+from exactgame.learning.rules.fictitious import FictitiousPlayer
 from exactgame.learning.rules.rule import bind_rule
 from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, scaled
@@ -111,7 +112,8 @@ def subjects(
             continue
         bound = bind_rule(game, name, learners[name])
         model, opening = bound.rule.dirichlet_model(), bound.prescribed(past.rounds)
-        if bound.counting is not None and (classical or model is not None):
+        plain = classical and isinstance(bound.rule, FictitiousPlayer) and bound.rule.classical
+        if bound.counting is not None and (plain or model is not None):
             found.append(ExaminedPlayer(name, bound.counting, model, opening, U, past))
     if not found:
         raise InputError.at(

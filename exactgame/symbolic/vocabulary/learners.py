@@ -101,7 +101,7 @@ class Learner(Record):
 def learner_argument(learner: Any, own: Moves, place: str) -> Any:
     """The learner as a certificate states it, with its prior in the order of the opposing moves."""
     opposing = Moves(own.outline, opponent(own.player))
-    if type(learner) is FictitiousPlayer:
+    if type(learner) is FictitiousPlayer and learner.classical:
         return sympy.Tuple(Str("fictitious"), own.move(learner.opening, f"{place}, opening"))
     if type(learner) is NumericLearner:
         model = learner.in_game(own.outline, own.player).model
@@ -111,7 +111,7 @@ def learner_argument(learner: Any, own: Moves, place: str) -> Any:
         raise InputError.at(
             place,
             f"no condition describes a {type(learner).__name__} here",
-            "use a sym.Learner, an eg.Learner or an eg.FictitiousPlayer",
+            "use a sym.Learner, an eg.Learner or an eg.FictitiousPlayer with only an opening",
         )
     points = opposing.points(learner._hull, f"{place}, M")
     unfiltered = () if learner.admissible else (Str("unfiltered"),)

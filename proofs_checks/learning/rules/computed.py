@@ -1,0 +1,90 @@
+"""Rules whose playable moves the checker computes by itself. See docs/certificates/rules.md."""
+
+from fractions import Fraction
+from typing import Protocol
+
+from proofs_checks.algebra import dot, scaled, transposed
+from proofs_checks.learning.rule import Rule, Run, first_rounds
+from proofs_checks.reading import Field, Matrix
+
+MAX_POWER_BITS = 2**20  # of an exact power of a discount
+
+
+class Follower(Protocol):
+    """A player during play."""
+
+    def best(self) -> list[int]:
+        """The playable moves."""
+
+    def observe(self, move: int, opposing: int, rounds: int) -> None:
+        """These moves have been played that often."""
+
+    def piece(self, opposing: int) -> int | None:
+        """Rounds against this move (None: all) such that a move which is played in them, and is
+        playable in the first and the last, is playable between."""
+
+
+class Computed(Rule):
+    opening: int | None = None
+
+    def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
+        for listed in evidence.fields("strategies", "beliefs"):
+            listed.items(0)
+
+    def follower(self) -> Follower:
+        """The player before round 1."""
+        raise NotImplementedError
+
+    def playable(self, runs: list[Run], options: Field) -> list[int]:
+        options.require(options.value == [], "expected no options")
+        if not runs and self.opening is not None:
+            return [self.opening]
+        player = self.follower()
+        for run in runs:
+            player.observe(*run)
+        return player.best()
+
+    def require_legal(self, runs: list[Run], rounds: int, segments: Field, at_fault: bool) -> None:
+        segments.require(segments.value is None, "a learner without a model has no segments")
+        player, opening = self.follower(), self.opening
+        for move, opposing, left in first_rounds(runs, rounds):
+            if opening is not None:
+                segments.require(move == opening, "the opening is another move")
+                player.observe(move, opposing, 1)
+                opening, left = None, left - 1
+            segments.require(follows(player, move, opposing, left), "a move is not playable")
+
+
+def follows(player: Follower, move: int, opposing: int, rounds: int) -> bool:
+    """Take the player through a run. Whether the move is playable throughout."""
+    while rounds:
+        span = min(rounds, player.piece(opposing) or rounds)
+        for step in (span - 1, 1) if span > 1 else (1,):
+            if move not in player.best():
+                return False
+            player.observe(move, opposing, step)
+        rounds -= span
+    return True
+
+
+def read_opening(U: Matrix, stated: Field) -> tuple[int | None, list[Fraction], Field]:
+    """A fictitious player's opening and weights, and its other keys."""
+    opening, stated = stated.split("opening")
+    weights = [Fraction(0)] * len(U[0])
+    if stated.has("weights"):
+        listed, stated = stated.split("weights")
+        weights = list(listed.vector(len(U[0])))
+        listed.require(min(weights) >= 0, "a weight is negative")
+    return None if opening.value is None else opening.index(len(U)), weights, stated
+
+
+def read_discount(stated: Field) -> Fraction:
+    stated.require(0 < stated.rational() < 1, "the discount is not between 0 and 1")
+    return stated.rational()
+
+
+def whole_columns(U: Matrix, weights: list[Fraction]) -> list[list[int]]:
+    """The payoffs against each opposing move, and last against the weights, in integer units."""
+    columns = [*transposed(U), [dot(row, weights) for row in U]]
+    flat, _ = scaled([payoff for column in columns for payoff in column])
+    return [flat[start : start + len(U)] for start in range(0, len(flat), len(U))]
