@@ -47,3 +47,12 @@ def first_rounds(runs: list[Run], rounds: int) -> list[Run]:
             return [*runs[:number], (move, opposing, rounds)] if rounds else []
         rounds -= length
     return runs
+
+
+def later_rounds(runs: list[Run], rounds: int) -> list[Run]:
+    """What follows the first rounds."""
+    for number, (move, opposing, length) in enumerate(runs):
+        if rounds < length:
+            return [(move, opposing, length - rounds), *runs[number + 1 :]]
+        rounds -= length
+    return []

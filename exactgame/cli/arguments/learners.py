@@ -1,6 +1,7 @@
 """Learners as a command line states them. The rules' codec says which keys each one has."""
 
 import csv
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
@@ -79,9 +80,11 @@ def _learner(setting: StudyContext, player: Player, options: Mapping[str, Any]) 
     if form is None:
         return setting.learner(player, "play")
     others = {key: kind for key, kind in form.required.items() if key not in _PRIOR_KEYS}
+    own, opposing = setting.strategies(player), setting.opposing(player)
+    if colon and not form.required:
+        return _built(form, _options(form, detail, own, opposing, place), place)
     if len(others) != len(colon):
         raise InputError.at(place, "a script, and nothing else, lists moves: scripted:MOVE,MOVE*3")
-    own, opposing = setting.strategies(player), setting.opposing(player)
     values = {
         key: _runs(detail, own, place)
         if kind == "runs"
@@ -96,6 +99,26 @@ def _learner(setting: StudyContext, player: Player, options: Mapping[str, Any]) 
             return _built(form, values | {"prior": _prior(["vacuous"], opposing, place)}, place)
     prior = _prior(points or ["uniform"], opposing, f"{place}-prior")
     return _built(form, values | {"prior": prior}, place)
+
+
+def _options(form: RuleForm, text: str, own: Names, opposing: Names, place: str) -> dict[str, Any]:
+    """KEY=VALUE, or a flag's key alone, with colons between. A label may hold a colon too."""
+    values: dict[str, Any] = {}
+    for item in re.split(rf":(?=\w+=|(?:{'|'.join(form.optional)})\b)", text):
+        key, equals, value = item.partition("=")
+        kind, where = form.optional.get(key), f"{place}, {key}"
+        if kind is None or (kind == "flag") == bool(equals) or key in values:
+            usage = (name + "=..." * (of != "flag") for name, of in form.optional.items())
+            raise InputError.at(
+                place,
+                f"cannot read {describe(item)}",
+                f"after {form.name}, give each of these at most once: :{' :'.join(usage)}",
+            )
+        if kind == "weights":
+            values[key] = listed_numbers(value, opposing, where)
+        else:
+            values[key] = kind == "flag" or read_value(kind, value, own, opposing, where)
+    return values
 
 
 def _built(form: RuleForm, values: dict[str, Any], option: str) -> LearningRule:

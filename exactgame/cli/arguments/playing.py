@@ -11,7 +11,10 @@ from exactgame.learning.rules.fictitious import FictitiousPlayer
 from exactgame.studies.reading import read_study
 from exactgame.studies.study import Study
 
-LEARNERS = f"One of {', '.join(RULE_NAMES)}; a script as scripted:MOVE,MOVE*3. Default: fictitious."
+LEARNERS = (
+    f"One of {', '.join(RULE_NAMES)}; with details as scripted:MOVE,MOVE*3, regret:plus or "
+    "fictitious:opening=any:weights=1,2:memory=3:discount=9/10. Default: fictitious."
+)
 
 prior_options = options.together(
     click.option("--row-beta", metavar="S", help="The strength of the row's prior. Default: 1."),

@@ -14,7 +14,7 @@ from exactgame.errors import InputError
 from exactgame.games.game import PLAYERS, Game
 from exactgame.games.labelled import TrueIfHolds
 from exactgame.learning.checks.compatibility import UNCERTIFIED, Replay, Violation
-from exactgame.learning.checks.futures import CountingFuture, Future, StateFuture
+from exactgame.learning.checks.futures import CountingFuture, Future, SpanFuture, StateFuture
 from exactgame.learning.counting.evidence import EvidenceWriter
 from exactgame.learning.histories.history import Counts, History, Profile
 from exactgame.learning.histories.moves import profile_in
@@ -165,7 +165,7 @@ def check_absorption(
 
 def _future(player: BoundRule, past: History, move: int, opposing: int) -> Future:
     if player.counting is None:
-        return StateFuture(player, past, move, opposing)
+        return (SpanFuture if player.settles else StateFuture)(player, past, move, opposing)
     return CountingFuture(player.counting, cast(Counts, player.state_after(past)), move, opposing)
 
 

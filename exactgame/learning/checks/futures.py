@@ -3,6 +3,9 @@
 The profile fixes all that the player sees, so each player's future is independent of the other's.
 """
 
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import compress
 from typing import Protocol
 
 from exactgame import limits
@@ -10,7 +13,7 @@ from exactgame.beliefs.replies.decision_problem import UpdatedProblem, Witness
 from exactgame.budget import checkpoint
 from exactgame.errors import Undecided
 from exactgame.learning.counting.player import CountingPlayer, MoveVerdicts, playable
-from exactgame.learning.histories.history import Counts, History
+from exactgame.learning.histories.history import Counts, History, own_runs
 from exactgame.learning.rules.rule import BoundRule, Moves
 
 
@@ -87,6 +90,39 @@ class CountingFuture:
         ]
         late = (pair for pair in sorted(waits, reverse=True) if pair[0] > 0)
         return next((wait for wait, rival in late if not self.player.is_dominated(rival)), 0)
+
+
+class SpanFuture:
+    """For a rule that `settles`: its playable sets, each with the time at which it begins."""
+
+    def __init__(self, player: BoundRule, past: History, move: int, opposing: int) -> None:
+        tracker = player.tracker(player.observed(own_runs(past, player.side)))
+        self._move, self._starts, self._offered = move, [0], [tracker.playable()]
+        while span := tracker.steady(move, opposing):
+            checkpoint("runs", len(self._starts))
+            tracker.observe(move, opposing, span)
+            self._starts.append(self._starts[-1] + span)
+            self._offered.append(tracker.playable())
+
+    def playable(self, repeats: int) -> Moves:
+        return self._offered[bisect_right(self._starts, repeats) - 1]
+
+    def _first(self, happens: Callable[[Moves], bool]) -> int | None:
+        return next(compress(self._starts, map(happens, self._offered)), None)
+
+    def departure(self, repeats: int) -> int | None:
+        return self._first(lambda moves: moves != (self._move,))
+
+    def end(self, repeats: int) -> int | None:
+        return self._first(lambda moves: self._move not in moves)
+
+    def lock_in(self) -> int | None:
+        since = None
+        for start, moves in zip(reversed(self._starts), reversed(self._offered)):
+            if moves != (self._move,):
+                break
+            since = start
+        return since
 
 
 class StateFuture:

@@ -122,11 +122,15 @@ class FictitiousPlayer(Record, LearningRule):
 
     def bind(self, game: Game, player: Player) -> BoundRule:
         opening = cast(int | None, self.opening)
+        bound: BoundRule
         if self.memory or self.discount:
             options = opening, self.weights, self.memory, self.discount or Fraction(1)
-            return ForgetfulRule(self, game, player, *options)
-        counting = CountingPlayer(game.own_payoffs(player), self._prior())
-        return ReplyingRule(self, game, player, counting, opening)
+            bound = ForgetfulRule(self, game, player, *options)
+        else:
+            counting = CountingPlayer(game.own_payoffs(player), self._prior())
+            bound = ReplyingRule(self, game, player, counting, opening)
+        bound.opens = opening is not None or self.weights is None
+        return bound
 
     def _prior(self) -> IDM | None:
         total = sum(self.weights or ())

@@ -40,7 +40,7 @@ class ForgetfulRule(BoundRule):
         return None if played else self._opening
 
     def playable_after(self, history: History) -> Moves:
-        return self.tracker(own_runs(history, self.side)).playable()
+        return self.tracker(self.observed(own_runs(history, self.side))).playable()
 
     def tracker(self, runs: Iterable[OwnRun] = ()) -> "ForgetfulTracker":
         scores = (

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
+from operator import add
 from typing import Any
 
 from exactgame.beliefs.replies.decision_problem import Beaten
@@ -109,6 +111,13 @@ class ReplyReview(Review):
         if not self.history or self.player.prescribed(0) not in (None, self._first_move):
             return 0
         runs = own_runs(self.history, side, rounds)
+        if self.player.prescribed(0) is not None and rounds:
+            # An opening need not be a best reply to the prior.
+            move, opposing, length = next(runs)
+            board = counting.scores
+            board = board._replace(scores=list(map(add, board.scores, board.steps[opposing])))
+            rest = [(move, opposing, length - 1)] * (length > 1)
+            return 1 + leading_rounds(board, chain(rest, runs), rounds)
         if counting.precise:
             return leading_rounds(counting.scores, runs, rounds)
         problem, played = counting.start, 0

@@ -10,7 +10,7 @@ from proofs_checks.reading import Field, Matrix
 class BoundedMemory(computed.Computed):
     def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
         super().__init__(U, stated, evidence)
-        self.opening, weights, stated = computed.read_opening(U, stated)
+        self.opening, self.opens, weights, stated = computed.read_opening(U, stated)
         self.columns, self.discount = computed.whole_columns(U, weights), Fraction(1)
         if stated.has("discount"):
             discount, stated = stated.split("discount")
@@ -41,7 +41,7 @@ class Window:
         return [a for a, score in enumerate(self.scores) if score == top]
 
     def piece(self, opposing: int) -> int | None:
-        """While one run leaves the window, each round is the same map s -> d s + c of the scores."""
+        """While one run is being forgotten, a round maps the scores s to the same d s + c."""
         oldest, rounds = self.runs[0]
         return None if oldest == opposing and len(self.runs) == 1 else rounds
 
@@ -53,7 +53,9 @@ class Window:
             series = k if p == q else (whole - kept) // (q - p)
             self.scores = [
                 (kept * s + series * (self.entering * new - self.leaving * old)) // whole
-                for s, new, old in zip(self.scores, self.columns[opposing], self.columns[runs[0][0]])
+                for s, new, old in zip(
+                    self.scores, self.columns[opposing], self.columns[runs[0][0]]
+                )
             ]
             if runs[-1][0] != opposing:
                 runs.append([opposing, 0])

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Protocol
 
 from proofs_checks.algebra import dot, scaled, transposed
-from proofs_checks.learning.rule import Rule, Run, first_rounds
+from proofs_checks.learning.rule import Rule, Run, first_rounds, later_rounds
 from proofs_checks.reading import Field, Matrix
 
 MAX_POWER_BITS = 2**20  # of an exact power of a discount
@@ -26,6 +26,7 @@ class Follower(Protocol):
 
 class Computed(Rule):
     opening: int | None = None
+    opens = True
 
     def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
         for listed in evidence.fields("strategies", "beliefs"):
@@ -44,15 +45,18 @@ class Computed(Rule):
             player.observe(*run)
         return player.best()
 
-    def require_legal(self, runs: list[Run], rounds: int, segments: Field, at_fault: bool) -> None:
+    def require_legal(
+        self, runs: list[Run], rounds: int, segments: Field, at_fault: bool, given: int = 0
+    ) -> None:
         segments.require(segments.value is None, "a learner without a model has no segments")
-        player, opening = self.follower(), self.opening
-        for move, opposing, left in first_rounds(runs, rounds):
-            if opening is not None:
-                segments.require(move == opening, "the opening is another move")
-                player.observe(move, opposing, 1)
-                opening, left = None, left - 1
-            segments.require(follows(player, move, opposing, left), "a move is not playable")
+        player, legal = self.follower(), first_rounds(runs, rounds)
+        if legal and not given and self.opening is not None:
+            segments.require(legal[0][0] == self.opening, "the opening is another move")
+            given = 1
+        for run in first_rounds(legal, given):
+            player.observe(*run)
+        for run in later_rounds(legal, given):
+            segments.require(follows(player, *run), "a move is not playable")
 
 
 def follows(player: Follower, move: int, opposing: int, rounds: int) -> bool:
@@ -67,15 +71,17 @@ def follows(player: Follower, move: int, opposing: int, rounds: int) -> bool:
     return True
 
 
-def read_opening(U: Matrix, stated: Field) -> tuple[int | None, list[Fraction], Field]:
-    """A fictitious player's opening and weights, and its other keys."""
+def read_opening(U: Matrix, stated: Field) -> tuple[int | None, bool, list[Fraction], Field]:
+    """A fictitious player's opening, whether it `opens`, its weights, and its other keys."""
     opening, stated = stated.split("opening")
+    move = None if opening.value is None else opening.index(len(U))
+    opens = move is not None or not stated.has("weights")
     weights = [Fraction(0)] * len(U[0])
     if stated.has("weights"):
         listed, stated = stated.split("weights")
         weights = list(listed.vector(len(U[0])))
         listed.require(min(weights) >= 0, "a weight is negative")
-    return None if opening.value is None else opening.index(len(U)), weights, stated
+    return move, opens, weights, stated
 
 
 def read_discount(stated: Field) -> Fraction:

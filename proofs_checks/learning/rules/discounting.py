@@ -10,7 +10,7 @@ from proofs_checks.reading import Field, Matrix, require
 class Discounting(computed.Computed):
     def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
         super().__init__(U, stated, evidence)
-        self.opening, weights, stated = computed.read_opening(U, stated)
+        self.opening, self.opens, weights, stated = computed.read_opening(U, stated)
         self.columns = computed.whole_columns(U, weights)
         self.discount = computed.read_discount(stated.fields("discount")[0])
 
@@ -36,7 +36,9 @@ class Averages:
     """
 
     def __init__(self, columns: list[list[int]], d: Fraction) -> None:
-        self.columns = [[u - least for u in column] for column in columns for least in [min(column)]]
+        self.columns = [
+            [u - least for u in column] for column in columns for least in [min(column)]
+        ]
         self.d, self.ratio = d, d.as_integer_ratio()
         longest = max(map(max, self.columns)).bit_length()
         self.places = 64 + longest + 3 * (1 // (1 - d)).bit_length()
@@ -80,7 +82,9 @@ class Averages:
                 if k * (1 - d) >= (reach // abs(c)).bit_length():  # d^k < 2^(-k (1 - d))
                     n = 0
                     break
-                require(k * d.denominator.bit_length() <= computed.MAX_POWER_BITS, "too large to check")
+                require(
+                    k * d.denominator.bit_length() <= computed.MAX_POWER_BITS, "too large to check"
+                )
                 c /= d**k
             c, n = c - leads[opposing], n - 1
         sign = self.signs[a, b, n, c] if n else (c > 0) - (c < 0)
