@@ -16,6 +16,8 @@ from exactgame.prover.theorems import Syntax
 from proofs_checks.theorems.formulas import Sign
 from proofs_checks.theorems.polynomials import Monomial, Polynomial
 
+_FEW_EQUATIONS = 6
+
 
 def find_identity(
     signs: Mapping[int, Sign], *, degree: int = 2, squares: Sequence[Polynomial] = ()
@@ -93,20 +95,30 @@ class _Search:
 
     def summands(self, degree: int) -> list[Syntax] | None:
         for products in self._candidates(degree):
-            columns = list(map(self._column, products))
             unsolved = self.substitute.unsolved
-            monomials = {m for column in columns for m in column.terms} if unsolved else set()
-            pairs = multipliers(self.ring, unsolved, monomials, degree)
-            scaled = {h: primitive(terms) for h, terms in unsolved.items()}
-            columns += [Column(times({m: 1}, scaled[h][0]), "=") for h, m in pairs]
-            if weights := cancelling_weights(columns, complete=False):
-                multiples: dict[int, Terms] = {}
-                for j, (h, m) in enumerate(pairs, len(products)):
-                    if weights.get(j):
-                        multiples.setdefault(h, {})[m] = weights[j] * scaled[h][1]
-                used = {p: weights[j] for j, p in enumerate(products) if weights.get(j)}
-                return self._written(used, multiples)
+            # Many equations have very many multiples, and often serve as they stand.
+            if len(unsolved) > _FEW_EQUATIONS and (
+                found := self._among(products, [(h, 1) for h in unsolved])
+            ):
+                return found
+            monomials = {m for p in products for m in self._column(p).terms} if unsolved else set()
+            if found := self._among(products, multipliers(self.ring, unsolved, monomials, degree)):
+                return found
         return None
+
+    def _among(self, products: list[Product], pairs: list[tuple[int, int]]) -> list[Syntax] | None:
+        """An identity of these products, and of these equations, each times its monomial."""
+        scaled = {h: primitive(terms) for h, terms in self.substitute.unsolved.items()}
+        columns = list(map(self._column, products))
+        columns += [Column(times({m: 1}, scaled[h][0]), "=") for h, m in pairs]
+        if not (weights := cancelling_weights(columns, complete=False)):
+            return None
+        multiples: dict[int, Terms] = {}
+        for j, (h, m) in enumerate(pairs, len(products)):
+            if weights.get(j):
+                multiples.setdefault(h, {})[m] = weights[j] * scaled[h][1]
+        used = {p: weights[j] for j, p in enumerate(products) if weights.get(j)}
+        return self._written(used, multiples)
 
     def _candidates(self, degree: int) -> Iterator[list[Product]]:
         # The first family settles 0 > 0, so later ones may assume that each factor has a term.

@@ -33,7 +33,8 @@ _FEW_STEPS, _MANY_STEPS = 300_000, 20_000_000  # of Z3, for a linear question
 _NONLINEAR_STEPS = (100_000, 2_000_000)
 _FEW_CASES = 60  # before a long sum is bounded piece by piece
 _ROUNDS = {"hasty": 20, "brief": 60, "full": 2_000}  # open cases that are taken up
-_WEAK_SPLITS = 2  # before longer products are tried in their place
+_PATIENCE = 20  # identities, before longer products are tried in place of splits on strictness
+_WEAK_SPLIT = 10  # identities that one such split counts for
 _SAMPLES = (3, 6, 30)  # in a case, in all cases, and there as a last resort
 _INSTANCES, _NONLINEAR_INSTANCES = 300, 8
 _SIGN_SPLITS = 6
@@ -68,7 +69,7 @@ class Search:
         self.instances = Instances(expansion, guidance.witnesses)
         self._asked: set[tuple[object, ...]] = set()
         self._proposals = self._sign_splits = self._weak_splits = 0
-        self._patience = _WEAK_SPLITS
+        self._patience = _PATIENCE
 
     @cached_property
     def abstraction(self) -> "Abstraction":
@@ -114,6 +115,7 @@ class Search:
         linear = all(degree(sign.polynomial) <= 1 for sign in signs.values())
         yield partial(self.instances.apply_hints, facts)
         yield partial(self.instances.apply_opposites, facts)
+        yield partial(self._close_at_length, signs)
         yield partial(self._close_cheaply, signs)
         if not hasty:
             yield partial(self.instances.apply_quotients, facts)
@@ -124,7 +126,6 @@ class Search:
             return
         if not linear:
             yield partial(self._sample, facts, range(1))
-            yield partial(self._close_at_length, signs)
             yield partial(self._split_weak, signs, 2, weights=True)
             yield partial(self._sample, facts, range(1, _SAMPLES[0]))
             yield partial(self._split_weak, signs, 2)
@@ -164,13 +165,14 @@ class Search:
 
     def _close_at_length(self, signs: Signs) -> bool:
         """Splits on strictness can go on without end, where one longer product would do."""
-        if self._weak_splits < self._patience:
+        spent = len(self.known) + _WEAK_SPLIT * self._weak_splits
+        if not self._weak_splits or spent < self._patience:
             return False
         made = {fact for split in self._vanishes.values() for fact in self._parts(split)}
         stated = {f: sign for f, sign in signs.items() if made.isdisjoint(f.needs.assumptions)}
         if self._close(stated, 3):
             return True
-        self._patience = 4 * self._weak_splits
+        self._patience = 4 * spent
         return False
 
     def _parts(self, disjunction: Fact) -> Iterator[Fact]:

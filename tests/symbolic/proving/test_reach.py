@@ -98,3 +98,9 @@ def test_a_long_sweep_is_not_begun():
     A, B = (sympy.Matrix(8, 8, lambda *_: draw(-99, 99) + draw(-99, 99) * t) for _ in "AB")
     with pytest.raises(Undecided, match="try a shorter range"):
         sym.equilibria(sym.Game(A, B))
+
+
+def test_an_identity_with_multiples_of_very_different_sizes():
+    t = sym.unknowns("t", 25)
+    inverses = [sympy.And(u > 0, Eq((a + k) * u, 1)) for k, u in enumerate(t, 1)]
+    assert leaves(eg.prove(sum(t) < 25, given=inverses))
