@@ -81,7 +81,9 @@ def test_a_fault_is_caught_in_the_box(fault, id, part, monkeypatch):
     entry = eg.find_entry(id)
     claims = tuple(claim for claim in entry.claims if claim.name == part)
     fault(monkeypatch.setattr)
-    (result,) = eg.run_entries([replace(entry, claims=claims, proofs=())], samples=0, jobs=1)
+    (result,) = eg.run_entries(
+        [replace(entry, claims=claims, proofs=(), proofs_suffice=False)], samples=0, jobs=1
+    )
     assert result.verdict.outcome == "refuted" and result.unexpected and not result.erratum
 
 
