@@ -91,6 +91,26 @@ class RunningSums:
         return mark, [*self._runs[mark * stride : run], last]
 
 
+class PeriodicSums(RunningSums):
+    """The sums of runs that, after `start` rounds, repeat a period for ever. They hold one whole."""
+
+    def __init__(self, runs: Runs, start: int, period: int) -> None:
+        super().__init__(runs)
+        self._start, self._period = start, period
+
+    def counts(self, rounds: int) -> tuple[dict[int, int], dict[int, int]]:
+        return _counted(({}, {}), list(self.joint_counts(rounds).items()))
+
+    def joint_counts(self, rounds: int) -> dict[tuple[int, int], int]:
+        periods = max(rounds - self._start, 0) // self._period
+        joint = super().joint_counts(rounds - periods * self._period)
+        first = super().joint_counts(self._start)
+        for profile, count in super().joint_counts(self._start + self._period).items():
+            if added := periods * (count - first.get(profile, 0)):
+                joint[profile] = joint.get(profile, 0) + added
+        return joint
+
+
 def _counted(
     before: tuple[dict[int, int], dict[int, int]], runs: Runs
 ) -> tuple[dict[int, int], dict[int, int]]:

@@ -1,6 +1,6 @@
 """The accelerators and the evidence of rules that reply optimally to the opposing counts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 from operator import add
@@ -95,6 +95,29 @@ class ReplyingRule(BoundRule):
             if count:
                 tracker.observe(0, opposing, count)  # these trackers ignore the own move
         return tracker
+
+    def recurs(self, before: Sequence[OwnRun], period: Sequence[OwnRun], copies: int) -> bool:
+        """Each rival gains as much over a period as the move made, or gains less and is beaten.
+
+        A move that is beaten at every belief bears on no rule. Leads are linear in the counts, so
+        the two ends of each run suffice.
+        """
+        counting = self.counting
+        gains = counting.shift_at(self.counts_in(period))
+        made, best = {move for move, _, _ in period}, max(gains)
+        if any(gains[move] < best for move in made):
+            return False
+        leads = {move: counting.least_leads(move) for move in made}
+        shift = counting.shift_at(self.counts_in(before))
+        shift = [score + (copies - 1) * gain for score, gain in zip(shift, gains)]
+        for move, opposing, length in period:
+            step = counting.steps[opposing]
+            for rival, lead in leads[move].items():
+                drift = min(0, (length - 1) * (step[move] - step[rival]))
+                if gains[rival] < best and lead + shift[move] - shift[rival] + drift <= 0:
+                    return False
+            shift = [score + length * payoff for score, payoff in zip(shift, step)]
+        return True
 
     def review(self, history: History, rounds: int) -> "ReplyReview":
         return ReplyReview(self, history, rounds)

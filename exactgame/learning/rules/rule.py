@@ -225,7 +225,7 @@ class BoundRule:
         The rule has observed `before`, then two or more copies, with a playable own move in each
         round of them. A further copy must offer, round by round, the same sets as one of those.
         """
-        tracker = StateTracker(self, before)
+        tracker = StateTracker(self.rule.bind(self.game, self.name), before)  # with its own budget
         mark = tracker.state
         for copy in range(1, copies + 1):
             for run in period:

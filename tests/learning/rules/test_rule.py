@@ -40,6 +40,8 @@ BOTH = MATCHING, Satisficer(), Satisficer()
 FIRST = eg.FictitiousPlayer()
 INTERVALS = eg.CredalSet.from_intervals(["1/4", "1/10"])
 RULES = [
+    eg.RegretMatcher(plus=True),
+    eg.FictitiousPlayer(None, [1, "7/5"], 3, "9/10"),
     eg.Learner(eg.PDM(2, ["1/3", "2/3"])),
     eg.Learner(eg.IDM("3/2", INTERVALS), "maximin"),
     eg.Learner(eg.IDM(2, eg.CredalSet.vacuous(2)), admissible=False),
