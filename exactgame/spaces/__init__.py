@@ -12,6 +12,7 @@ from exactgame.spaces.product import Product, instances
 from exactgame.spaces.scalars import derived, integers, one_of, rationals
 from exactgame.spaces.sequences import gains, histories, profiles
 from exactgame.spaces.space import Space, box
+from exactgame.spaces.standard_rules import fictitious_players, regret_matchers
 from exactgame.spaces.tables import games, payoffs, programs
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "counts",
     "credal_sets",
     "derived",
+    "fictitious_players",
     "gains",
     "games",
     "histories",
@@ -33,6 +35,7 @@ __all__ = [
     "profiles",
     "programs",
     "rationals",
+    "regret_matchers",
     "strategies",
     "strengths",
 ]
