@@ -31,9 +31,12 @@ class Future:
         witnesses = rule.absorbing_witnesses(runs) if isinstance(rule, Absorbing) else None
         if witnesses is None:
             raise repeats.reject("this does not apply to a general learner or a prescribed move")
+        repeats.require(runs or not (play.second[side] and rule.opens), "the opening is still due")
         self.move, opposing = profile[side], profile[1 - side]
         self.best_replies = witnesses.best_against(opposing)
-        now = witnesses.earned(runs)
+        # A second mover has seen the profile's row once more than it has been repeated.
+        self._witnesses, self._opposing, self._earned = witnesses, opposing, witnesses.earned(runs)
+        now = witnesses.after(self._earned, opposing, int(play.second[side]))
 
         self._options, self._playable = options, {}
         for entry in options.items():
@@ -53,6 +56,11 @@ class Future:
         self._options.require(repeats in self._playable, f"none after {show(repeats)} repeats")
         return self._playable[repeats]
 
+    def answers(self, repeats: int, other: int, options: Field) -> list[int]:
+        """What a second mover can play once it has seen those repeats, and then another move."""
+        earned = self._witnesses.after(self._earned, self._opposing, repeats)
+        return self._witnesses.playable(options, self._witnesses.after(earned, other, 1))
+
     def can_repeat(self, rounds: int | None) -> bool:
         return self._run is None or (rounds is not None and rounds <= self._run)
 
@@ -65,7 +73,10 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     stated_profile, problem = problem.split("profile")
     repeats, rest = zip(*(own.split("repeats") for own in evidence.fields(*PLAYERS)))
     options, rest = zip(*(own.split("options") for own in rest))
-    play = Play(problem, list(rest))
+    own, answers = list(rest), None
+    if problem.has("order"):
+        answers, own[1] = own[1].split("answers")
+    play = Play(problem, own)
     profile = play.read_profile(*stated_profile.items(2))
     futures = [Future(play, side, profile, repeats[side], options[side]) for side in (0, 1)]
     absorbed, compatible, violation, equilibrium, strict, playable, lock_in, max_run, escape = (
@@ -92,7 +103,9 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     facts.append(_check_max_run(futures, max_run))
     escape.require((escape.value is None) == holds, "given exactly when play is not absorbed")
     if not holds:
-        _check_escape(play, futures, profile, escape)
+        _check_escape(play, futures, profile, escape, answers)
+    elif answers is not None:
+        answers.require(answers.value is None, "expected null")
     return " ".join([past, *facts])
 
 
@@ -114,14 +127,23 @@ def _check_max_run(futures: list[Future], max_run: Field) -> str:
 
 
 def _check_escape(
-    play: Play, futures: list[Future], profile: tuple[int, int], escape: Field
+    play: Play,
+    futures: list[Future],
+    profile: tuple[int, int],
+    escape: Field,
+    answers: Field | None,
 ) -> None:
-    """Some repeats of the profile, then one round of another."""
+    """Some repeats of the profile, then one round of another. Only a second mover has answers."""
     runs = play.read_runs(escape)
     escape.require(runs and runs[-1][2] == 1, "expected a last run of one round")
     before, last = runs[:-1], runs[-1][:2]
     leaves = last != profile and all((a, b) == profile for a, b, _ in before)
     escape.require(leaves, "it must leave the profile in its last round")
     k = total_rounds(before)
-    for future, move in zip(futures, last, strict=True):
-        escape.require(future.can_repeat(k) and move in future.playable(k), "it is not playable")
+    escape.require(all(future.can_repeat(k) for future in futures), "it is not playable")
+    if answers is not None and last[0] != profile[0]:
+        columns = futures[1].answers(k, last[0], answers)
+    else:
+        escape.require(answers is None or answers.value is None, "it needs no answers")
+        columns = futures[1].playable(k)
+    escape.require(last[0] in futures[0].playable(k) and last[1] in columns, "it is not playable")

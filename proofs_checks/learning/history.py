@@ -1,5 +1,7 @@
 """Whether two learners could have produced a history. See docs/certificates/history.md."""
 
+from itertools import groupby
+
 from proofs_checks.algebra import show, transposed
 from proofs_checks.games import read_game
 from proofs_checks.learning.rule import Run, first_rounds, read_rule, total_rounds
@@ -13,10 +15,28 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     return play.check_compatibility(*claim.fields("compatible", "violation"))
 
 
+def second_view(runs: list[Run]) -> list[Run]:
+    """Round t pairs the opposing move of round t with the own move of round t - 1.
+
+    Round 1 has the first own move too, and one more round, with the last opposing move, ends it.
+    """
+    view, latest = [], runs[0][0]
+    for move, opposing, rounds in runs:
+        view += [(latest, opposing, 1), (move, opposing, rounds - 1)]
+        latest = move
+    view.append((latest, runs[-1][1], 1))
+    alike = groupby((run for run in view if run[2]), lambda run: run[:2])
+    return [(*moves, total_rounds(list(joined))) for moves, joined in alike]
+
+
 class Play:
     """The game, the rules and the history of a problem. Each list has an entry for each player."""
 
     def __init__(self, problem: Field, evidence: list[Field]) -> None:
+        self.alternating = problem.has("order")
+        if self.alternating:
+            order, problem = problem.split("order")
+            order.choice("alternating")
         game, row, column, history = problem.fields("game", "row", "column", "history")
         A, B = read_game(game)
         self.sizes = [len(A), len(A[0])]
@@ -24,6 +44,8 @@ class Play:
         self.rules = list(map(read_rule, (A, transposed(B)), (row, column), lists))
         runs = self.read_runs(history)
         self.runs = [runs, [(b, a, rounds) for a, b, rounds in runs]]
+        # Whether the player sees the opposing move of a round before it makes its own.
+        self.second = [False, self.alternating and not self.rules[1].blind]
 
     def read_profile(self, row: Field, column: Field) -> tuple[int, int]:
         return row.index(self.sizes[0]), column.index(self.sizes[1])
@@ -49,10 +71,33 @@ class Play:
             statement = f"The history of {length} is compatible with the learners."
         else:
             legal, culprit, statement = self._check_violation(violation, options)
-        for side, rule in enumerate(self.rules):
-            rule.require_legal(self.runs[side], legal, segments[side], at_fault=side == culprit)
+        for side in (0, 1):
+            self._require_legal(side, legal, segments[side], at_fault=side == culprit)
             options[side].require(side == culprit or options[side].value is None, "expected null")
-        return statement
+        return f"The players alternate. {statement}" if self.alternating else statement
+
+    def _looks(self, side: int, rounds: int) -> bool:
+        """Whether the player observes the opposing move first, in the round after that many."""
+        return (
+            self.second[side]
+            and bool(self.runs[side])
+            and (rounds > 0 or not self.rules[side].opens)
+        )
+
+    def _require_legal(self, side: int, rounds: int, segments: Field, at_fault: bool) -> None:
+        rule, runs = self.rules[side], self.runs[side]
+        if not self._looks(side, rounds):
+            rule.require_legal(runs, rounds, segments, at_fault)
+            return
+        if rule.opens:
+            rule.require_legal(runs, 1, segments, False)
+        rule.require_legal(second_view(runs), rounds + 1, segments, at_fault, 1 + rule.opens)
+
+    def _observed(self, side: int, rounds: int) -> list[Run]:
+        """What the player has observed when it chooses, in the round after that many."""
+        if self._looks(side, rounds):
+            return first_rounds(second_view(self.runs[side]), rounds + 1)
+        return first_rounds(self.runs[side], rounds)
 
     def _check_violation(self, claim: Field, options: tuple[Field, ...]) -> tuple[int, int, str]:
         """The number of rounds before it, the player at fault, and the statement."""
@@ -62,7 +107,7 @@ class Play:
         side = PLAYERS.index(player.choice(*PLAYERS))
         made, _, _ = first_rounds(self.runs[side], legal + 1)[-1]
         move.require(move.index(self.sizes[side]) == made, "another move was made")
-        moves = self.rules[side].playable(first_rounds(self.runs[side], legal), options[side])
+        moves = self.rules[side].playable(self._observed(side, legal), options[side])
         playable.require(playable.indices(self.sizes[side]) == moves, "other moves are playable")
         move.require(made not in moves, "the move is playable")
         statement = (

@@ -3,21 +3,27 @@
 from operator import add
 
 from proofs_checks.beliefs.optimality import Belief, Decision
-from proofs_checks.learning.rule import Run
+from proofs_checks.learning.rule import Run, first_rounds, later_rounds
 from proofs_checks.reading import Field
 
 MANY_MOVES = 16  # with fewer, the shortcut would not halve the time of a check
 
 
-def require_best_replies(decision: Decision, belief: Belief, runs: list[Run], where: Field) -> None:
-    """From round 1, each move is a best reply to this prior belief and the counts."""
+def require_best_replies(
+    decision: Decision, belief: Belief, runs: list[Run], where: Field, given: int = 0
+) -> None:
+    """After the `given` rounds, each move is a best reply to this prior belief and the counts."""
     steps = [[belief.denominator * u for u in column] for column in zip(*decision.table.rows)]
+    start = belief.payoffs
+    for _, opposing, rounds in first_rounds(runs, given):
+        start = [score + rounds * step for score, step in zip(start, steps[opposing])]
+    runs = later_rounds(runs, given)
     if decision.size < MANY_MOVES:
-        best = always_best(belief.payoffs, steps, runs)
+        best = always_best(start, steps, runs)
     else:
         from proofs_checks.shortcuts import packed_scores
 
-        best = packed_scores.always_best(belief.payoffs, steps, runs)
+        best = packed_scores.always_best(start, steps, runs)
     where.require(best, "a move is not a best reply")
 
 

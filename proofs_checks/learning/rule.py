@@ -22,8 +22,16 @@ RULES = {
 class Rule(Protocol):
     """One player, made from its own payoffs U, its statement and its evidence."""
 
-    def require_legal(self, runs: list[Run], rounds: int, segments: Field, at_fault: bool) -> None:
-        """Each move in the first `rounds` is playable. If `at_fault`, the next is in dispute."""
+    opens: bool = True  # it chooses its first move before it observes anything, in either order
+    blind: bool = False  # it observes nothing
+
+    def require_legal(
+        self, runs: list[Run], rounds: int, segments: Field, at_fault: bool, given: int = 0
+    ) -> None:
+        """Each move in the first `rounds` is playable. If `at_fault`, the next is in dispute.
+
+        The first `given` of these rounds are only observed: their own moves are not judged.
+        """
 
     def playable(self, runs: list[Run], options: Field) -> list[int]:
         """Exactly the moves that are playable after these runs."""

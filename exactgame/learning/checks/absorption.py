@@ -18,6 +18,7 @@ from exactgame.learning.checks.futures import CountingFuture, Future, SpanFuture
 from exactgame.learning.counting.evidence import EvidenceWriter
 from exactgame.learning.histories.history import Counts, History, Profile
 from exactgame.learning.histories.moves import profile_in
+from exactgame.learning.rules.pair import Order, Pair
 from exactgame.learning.rules.replying import ReplyReview
 from exactgame.learning.rules.rule import BoundRule, LearningRule
 from exactgame.numbers import numeral
@@ -28,7 +29,8 @@ from exactgame.records import sketch
 class AbsorptionCheck(TrueIfHolds):
     """`holds` when every playable continuation of the history repeats the profile for ever.
 
-    playable: the rows and the columns that can be played next.
+    playable: the rows and the columns that can be played next; in alternating order, the
+    columns that can answer the profile's row.
     escape: when it fails, a playable continuation whose last round leaves the profile.
     Only `compatible` and `violation` depend on whether the history itself was playable.
     """
@@ -96,10 +98,19 @@ class AbsorptionCheck(TrueIfHolds):
         if self.max_run is not None:
             moments.add(self.max_run)
         return writer.finish(
-            history=review.written(writer, replay.legal, replay.at_fault(side)),
+            history=review.written(writer, *replay.covered(side)),
             repeats=writer.segments(future.segments),
             options=[[numeral(k), writer.options(future.options(k))] for k in sorted(moments)],
+            **({"answers": self._answers(writer)} if replay.players[side].second else {}),
         )
+
+    def _answers(self, writer: EvidenceWriter) -> list[Json] | None:
+        """The second mover's options in the escape's last round, if the row player leaves."""
+        if self.escape is None or (row := self.escape.runs[-1].profile[0]) == self._profile[0]:
+            return None
+        future = cast(CountingFuture, self._futures[1])
+        before = future.after(self.escape.rounds - 2)
+        return writer.options(future.player.options(future.player.after(before, row, 1)))
 
     def _sentence(self) -> str:
         verdict = "absorbed" if self.holds else "not absorbed"
@@ -112,7 +123,12 @@ class AbsorptionCheck(TrueIfHolds):
 
 def covered(players: Sequence[BoundRule], past: History) -> bool:
     """Whether the theorem applies after this history, so that a verdict has a certificate."""
-    return all(p.counting is not None and p.prescribed(past.rounds) is None for p in players)
+    return all(p.counting is not None and not opening_due(p, past.rounds) for p in players)
+
+
+def opening_due(player: BoundRule, played: int) -> bool:
+    """Whether the next move is prescribed, or is a second mover's that it makes without looking."""
+    return player.prescribed(played) is not None or player.looks(played) != player.second
 
 
 def can_absorb(players: Sequence[BoundRule], profile: Profile) -> bool:
@@ -125,7 +141,7 @@ def can_absorb(players: Sequence[BoundRule], profile: Profile) -> bool:
 
 def require_opened(players: Sequence[BoundRule], past: History) -> None:
     for player in players:
-        if player.counting is not None and player.prescribed(past.rounds) is not None:
+        if player.counting is not None and opening_due(player, past.rounds):
             raise InputError.at(
                 "history",
                 f"the {player.name} player has no belief before its opening",
@@ -134,13 +150,19 @@ def require_opened(players: Sequence[BoundRule], past: History) -> None:
 
 
 def check_absorption(
-    game: Game, row: LearningRule, column: LearningRule, history: Any, profile: Any
+    game: Game,
+    row: LearningRule,
+    column: LearningRule,
+    history: Any,
+    profile: Any,
+    *,
+    order: Order = "simultaneous",
 ) -> AbsorptionCheck:
     """Whether the learners, after the history, must play the pure profile for ever.
 
     It raises `Undecided` if a rule that does not reply to counts keeps finding new states.
     """
-    replay = Replay(game, row, column, history)
+    replay = Replay(Pair(game, row, column, order), history)
     players, past = replay.players, replay.history
     require_opened(players, past)
     moves = profile_in(game, profile, "profile")
@@ -153,7 +175,7 @@ def check_absorption(
         equilibrium=all(move in best for move, best in zip(moves, replies)),
         strict=all([move] == best for move, best in zip(moves, replies)),
         playable=(futures[0].playable(0), futures[1].playable(0)),
-        escape=None if departure is None else _escape(futures, moves, departure),
+        escape=None if departure is None else _escape(replay, futures, moves, departure),
         violation=replay.violation,
         _replay=replay,
         _profile=moves,
@@ -166,7 +188,8 @@ def check_absorption(
 def _future(player: BoundRule, past: History, move: int, opposing: int) -> Future:
     if player.counting is None:
         return (SpanFuture if player.settles else StateFuture)(player, past, move, opposing)
-    return CountingFuture(player.counting, cast(Counts, player.state_after(past)), move, opposing)
+    counts, _ = player.choosing_after(past, opposing)
+    return CountingFuture(player.counting, cast(Counts, counts), move, opposing)
 
 
 def _best_replies(player: BoundRule, opposing: int) -> list[int]:
@@ -185,9 +208,16 @@ def _earliest(searches: Sequence[Callable[[int], int | None]]) -> int | None:
     return None
 
 
-def _escape(futures: Sequence[Future], profile: Profile, repeats: int) -> History:
+def _escape(replay: Replay, futures: Sequence[Future], profile: Profile, repeats: int) -> History:
     """Repeat the profile, then leave it; with only one player moving, if that is possible."""
     rows, columns = (future.playable(repeats) for future in futures)
-    exits = ((row, column) for row in rows for column in columns if (row, column) != profile)
+    exits = [(row, column) for row in rows for column in columns if (row, column) != profile]
+    if replay.players[1].second:
+        # Those columns answer the profile's row, and another row has other answers.
+        exits = [other for other in exits if other[0] == profile[0]]
+        if not exits:
+            row = next(row for row in rows if row != profile[0])
+            before = History.from_runs([*replay.history.runs, (profile, repeats)])
+            exits = [(row, column) for column in replay.players[1].playable_after(before, row)]
     last = min(exits, key=lambda other: (other[0] != profile[0]) + (other[1] != profile[1]))
     return History.from_runs([(profile, repeats), (last, 1)])

@@ -7,13 +7,14 @@ from typing import Any, Literal
 from exactgame.certificates import Json, certificate
 from exactgame.games.game import PLAYERS, Game
 from exactgame.games.labelled import TrueIfHolds
-from exactgame.learning.histories.history import history_in, own_runs
+from exactgame.learning.histories.history import History, history_in, merged, own_runs
+from exactgame.learning.histories.moves import read_move
+from exactgame.learning.rules.pair import Order, Pair
 from exactgame.learning.rules.rule import (
     BoundRule,
     LearningRule,
     Reason,
     Review,
-    bind_rules,
     require_rounds,
 )
 from exactgame.numbers import Vector, numeral, show
@@ -63,11 +64,14 @@ class Violation(Record):
 
 
 class Replay:
-    """Both players taken through a history, up to its first illegal round."""
+    """Both players taken through a history, up to its first illegal round.
 
-    def __init__(self, game: Game, row: LearningRule, column: LearningRule, history: Any) -> None:
-        self.players = bind_rules(game, row, column)
-        self.game = game
+    A player that moves second is reviewed on its view of the history, which has one more round.
+    """
+
+    def __init__(self, pair: Pair, history: Any) -> None:
+        self.players, self.order = pair.players, pair.order
+        self.game = game = pair.game
         self.history = history_in(game, history)
         self.legal = rounds = self.history.rounds
         require_rounds(self.players, rounds)
@@ -75,9 +79,22 @@ class Replay:
         self.reviews: dict[int, Review] = {}
         # The first fault of a player who is quick to check bounds the other's work.
         for player in sorted(self.players, key=_is_slow):
-            self.reviews[player.side] = review = player.review(self.history, self.legal + 1)
-            self.legal = min(self.legal, review.legal)
+            self.reviews[player.side] = review = self._review(player)
+            self.legal = min(self.legal, review.legal - bool(review.given))
         self.violation = self._violation() if self.legal < rounds else None
+
+    def _review(self, player: BoundRule) -> Review:
+        if not player.second or not self.history:
+            return player.review(self.history, self.legal + 1)
+        if player.opens:
+            opener = player.rule.bind(self.game, player.name)
+            if not (opening := opener.review(self.history, 1)).legal or not self.legal:
+                return opening
+        return player.review(_view(player, self.history), self.legal + 2)
+
+    def covered(self, side: int) -> tuple[int, bool]:
+        """The rounds of the player's review that a certificate covers, and if it is at fault."""
+        return self.legal + bool(self.reviews[side].given), self.at_fault(side)
 
     def _violation(self) -> Violation:
         side = 0 if self.reviews[0].legal == self.legal else 1
@@ -89,9 +106,11 @@ class Replay:
 
     def problem(self) -> Json:
         rules: Json = {
-            name: self.reviews[side].statement(self.legal, self.at_fault(side))
+            name: self.reviews[side].statement(*self.covered(side))
             for side, name in enumerate(PLAYERS)
         }
+        if self.order != "simultaneous":
+            rules["order"] = self.order
         return {"game": self.game.to_json(), **rules, "history": self.history.to_json()}
 
     def claim(self) -> Json:
@@ -104,6 +123,14 @@ class Replay:
             "playable": list(found.playable),
         }
         return {"compatible": False, "violation": violation}
+
+
+def _view(column: BoundRule, history: History) -> History:
+    """The rounds as a second mover observes them. Its move in round t stands in round t + 1."""
+    runs = [((a, b), length) for b, a, length in column.observed(own_runs(history, 1))]
+    view = History()
+    view.__dict__["runs"] = merged([*runs, (history.runs[-1].profile, 1)])
+    return view
 
 
 def _is_slow(player: BoundRule) -> bool:
@@ -127,7 +154,7 @@ class HistoryCheck(TrueIfHolds):
         if not replay.certified:
             return None
         evidence: Json = {
-            name: replay.reviews[side].evidence(replay.legal, replay.at_fault(side))
+            name: replay.reviews[side].evidence(*replay.covered(side))
             for side, name in enumerate(PLAYERS)
         }
         return certificate("history", replay.problem(), replay.claim(), evidence)
@@ -141,18 +168,37 @@ class HistoryCheck(TrueIfHolds):
 
 
 def check_history(
-    game: Game, row: LearningRule, column: LearningRule, history: Any
+    game: Game,
+    row: LearningRule,
+    column: LearningRule,
+    history: Any,
+    *,
+    order: Order = "simultaneous",
 ) -> HistoryCheck:
     """Whether the history, a `History` or (row, column) pairs, is compatible with the learners."""
-    replay = Replay(game, row, column, history)
+    replay = Replay(Pair(game, row, column, order), history)
     return HistoryCheck(replay.violation is None, replay.violation, replay)
 
 
 def playable_moves(
-    game: Game, row: LearningRule, column: LearningRule, history: Any = ()
+    game: Game,
+    row: LearningRule,
+    column: LearningRule,
+    history: Any = (),
+    *,
+    order: Order = "simultaneous",
+    row_move: Any = None,
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The rows and the columns that can be played in the round after the history."""
-    players = bind_rules(game, row, column)
+    """The rows and the columns that can be played in the round after the history.
+
+    In alternating order the columns are those that can answer `row_move`, or some playable row.
+    """
+    players = Pair(game, row, column, order).players
     past = history_in(game, history)
     require_rounds(players, past.rounds + 1)
-    return players[0].playable_after(past), players[1].playable_after(past)
+    answered = rows = players[0].playable_after(past)
+    if row_move is not None:
+        answered = (game.strategy("row", read_move(row_move, "row_move"), "row_move"),)
+    if not players[1].looks(past.rounds):
+        return rows, players[1].playable_after(past)
+    return rows, tuple(sorted({b for a in answered for b in players[1].playable_after(past, a)}))

@@ -13,7 +13,7 @@ from exactgame.beliefs.replies.decision_problem import UpdatedProblem, Witness
 from exactgame.budget import checkpoint
 from exactgame.errors import Undecided
 from exactgame.learning.counting.player import CountingPlayer, MoveVerdicts, playable
-from exactgame.learning.histories.history import Counts, History, own_runs
+from exactgame.learning.histories.history import Counts, History
 from exactgame.learning.rules.rule import BoundRule, Moves
 
 
@@ -96,8 +96,13 @@ class SpanFuture:
     """For a rule that `settles`: its playable sets, each with the time at which it begins."""
 
     def __init__(self, player: BoundRule, past: History, move: int, opposing: int) -> None:
-        tracker = player.tracker(player.observed(own_runs(past, player.side)))
+        tracker = player.tracker_after(past, opposing)
         self._move, self._starts, self._offered = move, [0], [tracker.playable()]
+        if player.second and not player.looks(past.rounds):
+            # It observes its opening round, and then the opposing move of the next.
+            tracker.observe(move, opposing, 2)
+            self._starts.append(1)
+            self._offered.append(tracker.playable())
         while span := tracker.steady(move, opposing):
             checkpoint("runs", len(self._starts))
             tracker.observe(move, opposing, span)
@@ -133,10 +138,14 @@ class StateFuture:
     """
 
     def __init__(self, player: BoundRule, past: History, move: int, opposing: int) -> None:
-        self._player, self._played, self._move, self._opposing = player, past.rounds, move, opposing
-        self._state = player.state_after(past)
+        self._player, self._move, self._opposing = player, move, opposing
+        self._state, self._played = player.choosing_after(past, opposing)
         self._mark, self._marked = 0, self._state
-        self._offered = [player.playable(self._state, past.rounds)]
+        self._offered = [player.playable(self._state, self._played)]
+        if player.second and not self._played:
+            # It observes its opening round after the choice, so this state is no part of a cycle.
+            self._state = player.after(self._state, move, opposing, 0)
+            self._played, self._marked = 1, object()
         # Once closed, the playable sets from the mark on recur for ever.
         self._closed = False
 

@@ -41,10 +41,16 @@ class PackedScores:
         return tuple([move for move, shift in self.shifts.items() if bits >> shift & self._mask])
 
 
-def leading_rounds(board: PreciseScores, runs: Iterable[OwnRun], most: int) -> int:
-    """The rounds before the first move that does not lead. The runs have at most `most` in all."""
+def leading_rounds(
+    board: PreciseScores, runs: Iterable[OwnRun], most: int, before: Iterable[OwnRun] = ()
+) -> int:
+    """The rounds before the first move that does not lead.
+
+    The runs follow those `before`, and together they have at most `most` rounds.
+    """
     packed = PackedScores(board, most)
     scores, steps, shifts, leads = packed.start, packed.steps, packed.shifts, packed.leads
+    scores += sum(length * steps[opposing] for _, opposing, length in before)
     played = 0
     for move, opposing, length in runs:
         shift, step = shifts.get(move), steps[opposing]

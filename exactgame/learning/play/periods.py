@@ -30,7 +30,10 @@ class _Mark(NamedTuple):
 class Periods:
     """`length` is the script's period. `skip` is to be called whenever one ends."""
 
-    def __init__(self, player: CountingPlayer, script: BoundRule, rule: object, log: Log) -> None:
+    def __init__(
+        self, player: CountingPlayer, script: BoundRule, rule: object, log: Log, second: bool
+    ) -> None:
+        self._second = second
         self._player, self._side, self._rule, self._log = player, 1 - script.side, rule, log
         self.length = sum(length for _, length in script.cycle)
         self._counts = [0] * len(player.steps)
@@ -44,11 +47,13 @@ class Periods:
         self._next_attempt, self._failures = 0, 0
 
     @classmethod
-    def of(cls, players: Sequence[BoundRule], rule: object, log: Log) -> "Periods | None":
+    def of(
+        cls, players: Sequence[BoundRule], rules: Sequence[object], log: Log
+    ) -> "Periods | None":
         """If one player repeats a script of several runs, and the other goes by counts."""
         for player, script in zip(players, reversed(players)):
             if player.counting is not None and len(script.cycle) > 1:
-                return cls(player.counting, script, rule, log)
+                return cls(player.counting, script, rules[player.side], log, player.second)
         return None
 
     def skip(self, played: int, horizon: int, trackers: Sequence[Tracker]) -> int:
@@ -79,7 +84,8 @@ class Periods:
         for profile, length in runs:
             move, step = profile[self._side], self._player.steps[profile[1 - self._side]]
             for rival, needed in self._needed(move).items():
-                drift = min(0, (length - 1) * (step[move] - step[rival]))
+                gain = step[move] - step[rival]
+                drift = self._second * gain + min(0, (length - 1) * gain)
                 spare = shift[move] - shift[rival] + drift - needed
                 if spare < 0 and gains[rival] != gains[move]:
                     return 0

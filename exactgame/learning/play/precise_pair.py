@@ -2,6 +2,7 @@
 
 Each move has a score. A player keeps its move until another scores more, and then takes the first
 of the best: the rule "keep". For "lowest" and "highest", a bonus below one unit breaks every tie.
+If the column player is `second`, its scores count the row player's present move as well.
 """
 
 from collections.abc import Iterator, Sequence
@@ -35,19 +36,22 @@ class _Side(NamedTuple):
     move: int
 
 
-def play_by_scores(players: Sequence[CountingPlayer], rule: str, log: Log, horizon: int) -> None:
+def play_by_scores(
+    players: Sequence[CountingPlayer], rules: Sequence[object], log: Log, horizon: int, second: bool
+) -> None:
     """Extend the log to the horizon, or until it is full. No opening may be due."""
     moves = [player.scores.moves for player in players]
     while left := horizon - log.rounds:
-        row, column = (_side(players, side, rule, log) for side in (0, 1))
+        row = _side(players, 0, rules[0], log)
+        column = _side(players, 1, rules[1], log, moves[0][row.move] if second else None)
         room = log.room((moves[0][row.move], moves[1][column.move]))
         if not room:
             return
         wide = len(row.scores) + len(column.scores) >= _WIDE and left >= _LONG
         if wide and (exact := min(left, _exact_rounds(row), _exact_rounds(column))) >= _LONG:
-            batches = _wide_runs(row, column, exact, room)
+            batches = _wide_runs(row, column, exact, room, second)
         else:
-            batches = _narrow_runs(row, column, left, room)
+            batches = _narrow_runs(row, column, left, room, second)
         checkpoint("runs", len(log))
         for cells in batches:
             for side, player in enumerate(players):
@@ -58,9 +62,13 @@ def play_by_scores(players: Sequence[CountingPlayer], rule: str, log: Log, horiz
                 checkpoint("runs", len(log))
 
 
-def _side(players: Sequence[CountingPlayer], side: int, rule: str, log: Log) -> _Side:
+def _side(
+    players: Sequence[CountingPlayer], side: int, rule: object, log: Log, seen: int | None = None
+) -> _Side:
     moves, scores, steps = players[side].scores
     counts = log.counts(1 - side, len(steps))
+    if seen is not None:
+        counts[seen] += 1
     scores = [score + dot(counts, payoffs) for score, payoffs in zip(scores, zip(*steps))]
     steps = [steps[opposing] for opposing in players[1 - side].scores.moves]
     if rule != "keep":
@@ -79,7 +87,9 @@ def _rivals(step: list[int], move: int) -> list[tuple[int, int]]:
     return [(rival, payoff - own) for rival, payoff in enumerate(step) if payoff > own]
 
 
-def _narrow_runs(row: _Side, column: _Side, left: int, room: int) -> Iterator[FlatRuns]:
+def _narrow_runs(
+    row: _Side, column: _Side, left: int, room: int, second: bool
+) -> Iterator[FlatRuns]:
     """Batches of runs, in Python's integers. Both players are written out, as calls are slow."""
     (xs, row_steps, a), (ys, column_steps, b) = row, column
     rows, columns = range(len(xs)), range(len(ys))
@@ -119,6 +129,9 @@ def _narrow_runs(row: _Side, column: _Side, left: int, room: int) -> Iterator[Fl
                 ys[move] += length * dy[move]
             if i < length:
                 a = xs.index(max(xs))
+                if second:
+                    ys = [y - old + new for y, old, new in zip(ys, dy, column_steps[a])]
+                    j = length if ys[b] == max(ys) else 0
             if j < length:
                 b = ys.index(max(ys))
         room -= batch
@@ -131,7 +144,7 @@ def _exact_rounds(side: _Side) -> int:
     return (_EXACT_GAP - max(side.scores) + min(side.scores)) // (spread + 1)
 
 
-def _wide_runs(row: _Side, column: _Side, left: int, room: int) -> Iterator[FlatRuns]:
+def _wide_runs(row: _Side, column: _Side, left: int, room: int, second: bool) -> Iterator[FlatRuns]:
     """The same in NumPy, with one array for how far each move is behind its player's, plus 1/2.
 
     The doubles hold integers and halves below 2^48, so sums and products are exact. Only the
@@ -172,6 +185,9 @@ def _wide_runs(row: _Side, column: _Side, left: int, room: int) -> Iterator[Flat
                 gains = multiply(gains, scalar, work)
             subtract(gaps, gains, gaps)
             if (gap := row_gaps.item(best := row_gaps.argmin())) < 0:
+                if second:
+                    change = column_steps[best] - column_steps[a]
+                    subtract(column_gaps, change - change[b], column_gaps)
                 a, scalar[()] = int(best), gap - 0.5
                 subtract(row_gaps, scalar, row_gaps)
             if (gap := column_gaps.item(best := column_gaps.argmin())) < 0:

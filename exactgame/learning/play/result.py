@@ -9,26 +9,27 @@ from typing import TYPE_CHECKING, Any, Literal, cast
 
 from exactgame import budget, limits
 from exactgame.certificates import Json, bundle
-from exactgame.errors import InputError, OutOfTime
+from exactgame.errors import OutOfTime
 from exactgame.games.game import Game
-from exactgame.learning.checks.absorption import can_absorb, check_absorption
+from exactgame.learning.checks.absorption import can_absorb, check_absorption, opening_due
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.counting.player import CountingPlayer
 from exactgame.learning.histories.history import History, Run, history_in
 from exactgame.learning.histories.running_sums import paced
 from exactgame.learning.play.log import Log, Stretch
 from exactgame.learning.play.precise_pair import play_by_scores
-from exactgame.learning.play.stepping import TieRule, step, trackers
+from exactgame.learning.play.stepping import TIE_RULES as TIE_RULES
+from exactgame.learning.play.stepping import TieRule, TieRules, read_ties, step, trackers
 from exactgame.learning.play.ties import Tie as Tie
 from exactgame.learning.play.ties import joined, precise_ties
-from exactgame.learning.rules.rule import BoundRule, LearningRule, bind_rules, require_rounds
+from exactgame.learning.rules.pair import Order, Pair
+from exactgame.learning.rules.rule import BoundRule, LearningRule, require_rounds
 from exactgame.learning.statistics import State, state_at
-from exactgame.numbers import describe, natural, show
+from exactgame.numbers import natural, show
 
 if TYPE_CHECKING:
     from exactgame.display.grid import Grid
 
-TIE_RULES = ("lowest", "highest", "keep", "random")
 MAX_RUNS = 1_000_000  # some seconds of precise play, and some tens of megabytes
 
 
@@ -36,14 +37,16 @@ MAX_RUNS = 1_000_000  # some seconds of precise play, and some tens of megabytes
 class PlayResult(History):
     """A history that two learners played, of which the first `given` rounds were handed to them.
 
-    `tie_rule` is one of `TIE_RULES`, or "function". `status` is "undecided" if a budget ran out
-    before the `horizon`; `stopped_by` names it, and the rounds up to then are kept.
+    `tie_rule` is one of `TIE_RULES`, or "function"; a pair of them if the players' rules differ.
+    `status` is "undecided" if a budget ran out before the `horizon`; `stopped_by` names it, and
+    the rounds up to then are kept.
     """
 
     game: Game
     row: LearningRule
     column: LearningRule
-    tie_rule: str
+    tie_rule: str | tuple[str, str]
+    order: Order
     seed: int | None
     given: int
     horizon: int
@@ -75,21 +78,29 @@ class PlayResult(History):
     def status(self) -> Literal["complete", "undecided"]:
         return "complete" if self.rounds == self.horizon else "undecided"
 
+    @property
+    def tie_rules(self) -> tuple[str, str]:
+        """The row player's tie rule and the column player's."""
+        rule = self.tie_rule
+        return (rule, rule) if isinstance(rule, str) else rule
+
     def at(self, round: Any = None) -> State:
         """Counts, beliefs, payoffs and regret after a round, by default the last."""
         return state_at(self.game, self, round, self.row, self.column)
 
     def _players(self) -> tuple[BoundRule, BoundRule]:
-        return bind_rules(self.game, self.row, self.column)
+        return Pair(self.game, self.row, self.column, self.order).players
 
     @cached_property
     def ties(self) -> tuple[Tie, ...]:
         """The stretches of played rounds in which a player had more than one playable move."""
-        if scorers := _scorers(self._players(), self.tie_rule):
+        players, rules = self._players(), self.tie_rules
+        if scorers := _scorers(players, rules):
             # The first round may be an opening, and so goes by no scores.
             first = () if self.given else self._tied_after(0, 1)
-            return joined(chain(first, precise_ties(scorers, self._log, self.given or 1)))
-        if self.tie_rule == "keep":
+            later = precise_ties(scorers, self._log, self.given or 1, players[1].second)
+            return joined(chain(first, later))
+        if "keep" in rules:
             return joined(self._tied_after(self.given, self.rounds))
         return joined(self._log.tied)
 
@@ -102,7 +113,7 @@ class PlayResult(History):
         players, last = self._players(), self._log.last
         if last is None or not can_absorb(players, last):
             return None
-        opens = any(player.prescribed(0) is not None for player in players)
+        opens = any(opening_due(player, 0) for player in players)
         before = max(self.rounds - self._log.cells[-1], self.given, int(opens))
         # An equilibrium absorbs as soon as it is the only playable profile.
         for first, end, _, _ in self._tied_after(before, self.rounds):
@@ -114,15 +125,18 @@ class PlayResult(History):
     def _tied_after(self, played: int, until: int) -> Iterator[Stretch]:
         """The tied stretches between two rounds, found by going through the play again."""
         players = self._players()
-        row, column = trackers(players, Log(self.prefix(played), 0))
+        row, column = trackers(players, past := Log(self.prefix(played), 0))
+        latest = (past.last or (0, 0))[1]
         for number, (a, b, end) in enumerate(_ends(self._log)):
             if played >= until:
                 return
             end = min(end, until)
             while played < end:
                 budget.checkpoint("runs", number)
+                if looks := players[1].looks(played):
+                    column.observe(latest, a, 1)
                 rows, columns = row.playable(), column.playable()
-                length = left = end - played
+                length = left = end - played if looks == players[1].second else 1
                 if left > 1:
                     length = min(left, row.steady(a, b) or left, column.steady(b, a) or left)
                 if len(rows) > 1 or len(columns) > 1:
@@ -130,8 +144,9 @@ class PlayResult(History):
                 elif played and can_absorb(players, (a, b)):
                     return
                 row.observe(a, b, length)
-                column.observe(b, a, length)
-                played += length
+                if length > looks:
+                    column.observe(b, a, length - looks)
+                played, latest = played + length, b
 
     @property
     def certificate(self) -> Json | None:
@@ -140,17 +155,19 @@ class PlayResult(History):
         None with a user's rule.
         """
         setting = self.game, self.row, self.column
-        compatible = check_history(*setting, self).certificate
+        compatible = check_history(*setting, self, order=self.order).certificate
         if compatible is None or self.absorbed_from is None:
             return compatible
-        absorbed = check_absorption(*setting, self.prefix(self.absorbed_from - 1), self._log.last)
+        past = self.prefix(self.absorbed_from - 1)
+        absorbed = check_absorption(*setting, past, self._log.last, order=self.order)
         return bundle([compatible, cast(Json, absorbed.certificate)])
 
     def _sentence(self) -> str:
         seed = "" if self.seed is None else f", seed={show(self.seed)}"
+        order = "" if self.order == "simultaneous" else f", order={self.order!r}"
         return (
             f"Play {self.status}: rounds={show(self.rounds)}, runs={len(self._log)}, "
-            f"ties={self.tie_rule!r}{seed}"
+            f"ties={self.tie_rule!r}{seed}{order}"
         )
 
     def _grid(self) -> "Grid":
@@ -164,10 +181,11 @@ class PlayResult(History):
         return Grid(len(self._log), run, None, Run._fields, of_parts=True)
 
 
-def _scorers(players: Sequence[BoundRule], ties: TieRule) -> list[CountingPlayer]:
+def _scorers(players: Sequence[BoundRule], rules: TieRules) -> list[CountingPlayer]:
     """Both players, if their scores alone fix the play; otherwise none."""
     precise = [p.counting for p in players if p.counting is not None and p.counting.precise]
-    return precise if len(precise) == 2 and ties in ("lowest", "highest", "keep") else []
+    fixed = all(rule in ("lowest", "highest", "keep") for rule in rules)
+    return precise if len(precise) == 2 and fixed else []
 
 
 def _ends(runs: Iterable[tuple[int, int, int]]) -> Iterator[tuple[int, int, int]]:
@@ -183,8 +201,9 @@ def play(
     row: LearningRule,
     column: LearningRule,
     rounds: Any,
-    ties: TieRule = "lowest",
+    ties: TieRule | TieRules = "lowest",
     *,
+    order: Order = "simultaneous",
     seed: Any = None,
     history: Any = (),
     max_runs: Any = MAX_RUNS,
@@ -194,6 +213,8 @@ def play(
 
     `ties` picks among playable moves: "lowest", "highest", "keep", "random" (by `seed`), or a
     function of the `TiedMoves`, asked in each round for each player with several playable moves.
+    A pair gives each player its own. In "alternating" `order` the column player sees the row
+    player's move before it makes its own.
     After `max_runs` new runs or `time_limit` seconds, the result is "undecided".
 
     >>> from exactgame import FictitiousPlayer
@@ -201,37 +222,34 @@ def play(
     >>> play(pennies, FictitiousPlayer(), FictitiousPlayer(), 7).runs
     (((0, 0), 1), ((0, 1), 2), ((1, 1), 3), ((1, 0), 1))
     """
-    players = bind_rules(game, row, column)
+    players = Pair(game, row, column, order).players
     past = history_in(game, history)
     horizon = past.rounds + natural(rounds, "rounds")
     require_rounds(players, horizon)
-    if not callable(ties) and not (isinstance(ties, str) and ties in TIE_RULES):
-        raise InputError.at(
-            "ties",
-            f"{describe(ties)} is unknown",
-            'use "lowest", "highest", "keep", "random" or a function',
-        )
+    rules = read_ties(ties)
+    first, second = (rule if isinstance(rule, str) else "function" for rule in rules)
     seed = None if seed is None else natural(seed, "seed")
-    if ties == "random" and seed is None:
+    if "random" in rules and seed is None:
         seed = SystemRandom().getrandbits(32)
     most = min(natural(max_runs, "max_runs"), limits.PLAYED_RUNS)
     log = Log(past, most)
     spent = "max_runs"
     try:
         with budget.time_limit(time_limit):
-            if isinstance(ties, str) and (scorers := _scorers(players, ties)):
+            if scorers := _scorers(players, rules):
                 if not past.rounds:
-                    step(players, ties, seed, log, min(1, horizon), most)
-                play_by_scores(scorers, ties, log, horizon)
+                    step(players, rules, seed, log, min(1, horizon), most)
+                play_by_scores(scorers, rules, log, horizon, players[1].second)
             else:
-                step(players, ties, seed, log, horizon, most)
+                step(players, rules, seed, log, horizon, most)
     except OutOfTime:
         spent = "time_limit"
     return PlayResult(
         game=game,
         row=players[0].rule,
         column=players[1].rule,
-        tie_rule=ties if isinstance(ties, str) else "function",
+        tie_rule=first if first == second else (first, second),
+        order=order,
         seed=seed,
         given=past.rounds,
         horizon=horizon,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from numbers import Integral
 from random import Random
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
@@ -20,41 +20,66 @@ class TiedMoves(tuple[int, ...]):
     """What a tie function is given: the playable moves, ascending, with the circumstances.
 
     `round` counts from 1, and `previous` is the profile of the round before, if there was one.
+    `opposing` is the row player's move in this round, for a column player that has seen it.
     """
 
     player: Literal["row", "column"]
     round: int
     previous: Profile | None
+    opposing: int | None
 
 
 TieRule: TypeAlias = str | Callable[[TiedMoves], Move]
+TieRules: TypeAlias = tuple[TieRule, TieRule]
+TIE_RULES = ("lowest", "highest", "keep", "random")
+
+
+def read_ties(value: Any) -> TieRules:
+    """The row player's tie rule and the column player's, from one rule or from two."""
+    paired = isinstance(value, tuple | list) and len(value) == 2
+    rules = (value[0], value[1]) if paired else (value, value)
+    for side, rule in enumerate(rules):
+        if not callable(rule) and not (isinstance(rule, str) and rule in TIE_RULES):
+            raise InputError.at(
+                f"ties[{side}]" if paired else "ties",
+                f"{describe(rule)} is unknown",
+                'use "lowest", "highest", "keep", "random" or a function, or one for each player',
+            )
+    return rules
 
 
 def trackers(players: Sequence[BoundRule], log: Log) -> list[Tracker]:
     """Both players' trackers, at the end of the log."""
-    return [player.tracker(log.own_runs(player.side)) for player in players]
+    return [player.tracker(player.observed(log.own_runs(player.side))) for player in players]
 
 
 def step(
     players: Sequence[BoundRule],
-    rule: TieRule,
+    rules: TieRules,
     seed: int | None,
     log: Log,
     horizon: int,
     most: int,
 ) -> None:
-    """Extend the log to the horizon, or until it is full or `most` rounds were decided singly."""
-    row, column = both = trackers(players, log)
-    played, singly = log.rounds, rule == "random" or callable(rule)
-    random = Random(seed) if rule == "random" else None
-    periods = Periods.of(players, rule, log)
+    """Extend the log to the horizon, or until it is full or `most` rounds were decided singly.
 
-    def choose(side: int, moves: tuple[int, ...]) -> int:
-        if len(moves) == 1:
-            return moves[0]
-        if callable(rule):
-            return _ask(rule, moves, players[side], played + 1, log.last)
-        if random:
+    A column player that looks at the row's move has observed the first round of a run before it
+    chooses. From there on the run is the same in either order.
+    """
+    row, column = both = trackers(players, log)
+    played, second = log.rounds, players[1].second
+    looks, b = players[1].looks(played), (log.last or (0, 0))[1]
+    singly = [rule == "random" or callable(rule) for rule in rules]
+    random = Random(seed) if "random" in rules else None
+    spans = [t.lasts if rule == "keep" else t.steady for t, rule in zip(both, rules)]
+    # A kept move can outlast the playable set, so under that rule ties pass unseen.
+    sees_ties = "keep" not in rules
+    periods = Periods.of(players, rules, log)
+
+    def choose(side: int, moves: tuple[int, ...], seen: int | None) -> int:
+        if callable(rule := rules[side]):
+            return _ask(rule, moves, players[side], played + 1, log.last, seen)
+        if random and rule == "random":
             return both[side].draw(random)
         if rule == "keep" and (last := log.last) and last[side] in moves:
             return last[side]
@@ -62,29 +87,38 @@ def step(
 
     while played < horizon:
         checkpoint("runs", len(log))
-        rows, columns = row.playable(), column.playable()
-        tied = len(rows) > 1 or len(columns) > 1
-        if tied and singly and (most := most - 1) < 0:
+        rows = row.playable()
+        tied = len(rows) > 1
+        if (single := tied and singly[0]) and not most:
             return
-        a, b = profile = choose(0, rows), choose(1, columns)
-        if not log.room(profile):
+        a = choose(0, rows, None) if tied else rows[0]
+        if looks:
+            column.observe(b, a, 1)
+        columns = column.playable()
+        b = columns[0]
+        if len(columns) > 1:
+            tied, single = True, single or singly[1]
+            if single and not most:
+                return
+            b = choose(1, columns, a if looks else None)
+        if not log.room(profile := (a, b)):
             return
         length = horizon - played
-        if tied and singly:
-            length = 1
+        if single or second != looks:
+            length, most = 1, most - single
         elif tied or not played or not can_absorb(players, profile):
-            for tracker, move, opposing in ((row, a, b), (column, b, a)):
+            for span, move, opposing in ((spans[0], a, b), (spans[1], b, a)):
                 if length > 1:
-                    span = (tracker.lasts if rule == "keep" else tracker.steady)(move, opposing)
-                    length = min(length, span or length)
+                    length = min(length, span(move, opposing) or length)
         log.extend([a, b, length])
-        # A kept move can outlast the playable set, so under that rule ties pass unseen.
-        if tied and rule != "keep":
+        if tied and sees_ties:
             log.tied.append((played + 1, played + length, rows, columns))
         played += length
         if played < horizon:
             row.observe(a, b, length)
-            column.observe(b, a, length)
+            if length > looks:
+                column.observe(b, a, length - looks)
+            looks = second
             if periods and not played % periods.length:
                 played += periods.skip(played, horizon, both)
 
@@ -95,9 +129,11 @@ def _ask(
     player: BoundRule,
     round_: int,
     previous: Profile | None,
+    opposing: int | None,
 ) -> int:
     choice = TiedMoves(moves)
     choice.player, choice.round, choice.previous = player.name, round_, previous
+    choice.opposing = opposing
     answer = function(choice)
     if isinstance(answer, str):
         answer = player.game.strategy(player.name, answer, f"ties, in round {show(round_)}")

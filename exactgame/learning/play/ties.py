@@ -35,13 +35,15 @@ def joined(stretches: Iterable[Stretch]) -> tuple[Tie, ...]:
     return tuple(found)
 
 
-def precise_ties(players: Sequence[CountingPlayer], log: Log, given: int) -> Iterator[Stretch]:
+def precise_ties(
+    players: Sequence[CountingPlayer], log: Log, given: int, second: bool
+) -> Iterator[Stretch]:
     """For two precise players, after the `given` rounds, in which any opening was made.
 
     The move made leads throughout its run, and the gaps are linear. So the moves that tie with it
     inside the run are those that do so at both ends.
     """
-    row, column = (PackedScores(player.scores, log.rounds) for player in players)
+    row, column = (PackedScores(player.scores, log.rounds + 1) for player in players)
     rows, columns = lru_cache(_BATCH)(row.moves), lru_cache(_BATCH)(column.moves)
     xs, ys, played = row.start, column.start, 0
     for number, (a, b, length) in enumerate(log):
@@ -53,12 +55,14 @@ def precise_ties(players: Sequence[CountingPlayer], log: Log, given: int) -> Ite
             xs, ys, played = xs + skipped * dx, ys + skipped * dy, played + skipped
             if not (length := length - skipped):
                 continue
-        x, y = row.level(xs, row.shifts[a]), column.level(ys, column.shifts[b])
+        ahead = dy if second else 0
+        x, y = row.level(xs, row.shifts[a]), column.level(ys + ahead, column.shifts[b])
         if x.bit_count() + y.bit_count() > 2:
             yield played + 1, played + 1, rows(x), columns(y)
         xs, ys, played = xs + length * dx, ys + length * dy, played + length
         if length > 1:
-            u, v = row.level(xs - dx, row.shifts[a]), column.level(ys - dy, column.shifts[b])
+            u = row.level(xs - dx, row.shifts[a])
+            v = column.level(ys - dy + ahead, column.shifts[b])
             if u.bit_count() + v.bit_count() > 2:
                 x, y = x & u, y & v
                 if length > 2 and x.bit_count() + y.bit_count() > 2:

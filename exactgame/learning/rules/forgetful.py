@@ -8,7 +8,7 @@ from exactgame import limits
 from exactgame.budget import checkpoint
 from exactgame.games.game import Game, Player
 from exactgame.learning.counting.fading import DiscountedScores, WindowScores, leaders
-from exactgame.learning.histories.history import History, OwnRun, own_runs, repeated
+from exactgame.learning.histories.history import History, OwnRun, repeated
 from exactgame.learning.rules.rule import BoundRule, LearningRule, Moves
 from exactgame.numbers import Vector, dot, scaled
 
@@ -39,8 +39,8 @@ class ForgetfulRule(BoundRule):
     def prescribed(self, played: int) -> int | None:
         return None if played else self._opening
 
-    def playable_after(self, history: History) -> Moves:
-        return self.tracker(self.observed(own_runs(history, self.side))).playable()
+    def playable_after(self, history: History, opposing: int = 0) -> Moves:
+        return self.tracker_after(history, opposing).playable()
 
     def tracker(self, runs: Iterable[OwnRun] = ()) -> "ForgetfulTracker":
         scores = (

@@ -18,7 +18,7 @@ from exactgame.games.game import Game, Player
 from exactgame.labels import carried_labels
 from exactgame.learning.counting.evidence import EvidenceWriter
 from exactgame.learning.counting.player import CountingPlayer, MoveVerdicts, playable
-from exactgame.learning.histories.history import History, OwnRun, own_runs
+from exactgame.learning.histories.history import History, OwnRun
 from exactgame.learning.histories.moves import Move, about_opponent, opponent, read_move
 from exactgame.learning.rules.behaviour import (
     BEHAVIOURS,
@@ -243,8 +243,8 @@ class _AssessedRounds(Review):
     def _legal_rounds(self, rounds: int) -> int:
         self._deciders: list[CountingPlayer] = []
         self._witnesses: list[Witness] = []
-        seen: Seen = ()
-        for move, opposing, length in own_runs(self.history, self.player.side, rounds):
+        seen: Seen = tuple(opposing for _, opposing, length in self.before for _ in range(length))
+        for move, opposing, length in self.judged(rounds):
             for _ in range(length):
                 checkpoint("rounds", len(seen))
                 self._deciders.append(now := self.player.decider(seen))
@@ -256,19 +256,22 @@ class _AssessedRounds(Review):
 
     @cached_property
     def _options(self) -> MoveVerdicts:
-        return self._deciders[self.legal].options(self._deciders[self.legal].start)
+        return self._deciders[-1].options(self._deciders[-1].start)
 
     def fault(self, move: int) -> IllegalMove:
         return fault_in(self._options, move)
 
+    def _used(self, rounds: int, at_fault: bool) -> list[CountingPlayer]:
+        return self._deciders[: rounds - self.given + at_fault]
+
     def statement(self, rounds: int, at_fault: bool) -> Json:
         rule = self.player.rule
-        used = [now.decision.M.to_json() for now in self._deciders[: rounds + at_fault]]
+        used = [now.decision.M.to_json() for now in self._used(rounds, at_fault)]
         return {**behaviour_json(rule.rule, rule.admissible), "assessments": used}
 
     def evidence(self, rounds: int, at_fault: bool) -> Json:
-        writers = list(map(EvidenceWriter, self._deciders[: rounds + at_fault]))
-        for writer, witness in zip(writers[:rounds], self._witnesses):
+        writers = list(map(EvidenceWriter, self._used(rounds, at_fault)))
+        for writer, witness in zip(writers[: rounds - self.given], self._witnesses):
             writer.verdict(witness)
         options = writers[-1].options(self._options) if at_fault else None
         return {

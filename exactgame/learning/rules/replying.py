@@ -129,12 +129,12 @@ class ReplyReview(Review):
     player: ReplyingRule
 
     def _legal_rounds(self, rounds: int) -> int:
-        counting, side = self.player.counting, self.player.side
+        counting, played = self.player.counting, self.given
         self._segments: list[Segment] = []
-        if not self.history or self.player.prescribed(0) not in (None, self._first_move):
+        if not self.history or self.player.prescribed(played) not in (None, self._first_move):
             return 0
-        runs = own_runs(self.history, side, rounds)
-        if self.player.prescribed(0) is not None and rounds:
+        runs = self.judged(rounds)
+        if self.player.prescribed(played) is not None and rounds:
             # An opening need not be a best reply to the prior.
             move, opposing, length = next(runs)
             board = counting.scores
@@ -142,8 +142,8 @@ class ReplyReview(Review):
             rest = [(move, opposing, length - 1)] * (length > 1)
             return 1 + leading_rounds(board, chain(rest, runs), rounds)
         if counting.precise:
-            return leading_rounds(counting.scores, runs, rounds)
-        problem, played = counting.start, 0
+            return played + leading_rounds(counting.scores, runs, rounds, self.before)
+        problem = counting.updated(self.player.counts_in(self.before)) if played else counting.start
         for move, opposing, length in runs:
             checkpoint("segments", len(self._segments))
             segments, covered = counting.follow(problem, move, opposing, length)
@@ -178,7 +178,7 @@ class ReplyReview(Review):
         """The segments through the legal rounds, and the options of a player at fault."""
         counting = self.player.counting
         if counting.precise and counting.filters:
-            writer.admit({move for move, _, _ in own_runs(self.history, self.player.side, rounds)})
+            writer.admit({move for move, _, _ in self.judged(rounds)})
         return {
             "segments": None if counting.precise else writer.segments(self._segments),
             "options": writer.options(self._options) if at_fault else None,

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple, Protocol, Self, TypeAlias
@@ -240,8 +241,26 @@ class BoundRule:
         """Whether or not the history was playable."""
         return StateTracker(self, self.observed(own_runs(history, self.side))).state
 
-    def playable_after(self, history: History) -> Moves:
-        return self.playable(self.state_after(history), history.rounds)
+    def choosing_after(self, history: History, opposing: int) -> tuple[Hashable, int]:
+        """The state and the `played` from which it chooses next, in a round with that move."""
+        state, played = self.state_after(history), history.rounds
+        for own, _, _ in self._look(history, opposing):
+            state, played = self.after(state, own, opposing, played), played + 1
+        return state, played
+
+    def tracker_after(self, history: History, opposing: int) -> Tracker:
+        """The player as it chooses next, in a round with that opposing move."""
+        observed = self.observed(own_runs(history, self.side))
+        return self.tracker(chain(observed, self._look(history, opposing)))
+
+    def _look(self, history: History, opposing: int) -> list[OwnRun]:
+        """What it observes of the next round before it chooses."""
+        latest = history.runs[-1].profile[self.side] if history else 0
+        return [(latest, opposing, 1)] * self.looks(history.rounds)
+
+    def playable_after(self, history: History, opposing: int = 0) -> Moves:
+        """The opposing move of the next round matters only if the player `looks`."""
+        return self.playable(*self.choosing_after(history, opposing))
 
     def tracker(self, runs: Iterable[OwnRun] = ()) -> Tracker:
         """The player once it has observed these runs."""
@@ -331,16 +350,28 @@ class Review:
     """One player's moves in a history: the first `legal` rounds were playable.
 
     A certificate covers the rounds that both players made legally, and one more for the player
-    `at_fault`.
+    `at_fault`. The first `given` rounds are only observed: see `Replay`.
     """
 
     def __init__(self, player: BoundRule, history: History, rounds: int) -> None:
         self.player, self.history = player, history
+        self.given = min(1 + player.opens, history.rounds) if player.second else 0
+        self.before = list(own_runs(history, player.side, self.given))
         self.legal = self._legal_rounds(rounds)
 
+    def judged(self, rounds: int) -> Iterator[OwnRun]:
+        """The first rounds of the history, without those that are given."""
+        skipped, runs = self.given, own_runs(self.history, self.player.side, rounds)
+        while skipped and (run := next(runs, None)):
+            own, opposing, length = run
+            if length > skipped:
+                return chain([(own, opposing, length - skipped)], runs)
+            skipped -= length
+        return runs
+
     def _legal_rounds(self, rounds: int) -> int:
-        tracker, played = self.player.tracker(), 0
-        for own, opposing, length in own_runs(self.history, self.player.side, rounds):
+        tracker, played = self.player.tracker(self.before), self.given
+        for own, opposing, length in self.judged(rounds):
             end = played + length
             while played < end:
                 if own not in tracker.playable():
@@ -356,9 +387,8 @@ class Review:
         """About the move that ended the legal rounds."""
         if (due := self.player.prescribed(self.legal)) is not None:
             return IllegalMove((due,), "prescribed")
-        return IllegalMove(
-            self.player.playable_after(self.history.prefix(self.legal)), "not offered"
-        )
+        tracker = self.player.tracker(own_runs(self.history, self.player.side, self.legal))
+        return IllegalMove(tracker.playable(), "not offered")
 
     def statement(self, rounds: int, at_fault: bool) -> Json | None:
         """The rule, as a certificate states it."""

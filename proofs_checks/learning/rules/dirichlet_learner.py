@@ -1,12 +1,14 @@
 """A learner with a Dirichlet model, precise or not. See docs/certificates/history.md."""
 
 from proofs_checks.beliefs.optimality import Decision
-from proofs_checks.learning.rule import Rule, Run, first_rounds
+from proofs_checks.learning.rule import Rule, Run, first_rounds, later_rounds
 from proofs_checks.learning.witnesses import Witnesses, read_behaviour
 from proofs_checks.reading import Field, Matrix
 
 
 class DirichletLearner(Rule):
+    opens = False
+
     def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
         beta, stated = stated.split("beta")
         prior, stated = stated.split("prior")
@@ -25,16 +27,19 @@ class DirichletLearner(Rule):
     def absorbing_witnesses(self, runs: list[Run]) -> Witnesses:
         return self.witnesses
 
-    def require_legal(self, runs: list[Run], rounds: int, segments: Field, at_fault: bool) -> None:
+    def require_legal(
+        self, runs: list[Run], rounds: int, segments: Field, at_fault: bool, given: int = 0
+    ) -> None:
         if segments.value is None:
-            self._require_precise(first_rounds(runs, rounds), segments)
+            self._require_precise(first_rounds(runs, rounds), segments, given)
         else:
-            segments.require(self._covered(runs, segments) >= rounds, "a round has no witness")
+            covered = self._covered(runs, segments, given)
+            segments.require(covered >= rounds, "a round has no witness")
 
-    def _covered(self, runs: list[Run], segments: Field) -> int:
-        """For how many rounds from the start the segments show the moves playable."""
-        earned, covered = self.decision.nothing, 0
-        remaining, left = iter(runs), 0
+    def _covered(self, runs: list[Run], segments: Field, given: int) -> int:
+        """Up to which round the segments show the moves playable, after the given ones."""
+        earned, covered = self.witnesses.earned(first_rounds(runs, given)), given
+        remaining, left = iter(later_rounds(runs, given)), 0
         for segment in segments.each():
             if not left:
                 move, opposing, left = next(remaining, (0, 0, 0))
@@ -46,13 +51,14 @@ class DirichletLearner(Rule):
             covered, left = covered + rounds, left - rounds
         return covered
 
-    def _require_precise(self, runs: list[Run], where: Field) -> None:
+    def _require_precise(self, runs: list[Run], where: Field, given: int) -> None:
         from proofs_checks.learning.one_belief import require_best_replies
 
         where.require(self.decision.prior.size == 1, "a set of beliefs needs segments")
         only = Field(["1"], where.place)
-        require_best_replies(self.decision, self.decision.belief(only), runs, where)
+        require_best_replies(self.decision, self.decision.belief(only), runs, where, given)
         # A best reply to a strictly positive belief is admissible.
         if self.witnesses.admissible and 0 in self.decision.prior.member(only):
             shown = {a for strategy in self.witnesses.strategies for a in strategy.weights}
-            where.require(shown >= {move for move, _, _ in runs}, "a move is not shown admissible")
+            made = {move for move, _, _ in later_rounds(runs, given)}
+            where.require(shown >= made, "a move is not shown admissible")

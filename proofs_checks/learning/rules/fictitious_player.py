@@ -5,7 +5,7 @@ from fractions import Fraction
 from proofs_checks.algebra import show
 from proofs_checks.beliefs.optimality import Decision
 from proofs_checks.learning.one_belief import require_best_replies
-from proofs_checks.learning.rule import Rule, Run, first_rounds, later_rounds
+from proofs_checks.learning.rule import Rule, Run, first_rounds
 from proofs_checks.learning.rules.computed import read_opening
 from proofs_checks.learning.witnesses import Witnesses, read_behaviour
 from proofs_checks.reading import Field, Matrix
@@ -43,8 +43,5 @@ class FictitiousPlayer(Rule):
         if legal and not given and self.opening is not None:
             segments.require(legal[0][0] == self.opening, "the opening is another move")
             given = 1
-        # The rounds that are not judged join the prior.
-        prior = self.decision.belief(Field(["1"], segments.place))
-        earned = self.witnesses.earned(first_rounds(legal, given))
-        belief = prior._replace(payoffs=self.decision.payoffs(prior, earned))
-        require_best_replies(self.decision, belief, later_rounds(legal, given), segments)
+        belief = self.decision.belief(Field(["1"], segments.place))
+        require_best_replies(self.decision, belief, legal, segments, given)

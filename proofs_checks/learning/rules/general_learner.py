@@ -1,7 +1,7 @@
 """A learner that states its assessment for each round. See docs/certificates/history.md."""
 
 from proofs_checks.beliefs.optimality import Decision
-from proofs_checks.learning.rule import Rule, Run, first_rounds, total_rounds
+from proofs_checks.learning.rule import Rule, Run, first_rounds, later_rounds
 from proofs_checks.learning.witnesses import Witnesses, read_behaviour
 from proofs_checks.reading import Field, Matrix
 
@@ -12,6 +12,8 @@ class GeneralLearner(Rule):
     No two rounds follow the same opposing history, so any list is part of an assessment rule.
     """
 
+    opens = False
+
     def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
         self.listed, stated = stated.split("assessments")
         self.U, self.behaviour = U, read_behaviour(stated)
@@ -19,19 +21,23 @@ class GeneralLearner(Rule):
         self.proofs = evidence.fields("rounds")[0].items(len(self.assessments))
 
     def playable(self, runs: list[Run], options: Field) -> list[int]:
-        witnesses = self._witnesses(total_rounds(runs))
+        """Asked only in the disputed round, whose assessment `require_legal` finds to be last."""
+        witnesses = self._witnesses(max(len(self.assessments) - 1, 0))
         return witnesses.playable(options, witnesses.decision.nothing)
 
-    def require_legal(self, runs: list[Run], rounds: int, segments: Field, at_fault: bool) -> None:
+    def require_legal(
+        self, runs: list[Run], rounds: int, segments: Field, at_fault: bool, given: int = 0
+    ) -> None:
         """In each round, the first strategy and the first belief show the move playable."""
         segments.require(segments.value is None, "this does not apply to a general learner")
-        moves = (move for move, _, length in first_rounds(runs, rounds) for _ in range(length))
+        judged = later_rounds(first_rounds(runs, rounds), given)
+        moves = (move for move, _, length in judged for _ in range(length))
         for played, move in enumerate(moves):
             witnesses = self._witnesses(played)
             first = Field(0, self.proofs[played].place)
             witnesses.require_playable(move, first, first, witnesses.decision.nothing)
         # So every assessment is read, the last by `playable` if at fault.
-        self.listed.require(len(self.assessments) == rounds + at_fault, "one is not used")
+        self.listed.require(len(self.assessments) == rounds - given + at_fault, "one is not used")
 
     def _witnesses(self, played: int) -> Witnesses:
         """Made when their round comes, since they hold the whole game."""

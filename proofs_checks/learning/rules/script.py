@@ -12,6 +12,8 @@ from proofs_checks.reading import Field, Matrix
 class Script(Rule):
     """Runs [move, rounds], played once or over and over."""
 
+    blind = True
+
     def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
         for listed in evidence.fields("strategies", "beliefs"):
             listed.items(0)
@@ -32,7 +34,9 @@ class Script(Rule):
         options.require(options.value == [], "expected no options")
         return [move]
 
-    def require_legal(self, runs: list[Run], rounds: int, segments: Field, at_fault: bool) -> None:
+    def require_legal(
+        self, runs: list[Run], rounds: int, segments: Field, at_fault: bool, given: int = 0
+    ) -> None:
         segments.require(segments.value is None, "a learner without a model has no segments")
         followed = self.is_followed(first_rounds(runs, rounds))
         segments.require(followed, "a move departs from the script")
