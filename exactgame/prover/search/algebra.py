@@ -45,6 +45,10 @@ def as_term(p: Polynomial) -> Syntax:
     return ["+", *parts] if len(parts) > 1 else parts[0] if parts else "0"
 
 
+def as_formula(sign: Sign) -> Syntax:
+    return [sign.relation.replace(">", "<"), "0", as_term(sign.polynomial)]
+
+
 def in_words(sign: Sign) -> str:
     def side(terms: list[tuple[Monomial, Fraction]]) -> str:
         products = []

@@ -10,12 +10,12 @@ from fractions import Fraction
 import z3
 
 from exactgame.numbers import numeral, parse
-from exactgame.prover.search.algebra import as_term, direction, signs_in, unknowns
+from exactgame.prover.search.algebra import as_formula, as_term, direction, signs_in, unknowns
 from exactgame.prover.search.instances import shadow
 from exactgame.prover.search.smt import Solver
 from exactgame.prover.theorems import Syntax
 from exactgame.prover.trees import Fact
-from proofs_checks.theorems.formulas import Sign, Some
+from proofs_checks.theorems.formulas import Formula, Sign, Some
 from proofs_checks.theorems.polynomials import Polynomial
 
 _LONG = 4  # pieces in a sum
@@ -46,6 +46,27 @@ def piecewise_bounds(facts: Sequence[Fact]) -> Iterator[tuple[Syntax, list[Fact]
             ]
             if part.terms and (lemma := _least_bound(solver, part, near)) is not None:
                 yield lemma, near
+
+
+def shortened(fact: Fact) -> Syntax | None:
+    """A disjunction of signs without its false constants. A condition on numbers has many."""
+    parts = _alternatives(fact.formula)
+    if not all(isinstance(part, Sign) for part in parts):
+        return None
+    live = [part for part in parts if isinstance(part, Sign) and not _is_false(part)]
+    return ["or", *map(as_formula, live)] if len(live) < len(parts) else None
+
+
+def _alternatives(meaning: Formula) -> list[Formula]:
+    if isinstance(meaning, Some):
+        return [each for part in meaning.parts for each in _alternatives(part)]
+    return [meaning]
+
+
+def _is_false(sign: Sign) -> bool:
+    value = sign.polynomial.terms.get((), 0)
+    holds = {">": value > 0, ">=": value >= 0, "=": value == 0}[sign.relation]
+    return not unknowns(sign.polynomial) and not holds
 
 
 def _links(

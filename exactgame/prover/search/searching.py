@@ -290,7 +290,8 @@ class Search:
             if self.guidance.hasty:
                 raise
             self._bound_sums()
-        return Splitter(self.abstraction, self.known, _MANY_STEPS, PROOF_CASES).proof()
+        replaced = self._shorten()
+        return Splitter(self.abstraction, self.known, _MANY_STEPS, PROOF_CASES).proof(replaced)
 
     def _bound_sums(self) -> None:
         from exactgame.prover.search.bounds import piecewise_bounds
@@ -298,12 +299,30 @@ class Search:
         if self.guidance.hasty or not self._first_time("bounds"):
             return
         for lemma, near in piecewise_bounds(self.at_root):
-            denied = assumed(negation(self.workspace.read(lemma)))
-            root = self.expansion.root.union(denied)
-            expansion = Expansion(self.workspace, [*near, *denied], "definition", root)
-            if (found := hasty_proof(expansion, Guidance())) is not None:
-                self.expansion.add(self.workspace.have(lemma, Branch(denied, found)))
+            self._have(lemma, near)
         self.abstraction.update()
+
+    def _shorten(self) -> frozenset[Fact]:
+        """The disjunctions that a shorter one replaces. No identity speaks of their parts."""
+        from exactgame.prover.search.bounds import shortened
+
+        used = {fact for each in self.known for fact in each.needs.assumptions}
+        replaced = set()
+        for fact in self.at_root:
+            free = fact in self.expansion.branches and used.isdisjoint(self._parts(fact))
+            if free and (lemma := shortened(fact)) and self._have(lemma, [fact]):
+                replaced.add(fact)
+        self.abstraction.update()
+        return frozenset(replaced)
+
+    def _have(self, lemma: Syntax, near: list[Fact]) -> bool:
+        """Add the lemma, if it follows cheaply from these facts."""
+        denied = assumed(negation(self.workspace.read(lemma)))
+        root = self.expansion.root.union(denied)
+        expansion = Expansion(self.workspace, [*near, *denied], "definition", root)
+        if (found := hasty_proof(expansion, Guidance())) is not None:
+            self.expansion.add(self.workspace.have(lemma, Branch(denied, found)))
+        return found is not None
 
     def _open(self, facts: list[Fact]) -> OpenCase:
         signs, root = signs_of(facts), self.expansion.root

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from exactgame.prover.search.algebra import as_term
+from exactgame.prover.search.algebra import as_formula
 from exactgame.prover.search.expansion import signs_of
 from exactgame.prover.search.leaves import identity
 from exactgame.prover.trees import Branch, Cases, Fact, Identity, Tree, Workspace, assumed, cases
@@ -48,7 +48,7 @@ def with_lemmas(whole: Tree, workspace: Workspace, root: frozenset[Fact]) -> Tre
 def _by_lemma(tree: Tree, local: list[Fact], workspace: Workspace) -> Tree:
     denied, parts = [], []
     for fact, sign in signs_of(local).items():
-        stated = [sign.relation.replace(">", "<"), "0", as_term(sign.polynomial)]
+        stated = as_formula(sign)
         parts.append(["not", stated])
         if sign.relation != "=":
             denied.append(fact)

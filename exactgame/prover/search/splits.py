@@ -34,25 +34,26 @@ class Splitter:
 
         self._closed: dict[Fact, list[Tree]] = {}  # under each assumption that they need
 
-    def proof(self) -> Tree:
+    def proof(self, replaced: frozenset[Fact] = frozenset()) -> Tree:
+        """It does not split on the disjunctions that were replaced by shorter ones."""
         root = self.expansion.root
-        return with_lemmas(
-            self._tree(root, frozenset(), Fraction(1)), self.expansion.workspace, root
-        )
+        return with_lemmas(self._tree(root, replaced, Fraction(1)), self.expansion.workspace, root)
 
     def _branch(
         self, part: list[Fact], outer: frozenset[Fact], settled: frozenset[Fact], share: Fraction
     ) -> Branch:
         assumptions = outer.union(part)
-        for fact in part:
-            for tree in self._closed.get(fact, ()):
-                if tree.needs.assumptions <= assumptions:
-                    return Branch(part, tree)
+        if (tree := self._recalled(part, assumptions)) is not None:
+            return Branch(part, tree)
         tree = self._tree(assumptions, settled, share)
         if not (branch := Branch(part, tree)).idle:
             for fact in tree.needs.assumptions - self.expansion.root:
                 self._closed.setdefault(fact, []).append(tree)
         return branch
+
+    def _recalled(self, part: list[Fact], assumptions: frozenset[Fact]) -> Tree | None:
+        trees = (tree for fact in part for tree in self._closed.get(fact, ()))
+        return next((tree for tree in trees if tree.needs.assumptions <= assumptions), None)
 
     def _tree(
         self, assumptions: frozenset[Fact], settled: frozenset[Fact], share: Fraction
@@ -67,7 +68,7 @@ class Splitter:
         signs = list(signs_of(facts))
         if self.abstraction.satisfiable(signs, self.steps) is False:
             return self._leaf(signs)
-        hopeless = self.visited > max(_SAMPLE, self.finished * _HOPELESS * self.most)
+        hopeless = self.visited > _SAMPLE and self.visited > self.finished * _HOPELESS * self.most
         if (
             hopeless
             or self.visited > self.most
@@ -81,9 +82,10 @@ class Splitter:
         relevant = [f for f in pending if f in core or not local.isdisjoint(f.needs.assumptions)]
         if not (relevant or pending):
             raise Undecided.because("Z3 and exact arithmetic disagree on a case")
-        (disjunction, unclosed), branches = self._narrowest(relevant or pending, signs), []
-        for part, is_open in zip(self.expansion.branches[disjunction], unclosed):
-            before, each = self.finished, share / sum(unclosed) if is_open else Fraction(0)
+        disjunction, widths = self._narrowest(relevant or pending, signs, assumptions)
+        branches = []
+        for part, width in zip(self.expansion.branches[disjunction], widths):
+            before, each = self.finished, share * width / max(sum(widths), 1)
             branches.append(self._branch(part, assumptions, settled | {disjunction}, each))
             self.finished = before + each
             if branches[-1].idle:
@@ -98,25 +100,31 @@ class Splitter:
         return self.expansion.workspace.identity(summands)
 
     def _narrowest(
-        self, disjunctions: Sequence[Fact], signs: Sequence[Fact]
-    ) -> tuple[Fact, list[bool]]:
-        """The one with the fewest parts that the signs leave open, and which those are."""
+        self, disjunctions: Sequence[Fact], signs: Sequence[Fact], assumptions: frozenset[Fact]
+    ) -> tuple[Fact, list[int]]:
+        """The one with the fewest open cases, and how many each of its parts has."""
+        branches = self.expansion.branches
         if len(disjunctions) == 1:
-            return disjunctions[0], [True] * len(self.expansion.branches[disjunctions[0]])
-        unclosed = {}
-        for disjunction in reversed(disjunctions):  # the conclusion comes last, and matters most
-            unclosed[disjunction] = [
-                self.abstraction.satisfiable([*signs, *signs_of(part)], self.steps) is not False
-                for part in self.expansion.branches[disjunction]
-            ]
-            if sum(unclosed[disjunction]) <= 1:  # that is no real split
+            return disjunctions[0], [1] * len(branches[disjunctions[0]])
+        widths = {}
+        for each in reversed(disjunctions):  # the conclusion comes last, and matters most
+            widths[each] = [self._width(part, signs, assumptions) for part in branches[each]]
+            if sum(widths[each]) <= 1:  # that is no real split
                 break
-        return min(unclosed.items(), key=lambda pair: _cost(*pair))
+        return min(widths.items(), key=lambda pair: _cost(*pair))
+
+    def _width(self, part: list[Fact], signs: Sequence[Fact], outer: frozenset[Fact]) -> int:
+        assumptions, branches = outer.union(part), self.expansion.branches
+        if self._recalled(part, assumptions) is not None:
+            return 0
+        if len(part) == 1 and part[0] in branches:
+            return sum(self._width(inner, signs, assumptions) for inner in branches[part[0]])
+        return int(self.abstraction.satisfiable([*signs, *signs_of(part)], self.steps) is not False)
 
 
-def _cost(disjunction: Fact, unclosed: list[bool]) -> tuple[bool, int]:
+def _cost(disjunction: Fact, widths: list[int]) -> tuple[bool, int]:
     """Which side of an equation is the larger is asked last: the other splits often settle it."""
     match disjunction.formula:
-        case Some((Sign(p, ">"), Sign(q, ">"))) if all(unclosed):
+        case Some((Sign(p, ">"), Sign(q, ">"))) if all(widths):
             return not (p + q).terms, 2
-    return False, sum(unclosed)
+    return False, sum(widths)

@@ -104,3 +104,9 @@ def test_an_identity_with_multiples_of_very_different_sizes():
     t = sym.unknowns("t", 25)
     inverses = [sympy.And(u > 0, Eq((a + k) * u, 1)) for k, u in enumerate(t, 1)]
     assert leaves(eg.prove(sum(t) < 25, given=inverses))
+
+
+def test_a_game_of_common_interest_has_a_pure_equilibrium():
+    A = sym.game(2, 3).A
+    pure = [sym.equilibrium(sym.Game(A, A), i, j) for i in range(2) for j in range(3)]
+    assert leaves(eg.prove(Or(*pure))) < 1_000
