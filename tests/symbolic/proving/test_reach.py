@@ -1,6 +1,6 @@
 """Textbook theorems that need no hint, and statements that are given up early."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 
 import pytest
@@ -54,7 +54,7 @@ def test_denominators_that_are_too_many_to_clear():
 @pytest.mark.parametrize("jump", [sympy.Gt, Eq])
 def test_repeated_cases_are_written_once(jump):
     t = sym.unknowns("t", 12)
-    steps = [Implies(u > 0, jump(v, 1) | (2 * v > 2 * u + 1)) for u, v in zip(t, t[1:])]
+    steps = [Implies(u > 0, jump(v, 1) | (2 * v > 2 * u + 1)) for u, v in pairwise(t)]
     assert leaves(eg.prove(t[-1] > 0, given=[t[0] > 0, *steps])) < 2**9
 
 
