@@ -1,22 +1,26 @@
 """One round of the search, for any learning rules.
 
 A rule's future depends on its state alone. So histories are merged when they leave both rules in
-the same states, and agree on the counts that the question reads.
+the same states, and agree on the counts, the payoffs or the joint play that the question reads.
 """
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Callable, Collection, Hashable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from copy import copy
+from fractions import Fraction
 from functools import cache
-from itertools import product
 from sys import getsizeof
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.learning.exploration.layer import Playable, StepBack
-from exactgame.learning.exploration.properties import Position
+from exactgame.learning.exploration.position import Detail, Position, position_in
 from exactgame.learning.exploration.setting import SearchSetting
 from exactgame.learning.histories.history import Counts, Profile
+from exactgame.learning.rules.pair import Pair, PairState
+from exactgame.learning.rules.rule import Moves
 
 # For each player, the moves that are counted. The counts of the others stay 0.
 Watched: TypeAlias = tuple[Collection[int], Collection[int]]
@@ -28,12 +32,15 @@ CHECK_EVERY = 256
 
 
 class MergedHistories(NamedTuple):
-    """A node: all that its histories are known to share."""
+    """A node: all that its histories are known to share.
 
-    row_state: Hashable
-    column_state: Hashable
+    `sums` is empty, both total payoffs as scaled integers, or the counts of the profiles played.
+    """
+
+    state: PairState
     row_counts: Counts
     column_counts: Counts
+    sums: Any
 
     def times(self, side: int, move: int) -> int:
         return (self.row_counts, self.column_counts)[side][move]
@@ -54,50 +61,53 @@ class GeneralLayer:
         ways: dict[MergedHistories, int],
     ) -> None:
         self._setting, self._watched, self.round, self._ways = setting, watched, played, ways
-        self._moves: dict[tuple[int, Hashable], tuple[int, ...]] = {}
+        self._pair = _remembering(setting.pair, "playable")
 
     @classmethod
     def first(cls, setting: SearchSetting, watched: Watched) -> "GeneralLayer":
-        (row, column), (m, n) = setting.players, setting.game.shape
-        start = MergedHistories(row.start(), column.start(), (0,) * m, (0,) * n)
+        (m, n), sums = setting.game.shape, (0, 0) if setting.detail == Detail.PAYOFFS else ()
+        start = MergedHistories(setting.pair.start(), (0,) * m, (0,) * n, sums)
         return cls(setting, watched, 0, {start: 1})
 
-    def moves(self, side: int, state: Hashable) -> tuple[int, ...]:
-        """What one player may play next. A script that has just ended offers nothing."""
-        if (side, state) not in self._moves:
-            checkpoint("rounds", self.round)
-            player = self._setting.players[side]
-            ended = self.round == player.last_round
-            self._moves[side, state] = () if ended else player.playable(state, self.round)
-        return self._moves[side, state]
+    def moves(self, state: PairState) -> tuple[Moves, Moves]:
+        """The rows, and the columns that can follow one. A script that has ended offers nothing."""
+        pair, played = self._pair, self.round
+        row, column = pair.players
+        rows = () if played == row.last_round else pair.rows(state, played)
+        if played == column.last_round:
+            return rows, ()
+        if not column.looks(played):
+            return rows, pair.columns(state, 0, played)
+        return rows, tuple(sorted({b for a in rows for b in pair.columns(state, a, played)}))
 
     def playable(self, node: MergedHistories) -> Playable:
-        return tuple(product(self.moves(0, node.row_state), self.moves(1, node.column_state)))
+        pair, state, played = self._pair, node.state, self.round
+        return tuple(
+            [(a, b) for a in pair.rows(state, played) for b in pair.columns(state, a, played)]
+        )
 
     def steps(
         self, only: Profile | None = None
     ) -> Iterator[tuple[MergedHistories, Profile, MergedHistories]]:
         """Each node with each playable profile, or `only` that one, and the node that follows."""
-
-        @cache
-        def state_after(side: int, state: Hashable, own: int, opposing: int) -> Hashable:
-            return self._setting.players[side].after(state, own, opposing, self.round)
+        pair, added = _remembering(self._pair, "after"), _adding(self._setting)
 
         @cache
         def counts_after(side: int, counts: Counts, move: int) -> Counts:
-            added = move in self._watched[side]
-            return (*counts[:move], counts[move] + added, *counts[move + 1 :])
+            watched = move in self._watched[side]
+            return (*counts[:move], counts[move] + watched, *counts[move + 1 :])
 
         for node in self._nodes():
-            for row, column in self.playable(node):
-                if only is None or only == (row, column):
+            state, rows, columns, sums = node
+            for profile, later in pair.steps(state, self.round):
+                if only is None or only == profile:
                     successor = MergedHistories(
-                        state_after(0, node.row_state, row, column),
-                        state_after(1, node.column_state, column, row),
-                        counts_after(0, node.row_counts, row),
-                        counts_after(1, node.column_counts, column),
+                        later,
+                        counts_after(0, rows, profile[0]),
+                        counts_after(1, columns, profile[1]),
+                        added(sums, profile) if added else sums,
                     )
-                    yield node, (row, column), successor
+                    yield node, profile, successor
 
     def following(self) -> "GeneralLayer":
         return self.after(None)
@@ -159,13 +169,18 @@ class GeneralLayer:
         return self._where(lambda node: self.playable(node) not in alone)
 
     def positions(self) -> Iterator[tuple[MergedHistories, Position]]:
-        seen = set()
+        game, detail, seen = self._setting.game, self._setting.detail, set()
         for node in self._nodes():
-            rows, columns = self.moves(0, node.row_state), self.moves(1, node.column_state)
-            position = Position(self.round, node.row_counts, node.column_counts, rows, columns)
-            if position not in seen:
-                seen.add(position)
-                yield node, position
+            state, rows, columns, sums = node
+            shown = rows, columns, *self.moves(state)
+            if (shown, sums) in seen:
+                continue
+            seen.add((shown, sums))
+            if detail == Detail.PAYOFFS:
+                payoffs = Fraction(sums[0], game.A.scale), Fraction(sums[1], game.B.scale)
+                yield node, position_in(game, *shown, payoffs=payoffs)
+            else:
+                yield node, position_in(game, *shown, dict(sums) if detail else None)
 
     def _where(self, test: Callable[[MergedHistories], bool]) -> "GeneralLayer":
         ways = {node: self._ways[node] for node in filter(test, self._nodes())}
@@ -178,6 +193,40 @@ class GeneralLayer:
             yield node
 
 
+def _remembering(pair: Pair, method: str) -> Pair:
+    """The same pair, whose rules are asked that only once for the same arguments."""
+    twin, row, column = copy(pair), *map(copy, pair.players)
+    for player, original in zip((row, column), pair.players):
+        answer = getattr(original, method)
+
+        def asked(*arguments: Any, answer: Any = answer) -> Any:
+            checkpoint("rounds", arguments[-1])  # a rule may be slow
+            return answer(*arguments)
+
+        vars(player)[method] = cache(asked)
+    twin.players = row, column
+    return twin
+
+
+def _adding(setting: SearchSetting) -> Callable[[Any, Profile], Any] | None:
+    """How a round changes the `sums` of a node, if it has any."""
+    if setting.detail == Detail.COUNTS:
+        return None
+    A, B = setting.game.A.integers, setting.game.B.integers
+
+    def payoffs(sums: tuple[int, int], profile: Profile) -> tuple[int, int]:
+        row, column = profile
+        return sums[0] + A[row][column], sums[1] + B[row][column]
+
+    def joint(sums: Any, profile: Profile) -> tuple[tuple[Profile, int], ...]:
+        place = bisect_left(sums, (profile,))
+        known = place < len(sums) and sums[place][0] == profile
+        times = sums[place][1] + 1 if known else 1
+        return (*sums[:place], (profile, times), *sums[place + known :])
+
+    return joint if setting.detail == Detail.JOINT else payoffs
+
+
 def _bytes(node: MergedHistories, ways: int) -> int:
     """As if nodes shared nothing. A state is measured without the objects that it refers to."""
-    return NODE_BYTES + getsizeof(ways) + sum(map(getsizeof, node))
+    return NODE_BYTES + getsizeof(ways) + sum(map(getsizeof, (*node, *node.state[:2])))

@@ -9,6 +9,7 @@ from exactgame.errors import InputError
 from exactgame.games.game import PLAYERS
 from exactgame.learning.exploration.general import Watched
 from exactgame.learning.exploration.layer import Layer, Node
+from exactgame.learning.exploration.position import Detail, NothingPlayed
 from exactgame.learning.exploration.properties import (
     Always,
     CountReaches,
@@ -23,6 +24,13 @@ from exactgame.learning.exploration.setting import SearchSetting
 from exactgame.learning.histories.history import Profile
 from exactgame.learning.histories.moves import profile_in
 from exactgame.numbers import describe
+
+
+class TooMerged(Exception):
+    """A function has read what the histories of a node need not share."""
+
+    def __init__(self, needed: Detail) -> None:
+        self.needed = needed
 
 
 class Hit(NamedTuple):
@@ -127,8 +135,14 @@ def _satisfies(predicate: Predicate, negated: bool, place: str, layer: Layer) ->
         try:
             answer = predicate(position)
         except Exception as error:
+            if position.lacked:
+                raise TooMerged(position.lacked) from None
+            if isinstance(error, NothingPlayed) and not layer.round:
+                return None  # neither a witness nor a counterexample
             error.add_note(f"{place} raised this at {position}")
             raise
+        if position.lacked:
+            raise TooMerged(position.lacked)
         if (truth := as_truth(answer)) is None:
             raise wrong_return(answer, f"{place}, the event at {position}", "True or False")
         if truth != negated:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, Protocol, TypeAlias
 
-from exactgame.learning.exploration.properties import Position
+from exactgame.learning.exploration.position import Position
 from exactgame.learning.histories.history import Profile
 
 # A class of merged histories. Only the layer that gave it out looks inside.

@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.games.game import require_player
-from exactgame.learning.exploration.position import Position as Position
+from exactgame.learning.exploration.position import Position
 from exactgame.learning.histories.moves import Move, read_move, read_profile
 from exactgame.numbers import describe, natural
 from exactgame.records import Record

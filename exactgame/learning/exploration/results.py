@@ -9,6 +9,7 @@ from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.histories.history import History, Profile
+from exactgame.learning.rules.pair import Order
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import show
 from exactgame.records import Record
@@ -36,6 +37,7 @@ class PropertyCheck(Record):
     horizon: int
     witness: History | None
     _played: RepeatedGame = field(repr=False, compare=False)
+    _order: Order = field(repr=False, compare=False)
 
     def __bool__(self) -> bool:
         if self.holds is None:
@@ -46,7 +48,7 @@ class PropertyCheck(Record):
     def certificate(self) -> Json | None:
         if self.witness is None:
             return None
-        return check_history(*self._played, self.witness).certificate
+        return check_history(*self._played, self.witness, order=self._order).certificate
 
     def _sentence(self) -> str:
         verdict = "" if self.holds is None else "holds " if self.holds else "fails "
@@ -74,7 +76,8 @@ class Absorption(PropertyCheck):
     def certificate(self) -> Json | None:
         if self.witness is None:
             return None
-        return check_absorption(*self._played, self.witness, self.profile).certificate
+        found = check_absorption(*self._played, self.witness, self.profile, order=self._order)
+        return found.certificate
 
     def _sentence(self) -> str:
         return f"absorption in {self.profile} {super()._sentence()}"

@@ -13,6 +13,7 @@ from exactgame.learning.exploration.general import GeneralLayer, Watched
 from exactgame.learning.exploration.goals import (
     Goal,
     Hit,
+    TooMerged,
     absorbed,
     every_move,
     goal_of,
@@ -21,6 +22,7 @@ from exactgame.learning.exploration.goals import (
 from exactgame.learning.exploration.layer import Layer, StepBack
 from exactgame.learning.exploration.packed.narrow import NarrowLayer
 from exactgame.learning.exploration.packed.space import PackedSpace
+from exactgame.learning.exploration.position import Detail
 from exactgame.learning.exploration.properties import Property, Sometimes
 from exactgame.learning.exploration.results import (
     Absorption,
@@ -31,6 +33,7 @@ from exactgame.learning.exploration.results import (
 )
 from exactgame.learning.exploration.setting import BITS_A_BYTE, SearchSetting
 from exactgame.learning.histories.history import History, Profile
+from exactgame.learning.rules.pair import Order
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import flag, sequence
 
@@ -44,6 +47,7 @@ def count_histories(
     column: LearningRule,
     rounds: Any,
     *,
+    order: Order = "simultaneous",
     time_limit: Any = None,
     max_memory: Any = limits.EXPLORATION_BYTES,
 ) -> int:
@@ -51,7 +55,7 @@ def count_histories(
 
     It raises `Undecided` if the seconds or the bytes that are allowed do not suffice.
     """
-    setting = SearchSetting(game, row, column, rounds, max_memory)
+    setting = SearchSetting(game, row, column, rounds, max_memory, order)
     settled = 0  # an absorbed history has one continuation, so it need not be followed
     with budget.time_limit(time_limit):
         layer: Layer = first_layer(setting, ((), ()), counted=True)
@@ -74,14 +78,15 @@ def check_property(
     rounds: Any,
     asked: Property,
     *,
+    order: Order = "simultaneous",
     time_limit: Any = None,
     max_memory: Any = limits.EXPLORATION_BYTES,
 ) -> PropertyCheck:
     """Decide one property of the histories of up to that many rounds. It stops at a witness."""
-    setting = SearchSetting(game, row, column, rounds, max_memory)
+    setting = SearchSetting(game, row, column, rounds, max_memory, order)
     goal = goal_of(setting, asked, "property")
     search = _Search(setting, [goal], counted=False)
-    search.run(time_limit, alone=goal)
+    search.run(time_limit, alone=True)
     return PropertyCheck(*search.verdict(0, isinstance(asked, Sometimes)))
 
 
@@ -93,6 +98,7 @@ def explore(
     properties: Any = (),
     *,
     count: bool = True,
+    order: Order = "simultaneous",
     time_limit: Any = None,
     max_memory: Any = limits.EXPLORATION_BYTES,
 ) -> Exploration:
@@ -102,7 +108,7 @@ def explore(
     rounds and the witnesses so far are kept, and the rest is undecided.
     """
     flag(count, "count")
-    setting = SearchSetting(game, row, column, rounds, max_memory)
+    setting = SearchSetting(game, row, column, rounds, max_memory, order)
     asked = [properties] if isinstance(properties, Property) else sequence(properties, "properties")
     goals = [goal_of(setting, one, f"properties[{k}]") for k, one in enumerate(asked)]
     equilibria = setting.absorbing or []
@@ -133,8 +139,13 @@ def first_layer(setting: SearchSetting, watched: Watched, counted: bool) -> Laye
 
 
 def goes_by_counts(setting: SearchSetting) -> bool:
-    """Whether the packed search applies. The counts then fix both states, and every question."""
-    return all(player.by_counts for player in setting.players)
+    """Whether the packed search applies.
+
+    The counts then fix both states and every question, and any playable row goes with any
+    playable column.
+    """
+    row, column = setting.players
+    return row.by_counts and column.by_counts and not column.second and not setting.detail
 
 
 def _prunes(played: int) -> bool:
@@ -143,48 +154,69 @@ def _prunes(played: int) -> bool:
 
 
 class _Search:
+    """A goal that turns out to need more than the nodes keep is put off to a search of its own."""
+
     def __init__(self, setting: SearchSetting, goals: Sequence[Goal], counted: bool) -> None:
-        self._setting, self._open, self._counted = setting, dict(enumerate(goals)), counted
+        self._setting, self._goals, self._counted = setting, goals, counted
+        self._open: list[int] = []
+        self._put_off: dict[int, Detail] = {}
         self._trail: list[StepBack] = []
-        self._witnesses: dict[int, History] = {}
+        # None for a goal that has been sought to the horizon in vain.
+        self._witnesses: dict[int, History | None] = {}
         self.histories: list[int] = []
         self.sizes: list[int] = []
         self.reason: str | None = None
 
-    def run(self, time_limit: Any, alone: Goal | None = None) -> None:
+    def run(self, time_limit: Any, alone: bool = False) -> None:
         """To the horizon or, for a goal that is sought `alone`, only as far as that needs."""
-        setting = self._setting
-        watched = alone.watched if alone else every_move(setting)
         try:
             with budget.time_limit(time_limit):
-                layer = first_layer(setting, watched, self._counted)
-                while True:
-                    self._visit(layer)
-                    if layer.round == setting.horizon or (alone and not self._open):
-                        return
-                    budget.checkpoint("rounds", layer.round)
-                    if alone and alone.hopeful and _prunes(layer.round):
-                        layer = alone.hopeful(layer)
-                        if not layer:
-                            return
-                    if self._open:
-                        self._trail.append(layer.kept())
-                    layer = layer.following()
+                self._seek(self._setting, range(len(self._goals)), alone)
+                while self._put_off:
+                    number = min(self._put_off, key=self._put_off.__getitem__)
+                    self._seek(self._setting.keeping(self._put_off.pop(number)), [number], True)
         except Undecided as error:
             self.reason = str(error)
         except MemoryError:
             self.reason = "undecided: out of memory"
 
-    def _visit(self, layer: Layer) -> None:
+    def _seek(self, setting: SearchSetting, numbers: Sequence[int], alone: bool) -> None:
+        self._open, self._trail = list(numbers), []
+        goal = self._goals[numbers[0]] if alone else None
+        watched = goal.watched if goal else every_move(setting)
+        layer = first_layer(setting, watched, self._counted and not alone)
+        while True:
+            if not alone:
+                self._count(layer)
+            self._visit(layer)
+            if layer.round == setting.horizon or (alone and not self._open):
+                break
+            budget.checkpoint("rounds", layer.round)
+            if goal and goal.hopeful and _prunes(layer.round):
+                layer = goal.hopeful(layer)
+                if not layer:
+                    break
+            if self._open:
+                self._trail.append(layer.kept())
+            layer = layer.following()
+        self._witnesses.update(dict.fromkeys(self._open))
+
+    def _count(self, layer: Layer) -> None:
         if self._counted:
             total = layer.histories()
             self._setting.memory.keep(total.bit_length() // BITS_A_BYTE)
             self.histories.append(total)
         self.sizes.append(layer.count_pairs())
-        for number, goal in list(self._open.items()):
-            if hit := goal.find(layer):
+
+    def _visit(self, layer: Layer) -> None:
+        for number in list(self._open):
+            try:
+                if not (hit := self._goals[number].find(layer)):
+                    continue
                 self._witnesses[number] = self._walk_back(hit)
-                del self._open[number]
+            except TooMerged as error:
+                self._put_off[number] = error.needed
+            self._open.remove(number)
 
     def _walk_back(self, hit: Hit) -> History:
         node, backwards = hit.node, list[Profile]()
@@ -195,12 +227,12 @@ class _Search:
 
     def verdict(
         self, number: int, wanted: bool
-    ) -> tuple[bool | None, Justification, int, History | None, RepeatedGame]:
+    ) -> tuple[bool | None, Justification, int, History | None, RepeatedGame, Order]:
         """The fields of a finding that holds if a witness is found just when one is `wanted`."""
         setting, witness = self._setting, self._witnesses.get(number)
-        rest = setting.horizon, witness, (setting.game, *setting.rules)
+        rest = setting.horizon, witness, (setting.game, *setting.rules), setting.pair.order
         if witness is not None:
             return wanted, "by a witness", *rest
-        if self.reason is not None:
+        if number not in self._witnesses:
             return None, "undecided", *rest
         return not wanted, "by exhaustive search up to the horizon", *rest

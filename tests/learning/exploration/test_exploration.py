@@ -17,13 +17,13 @@ from exactgame.errors import Undecided
 from exactgame.learning.checks.compatibility import playable_moves
 from exactgame.learning.exploration import search
 from exactgame.learning.exploration.packed import narrow, regions
+from exactgame.learning.exploration.position import Position
 from exactgame.learning.exploration.properties import (
     Always,
     CountReaches,
     Leaves,
     Never,
     Plays,
-    Position,
     Sometimes,
 )
 from exactgame.learning.exploration.search import check_property, count_histories, explore
