@@ -12,6 +12,7 @@ from exactgame.learning.play.result import PlayResult
 from exactgame.learning.statistics import counts_at
 from exactgame.numbers import describe
 from exactgame.plots import canvas, timeline
+from exactgame.plots.colours import move_colours
 from exactgame.plots.triangle import plot_triangle
 
 if TYPE_CHECKING:
@@ -33,9 +34,8 @@ def plot_frequencies(
     rounds = timeline.sampled_rounds(past, first, last)
     counts = [counts_at(game.shape, past, t)[side] for t in rounds]
     x = [math.log10(t) for t in rounds]
-    commonest = sorted(range(len(labels)), key=lambda move: -counts[-1][move])
-    named = sorted(commonest[: len(canvas.COLOURS)])
-    others = [move for move in commonest[len(named) :] if counts[-1][move]]
+    named = move_colours(game, past, side)
+    others = [move for move, count in enumerate(counts[-1]) if count and move not in named]
 
     ax = canvas.axes(ax)
 
@@ -47,7 +47,7 @@ def plot_frequencies(
     alpha = 1 if x[-1] - x[0] <= timeline.LEGIBLE_DECADES else 0.45
     entries = [
         (curve(move, color=colour, linewidth=1.3, alpha=alpha), labels[move])
-        for move, colour in zip(named, canvas.COLOURS)
+        for move, colour in named.items()
     ]
     if grey := [curve(move, color=canvas.GREY, linewidth=0.4, zorder=1) for move in others]:
         entries.append((grey[0], f"{len(grey)} more"))

@@ -1,30 +1,47 @@
-"""The regret of weighted majority, under the bound that it obeys."""
+"""The regret of weighted majority or of two learners, under the bound that it obeys."""
 
 from __future__ import annotations
 
 import math
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from exactgame.errors import InputError
+from exactgame.games.game import Game
 from exactgame.learning.experts.majority import WeightedMajority
 from exactgame.learning.experts.repeated_game import WeightedMajorityPlay
+from exactgame.learning.play.result import PlayResult
+from exactgame.learning.rules.rule import bind_rules
+from exactgame.learning.theorems.frequencies import frequency_readings
+from exactgame.learning.theorems.subjects import incompatibility
 from exactgame.numbers import describe
-from exactgame.plots import canvas
+from exactgame.plots import canvas, logarithms, timeline
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _POINTS = 1000  # about the pixels across a printed plot
+# Each reading of the learners' bound goes through all the runs before it.
+_FEWEST_READINGS, _MOST_READINGS, _RUNS_READ = 12, 300, 100_000
 _PLAIN_DIGITS = 6  # larger and smaller values are shown in units of a power of ten
 
 
-def plot_regret(run: WeightedMajority | WeightedMajorityPlay, *, ax: Axes | None = None) -> Axes:
-    """The regret G - E after each round, and its bound G eps/2 + g_max ln(n) / eps."""
+def plot_regret(
+    run: WeightedMajority | WeightedMajorityPlay | PlayResult, *, ax: Axes | None = None
+) -> Axes:
+    """The regret G - E after each round, and its bound G eps/2 + g_max ln(n) / eps.
+
+    For a result of `play`, on log-log axes: what each player gains by deviating from the
+    frequencies, and the bound of `check_frequency_equilibrium`.
+    """
+    if isinstance(run, PlayResult):
+        return _plot_learners(run, ax)
     if isinstance(run, WeightedMajorityPlay):
         run = run.run
     if not isinstance(run, WeightedMajority):
-        raise InputError.at("run", f"expected a result of weighted majority, got {describe(run)}")
+        raise InputError.at(
+            "run", f"expected a result of weighted majority or of `play`, got {describe(run)}"
+        )
     rounds = sorted({run.rounds * k // _POINTS for k in range(_POINTS + 1)})
     points = run.trajectory(rounds)
     exact = [point.regret.upper for point in points], [point.bound.lower for point in points]
@@ -46,6 +63,39 @@ def plot_regret(run: WeightedMajority | WeightedMajorityPlay, *, ax: Axes | None
     ax.xaxis.set_major_formatter("{x:,.0f}")
     ax.spines[["top", "right"]].set_visible(False)
     return ax
+
+
+def _plot_learners(result: PlayResult, ax: Axes | None) -> Axes:
+    setting = result.game, result.row, result.column
+    past = timeline.played(result.game, result)
+    require_bound(*setting, getattr(result, "order", "simultaneous"))
+    if result.given and (reason := incompatibility(*setting, past)):
+        raise InputError.at("run", f"the bound does not apply, as {reason}")
+    count = max(_FEWEST_READINGS, min(_MOST_READINGS, _RUNS_READ // len(past.runs)))
+    rounds = timeline.log_spaced(1, past.rounds, count)
+    by_player = list(zip(*frequency_readings(*setting, past, rounds)))
+
+    ax, entries = canvas.axes(ax), []
+    for readings in by_player:
+        name = readings[0].player
+        style = {"color": canvas.COLOURS[name == "column"], "linewidth": 1.2}
+        regret = logarithms.curve(ax, [(r.round, r.actual) for r in readings], **style)
+        bound = logarithms.curve(ax, [(r.round, r.bound) for r in readings], ls="--", **style)
+        entries += [(regret, f"{name.capitalize()} regret"), (bound, f"{name.capitalize()} bound")]
+    canvas.legend(ax, entries)
+    logarithms.log_log_axes(ax, 1, past.rounds, "Regret of the frequencies")
+    return ax
+
+
+def require_bound(game: Game, row: Any, column: Any, order: str) -> None:
+    """Refuse a play of which Theorem 7 says nothing."""
+    if order != "simultaneous":
+        raise InputError("the bound on regret is for simultaneous play", "plot the gap instead")
+    if all(player.counting is None for player in bind_rules(game, row, column)):
+        raise InputError(
+            "the bound on regret is for a Dirichlet learner, or fictitious play that never forgets",
+            "plot the gap instead",
+        )
 
 
 def _power_of_ten(size: Fraction) -> int:

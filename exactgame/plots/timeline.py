@@ -14,6 +14,7 @@ from exactgame.numbers import describe, sequence
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
 
 LEGIBLE_DECADES = 20  # over more, the cycles of a game like Shapley's merge into a band
 
@@ -72,18 +73,23 @@ def sampled_rounds(history: History, first: int, last: int) -> list[int]:
 
 
 def rounds_axis(ax: Axes, first: int, last: int) -> None:
-    from matplotlib.ticker import FixedLocator, MaxNLocator
-
     start, end = math.log10(first), math.log10(last)
     if end - start < 1:  # so that a power of ten is in view
         start = math.floor(start)
         end = max(end, start + 1)
     ax.set_xlim(start, end)
-    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-    ax.xaxis.set_major_formatter(lambda power, _: f"$10^{{{power:g}}}$")
+    powers_of_ten(ax.xaxis, start, end)
+    ax.set_xlabel("Round")
+    ax.spines[["top", "right"]].set_visible(False)
+
+
+def powers_of_ten(axis: Axis, start: float, end: float) -> None:
+    """The ticks of an axis whose coordinate is a logarithm."""
+    from matplotlib.ticker import FixedLocator, MaxNLocator
+
+    axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    axis.set_major_formatter(lambda power, _: f"$10^{{{power:g}}}$")
     if end - start <= 6:  # then every decade has a tick
         decades = range(math.floor(start), math.ceil(end))
         minor = [d + math.log10(k) for d in decades for k in range(2, 10)]
-        ax.xaxis.set_minor_locator(FixedLocator(minor))
-    ax.set_xlabel("Round")
-    ax.spines[["top", "right"]].set_visible(False)
+        axis.set_minor_locator(FixedLocator(minor))

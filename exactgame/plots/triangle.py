@@ -16,6 +16,7 @@ from exactgame.learning.statistics import counts_at, model_of
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, Vector, approximate, dot, natural, normalised, sequence
 from exactgame.plots import canvas, timeline
+from exactgame.plots.colours import move_colours
 from exactgame.polytopes.cones import extreme_rays
 
 if TYPE_CHECKING:
@@ -62,7 +63,8 @@ def plot_triangle(
 
     ax = canvas.axes(ax, 4.2, 4.2)
     _frame(ax, labels[side])
-    entries = _regions(ax, best_reply_regions(game.own_payoffs(other)), labels[1 - side])
+    regions = best_reply_regions(game.own_payoffs(other))
+    entries = _regions(ax, regions, labels[1 - side], move_colours(game, past, 1 - side))
     canvas.legend(ax, entries, below=f"{other.capitalize()} player's best reply")
     if model is not None:
         sets = [model.update(counts_at(game.shape, past, t)[side]).credal_set for t in shown]
@@ -116,29 +118,27 @@ def _outline(vertices: Iterable[Vector]) -> list[PlanePoint]:
 
 
 def _regions(
-    ax: Axes, regions: Sequence[tuple[Vector, ...]], labels: Sequence[str]
+    ax: Axes, regions: Sequence[tuple[Vector, ...]], labels: Sequence[str], colours: dict[int, str]
 ) -> list[tuple[Artist, str]]:
     """Strategies with the same region share an entry. A region may be a segment or a point."""
     from matplotlib import colormaps
     from matplotlib.colors import to_hex, to_rgb
 
-    sharing: dict[tuple[Vector, ...], list[str]] = {}
-    for region, label in zip(regions, labels):
+    sharing: dict[tuple[Vector, ...], list[int]] = {}
+    for move, region in enumerate(regions):
         if region:
-            sharing.setdefault(tuple(sorted(region)), []).append(label)
-    count = len(sharing)
-    few = count <= len(canvas.COLOURS)
-    spectrum = (to_hex(colormaps["turbo"](k / count)) for k in range(count))
-    colours = canvas.COLOURS if few else tuple(spectrum)
+            sharing.setdefault(tuple(sorted(region)), []).append(move)
     entries: list[tuple[Artist, str]] = []
-    for (region, names), colour in zip(sharing.items(), colours):
+    for k, (region, moves) in enumerate(sharing.items()):
+        spare = to_hex(colormaps["turbo"](k / len(sharing)))
+        colour = next((colours[move] for move in moves if move in colours), spare)
         x, y = zip(*_outline(region))
         if len(region) > 2:
             pale = tuple(0.72 + 0.28 * channel for channel in to_rgb(colour))
             drawn: Artist = ax.fill(x, y, facecolor=pale, edgecolor="white", linewidth=0.8)[0]
         else:
             drawn = ax.plot(x, y, "-" if region[1:] else "D", color=colour, lw=2, ms=4, zorder=3)[0]
-        entries.append((drawn, ", ".join(names)))
+        entries.append((drawn, ", ".join(labels[move] for move in moves)))
     return entries
 
 

@@ -1,6 +1,8 @@
 """Theorem 7: frequencies that have settled are nearly an equilibrium."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from math import lcm
 from typing import Any
@@ -8,6 +10,7 @@ from typing import Any
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, ball
 from exactgame.games.game import Game
+from exactgame.learning.histories.history import History
 from exactgame.learning.theorems.results import BoundCheck, Reading, judged, premise_not_met
 from exactgame.learning.theorems.subjects import (
     ExaminedPlayer,
@@ -41,6 +44,17 @@ def check_frequency_equilibrium(
     if reason := incompatibility(game, row, column, past):
         return premise_not_met(reason)
     return judged(map(_reading, players))
+
+
+def frequency_readings(
+    game: Game, row: Any, column: Any, history: History, rounds: Iterable[int]
+) -> Iterator[tuple[Reading, ...]]:
+    """The readings of that check after each of these rounds. The caller answers for its premise."""
+    players = subjects(game, row, column, history, None, None, classical=True)
+    for played in rounds:
+        checkpoint("rounds", played)
+        past = history.prefix(played)
+        yield tuple(_reading(replace(player, history=past)) for player in players)
 
 
 def _reading(subject: ExaminedPlayer) -> Reading:
