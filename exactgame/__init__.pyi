@@ -109,6 +109,7 @@ from .oracles.generate import oracle_cases as oracle_cases
 from .plots.canvas import save_plot as save_plot
 from .plots.frequencies import plot_frequencies as plot_frequencies
 from .plots.frequencies import plot_play as plot_play
+from .plots.gap import plot_gap as plot_gap
 from .plots.pieces import plot_pieces as plot_pieces
 from .plots.regret import plot_regret as plot_regret
 from .plots.triangle import best_reply_regions as best_reply_regions

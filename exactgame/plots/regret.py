@@ -22,20 +22,26 @@ if TYPE_CHECKING:
 
 _POINTS = 1000  # about the pixels across a printed plot
 # Each reading of the learners' bound goes through all the runs before it.
-_FEWEST_READINGS, _MOST_READINGS, _RUNS_READ = 12, 300, 100_000
+_FEWEST_READINGS, _MOST_READINGS, _RUNS_READ = 12, 500, 300_000
 _PLAIN_DIGITS = 6  # larger and smaller values are shown in units of a power of ten
 
 
 def plot_regret(
-    run: WeightedMajority | WeightedMajorityPlay | PlayResult, *, ax: Axes | None = None
+    run: WeightedMajority | WeightedMajorityPlay | PlayResult,
+    *,
+    span: Any = None,
+    ax: Axes | None = None,
 ) -> Axes:
     """The regret G - E after each round, and its bound G eps/2 + g_max ln(n) / eps.
 
     For a result of `play`, on log-log axes: what each player gains by deviating from the
-    frequencies, and the bound of `check_frequency_equilibrium`.
+    frequencies, and the bound of `check_frequency_equilibrium`. `span` is a pair (first, last) of
+    its rounds, to show only those.
     """
     if isinstance(run, PlayResult):
-        return _plot_learners(run, ax)
+        return _plot_learners(run, span, ax)
+    if span is not None:
+        raise InputError.at("span", "it applies to a result of `play`", "leave it out")
     if isinstance(run, WeightedMajorityPlay):
         run = run.run
     if not isinstance(run, WeightedMajority):
@@ -65,14 +71,16 @@ def plot_regret(
     return ax
 
 
-def _plot_learners(result: PlayResult, ax: Axes | None) -> Axes:
+def _plot_learners(result: PlayResult, span: Any, ax: Axes | None) -> Axes:
     setting = result.game, result.row, result.column
     past = timeline.played(result.game, result)
     require_bound(*setting, getattr(result, "order", "simultaneous"))
     if result.given and (reason := incompatibility(*setting, past)):
         raise InputError.at("run", f"the bound does not apply, as {reason}")
     count = max(_FEWEST_READINGS, min(_MOST_READINGS, _RUNS_READ // len(past.runs)))
-    rounds = timeline.log_spaced(1, past.rounds, count)
+    first, last = timeline.read_span(span, past)
+    grid = timeline.log_spaced(first, last, _POINTS)
+    rounds = sorted({first, last, *timeline.scattered(grid, count)})
     by_player = list(zip(*frequency_readings(*setting, past, rounds)))
 
     ax, entries = canvas.axes(ax), []
@@ -83,7 +91,7 @@ def _plot_learners(result: PlayResult, ax: Axes | None) -> Axes:
         bound = logarithms.curve(ax, [(r.round, r.bound) for r in readings], ls="--", **style)
         entries += [(regret, f"{name.capitalize()} regret"), (bound, f"{name.capitalize()} bound")]
     canvas.legend(ax, entries)
-    logarithms.log_log_axes(ax, 1, past.rounds, "Regret of the frequencies")
+    logarithms.log_log_axes(ax, first, last, "Regret of the frequencies")
     return ax
 
 

@@ -59,16 +59,22 @@ def log_spaced(first: int, last: int, count: int) -> list[int]:
     return sorted(rounds)
 
 
+def scattered(rounds: list[int], count: int) -> list[int]:
+    """Some of the rounds, picked by the golden ratio so that no cycle falls in step with them."""
+    if len(rounds) <= count:
+        return rounds
+    return [rounds[int(k * _GOLDEN % 1 * len(rounds))] for k in range(count)]
+
+
 def sampled_rounds(history: History, first: int, last: int) -> list[int]:
     """The rounds at which a curve is evaluated: a grid, and the ends of runs, where it turns.
 
-    Of too many runs, the first are all kept. The others are picked by the golden ratio, so that
-    no cycle of play falls in step with the sample.
+    Of too many runs, the first are all kept.
     """
     ends = [t for t in accumulate(run.length for run in history.runs) if first <= t <= last]
     if len(ends) > _RUN_ENDS:
         half = _RUN_ENDS // 2
-        ends = ends[:half] + [ends[int(k * _GOLDEN % 1 * len(ends))] for k in range(half)]
+        ends = ends[:half] + scattered(ends, half)
     return sorted({*ends, *log_spaced(first, last, _GRID)})
 
 

@@ -6,10 +6,12 @@ from fractions import Fraction
 from xml.etree import ElementTree
 
 import matplotlib
+import matplotlib.colors
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import exactgame as eg
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.errors import InputError
@@ -87,6 +89,51 @@ def test_labels_stay_text_and_nothing_global_changes(plot, tmp_path):
     texts = set(ElementTree.parse(tmp_path / "p.svg").getroot().itertext())
     assert {r"$\bad{$", "_<b>", r"a\x01"} <= texts
     assert "matplotlib.pyplot" not in sys.modules
+
+
+def test_the_gap_and_a_bound_beyond_the_range_of_floats():
+    """After (0, 1) once and (0, 0) ever since, only the column regrets, and by 1/t."""
+    history = History.from_runs([((0, 1), 1), ((0, 0), 10**400 - 1)])
+    game = Game([[1, 1], [0, 0]], [[1, 0], [0, 0]])
+    gap, bound = eg.plot_gap(game, history, bound=lambda t: Fraction(100, t)).get_lines()
+    assert gap.get_xdata()[-1] == 400
+    assert list(gap.get_ydata()) == pytest.approx([-x for x in gap.get_xdata()])
+    assert list(bound.get_ydata()) == pytest.approx([2 - x for x in bound.get_xdata()])
+    with pytest.raises(InputError, match="range of floats"):
+        eg.plot_gap(game, history, bound=lambda t: t**-0.5)
+    for slip in None, -1, math.nan:
+        with pytest.raises(InputError, match="bound, at round 1: must return a finite number"):
+            eg.plot_gap(game, history, bound=lambda t, slip=slip: slip)
+
+
+def test_a_gap_of_0_is_marked():
+    line, zeros = eg.plot_gap(MATCHING, [(0, 0), (1, 1), (2, 2)]).get_lines()
+    assert line.get_ydata()[1] == pytest.approx(math.log10(1 / 2))
+    assert list(zeros.get_xdata()) == [math.log10(3)]
+
+
+def test_the_learners_regret_under_the_bound_of_theorem_7():
+    setting = MATCHING, eg.FictitiousPlayer(0), eg.FictitiousPlayer(1)
+    result = eg.play(*setting, 40)
+    lines = [line for line in plot_regret(result).get_lines() if line.get_gid() != "zero"]
+    readings = eg.check_frequency_equilibrium(*setting, result, round=20).readings
+    expected = [math.log10(x) for reading in readings for x in (reading.actual, reading.bound)]
+    assert [line.get_ydata()[19] for line in lines] == pytest.approx(expected)
+    with pytest.raises(InputError, match="simultaneous"):
+        plot_regret(eg.play(*setting, 5, order="alternating"))
+    with pytest.raises(InputError, match="never forgets"):
+        plot_regret(eg.play(MATCHING, eg.RegretMatcher(), eg.RegretMatcher(), 5))
+
+
+def test_one_colour_is_one_move_of_one_player():
+    game = Game([[0, 0, 0], [2, 0, 1], [0, 2, 1]], [[1, 0, 0], [0, 1, 0], [0, 0, 1]])
+    rows, _, columns, replies = eg.plot_play(eg.play(game, *[eg.FictitiousPlayer()] * 2, 9)).axes
+    colours = [line.get_color() for ax in (rows, columns) for line in ax.get_lines()]
+    assert len(set(colours)) == 6
+    # The first row is never a best reply, which must not shift the colours of the others.
+    for region, colour in zip(replies.patches[1:], colours[1:3], strict=True):
+        pale = [0.72 + 0.28 * channel for channel in matplotlib.colors.to_rgb(colour)]
+        assert list(region.get_facecolor()[:3]) == pytest.approx(pale)
 
 
 def test_a_failed_drawing_leaves_the_old_file(tmp_path):

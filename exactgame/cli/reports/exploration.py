@@ -92,7 +92,7 @@ def _lines(
         yield from _witness(finding, game)
     yield ""
     if result.absorptions is None:
-        yield "A script ignores the payoffs, so absorption does not apply."
+        yield "Absorption is sought only where both players reply to all the opposing moves."
     elif not result.absorptions:
         yield "The game has no pure equilibrium, so no profile can absorb play."
     for absorption in result.absorptions or ():

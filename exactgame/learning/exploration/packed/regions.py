@@ -83,8 +83,6 @@ class PlayableMasks:
             return 0, {0: 0}
         if (move := self._rule.prescribed(played)) is not None:
             return 0, {0: self.bits[move]}
-        if not played and self._rule.opens:  # any of its openings, whatever the scores
-            return 0, {0: self._mask(self._rule.playable(self._rule.start(), 0))}
         return self._key, self._table
 
     def at(self, counts: Counts) -> int:
