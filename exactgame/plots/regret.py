@@ -74,7 +74,7 @@ def plot_regret(
 def _plot_learners(result: PlayResult, span: Any, ax: Axes | None) -> Axes:
     setting = result.game, result.row, result.column
     past = timeline.played(result.game, result)
-    require_bound(*setting, getattr(result, "order", "simultaneous"))
+    require_bound(*setting, result.order)
     if result.given and (reason := incompatibility(*setting, past)):
         raise InputError.at("run", f"the bound does not apply, as {reason}")
     count = max(_FEWEST_READINGS, min(_MOST_READINGS, _RUNS_READ // len(past.runs)))
