@@ -160,6 +160,13 @@ def test_plot(arguments):
     assert "<svg" in Path("p.SVG").read_text()
 
 
+@pytest.mark.parametrize(("picture", "label"), [("gap", "Gap"), ("regret", "Column bound")])
+def test_other_pictures(picture, label):
+    assert run(*TEN, "--plot", "p.svg", "--picture", picture).exit_code == 0
+    assert label in Path("p.svg").read_text()
+    assert "without --plot" in run(*TEN, "--picture", picture).stderr
+
+
 def test_without_matplotlib_only_a_plot_is_refused():
     program = (
         "import sys; sys.modules['matplotlib'] = None; import exactgame.cli.main as m; m.main()"

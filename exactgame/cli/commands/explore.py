@@ -18,6 +18,7 @@ from exactgame.formats.text.counts import count
 from exactgame.learning.exploration.properties import Always, Never, Sometimes
 from exactgame.learning.exploration.search import explore
 from exactgame.learning.histories.history import History
+from exactgame.learning.rules.pair import ORDERS
 from exactgame.studies.context import StudyContext
 
 _MEGABYTE = 2**20
@@ -31,6 +32,11 @@ _DEFAULT_MEGABYTES = str(limits.EXPLORATION_BYTES // _MEGABYTE)
 @click.option("--row", metavar="LEARNER", help=LEARNERS)
 @click.option("--column", metavar="LEARNER", help="As --row.")
 @prior_options
+@click.option(
+    "--order",
+    type=click.Choice(ORDERS, case_sensitive=False),
+    help="If alternating, the row player moves first. Default: the study's, or simultaneous.",
+)
 @click.option("--sometimes", multiple=True, metavar="EVENT", help=f"In some history: {FORMS}.")
 @click.option("--never", multiple=True, metavar="EVENT", help="In no history.")
 @click.option("--always", multiple=True, metavar="EVENT", help="In every round: play:ROW,COLUMN.")
@@ -55,6 +61,7 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
     rounds = study.play.get("rounds") if given["rounds"] is None else given["rounds"]
     if rounds is None:
         raise InputError("--rounds is missing", "say how far to search, such as --rounds 20")
+    order = given["order"] or study.play.get("order", "simultaneous")
     properties = [
         mode(stated_event(text, setting, f"--{name}"))
         for name, mode in (("sometimes", Sometimes), ("never", Never), ("always", Always))
@@ -66,8 +73,11 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
         count(rounds, "--rounds"),
         properties,
         count=not given["no_count"],
+        order=order,
         time_limit=seconds_for_the_job(),
         max_memory=given["max_memory"] * _MEGABYTE,
     )
-    report = exploration_report(study, learners, properties, result, certificate_file is not None)
+    report = exploration_report(
+        study, learners, order, properties, result, certificate_file is not None
+    )
     deliver(report, as_json, certificate_file)

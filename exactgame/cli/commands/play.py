@@ -14,7 +14,7 @@ from exactgame.formats.text.names import folded
 from exactgame.studies.context import StudyContext
 
 _EXPERTS = ("epsilon", "update")
-_LEARNERS = ("opening", "history", "ties", "seed", "max_runs")
+_LEARNERS = ("opening", "history", "ties", "seed", "max_runs", "picture")
 _PRIORS = ("row_beta", "column_beta", "row_prior", "column_prior")
 
 
@@ -44,6 +44,11 @@ _PRIORS = ("row_beta", "column_beta", "row_prior", "column_prior")
 @click.option("--csv", "as_csv", is_flag=True, help="Print the runs as CSV instead of a report.")
 @options.output_file("--output", help="Save the CSV, or the JSON if FILE ends in .json.")
 @options.output_file("--plot", help="Draw the play in a .png, .pdf or .svg file.")
+@click.option(
+    "--picture",
+    type=click.Choice(["overview", "gap", "regret"], case_sensitive=False),
+    help="What --plot draws of two learners. Default: overview.",
+)
 @options.proving
 def command(
     file: str,
@@ -61,6 +66,8 @@ def command(
     It is 1 if the learners could not have produced the given history.
     """
     outputs = PlayOutputs(as_json, as_csv, output, certificate_file, plot)
+    if plot is None:
+        _refuse(given, ("picture",), "without --plot")
     if given["gains"]:
         _refuse(given, ("rounds", "row", "column", *_LEARNERS, *_PRIORS), "to a table of gains")
         inputs.refuse_game_options("to a table of gains", but="layout")

@@ -25,6 +25,7 @@ _FIRST_ROUNDS, _LAST_ROUNDS = 8, 2
 def exploration_report(
     study: Study,
     learners: Sequence[LearningRule],
+    order: str,
     properties: Sequence[Property],
     result: Exploration,
     proof_wanted: bool,
@@ -35,8 +36,10 @@ def exploration_report(
     certificate = result.certificate
     if certificate is None and proof_wanted:
         write(["No certificate was saved: only a witness has one, and none was found."], sys.stderr)
-    lines = _lines(study, learners, properties, result)
-    return Report(lines, _data(study.game, properties, result), certificate, status)
+    lines = _lines(study, learners, order, properties, result)
+    return Report(
+        lines, {"order": order, **_data(study.game, properties, result)}, certificate, status
+    )
 
 
 def _data(game: Game, properties: Sequence[Property], result: Exploration) -> Json:
@@ -69,6 +72,7 @@ def _data(game: Game, properties: Sequence[Property], result: Exploration) -> Js
 def _lines(
     study: Study,
     learners: Sequence[LearningRule],
+    order: str,
     properties: Sequence[Property],
     result: Exploration,
 ) -> Iterator[str]:
@@ -76,6 +80,8 @@ def _lines(
     yield from wording.heading(study.title, game)
     yield f"Row: {learners[0].in_words(game.row_labels)}."
     yield f"Column: {learners[1].in_words(game.column_labels)}."
+    if order == "alternating":
+        yield "They alternate: the column player sees the row's move of the same round."
     if study.history.runs:
         yield "The study's history is not used: the search starts at round 1."
     yield ""

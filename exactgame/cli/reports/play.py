@@ -38,6 +38,10 @@ def play_report(
     game, past = setting.game, setting.history
     row, column = stated_learners(setting, options)
     settings = with_options(table, options)
+    if options["picture"] == "regret":
+        from exactgame.plots.regret import require_bound
+
+        require_bound(game, row, column, settings.get("order", "simultaneous"))
     result = play(game, row, column, **settings, history=past, time_limit=options["time_limit"])
     result = checkable_part(result, len(past.runs))
     state = state_at(game, result)
@@ -53,14 +57,16 @@ def play_report(
         result.certificate,
         status if violation is None else Status.REFUTED,
     )
-    picture = partial(_picture, result) if result.rounds else None
+    picture = partial(_picture, result, options["picture"]) if result.rounds else None
     return PlayReport(report, partial(history_lines, result, game), picture)
 
 
-def _picture(result: PlayResult) -> Any:
-    from exactgame.plots.frequencies import plot_play
+def _picture(result: PlayResult, name: str | None) -> Any:
+    from exactgame.plots import frequencies, gap, regret
 
-    return plot_play(result)
+    if name == "gap":
+        return gap.plot_gap(result.game, result)
+    return regret.plot_regret(result) if name == "regret" else frequencies.plot_play(result)
 
 
 def _data(

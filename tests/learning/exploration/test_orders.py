@@ -156,9 +156,9 @@ FIGURES = "gap joint row_payoff column_regret row_regret row_swap_regret column_
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize("figure", FIGURES.split())
 def test_a_function_meets_every_value_of_a_figure(figure, order):
-    game = eg.Game([[1, 0], [0, "1/2"], [1, 0]], [[0, 1], ["1/3", 0], [1, 1]])
+    game = eg.Game([["1/2", 0], [0, "1/2"], ["1/4", "1/4"]], [[0, 1], [1, 0], ["1/3", "1/3"]])
     rule = RULES["any opening"]
-    levels, _ = listing(game, rule, rule, order, 4)
+    levels, _ = listing(game, rule, rule, order, 5)
     states = [eg.state_at(game, history) for level in levels[1:] for history in level]
     expected = {(s.row_counts, s.column_counts, getattr(s, figure)) for s in states}
     met = set()
@@ -167,7 +167,7 @@ def test_a_function_meets_every_value_of_a_figure(figure, order):
     def watch(at):
         return at.round > 0 and bool(met.add((*at[1:3], getattr(at, figure))))
 
-    assert eg.check_property(game, rule[0](2), rule[0](3), 4, eg.Never(watch), order=order)
+    assert eg.check_property(game, rule[0](2), rule[0](3), 5, eg.Never(watch), order=order)
     assert met == expected
     assert figure == "gap" or max(Counter(value[:2] for value in met).values()) > 1
 
