@@ -11,9 +11,8 @@ from exactgame.games.game import Game
 from exactgame.learning.experts.majority import WeightedMajority
 from exactgame.learning.experts.repeated_game import WeightedMajorityPlay
 from exactgame.learning.play.result import PlayResult
-from exactgame.learning.rules.rule import bind_rules
 from exactgame.learning.theorems.frequencies import frequency_readings
-from exactgame.learning.theorems.subjects import incompatibility
+from exactgame.learning.theorems.subjects import incompatibility, subjects
 from exactgame.numbers import describe
 from exactgame.plots import canvas, logarithms, timeline
 
@@ -99,11 +98,13 @@ def require_bound(game: Game, row: Any, column: Any, order: str) -> None:
     """Refuse a play of which Theorem 7 says nothing."""
     if order != "simultaneous":
         raise InputError("the bound on regret is for simultaneous play", "plot the gap instead")
-    if all(player.counting is None for player in bind_rules(game, row, column)):
+    try:
+        subjects(game, row, column, (), None, None, classical=True)
+    except InputError:
         raise InputError(
-            "the bound on regret is for a Dirichlet learner, or fictitious play that never forgets",
+            "the bound on regret is for a Dirichlet learner or classical fictitious play",
             "plot the gap instead",
-        )
+        ) from None
 
 
 def _power_of_ten(size: Fraction) -> int:

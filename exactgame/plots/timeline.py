@@ -26,9 +26,14 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 
 def played(game: Game, history: Any) -> History:
     checked = indexed_in(game, history)
-    if not checked.runs:
+    if not checked:
         raise InputError.at("history", "there is nothing to plot", "play at least one round")
     return checked
+
+
+def listed(history: History) -> History:
+    """The part whose runs are at hand: all of it, except of a long periodic play."""
+    return getattr(history, "listed", history)
 
 
 def side(player: Player) -> int:
@@ -71,7 +76,7 @@ def sampled_rounds(history: History, first: int, last: int) -> list[int]:
 
     Of too many runs, the first are all kept.
     """
-    ends = [t for t in accumulate(run.length for run in history.runs) if first <= t <= last]
+    ends = [t for t in accumulate(run.length for run in listed(history).runs) if first <= t <= last]
     if len(ends) > _RUN_ENDS:
         half = _RUN_ENDS // 2
         ends = ends[:half] + scattered(ends, half)

@@ -28,6 +28,8 @@ PlanePoint: TypeAlias = tuple[float, float]
 CORNERS: tuple[PlanePoint, ...] = ((0.0, 0.0), (1.0, 0.0), (0.5, math.sqrt(3) / 2))
 # In sides of the triangle: a step this short is far below the width of the path's line.
 _UNSEEN = 1e-4
+# Of the path of a periodic play, once its runs are no longer listed.
+_LATER_POINTS = 1500
 # How many times smaller than the prior the credal sets shown are, unless rounds are given.
 _SHRINKAGES = (1, 2, 4, 10)
 
@@ -69,8 +71,11 @@ def plot_triangle(
     if model is not None:
         sets = [model.update(counts_at(game.shape, past, t)[side]).credal_set for t in shown]
         _credal_sets(ax, [beliefs.vertices for beliefs in sets], shown)
-    if past.runs:
-        x, y = zip(*frequency_path(past, side))
+    if past:
+        begun = timeline.listed(past)
+        later = timeline.log_spaced(begun.rounds, past.rounds, _LATER_POINTS)[1:]
+        rest = (position(normalised(counts_at(game.shape, past, t)[side])) for t in later)
+        x, y = zip(*frequency_path(begun, side), *rest)
         ax.plot(x, y, color="#202020", linewidth=0.55, zorder=4, clip_on=False, gid="path")
         for end, face, edge in ((0, "white", "#202020"), (-1, "#202020", "white")):
             ax.plot(x[end], y[end], "o", ms=5, mfc=face, mec=edge, mew=0.8, zorder=5, clip_on=False)

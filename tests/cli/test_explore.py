@@ -28,7 +28,7 @@ def test_a_counterexample_is_reported_and_certified(tmp_path):
 def test_in_alternating_order(tmp_path):
     """In round 2 the row replies Stag to Stag. Only a column that sees this may reply Stag."""
     game, proof = tmp_path / "game.csv", tmp_path / "proof.json"
-    game.write_text(',Stag,Hare\nStag,"1,1","0,0"\nHare,"0,0","1,1"\n')
+    game.write_text(',Stag,Hare\nStag,"(1, 1)","(0, 0)"\nHare,"(0, 0)","(1, 1)"\n')
     arguments = game, "--rounds=2", "--opening=Hare,Stag", "--sometimes=play:Stag,Stag"
     assert run(*arguments).exit_code == 1
     result = run(*arguments, "--order=alternating", "--certificate", str(proof))
