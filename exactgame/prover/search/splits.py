@@ -14,7 +14,7 @@ from exactgame.prover.trees import Branch, Fact, Identity, Tree, cases
 from proofs_checks.theorems.formulas import Sign, Some
 
 # After so many cases, a tree is given up if it is on course for this multiple of the limit.
-_SAMPLE, _HOPELESS = 2_000, 20
+_SAMPLE, _HOPELESS = 4_000, 3
 
 
 class TooManyCases(Undecided):
@@ -42,6 +42,8 @@ class Splitter:
     def _branch(
         self, part: list[Fact], outer: frozenset[Fact], settled: frozenset[Fact], share: Fraction
     ) -> Branch:
+        self.visited += 1
+        checkpoint("cases", self.visited)
         assumptions = outer.union(part)
         if (tree := self._recalled(part, assumptions)) is not None:
             return Branch(part, tree)
@@ -58,8 +60,6 @@ class Splitter:
     def _tree(
         self, assumptions: frozenset[Fact], settled: frozenset[Fact], share: Fraction
     ) -> Tree:
-        self.visited += 1
-        checkpoint("cases", self.visited)
         facts = [f for f in self.expansion.holding(assumptions) if f not in settled]
         present = set(facts)
         for used, known in self.known:
