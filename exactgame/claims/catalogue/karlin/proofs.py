@@ -1,8 +1,5 @@
 """The lecture's statements, for all real payoffs. A is the row player's, and the sum is zero."""
 
-# `theorem` is annotated as returning Any.
-# mypy: disable-error-code="untyped-decorator"
-
 from collections.abc import Sequence
 from typing import Any
 
