@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from copy import copy
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from sys import getsizeof
 from typing import Any, NamedTuple, TypeAlias
 
@@ -29,6 +29,8 @@ Watched: TypeAlias = tuple[Collection[int], Collection[int]]
 NODE_BYTES = 400
 # Nodes between two looks at the clock and the memory: a few milliseconds of work.
 CHECK_EVERY = 256
+# Pairs of states whose steps are kept in a round, for the other nodes that share them.
+REMEMBERED_STATES = 1024
 
 
 class MergedHistories(NamedTuple):
@@ -97,9 +99,13 @@ class GeneralLayer:
             watched = move in self._watched[side]
             return (*counts[:move], counts[move] + watched, *counts[move + 1 :])
 
+        @lru_cache(REMEMBERED_STATES)
+        def steps_from(state: PairState) -> list[tuple[Profile, PairState]]:
+            return list(pair.steps(state, self.round))
+
         for node in self._nodes():
             state, rows, columns, sums = node
-            for profile, later in pair.steps(state, self.round):
+            for profile, later in steps_from(state):
                 if only is None or only == profile:
                     successor = MergedHistories(
                         later,
@@ -170,9 +176,10 @@ class GeneralLayer:
 
     def positions(self) -> Iterator[tuple[MergedHistories, Position]]:
         game, detail, seen = self._setting.game, self._setting.detail, set()
+        moves = lru_cache(REMEMBERED_STATES)(self.moves)
         for node in self._nodes():
             state, rows, columns, sums = node
-            shown = rows, columns, *self.moves(state)
+            shown = rows, columns, *moves(state)
             if (shown, sums) in seen:
                 continue
             seen.add((shown, sums))

@@ -4,9 +4,11 @@ Histories with equal counts can differ in their payoffs and in their joint play.
 without these, and a position says so if one is read. The search then starts again, keeping more.
 """
 
+from collections.abc import Callable
 from enum import IntEnum
 from fractions import Fraction
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from exactgame.errors import InputError
 from exactgame.games.game import Game
@@ -119,12 +121,25 @@ class Position(_Counted):
             and (self._game is None or other._game is None or self._game == other._game)
         )
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        kept = {"_game": self._game, "_joint": self._joint, "_payoffs": self._payoffs}
+        return Position, tuple(self), kept
+
     def __ne__(self, other: object) -> bool:
         return not self == other
 
     def __hash__(self) -> int:
         kept = frozenset(self._joint.items()) if self._joint else self._payoffs
         return hash(tuple(self) if kept is None else (*self, kept))
+
+
+def position_maker(game: Game) -> Callable[[tuple[Any, ...]], Position]:
+    """From the five fields to a position that keeps counts alone and is quick to make.
+
+    The game is an attribute of a subclass, so that a position needs no dict.
+    """
+    kind: type[Position] = type("Position", (Position,), {"_game": game})
+    return partial(tuple.__new__, kind)
 
 
 def position_in(

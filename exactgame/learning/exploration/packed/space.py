@@ -12,7 +12,7 @@ from typing import TypeAlias
 from exactgame.learning.exploration.layer import Layer, Playable, StepBack
 from exactgame.learning.exploration.packed.packing import Packing, Pair
 from exactgame.learning.exploration.packed.regions import PlayableMasks
-from exactgame.learning.exploration.position import Position, position_in
+from exactgame.learning.exploration.position import Position, position_maker
 from exactgame.learning.exploration.setting import SearchSetting
 from exactgame.learning.histories.history import Counts, Profile
 
@@ -25,7 +25,7 @@ REMEMBERED_KINDS = 256
 class PackedSpace:
     def __init__(self, setting: SearchSetting) -> None:
         self.shape, self.memory = setting.game.shape, setting.memory
-        self.game = setting.game
+        self.position = position_maker(setting.game)
         self.most_profiles = self.shape[0] * self.shape[1]
         self.packing = Packing(self.shape, setting.horizon)
         self.row = PlayableMasks(setting.players[0], self.packing)
@@ -107,8 +107,8 @@ class PackedLayer(Layer):
 
     def positions(self) -> Iterator[tuple[Pair, Position]]:
         moves = {kind: self.space.moves(kind) for kind in self.kinds()}
-        game = self.space.game
-        return ((pair, position_in(game, *pair, *moves[kind])) for pair, kind in self.nodes())
+        position, played = self.space.position, self.round
+        return ((pair, position((played, *pair, *moves[kind]))) for pair, kind in self.nodes())
 
     def kept(self) -> StepBack:
         return partial(self.space.step_back, self.membership())
