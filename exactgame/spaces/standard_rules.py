@@ -40,7 +40,8 @@ def _option(name: str, given: Any) -> Space | None:
     if given is None or isinstance(given, Space):
         return given
     values = read_options(given, name) if isinstance(given, tuple | list | range) else (given,)
-    return one_of([getattr(FictitiousPlayer(**{name: value}), name) for value in values])
+    checked = [getattr(FictitiousPlayer(**{name: value}), name) for value in values]
+    return one_of(checked, symmetric=True)
 
 
 def _fictitious_players(player: str, game: str, **settings: Source | None) -> Source:
@@ -50,6 +51,7 @@ def _fictitious_players(player: str, game: str, **settings: Source | None) -> So
         partial(_build_player, own, options),
         "fictitious players" + "".join(f" ({name}: {s.text})" for name, s in options.items()),
         sum((source.needs for source in options.values()), own.needs),
+        all(source.symmetric for source in options.values()),
     )
 
 
@@ -57,7 +59,9 @@ def _build_player(
     own: Axis, options: dict[str, Source], choose: Chooser, known: Known
 ) -> FictitiousPlayer:
     opening = None if "weights" in options else choose.below(own.size(choose, known))
-    return FictitiousPlayer(opening, **{name: s.build(choose, known) for name, s in options.items()})
+    return FictitiousPlayer(
+        opening, **{name: s.build(choose, known) for name, s in options.items()}
+    )
 
 
 def regret_matchers() -> Space:

@@ -92,7 +92,7 @@ class RunningSums:
 
 
 class PeriodicSums(RunningSums):
-    """The sums of runs that, after `start` rounds, repeat a period for ever. They hold one whole."""
+    """After `start` rounds a period repeats for ever. The runs hold at least one whole period."""
 
     def __init__(self, runs: Runs, start: int, period: int) -> None:
         super().__init__(runs)

@@ -87,7 +87,8 @@ class PeriodicPlay(PlayResult):
 
     def prefix(self, rounds: Any) -> History:
         rounds = self.read_round(rounds, "rounds")
-        return (self._spelt_out(rounds) if rounds > self.listed.rounds else self.listed).prefix(rounds)
+        longer = self._spelt_out(rounds) if rounds > self.listed.rounds else self.listed
+        return longer.prefix(rounds)
 
     def __iter__(self) -> Iterator[Profile]:
         runs = chain(self._cycle.before, cycle(self._cycle.period))
@@ -105,7 +106,8 @@ class PeriodicPlay(PlayResult):
     def _sentence(self) -> str:
         return (
             f"Play complete: rounds={show(self.rounds)}, with a period of "
-            f"{show(self.period.rounds)} from round {show(self.period_from)}, ties={self.tie_rule!r}"
+            f"{show(self.period.rounds)} from round {show(self.period_from)}, "
+            f"ties={self.tie_rule!r}"
         )
 
 

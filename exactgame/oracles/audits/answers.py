@@ -10,6 +10,7 @@ from typing import Any
 from exactgame.callbacks import as_truth
 from exactgame.games.game import PLAYERS, Game
 from exactgame.labels import aligned
+from exactgame.learning.histories.history import History
 from exactgame.numbers import ZERO, brief, describe, is_frame, numeral
 from exactgame.oracles.audits.judging import BadAnswer, read_mixture, read_number, reading_answer
 from exactgame.records import Record
@@ -69,6 +70,8 @@ def fields_of(answer: Any, kind: str) -> Mapping[str, Any] | None:
     if kind == "best_reply" and _has(answer, "pure", "supports", "admissible"):
         prefix = "admissible_" if answer.admissible else ""
         return {f"{prefix}pure": answer.pure, f"{prefix}maximal_supports": answer.supports}
+    if kind == "play" and isinstance(answer, History):
+        return {"history": list(answer)}
     if kind == "idm_update" and _has(answer, "beta", "credal_set"):
         return {"beta": answer.beta, "M": answer.credal_set.points}
     if kind in _ATTRIBUTES and _has(answer, *_ATTRIBUTES[kind].values()):

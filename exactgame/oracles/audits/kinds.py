@@ -20,6 +20,7 @@ from exactgame.games.zero_sum.minimax import minimax
 from exactgame.games.zero_sum.solution_sets import optimal_strategies
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.exploration.search import explore
+from exactgame.learning.play.result import play
 from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
 from exactgame.numbers import brief, natural, normalised, scaled, sequence
@@ -211,6 +212,10 @@ def _history_count(given: Given, sheet: Sheet) -> None:
     sheet.same("counts", counts)
 
 
+def _play(given: Given, sheet: Sheet) -> None:
+    sheet.same("history", lambda: tuple(play(*stated_setting(given), given["T"])))
+
+
 KINDS: dict[str, Callable[[Given, Sheet], None]] = {
     "zero_sum": _zero_sum,
     "bimatrix": _bimatrix,
@@ -222,4 +227,5 @@ KINDS: dict[str, Callable[[Given, Sheet], None]] = {
     "idm_update": _idm_update,
     "absorption": _absorption,
     "history_count": _history_count,
+    "play": _play,
 }

@@ -14,6 +14,7 @@ from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import playable_moves
 from exactgame.learning.exploration.search import count_histories
+from exactgame.learning.play.result import play
 from exactgame.learning.rules.codec import form_for
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import numeral, numerals
@@ -38,9 +39,17 @@ def stated_setting(given: Mapping[str, Any]) -> GameWithLearners:
 
 def _stated_rule(stated: Any) -> LearningRule:
     form = form_for(stated["rule"]) if isinstance(stated, Mapping) else None
-    if form is None or set(form.required) != {"beta", "prior"}:
-        raise InputError.at("input", "a learner is an object with a Dirichlet rule, beta and M")
-    rule: LearningRule = form.build(beta=stated["beta"], prior=CredalSet(stated["M"]))
+    if form is not None and set(form.required) == {"beta", "prior"}:
+        values = {"beta": stated["beta"], "prior": CredalSet(stated["M"])}
+    elif form is not None and not form.required and set(stated) <= {"rule", *form.optional}:
+        values = {key: stated[key] for key in form.optional if key in stated}
+    else:
+        raise InputError.at(
+            "input",
+            "a learner is an object with a Dirichlet rule, beta and M, "
+            "or with the rule fictitious or regret and its options",
+        )
+    rule: LearningRule = form.build(**values)
     return rule
 
 
@@ -100,6 +109,38 @@ def pose_history_count(request: Request, draws: CaseRandom) -> tuple[Json, GameW
 def answer_history_count(given: Json, setting: GameWithLearners) -> tuple[Json, None]:
     """The counts come from exhaustive search, for which no short proof is known."""
     return {"counts": [count_histories(*setting, t) for t in range(given["T"] + 1)]}, None
+
+
+def _standard_rule(draws: CaseRandom, own: int, opposing: int) -> Json:
+    if not draws.integer(0, 3):
+        return {"rule": "regret", "plus": draws.choice((False, True))}
+    options: Json = {
+        "weights": numerals(draws.integers(opposing, 0, 4)),
+        "memory": draws.integer(1, 6),
+        "discount": draws.choice(("1/2", "3/4", "7/8")),
+    }
+    kept = {name: value for name, value in options.items() if draws.integer(0, 1)}
+    opening = None if "weights" in kept else draws.integer(0, own - 1)
+    return {"rule": "fictitious", "opening": opening, **kept}
+
+
+def pose_play(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
+    A, B = game_tables(request, draws)
+    rows, columns = len(A), len(A[0])
+    given: Json = {
+        "A": table_json(A),
+        "B": table_json(B),
+        "row": _standard_rule(draws, rows, columns),
+        "col": _standard_rule(draws, columns, rows),
+        "T": draws.integer(10, 40),
+    }
+    return given, stated_setting(given)
+
+
+def answer_play(given: Json, setting: GameWithLearners) -> tuple[Json, Json | None]:
+    """Ties go to the lowest move."""
+    played = play(*setting, given["T"])
+    return {"history": list(map(list, played))}, played.certificate
 
 
 def pose_idm_update(request: Request, draws: CaseRandom) -> tuple[Json, IDM]:

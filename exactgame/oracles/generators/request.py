@@ -34,6 +34,7 @@ KINDS = {
     "idm_update": CaseKind("learners", 100, ("random", "duplicates", "near_ties", "boundary")),
     "absorption": CaseKind("learners", 6, _TABLES),
     "history_count": CaseKind("learners", 4, _TABLES),
+    "play": CaseKind("learners", 9, _TABLES),
 }
 FAMILIES = ("blotto", "tournament", "rock_paper_scissors", "shapley")
 
