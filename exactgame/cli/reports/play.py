@@ -20,6 +20,7 @@ from exactgame.formats.text.json_output import labels_data, runs_data
 from exactgame.formats.wording import aligned, labels_of, plural
 from exactgame.learning.checks.compatibility import Violation, check_history
 from exactgame.learning.histories.history import Run
+from exactgame.learning.play.periodic import PeriodicPlay
 from exactgame.learning.play.result import PlayResult, Tie, play
 from exactgame.learning.statistics import State, state_at
 from exactgame.numbers import brief, count_text, numeral
@@ -43,8 +44,9 @@ def play_report(
 
         require_bound(game, row, column, settings.get("order", "simultaneous"))
     result = play(game, row, column, **settings, history=past, time_limit=options["time_limit"])
-    result = checkable_part(result, len(past.runs))
-    state = state_at(game, result)
+    periodic = result if isinstance(result, PeriodicPlay) else None
+    result = checkable_part(result, len(past.runs)) if periodic is None else periodic.listed
+    state = state_at(game, periodic or result)
     violation = check_history(game, row, column, past).violation if past.runs else None
     reason = None if result.stopped_by is None else f"--{result.stopped_by.replace('_', '-')}"
     ties = None
@@ -52,8 +54,8 @@ def play_report(
         ties = result.ties
     status = Status.OK if reason is None else Status.UNDECIDED
     report = Report(
-        _lines(title, result, state, ties, violation, reason),
-        _data(result, state, ties, violation, reason),
+        _lines(title, result, state, ties, violation, reason, periodic),
+        _data(result, state, ties, violation, reason) | _period_data(periodic),
         result.certificate,
         status if violation is None else Status.REFUTED,
     )
@@ -91,6 +93,17 @@ def _data(
     }
 
 
+def _period_data(periodic: PeriodicPlay | None) -> Json:
+    if periodic is None:
+        return {}
+    return {
+        "horizon": periodic.horizon,
+        "listed_rounds": periodic.listed.rounds,
+        "period_from": periodic.period_from,
+        "period": runs_data(periodic.period, periodic.game),
+    }
+
+
 def _lines(
     title: str,
     result: PlayResult,
@@ -98,12 +111,19 @@ def _lines(
     ties: _Ties,
     violation: Violation | None,
     reason: str | None,
+    periodic: PeriodicPlay | None,
 ) -> Iterator[str]:
     game = result.game
     yield from wording.heading(title, game)
     yield f"Row: {result.row.in_words(game.row_labels)}."
     yield f"Column: {result.column.in_words(game.column_labels)}."
     yield ""
+    if periodic is not None:
+        yield (
+            f"{plural(periodic.rounds, 'round')}: from round {count_text(periodic.period_from)}, "
+            f"play repeats every {plural(periodic.period.rounds, 'round')} for ever."
+        )
+        yield "The runs, the ties, the certificate and any files cover only its beginning:"
     given = f", of which {count_text(result.given)} given" if result.given else ""
     yield f"{plural(result.rounds, 'round')}{given}, in {plural(len(result.runs), 'run')}."
     if reason is not None:
@@ -119,11 +139,13 @@ def _lines(
         yield f"The given history is not compatible: {violation.explain(labels)}."
     if result.rounds:
         yield ""
+        if periodic is not None:
+            yield "Over all the rounds:"
         yield from _figures(result, state)
 
 
 def _figures(result: PlayResult, state: State) -> Iterator[str]:
-    game, rounds = result.game, result.rounds
+    game, rounds = result.game, state.round
     row = game.row_labels, state.row_counts, state.row_payoff, state.row_regret
     column = game.column_labels, state.column_counts, state.column_payoff, state.column_regret
     for player, (labels, counts, payoff, regret) in ("Row", row), ("Column", column):

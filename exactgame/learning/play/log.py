@@ -12,8 +12,10 @@ Stretch: TypeAlias = tuple[int, int, tuple[int, ...], tuple[int, ...]]
 class Log:
     """`cells` holds row move, column move and length of each run in turn.
 
-    `tied` holds the stretches with a choice that `step` saw on its way.
+    `tied` holds the stretches with a choice that `step` saw on its way: all, if `holds_ties`.
     """
+
+    holds_ties = True
 
     def __init__(self, history: History, max_runs: int) -> None:
         self.cells = [cell for profile, length in history.runs for cell in (*profile, length)]

@@ -5,7 +5,7 @@ of the best: the rule "keep". For "lowest" and "highest", a bonus below one unit
 If the column player is `second`, its scores count the row player's present move as well.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from exactgame.budget import checkpoint
@@ -37,7 +37,12 @@ class _Side(NamedTuple):
 
 
 def play_by_scores(
-    players: Sequence[CountingPlayer], rules: Sequence[object], log: Log, horizon: int, second: bool
+    players: Sequence[CountingPlayer],
+    rules: Sequence[object],
+    log: Log,
+    horizon: int,
+    second: bool,
+    recurs: Callable[[], bool],
 ) -> None:
     """Extend the log to the horizon, or until it is full. No opening may be due."""
     moves = [player.scores.moves for player in players]
@@ -60,6 +65,8 @@ def play_by_scores(
             log.extend(cells)
             if len(cells) == 3 * _BATCH:
                 checkpoint("runs", len(log))
+                if recurs():
+                    return
 
 
 def _side(

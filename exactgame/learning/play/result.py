@@ -18,6 +18,7 @@ from exactgame.learning.histories.history import History, Run, history_in
 from exactgame.learning.histories.running_sums import paced
 from exactgame.learning.play.log import Log, Stretch
 from exactgame.learning.play.precise_pair import play_by_scores
+from exactgame.learning.play.recurrence import Recurrence
 from exactgame.learning.play.stepping import TIE_RULES as TIE_RULES
 from exactgame.learning.play.stepping import TieRule, TieRules, read_ties, step, trackers
 from exactgame.learning.play.ties import Tie as Tie
@@ -100,7 +101,7 @@ class PlayResult(History):
             first = () if self.given else self._tied_after(0, 1)
             later = precise_ties(scorers, self._log, self.given or 1, players[1].second)
             return joined(chain(first, later))
-        if "keep" in rules:
+        if "keep" in rules or not self._log.holds_ties:
             return joined(self._tied_after(self.given, self.rounds))
         return joined(self._log.tied)
 
@@ -215,7 +216,8 @@ def play(
     function of the `TiedMoves`, asked in each round for each player with several playable moves.
     A pair gives each player its own. In "alternating" `order` the column player sees the row
     player's move before it makes its own.
-    After `max_runs` new runs or `time_limit` seconds, the result is "undecided".
+    After `max_runs` new runs or `time_limit` seconds, the result is "undecided"; but play that is
+    proved periodic is complete, as a `PeriodicPlay` if its runs are more than that.
 
     >>> from exactgame import FictitiousPlayer
     >>> pennies = Game([[1, -1], [-1, 1]])
@@ -233,18 +235,18 @@ def play(
         seed = SystemRandom().getrandbits(32)
     most = min(natural(max_runs, "max_runs"), limits.PLAYED_RUNS)
     log = Log(past, most)
-    spent = "max_runs"
+    recurrence, spent = Recurrence(players, rules, log, horizon), "max_runs"
     try:
         with budget.time_limit(time_limit):
             if scorers := _scorers(players, rules):
                 if not past.rounds:
-                    step(players, rules, seed, log, min(1, horizon), most)
-                play_by_scores(scorers, rules, log, horizon, players[1].second)
+                    step(players, rules, seed, log, min(1, horizon), most, recurrence)
+                play_by_scores(scorers, rules, log, horizon, players[1].second, recurrence)
             else:
-                step(players, rules, seed, log, horizon, most)
+                step(players, rules, seed, log, horizon, most, recurrence)
     except OutOfTime:
         spent = "time_limit"
-    return PlayResult(
+    result = PlayResult(
         game=game,
         row=players[0].rule,
         column=players[1].rule,
@@ -256,3 +258,8 @@ def play(
         stopped_by=None if log.rounds == horizon else spent,
         _log=log,
     )
+    if recurrence.cycle is None:
+        return result
+    from exactgame.learning.play.periodic import completed
+
+    return completed(result, players, recurrence.cycle)

@@ -60,6 +60,7 @@ def step(
     log: Log,
     horizon: int,
     most: int,
+    recurs: Callable[[], bool],
 ) -> None:
     """Extend the log to the horizon, or until it is full or `most` rounds were decided singly.
 
@@ -121,6 +122,8 @@ def step(
             looks = second
             if periods and not played % periods.length:
                 played += periods.skip(played, horizon, both)
+            if recurs():
+                return
 
 
 def _ask(
