@@ -1,14 +1,17 @@
 """Whether play stays at a pure profile for ever. See docs/certificates/absorption.md.
 
 Theorem: it does exactly when the profile is an equilibrium and the only playable profile now.
-So a profile that absorbs after k repeats also absorbs after more.
+So a profile that absorbs after k repeats also absorbs after more. For rules outside the theorem, see
+computed_future.py.
 """
 
-from typing import Protocol, runtime_checkable
+from typing import Protocol, TypeAlias, runtime_checkable
 
 from proofs_checks.algebra import show
+from proofs_checks.learning.computed_future import ComputedFuture
 from proofs_checks.learning.history import PLAYERS, Play
 from proofs_checks.learning.rule import Run, total_rounds
+from proofs_checks.learning.rules.computed import Computed
 from proofs_checks.learning.witnesses import Witnesses
 from proofs_checks.reading import Field
 
@@ -64,8 +67,19 @@ class Future:
     def can_repeat(self, rounds: int | None) -> bool:
         return self._run is None or (rounds is not None and rounds <= self._run)
 
+    def stays(self, repeats: int) -> bool:
+        """Whether the move alone is playable from then on."""
+        return self.move in self.best_replies and self.playable(repeats) == [self.move]
 
-def _forced(futures: list[Future], repeats: int) -> bool:
+    def locks_in(self) -> bool:
+        """Given that the move is the only best reply: whether it `stays` in the end."""
+        return True
+
+
+Futures: TypeAlias = list[Future | ComputedFuture]
+
+
+def _forced(futures: Futures, repeats: int) -> bool:
     return all(future.playable(repeats) == [future.move] for future in futures)
 
 
@@ -78,7 +92,8 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
         answers, own[1] = own[1].split("answers")
     play = Play(problem, own)
     profile = play.read_profile(*stated_profile.items(2))
-    futures = [Future(play, side, profile, repeats[side], options[side]) for side in (0, 1)]
+    kinds = [ComputedFuture if isinstance(rule, Computed) else Future for rule in play.rules]
+    futures: Futures = [kinds[i](play, i, profile, repeats[i], options[i]) for i in (0, 1)]
     absorbed, compatible, violation, equilibrium, strict, playable, lock_in, max_run, escape = (
         claim.fields(
             *("absorbed", "compatible", "violation", "equilibrium", "strict"),
@@ -93,12 +108,15 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     strict.require(strict.boolean() == unique, "the payoffs say otherwise")
     for future, size, moves in zip(futures, play.sizes, playable.items(2), strict=True):
         moves.require(moves.indices(size) == future.playable(0), "other moves are playable")
-    holds = stable and _forced(futures, 0)
+    holds = all(future.stays(0) for future in futures)
     absorbed.require(absorbed.boolean() == holds, "the playable moves and payoffs say otherwise")
 
     facts = [f"The profile {list(profile)} {'absorbs' if holds else 'does not absorb'} play."]
-    lock_in.require((lock_in.value is not None) == unique, "given exactly for a strict equilibrium")
-    if unique:
+    locks = unique and all(future.locks_in() for future in futures)
+    lock_in.require(
+        (lock_in.value is not None) == locks, "given exactly for a strict equilibrium that locks in"
+    )
+    if locks:
         facts.append(_check_lock_in(futures, lock_in))
     facts.append(_check_max_run(futures, max_run))
     escape.require((escape.value is None) == holds, "given exactly when play is not absorbed")
@@ -109,14 +127,16 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     return " ".join([past, *facts])
 
 
-def _check_lock_in(futures: list[Future], lock_in: Field) -> str:
+def _check_lock_in(futures: Futures, lock_in: Field) -> str:
     k = lock_in.count()
-    lock_in.require(_forced(futures, k), "another move is still playable then")
+    lock_in.require(
+        all(future.stays(k) for future in futures), "another move is still playable then"
+    )
     lock_in.require(k == 0 or not _forced(futures, k - 1), "the profile absorbs sooner")
     return f"The fewest repeats after which it absorbs are {show(k)}."
 
 
-def _check_max_run(futures: list[Future], max_run: Field) -> str:
+def _check_max_run(futures: Futures, max_run: Field) -> str:
     k = None if max_run.value is None else max_run.count()
     max_run.require(all(future.can_repeat(k) for future in futures), "a repeat has no witness")
     if k is None:
@@ -128,7 +148,7 @@ def _check_max_run(futures: list[Future], max_run: Field) -> str:
 
 def _check_escape(
     play: Play,
-    futures: list[Future],
+    futures: Futures,
     profile: tuple[int, int],
     escape: Field,
     answers: Field | None,

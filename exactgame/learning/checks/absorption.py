@@ -71,7 +71,7 @@ class AbsorptionCheck(TrueIfHolds):
 
     @property
     def certificate(self) -> Json | None:
-        """None unless both players reply to counts."""
+        """None with a script, a general learner or a user's rule, or before an opening."""
         if not self._certified:
             return None
         problem = {**self._replay.problem(), "profile": list(self._profile)}
@@ -89,10 +89,15 @@ class AbsorptionCheck(TrueIfHolds):
         return certificate("absorption", problem, claim, evidence)
 
     def _evidence(self, side: int) -> Json:
-        replay, future = self._replay, cast(CountingFuture, self._futures[side])
+        replay, future = self._replay, self._futures[side]
+        if not isinstance(future, CountingFuture):
+            # The checker follows these rules by itself.
+            evidence = replay.reviews[side].evidence(*replay.covered(side))
+            answers = {"answers": None} if replay.players[side].second else {}
+            return evidence | {"repeats": [], "options": []} | answers
         review = cast(ReplyReview, replay.reviews[side])
         writer = EvidenceWriter(future.player)
-        moments = {0}
+        moments = {0} if self.escape is None else {0, self.escape.rounds - 1}
         if self.lock_in:
             moments |= {self.lock_in - 1, self.lock_in}
         if self.max_run is not None:
@@ -122,8 +127,9 @@ class AbsorptionCheck(TrueIfHolds):
 
 
 def covered(players: Sequence[BoundRule], past: History) -> bool:
-    """Whether the theorem applies after this history, so that a verdict has a certificate."""
-    return all(p.counting is not None and not opening_due(p, past.rounds) for p in players)
+    """Whether a verdict after this history has a certificate."""
+    known = all(p.counting is not None or p.settles for p in players)
+    return known and not any(opening_due(p, past.rounds) for p in players)
 
 
 def opening_due(player: BoundRule, played: int) -> bool:

@@ -21,12 +21,13 @@ class Follower(Protocol):
 
     def piece(self, opposing: int) -> int | None:
         """Rounds against this move (None: all) such that a move which is played in them, and is
-        playable in the first and the last, is playable between."""
+        playable (or alone playable) in the first and the last, is so between."""
 
 
 class Computed(Rule):
     opening: int | None = None
     opens = True
+    columns: list[list[int]]  # see `whole_columns`
 
     def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
         for listed in evidence.fields("strategies", "beliefs"):
@@ -59,12 +60,12 @@ class Computed(Rule):
             segments.require(follows(player, *run), "a move is not playable")
 
 
-def follows(player: Follower, move: int, opposing: int, rounds: int) -> bool:
-    """Take the player through a run. Whether the move is playable throughout."""
+def follows(player: Follower, move: int, opposing: int, rounds: int, alone: bool = False) -> bool:
+    """Take the player through a run. Whether the move is playable throughout, or `alone` is."""
     while rounds:
         span = min(rounds, player.piece(opposing) or rounds)
         for step in (span - 1, 1) if span > 1 else (1,):
-            if move not in player.best():
+            if (player.best() != [move]) if alone else (move not in player.best()):
                 return False
             player.observe(move, opposing, step)
         rounds -= span

@@ -63,6 +63,14 @@ def test_the_explorer_counts_the_histories(seed):
     assert eg.count_histories(*setting, 3) == len(histories)
 
 
+def test_absorption_with_a_classical_player_who_must_follow_the_escape():
+    game = eg.Game([[1, 0], [0, 1]], [[0, 1], [0, 1]])
+    setting = game, eg.FictitiousPlayer(memory=4), eg.FictitiousPlayer(1)
+    check = eg.check_absorption(*setting, [(0, 0)] * 4, (0, 1))
+    assert (list(check.escape), check.max_run) == ([(0, 1), (0, 1), (1, 1)], 3)
+    verified(check)
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_absorption_agrees_with_repeating_the_profile(seed):
     rng = Random(seed)
@@ -74,7 +82,8 @@ def test_absorption_agrees_with_repeating_the_profile(seed):
     assert check.holds == all(moves == ((a,), (b,)) for moves in sets)
     ends = (k for k, (rows, columns) in enumerate(sets) if a not in rows or b not in columns)
     assert check.max_run == next(ends, None)
-    verified(check) if check.certificate else None
+    verified(check)
+    verified(eg.check_absorption(*setting, history, (a, rng.randint(0, 1)), order="alternating"))
 
 
 def test_a_lead_of_one_part_in_two_to_the_googol_decides():
