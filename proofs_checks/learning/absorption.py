@@ -1,8 +1,8 @@
 """Whether play stays at a pure profile for ever. See docs/certificates/absorption.md.
 
 Theorem: it does exactly when the profile is an equilibrium and the only playable profile now.
-So a profile that absorbs after k repeats also absorbs after more. For rules outside the theorem, see
-computed_future.py.
+So a profile that absorbs after k repeats also absorbs after more.
+For rules outside the theorem, see computed_future.py.
 """
 
 from typing import Protocol, TypeAlias, runtime_checkable

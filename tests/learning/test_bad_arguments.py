@@ -48,8 +48,8 @@ def test_the_argument_is_named(name, call):
 
 def test_no_budget_allows_more_runs_than_memory_holds(monkeypatch):
     monkeypatch.setattr(limits, "PLAYED_RUNS", 100)
-    script = eg.Scripted([0, 1])
-    result = eg.play(eg.Game(U), eg.FictitiousPlayer(), script, 10**30, max_runs=10**30)
+    pennies, player = eg.Game([[1, -1], [-1, 1]]), eg.FictitiousPlayer()
+    result = eg.play(pennies, player, player, 10**30, max_runs=10**30)
     assert (result.stopped_by, len(result.runs)) == ("max_runs", 100)
 
 

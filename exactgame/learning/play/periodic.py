@@ -12,8 +12,8 @@ from exactgame.errors import InputError
 from exactgame.learning.histories.history import Counts, History, Profile, Run
 from exactgame.learning.histories.running_sums import PeriodicSums
 from exactgame.learning.play.log import Log
+from exactgame.learning.play.played import PlayResult
 from exactgame.learning.play.recurrence import Cycle
-from exactgame.learning.play.result import PlayResult
 from exactgame.learning.play.ties import Tie
 from exactgame.learning.rules.rule import BoundRule
 from exactgame.learning.statistics import counts_at
@@ -33,7 +33,7 @@ class PeriodicPlay(PlayResult):
     _cycle: Cycle
 
     @property
-    def runs(self) -> tuple[Run, ...]:  # type: ignore[override]
+    def runs(self) -> tuple[Run, ...]:
         return self._whole.runs
 
     @cached_property

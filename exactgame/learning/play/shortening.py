@@ -4,7 +4,7 @@ from dataclasses import fields
 
 from exactgame.learning.histories.history import History
 from exactgame.learning.play.log import Log
-from exactgame.learning.play.result import PlayResult
+from exactgame.learning.play.played import PlayResult
 
 
 def run_count(result: PlayResult) -> int:

@@ -93,7 +93,7 @@ class FictitiousPlayer(Record, LearningRule):
             state = tuple(self.discount * n for n in state or self.weights or (0,) * len(U[0]))
         return counted(state, opposing)
 
-    def _counts(self, state: Any, weights: Vector) -> Sequence[Fraction]:
+    def _counts(self, state: Any, weights: Sequence[Any]) -> Sequence[Any]:
         """What each opposing move weighs in this state."""
         if not self.memory:
             return (state or weights) if self.discount else [*map(sum, zip(state, weights))]

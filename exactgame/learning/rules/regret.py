@@ -107,5 +107,5 @@ class MatchingRule(BoundRule):
             states.append(self.after_run(states[-1], run, 0))
         return all(
             path[0] == path[-1] or (min(path) > 0 if path[-1] > path[0] else max(path) <= 0)
-            for path in zip(*states)  # type: ignore[call-overload]
+            for path in zip(*states)
         )

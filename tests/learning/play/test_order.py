@@ -186,8 +186,11 @@ def test_absorption(name, order, monkeypatch):
         if check.certificate:
             ends = [k for k, profiles in enumerate(later) if profile not in profiles]
             assert min(ends, default=7) == min(7 if check.max_run is None else check.max_run, 7)
-            if check.strict:
-                assert [x == [profile] for x in later] == [k >= check.lock_in for k in range(7)]
+            if check.strict and check.lock_in is None:  # a regret matcher may never lock in
+                assert naive.profiles(past + [profile] * 30) != [profile]
+            elif check.strict:
+                forced = [x == [profile] for x in later]
+                assert [all(forced[k:]) for k in range(7)] == [k >= check.lock_in for k in range(7)]
 
 
 def test_alternating_play_jumps_in_shapleys_game():

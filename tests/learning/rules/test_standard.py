@@ -133,3 +133,12 @@ def test_weights_go_by_label_and_decide_round_1():
 def test_bad_options_name_the_rule(options):
     with pytest.raises(eg.InputError, match=f"FictitiousPlayer, {next(iter(options))}"):
         eg.play(MATCH, eg.FictitiousPlayer(**options), eg.RegretMatcher(), 1)
+
+
+def test_spaces():
+    spaces = eg.spaces
+    listed = spaces.fictitious_players("column", memory=(1, 2)).listing(game=eg.Game([[0, 1, 2]]))
+    assert set(listed) == {eg.FictitiousPlayer(a, memory=m) for a in range(3) for m in (1, 2)}
+    weighted = spaces.fictitious_players("row", weights=spaces.counts("row", total=1))
+    assert {rule.weights for rule in weighted.listing(game=MATCH)} == {(0, 1), (1, 0)}
+    assert [rule.plus for rule in spaces.regret_matchers().listing()] == [False, True]
