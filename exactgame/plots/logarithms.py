@@ -22,20 +22,15 @@ def curve(ax: Axes, points: Sequence[tuple[int, Fraction]], **style: Any) -> Art
     lone = [k for k in range(len(x)) if drawn[k : k + 3] == [False, True, False]]
     (line,) = ax.plot(x, y, marker="o" if lone else "", markevery=lone, markersize=3, **style)
     if zeros := [place for place, (_, value) in zip(x, points) if not value]:
-        edge = {"transform": ax.get_xaxis_transform(), "clip_on": False, "gid": "zero"}
-        ax.plot(zeros, [0] * len(zeros), "v", color=line.get_color(), markersize=4, **edge)
+        (marks,) = ax.plot(zeros, [0] * len(zeros), "v", transform=ax.get_xaxis_transform())
+        marks.set(color=line.get_color(), markersize=4, clip_on=False, gid="zero")
     return line
 
 
 def log_log_axes(ax: Axes, first: int, last: int, label: str) -> None:
     """To be called once the curves are drawn."""
-    heights = [
-        y
-        for line in ax.get_lines()
-        if line.get_gid() != "zero"
-        for y in line.get_xydata()[:, 1]  # type: ignore[call-overload, index]
-        if not math.isnan(y)
-    ]
+    curves: list[Any] = [line.get_ydata() for line in ax.get_lines() if line.get_gid() != "zero"]
+    heights: list[float] = [y for drawn in curves for y in drawn if not math.isnan(y)]
     low, high = min(heights, default=-1), max(heights, default=0)
     if high - low < 2:  # so that two powers of ten are in view
         low, high = math.floor(low), max(math.ceil(high), math.floor(low) + 1)
@@ -43,7 +38,7 @@ def log_log_axes(ax: Axes, first: int, last: int, label: str) -> None:
     timeline.rounds_axis(ax, first, last)
     ax.set_ylim(low - margin, high + margin)
     timeline.powers_of_ten(ax.yaxis, low - margin, high + margin)
-    zeros = any(line.get_gid() == "zero" for line in ax.get_lines())
+    zeros = len(curves) < len(ax.get_lines())
     ax.set_ylabel(label + " (▼: 0)" * zeros)
 
 

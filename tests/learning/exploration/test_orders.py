@@ -12,7 +12,7 @@ import pytest
 import exactgame as eg
 from exactgame.learning.exploration.position import Position
 from tests.learning.exploration.test_any_rule import Satisficer
-from tests.learning.exploration.test_exploration import RPS, tallies
+from tests.learning.exploration.test_exploration import RPS, any_learner, tallies
 from tests.support import verified
 
 ORDERS = "simultaneous", "alternating"
@@ -148,6 +148,21 @@ def compare(row, column, order, seed, rounds=4):
         opens = any(getattr(rule, "opening", None) is not None for rule in setting[1:])
         assert found.after == min((len(h) for h in kept if len(h) >= opens), default=None)
         assert not found or verified(found).claim["absorbed"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_imprecise_learners_and_scripts_alternate_as_in_the_checks(seed):
+    rng = Random(seed)
+    game = tied_setting("classical", "classical", seed)[0]
+    m, n = game.shape
+    setting = game, any_learner(rng, m, n), any_learner(rng, n, m)
+    level = [()]
+    for _ in range(3):
+        longer = ((*h, profile) for h in level for profile in product(range(m), range(n)))
+        level = [h for h in longer if eg.check_history(*setting, h, order="alternating")]
+    result = eg.explore(*setting, 3, order="alternating")
+    assert result.histories[3] == len(level)
+    assert all(verified(found).claim["absorbed"] for found in result.absorptions or () if found)
 
 
 FIGURES = "gap joint row_payoff column_regret row_regret row_swap_regret column_swap_regret"
