@@ -16,7 +16,7 @@ class Loyal(LearningRule):
     def playable(self, U, state): return [self.favourite]
     def after(self, U, state, own, opposing): return None
 
-fictitious.FictitiousPlayer.forms += (RuleForm("loyal", {"favourite": "move"}, {}, Loyal),)
+fictitious.FictitiousPlayer.forms += (RuleForm("loyal", {"favourite": "opening"}, {}, Loyal),)
 from exactgame.cli.main import main
 main()
 """
