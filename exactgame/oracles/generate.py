@@ -17,7 +17,7 @@ from exactgame.errors import InputError, Undecided
 from exactgame.frozen import FrozenDict, FrozenList
 from exactgame.numbers import natural, rational
 from exactgame.oracles.generators.draws import CaseRandom
-from exactgame.oracles.generators.request import KINDS, Request, read_request
+from exactgame.oracles.generators.request import KINDS, Request, read_request, with_learners
 from exactgame.records import Record
 
 # A draw seldom misses what was asked for. So many misses in a row mean that it cannot be had;
@@ -77,6 +77,8 @@ def oracle_cases(
     support: Any = None,
     bits: int | None = None,
     family: str | None = None,
+    order: str | None = None,
+    learners: str | None = None,
     doubles: bool = True,
     start: int = 0,
 ) -> Iterator[OracleCase]:
@@ -89,6 +91,7 @@ def oracle_cases(
     ('zero_sum-0-0', '1/3', True)
     """
     request = read_request(kind, size, difficulty, value, support, bits, family, doubles)
+    request = with_learners(request, order, learners)
     first, seed = natural(start, "start"), natural(seed, "seed")
     stop = first + natural(count, "count")
     for place, number in (("seed", seed), ("start and count", stop)):
@@ -143,7 +146,7 @@ def _confirm(name: str, proof: Json) -> None:
 def _all_doubles(node: Any) -> bool:
     """Whether every numeral in an input is exactly a double."""
     if isinstance(node, dict):
-        return all(_all_doubles(member) for key, member in node.items() if key != "rule")
+        return all(_all_doubles(node[key]) for key in node.keys() - {"rule", "order"})
     if isinstance(node, list):
         if node and type(node[0]) is str and None not in node:
             return all(map(_is_double, node))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from math import ceil
 from typing import Any
 
-from exactgame.learning.checks.compatibility import playable_moves
+from exactgame.errors import InputError
 from exactgame.learning.histories.history import History, Profile
+from exactgame.learning.rules.pair import Order, Pair, read_order
 from exactgame.numbers import Vector, flag
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.settings import (
@@ -70,34 +72,41 @@ def histories(
     game: str = "game",
     row: str = "row",
     column: str = "column",
+    order: Order = "simultaneous",
 ) -> Space:
     """Histories of the game, shortest first: all, or those `compatible` with the two learners."""
+    if read_order(order) != "simultaneous" and not compatible:
+        raise InputError.at("order", "it bears only on compatible histories", "add compatible=True")
     names = [read_name(game, "game")]
     if flag(compatible, "compatible"):
         names += [read_name(row, "row"), read_name(column, "column")]
-    return space_of(_histories, rounds=rounds, names=tuple(names))
+    return space_of(_histories, rounds=rounds, names=tuple(names), order=order)
 
 
-def _histories(rounds: Any, names: tuple[str, ...]) -> Source:
+def _histories(rounds: Any, names: tuple[str, ...], order: Order) -> Source:
     span = read_span(rounds, "rounds", 0)
     text = f"histories of {names[0]} of {_rounds_text(span)}"
     if names[1:]:
         text += f" compatible with {names[1]} and {names[2]}"
-    return Source(partial(_build_history, span, names), text, names)
+    if order != "simultaneous":
+        text += f" in {order} order"
+    return Source(partial(_build_history, span, names, order), text, names)
 
 
-def _build_history(rounds: Span, names: tuple[str, ...], choose: Chooser, known: Known) -> History:
+def _build_history(
+    rounds: Span, names: tuple[str, ...], order: Order, choose: Chooser, known: Known
+) -> History:
     game = game_named(known, names[0])
     played: list[Profile] = []
 
     def options() -> list[Profile]:
-        key = (names, tuple(played) if names[1:] else ())
+        key = (names, order, tuple(played) if names[1:] else ())
         if key not in choose.memo:
-            moves: Any = map(range, game.shape)
             if names[1:]:
-                moves = playable_moves(game, known[names[1]], known[names[2]], played)
-            rows, columns = moves
-            choose.memo[key] = [(r, c) for r in rows for c in columns]
+                pair = Pair(game, known[names[1]], known[names[2]], order)
+                choose.memo[key] = pair.profiles_after(History(played))
+            else:
+                choose.memo[key] = list(product(*map(range, game.shape)))
         found: list[Profile] = choose.memo[key]
         return found
 

@@ -1,11 +1,12 @@
-"""What the checks of a study share: a game, two learners and a history."""
+"""What the checks of a study share: a game, two learners, a history and the order of moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from exactgame.errors import InputError
 from exactgame.formats.text.names import Names
 from exactgame.games.game import Game, Player
 from exactgame.learning.histories.history import History
+from exactgame.learning.rules.pair import Order
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.records import Record
 
@@ -18,6 +19,7 @@ class StudyContext(Record):
     row: LearningRule | None
     column: LearningRule | None
     history: History
+    order: Order = field(default="simultaneous", kw_only=True, repr=False)
 
     @property
     def game(self) -> Game:

@@ -58,19 +58,27 @@ def play_tables(problem: Json, game: Game) -> Json:
     rows, columns = game.row_labels, game.column_labels
     runs = [(r, c, natural(times, "times")) for r, c, times in problem["history"]]
     entries = [[rows[r], columns[c]] + [times] * (times != 1) for r, c, times in runs]
+    order = {"order": problem["order"]} if "order" in problem else {}
+    seen = [(r, times) for r, _, times in runs]
     return {
+        **order,
         "row": _learner(problem["row"], rows, columns, [(c, times) for _, c, times in runs]),
-        "column": _learner(problem["column"], columns, rows, [(r, times) for r, _, times in runs]),
+        "column": _learner(problem["column"], columns, rows, seen, bool(order)),
         "history": {"rounds": entries},
     }
 
 
 def _learner(
-    stated: Json, own: Sequence[str], opposing: Sequence[str], seen: list[tuple[int, int]]
+    stated: Json,
+    own: Sequence[str],
+    opposing: Sequence[str],
+    seen: list[tuple[int, int]],
+    second: bool = False,
 ) -> Json:
     """`seen` are the opponent's runs, which may be far too long to spell out."""
     rounds = sum(times for _, times in seen)
-    form, values = form_and_values(stated, (move for move, times in seen for _ in range(times)))
+    opposing_moves = (move for move, times in seen for _ in range(times))
+    form, values = form_and_values(stated, opposing_moves, second)
     table: Json = {"rule": form.name}
     for key, value in values.items():
         match {**form.required, **form.optional}[key]:

@@ -58,7 +58,8 @@ def read_study(path: FilePath) -> Study:
             raise InputError.at(
                 "version", f"only version {VERSION} can be read", "upgrade exactgame"
             )
-        setting = _setting(given, _NOTHING, files)
+        play = from_table(given.get("play", {}), "play")
+        setting = _setting(given, replace(_NOTHING, order=play.get("order", _NOTHING.order)), files)
         if not isinstance(listed := given.get("check", []), list):
             raise InputError.at("check", "begin each check with [[check]], in double brackets")
         checks = [
@@ -72,7 +73,7 @@ def read_study(path: FilePath) -> Study:
             note=string(given.get("note", ""), "note"),
             checks=tuple(checks),
             files=tuple(files.paths),
-            play=FrozenDict(from_table(given.get("play", {}), "play")),
+            play=FrozenDict(play),
         )
 
 
@@ -82,10 +83,11 @@ def run_study(study: Study | FilePath) -> StudyResult:
 
 
 def _setting(given: dict[str, Any], base: StudyContext, files: _Files) -> StudyContext:
-    """The base with the given parts in place of its own. A new game keeps nothing of it."""
+    """The base with the given parts in place of its own. A new game keeps only its order."""
     setting = base
     if "game" in given:
-        setting = replace(_NOTHING, stated_game=_game(_spelt_out(given["game"]), files))
+        game = _game(_spelt_out(given["game"]), files)
+        setting = replace(_NOTHING, stated_game=game, order=base.order)
     if "row" in given or "column" in given:
         rows, columns = setting.strategies("row"), setting.strategies("column")
         if "row" in given:

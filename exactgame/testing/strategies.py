@@ -12,6 +12,7 @@ from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.games.game import Game, require_game
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.learner import Learner
+from exactgame.learning.rules.pair import Order
 from exactgame.lp.program import Program
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector
@@ -69,10 +70,10 @@ def learners(
 
 
 def compatible_histories(
-    game: Game, row: Any, column: Any, rounds: Any = _ROUNDS
+    game: Game, row: Any, column: Any, rounds: Any = _ROUNDS, *, order: Order = "simultaneous"
 ) -> SearchStrategy[History]:
     """Histories that these two learners can play."""
-    space = spaces.histories(rounds, compatible=True)
+    space = spaces.histories(rounds, compatible=True, order=order)
     return space.strategy(game=require_game(game), row=row, column=column)
 
 
@@ -83,6 +84,7 @@ def plays(
     *,
     rounds: Any = _ROUNDS,
     zero_sum: bool | None = None,
+    order: Order = "simultaneous",
     **settings: Any,
 ) -> SearchStrategy[Play]:
     """A game, two learners with the settings of `learners`, and a history compatible with them."""
@@ -90,7 +92,7 @@ def plays(
         game=spaces.games(rows, columns, values, zero_sum=zero_sum),
         row=spaces.learners("row", **settings),
         column=spaces.learners("column", **settings),
-        history=spaces.histories(rounds, compatible=True),
+        history=spaces.histories(rounds, compatible=True, order=order),
     ).map(lambda drawn: Play(**drawn))
 
 

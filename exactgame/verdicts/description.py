@@ -26,6 +26,7 @@ from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.experts.majority import weighted_majority
 from exactgame.learning.histories.history import History
+from exactgame.learning.rules.pair import Order
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector
@@ -46,6 +47,9 @@ class Roles:
         self.gains = [v for name, v in tables.items() if _says(name, "gain")]
         self.payoffs = [v for name, v in tables.items() if not _says(name, "gain")]
         self.profiles = [v for v in self._of(tuple) if list(map(type, v)) == [int, int]]
+        # An instance names the order, or holds a play that was made in it.
+        orders = [getattr(value, "order", value) for value in self._of(str | History)]
+        self.order: Order = "alternating" if "alternating" in orders else "simultaneous"
         self.strategies: list[Vector] = []
         for name, value in instance.items():
             if _is_numbers(value, Fraction) and min(value) >= 0 and sum(value) == 1:
@@ -113,9 +117,11 @@ def _about_game(game: Game, roles: Roles) -> Iterator[Callable[[], Any]]:
     if len(roles.learners) == 2:
         row, column = roles.learners
         for history in roles.histories:
-            yield partial(check_history, game, row, column, history)
+            yield partial(check_history, game, row, column, history, order=roles.order)
             for profile in roles.profiles or [run.profile for run in history.runs[-1:]]:
-                yield partial(check_absorption, game, row, column, history, profile)
+                yield partial(
+                    check_absorption, game, row, column, history, profile, order=roles.order
+                )
         return
     if len(roles.strategies) == 2:
         yield partial(check_equilibrium, game, *roles.strategies)

@@ -26,7 +26,7 @@ def second_view(runs: list[Run]) -> list[Run]:
         latest = move
     view.append((latest, runs[-1][1], 1))
     alike = groupby((run for run in view if run[2]), lambda run: run[:2])
-    return [(*moves, total_rounds(list(joined))) for moves, joined in alike]
+    return [(move, seen, total_rounds(list(joined))) for (move, seen), joined in alike]
 
 
 class Play:

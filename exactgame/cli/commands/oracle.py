@@ -14,7 +14,7 @@ from exactgame.formats.text.json_output import json_text
 from exactgame.formats.wording import plural
 from exactgame.oracles.exports import ANSWERS_FILE, json_line, write_folder, write_pytest
 from exactgame.oracles.generate import OracleCase, oracle_cases
-from exactgame.oracles.generators.request import DEFAULT_BITS, FAMILIES, KINDS
+from exactgame.oracles.generators.request import DEFAULT_BITS, FAMILIES, KINDS, LEARNERS
 
 _DIFFICULTIES = dict.fromkeys(name for kind in KINDS.values() for name in kind.difficulties)
 
@@ -30,6 +30,8 @@ _DIFFICULTIES = dict.fromkeys(name for kind in KINDS.values() for name in kind.d
 @click.option("--support", metavar="RxC", help="Plant a solution with supports of these sizes.")
 @click.option("--bits", metavar="K", help=f"Near-ties are 2^-K apart. Default: {DEFAULT_BITS}.")
 @click.option("--family", metavar="NAME", help=f"One of {', '.join(FAMILIES)}.")
+@click.option("--order", metavar="ORDER", help="Of play: simultaneous or alternating.")
+@click.option("--learners", metavar="NAME", help=f"One of {', '.join(LEARNERS)}.")
 @click.option("--rationals", is_flag=True, help="Use inputs that are not doubles, such as 1/3.")
 @options.output_file("--pytest", "test_file", help="Write a self-contained pytest file.")
 @click.option("--solver", metavar="MODULE:FUNCTION", help="What the pytest file calls.")

@@ -14,7 +14,7 @@ from exactgame.formats.text.names import folded
 from exactgame.studies.context import StudyContext
 
 _EXPERTS = ("epsilon", "update")
-_LEARNERS = ("opening", "history", "ties", "seed", "max_runs", "picture")
+_LEARNERS = ("opening", "history", "order", "ties", "seed", "max_runs", "picture")
 _PRIORS = ("row_beta", "column_beta", "row_prior", "column_prior")
 
 
@@ -34,7 +34,12 @@ _PRIORS = ("row_beta", "column_beta", "row_prior", "column_prior")
 )
 @prior_options
 @click.option("--history", metavar="FILE", help="Continue the history in this table.")
-@click.option("--ties", metavar="RULE", help="lowest (the default), highest, keep or random.")
+@click.option("--order", metavar="ORDER", help="simultaneous (the default) or alternating.")
+@click.option(
+    "--ties",
+    metavar="RULE",
+    help="lowest (the default), highest, keep or random. For each player its own: ROW,COLUMN.",
+)
 @click.option("--seed", metavar="N", help="For random ties. Default: a fresh one, reported.")
 @click.option("--max-runs", metavar="N", help="Stop as undecided after N runs. Default: 1e6.")
 @click.option("--gains", is_flag=True, help="FILE holds gains: a row a round, a column an expert.")

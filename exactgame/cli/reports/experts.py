@@ -51,6 +51,8 @@ def repeated_game_report(study: Study, options: Mapping[str, Any]) -> PlayReport
     game, (epsilon, update) = study.game, _rule(options)
     if study.history.runs:
         raise InputError("weighted majority continues no history", "give it the game's own file")
+    if study.order != "simultaneous":
+        raise InputError.at("play.order", "it does not apply to weighted majority", "leave it out")
     rounds = with_options(study.play, options)["rounds"]
     opponent = stated_opponent(options["column"], study.strategies("column"))
     try:

@@ -47,7 +47,9 @@ def play_report(
     periodic = result if isinstance(result, PeriodicPlay) else None
     result = checkable_part(result, len(past.runs)) if periodic is None else periodic.listed
     state = state_at(game, periodic or result)
-    violation = check_history(game, row, column, past).violation if past.runs else None
+    violation = None
+    if past.runs:
+        violation = check_history(game, row, column, past, order=result.order).violation
     reason = None if result.stopped_by is None else f"--{result.stopped_by.replace('_', '-')}"
     ties = None
     with budget.time_limit(seconds_for_the_report()), suppress(OutOfTime):
@@ -83,6 +85,7 @@ def _data(
         "horizon": result.horizon,
         "given": result.given,
         "compatible": violation is None,
+        "order": result.order,
         "tie_rule": result.tie_rule,
         "seed": result.seed,
         "absorbed_from": result.absorbed_from,
@@ -117,6 +120,8 @@ def _lines(
     yield from wording.heading(title, game)
     yield f"Row: {result.row.in_words(game.row_labels)}."
     yield f"Column: {result.column.in_words(game.column_labels)}."
+    if result.order == "alternating":
+        yield "The players alternate, the row player first."
     yield ""
     if periodic is not None:
         yield (
@@ -171,7 +176,9 @@ def _runs(result: PlayResult) -> Iterator[str]:
 
 
 def _ties(result: PlayResult, ties: _Ties) -> str:
-    rule = result.tie_rule + ("" if result.seed is None else f", seed {numeral(result.seed)}")
+    row, column = result.tie_rules
+    rule = row if row == column else f"row {row}, column {column}"
+    rule += "" if result.seed is None else f", seed {numeral(result.seed)}"
     if ties is None:
         return f"Ties ({rule}): not listed within --time-limit; play fewer rounds or runs."
     if not ties:

@@ -30,10 +30,13 @@ def form_for(name: Any, keys: Collection[str] = ()) -> RuleForm:
     return next((form for form in named if any(key in keys for key in form.marks)), named[0])
 
 
-def form_and_values(stated: Json, opposing: Iterable[int] = ()) -> tuple[RuleForm, dict[str, Any]]:
+def form_and_values(
+    stated: Json, opposing: Iterable[int] = (), second: bool = False
+) -> tuple[RuleForm, dict[str, Any]]:
     """What builds the rule of this JSON, which is a rule's `to_json` or part of a certificate.
 
     A certificate lists assessments by round, so those need the opposing moves of its history.
+    If the player moves `second`, each follows the opposing move of its own round.
     """
     given = dict(stated)
     # Certificates name neither a script nor classical fictitious play.
@@ -44,7 +47,7 @@ def form_and_values(stated: Json, opposing: Iterable[int] = ()) -> tuple[RuleFor
     readers: dict[ValueKind, Callable[[Any], Any]] = {
         "beliefs": credal_set_of,
         "runs": lambda runs: [(move, int(rational(rounds, "moves"))) for move, rounds in runs],
-        "assessments": lambda listed: _assessments(listed, opposing),
+        "assessments": lambda listed: _assessments(listed, opposing, second),
     }
     for key, kind in {**form.required, **form.optional}.items():
         if key in given and kind in readers:
@@ -60,8 +63,10 @@ def credal_set_of(stated: Json) -> CredalSet:
     return CredalSet.trusted(outcomes, points, constraints)
 
 
-def _assessments(listed: list[Json], opposing: Iterable[int]) -> dict[tuple[int, ...], CredalSet]:
+def _assessments(
+    listed: list[Json], opposing: Iterable[int], second: bool
+) -> dict[tuple[int, ...], CredalSet]:
     if all("after" in entry for entry in listed):
         return {tuple(entry["after"]): credal_set_of(entry["beliefs"]) for entry in listed}
     moves = tuple(islice(opposing, len(listed)))
-    return {moves[:t]: credal_set_of(beliefs) for t, beliefs in enumerate(listed)}
+    return {moves[:t]: credal_set_of(beliefs) for t, beliefs in enumerate(listed, second)}

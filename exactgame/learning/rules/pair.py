@@ -1,12 +1,13 @@
 """Two rules in one game: the definition of a round, in either order."""
 
 from collections.abc import Hashable, Iterator
+from itertools import product
 from typing import Any, Literal, TypeAlias
 
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.learning.histories.history import History, Profile
-from exactgame.learning.rules.rule import Moves, bind_rules
+from exactgame.learning.rules.rule import Moves, bind_rules, require_rounds
 from exactgame.numbers import describe
 
 Order: TypeAlias = Literal["simultaneous", "alternating"]
@@ -79,6 +80,15 @@ class Pair:
         row, column = self.players
         last = self._kept(history.runs[-1].profile[1]) if history else None
         return row.state_after(history), column.state_after(history), last
+
+    def profiles_after(self, history: History) -> list[Profile]:
+        """The profiles that are playable next, in ascending order."""
+        row, column = self.players
+        require_rounds(self.players, history.rounds + 1)
+        rows = row.playable_after(history)
+        if column.looks(history.rounds):
+            return [(a, b) for a in rows for b in column.playable_after(history, a)]
+        return list(product(rows, column.playable_after(history)))
 
     def _having_seen(self, state: Any, row_move: int, played: int) -> Hashable:
         return self.players[1].after(state[1], state[2] or 0, row_move, played)

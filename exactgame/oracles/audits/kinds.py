@@ -36,7 +36,7 @@ from exactgame.oracles.audits.judging import (
 from exactgame.oracles.audits.lists import audit_equilibria
 from exactgame.oracles.audits.payoffs import against
 from exactgame.oracles.audits.programs import audit_lp
-from exactgame.oracles.generators.learners import stated_setting
+from exactgame.oracles.generators.learners import stated_order, stated_setting
 from exactgame.oracles.generators.programs import answer_lp
 
 Given = Mapping[str, Any]
@@ -190,7 +190,8 @@ def _idm_update(given: Given, sheet: Sheet) -> None:
 
 
 def _absorption(given: Given, sheet: Sheet) -> None:
-    truth = check_absorption(*stated_setting(given), given["history"], given["profile"])
+    players, order = stated_setting(given), stated_order(given)
+    truth = check_absorption(*players, given["history"], given["profile"], order=order)
     sheet.same("compatible", lambda: truth.compatible)
     sheet.same("equilibrium", lambda: truth.equilibrium)
     sheet.same("strict", lambda: truth.strict)
@@ -204,7 +205,7 @@ def _history_count(given: Given, sheet: Sheet) -> None:
     players = stated_setting(given)
 
     def counts() -> tuple[int, ...] | None:
-        found = explore(*players, given["T"])
+        found = explore(*players, given["T"], order=stated_order(given))
         if found.status != "complete":
             raise Undecided(found.reason)
         return found.histories
@@ -213,7 +214,7 @@ def _history_count(given: Given, sheet: Sheet) -> None:
 
 
 def _play(given: Given, sheet: Sheet) -> None:
-    sheet.same("history", lambda: tuple(play(*stated_setting(given), given["T"])))
+    sheet.same("history", lambda: tuple(play(*stated_setting(given), given["T"], order=stated_order(given))))
 
 
 KINDS: dict[str, Callable[[Given, Sheet], None]] = {

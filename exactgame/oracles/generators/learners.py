@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any, TypeAlias
 
@@ -16,6 +17,7 @@ from exactgame.learning.checks.compatibility import playable_moves
 from exactgame.learning.exploration.search import count_histories
 from exactgame.learning.play.result import play
 from exactgame.learning.rules.codec import form_for
+from exactgame.learning.rules.pair import Order, read_order
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import numeral, numerals
 from exactgame.oracles.generators.draws import CaseRandom
@@ -37,6 +39,10 @@ def stated_setting(given: Mapping[str, Any]) -> GameWithLearners:
     return Game(given["A"], given["B"]), _stated_rule(given["row"]), _stated_rule(given["col"])
 
 
+def stated_order(given: Mapping[str, Any]) -> Order:
+    return read_order(given.get("order", "simultaneous"))
+
+
 def _stated_rule(stated: Any) -> LearningRule:
     form = form_for(stated["rule"]) if isinstance(stated, Mapping) else None
     if form is not None and set(form.required) == {"beta", "prior"}:
@@ -53,6 +59,19 @@ def _stated_rule(stated: Any) -> LearningRule:
     return rule
 
 
+def _standard_rule(draws: CaseRandom, own: int, opposing: int) -> Json:
+    if not draws.integer(0, 3):
+        return {"rule": "regret", "plus": draws.choice((False, True))}
+    options: Json = {
+        "weights": numerals(draws.integers(opposing, 0, 4)),
+        "memory": draws.integer(1, 6),
+        "discount": draws.choice(("1/2", "3/4", "7/8")),
+    }
+    kept = {name: value for name, value in options.items() if draws.integer(0, 1)}
+    opening = None if "weights" in kept else draws.integer(0, own - 1)
+    return {"rule": "fictitious", "opening": opening, **kept}
+
+
 def _learner(request: Request, draws: CaseRandom, opposing: int) -> Json:
     rule, beta = draws.choice(("pdm", "maximality", "maximin")), draws.integer(1, 4)
     if rule == "pdm":
@@ -64,8 +83,14 @@ def _learner(request: Request, draws: CaseRandom, opposing: int) -> Json:
 
 def _setting(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
     A, B = game_tables(request, draws)
-    row, column = (_learner(request, draws, opposing) for opposing in (len(A[0]), len(A)))
     given: Json = {"A": table_json(A), "B": table_json(B)}
+    if request.order != "simultaneous":
+        given["order"] = request.order
+    if request.learners != "dirichlet":
+        given["row"] = _standard_rule(draws, len(A), len(A[0]))
+        given["col"] = _standard_rule(draws, len(A[0]), len(A))
+        return given, stated_setting(given)
+    row, column = (_learner(request, draws, opposing) for opposing in (len(A[0]), len(A)))
     for key, drawn in (("row", row), ("col", column)):
         given[key] = drawn | {"beta": numeral(drawn["beta"]), "M": table_json(drawn["M"])}
     return given, (Game(A, B), _stated_rule(row), _stated_rule(column))
@@ -77,9 +102,14 @@ def pose_absorption(request: Request, draws: CaseRandom) -> tuple[Json, GameWith
     game = setting[0]
     everything = tuple(map(range, game.shape))
     history: list[list[int]] = []
-    for _ in range(draws.integer(0, 4)):
-        moves = playable_moves(*setting, history) if draws.integer(0, 9) else everything
-        history.append([draws.choice(own) for own in moves])
+    playable = partial(playable_moves, *setting, history, order=request.order)
+    # The other rules may have openings, which absorption must follow.
+    for _ in range(draws.integer(int(request.learners != "dirichlet"), 4)):
+        if draws.integer(0, 9):
+            row = draws.choice(playable()[0])
+            history.append([row, draws.choice(playable(row_move=row)[1])])
+        else:
+            history.append([draws.choice(own) for own in everything])
     profiles = list(product(*everything))
     A, B = list(game.A.transposed()), list(game.B)
     stable = [(r, c) for r, c in profiles if A[c][r] == max(A[c]) and B[r][c] == max(B[r])]
@@ -88,7 +118,9 @@ def pose_absorption(request: Request, draws: CaseRandom) -> tuple[Json, GameWith
 
 
 def answer_absorption(given: Json, setting: GameWithLearners) -> tuple[Json, Json | None]:
-    check = check_absorption(*setting, given["history"], given["profile"])
+    check = check_absorption(
+        *setting, given["history"], given["profile"], order=stated_order(given)
+    )
     expected = {
         "compatible": check.compatible,
         "equilibrium": check.equilibrium,
@@ -108,38 +140,18 @@ def pose_history_count(request: Request, draws: CaseRandom) -> tuple[Json, GameW
 
 def answer_history_count(given: Json, setting: GameWithLearners) -> tuple[Json, None]:
     """The counts come from exhaustive search, for which no short proof is known."""
-    return {"counts": [count_histories(*setting, t) for t in range(given["T"] + 1)]}, None
-
-
-def _standard_rule(draws: CaseRandom, own: int, opposing: int) -> Json:
-    if not draws.integer(0, 3):
-        return {"rule": "regret", "plus": draws.choice((False, True))}
-    options: Json = {
-        "weights": numerals(draws.integers(opposing, 0, 4)),
-        "memory": draws.integer(1, 6),
-        "discount": draws.choice(("1/2", "3/4", "7/8")),
-    }
-    kept = {name: value for name, value in options.items() if draws.integer(0, 1)}
-    opening = None if "weights" in kept else draws.integer(0, own - 1)
-    return {"rule": "fictitious", "opening": opening, **kept}
+    count = partial(count_histories, *setting, order=stated_order(given))
+    return {"counts": list(map(count, range(given["T"] + 1)))}, None
 
 
 def pose_play(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
-    A, B = game_tables(request, draws)
-    rows, columns = len(A), len(A[0])
-    given: Json = {
-        "A": table_json(A),
-        "B": table_json(B),
-        "row": _standard_rule(draws, rows, columns),
-        "col": _standard_rule(draws, columns, rows),
-        "T": draws.integer(10, 40),
-    }
-    return given, stated_setting(given)
+    given, setting = _setting(request, draws)
+    return {**given, "T": draws.integer(10, 40)}, setting
 
 
 def answer_play(given: Json, setting: GameWithLearners) -> tuple[Json, Json | None]:
     """Ties go to the lowest move."""
-    played = play(*setting, given["T"])
+    played = play(*setting, given["T"], order=stated_order(given))
     return {"history": list(map(list, played))}, played.certificate
 
 

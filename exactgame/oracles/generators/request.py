@@ -1,11 +1,12 @@
 """What cases are asked for, and the refusal of what cannot be had."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactgame import limits
 from exactgame.errors import InputError
+from exactgame.learning.rules.pair import Order, read_order
 from exactgame.numbers import describe, flag, natural, rational, sequence, show
 from exactgame.oracles.generators.draws import CaseRandom
 
@@ -37,6 +38,8 @@ KINDS = {
     "play": CaseKind("learners", 9, _TABLES),
 }
 FAMILIES = ("blotto", "tournament", "rock_paper_scissors", "shapley")
+LEARNERS = ("dirichlet", "standard")
+_PLAYED = ("absorption", "history_count", "play")
 
 DEFAULT_BITS = 30  # 2^-30 is just below the 1e-9 that is the usual tightest tolerance
 DOUBLE_BITS = 48  # a double has 53 bits, and the whole part of an entry takes up to 5
@@ -57,6 +60,8 @@ class Request:
     bits: int | None
     family: str | None
     doubles: bool
+    order: Order = "simultaneous"
+    learners: str = "dirichlet"
 
     @property
     def gap(self) -> Fraction:
@@ -157,6 +162,19 @@ def read_request(
     if request.family is not None:
         _check_family(request)
     return request
+
+
+def with_learners(request: Request, order: Any, learners: Any) -> Request:
+    for place, value in ("order", order), ("learners", learners):
+        if value is not None and request.kind not in _PLAYED:
+            raise InputError.at(place, f"is for {', '.join(_PLAYED)}, not {request.kind}")
+    if learners is None:
+        learners = "standard" if request.kind == "play" else "dirichlet"
+    return replace(
+        request,
+        order=request.order if order is None else read_order(order),
+        learners=_name(learners, "learners", LEARNERS),
+    )
 
 
 def _name(name: Any, place: str, known: tuple[str, ...]) -> str:

@@ -25,6 +25,7 @@ from exactgame.studies.checks.keys import (
     play,
     player,
     pure_profile,
+    simultaneous,
 )
 from exactgame.studies.checks.kinds import CheckKind, Finding, check
 from exactgame.studies.context import StudyContext
@@ -87,6 +88,7 @@ def _bound(name: str, theorem: Callable[..., BoundCheck], quantity: str, *more: 
     define = check(
         name,
         play,
+        simultaneous,
         optional(player),
         *more,
         holds=boolean,

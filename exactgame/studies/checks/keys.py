@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
 
+from exactgame.errors import InputError
 from exactgame.formats.text.names import Names
 from exactgame.games.game import Player
 from exactgame.learning.histories.history import History
 from exactgame.numbers import sequence
 from exactgame.studies.beliefs import mixture
 from exactgame.studies.context import StudyContext
+from exactgame.studies.play_settings import read_order_name
 
 Given: TypeAlias = dict[str, Any]
 Reader: TypeAlias = Callable[[StudyContext, Given, str], Given]
@@ -74,6 +76,23 @@ def play(setting: StudyContext, given: Given, place: str) -> Given:
         "column": setting.learner("column", place),
         "history": history_in(setting, given, place),
     }
+
+
+@keys(optional=("order",))
+def order(setting: StudyContext, given: Given, place: str) -> Given:
+    return {"order": read_order_name(given.get("order", setting.order), f"{place}, order")}
+
+
+@keys(optional=("order",))
+def simultaneous(setting: StudyContext, given: Given, place: str) -> Given:
+    """For a property that is defined in that order only."""
+    if order.read(setting, given, place)["order"] != "simultaneous":
+        raise InputError.at(
+            place,
+            "this property is about simultaneous play",
+            'leave it out, or add order = "simultaneous" to it',
+        )
+    return {}
 
 
 @keys("profile")

@@ -14,9 +14,10 @@ from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import Violation, check_history
 from exactgame.learning.histories.history import History
+from exactgame.learning.rules.pair import Order
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import natural, rational
-from exactgame.studies.checks.keys import play, pure_profile
+from exactgame.studies.checks.keys import order, play, pure_profile
 from exactgame.studies.checks.kinds import Finding, Games, check
 from exactgame.studies.parts import game_of, game_table, play_tables
 
@@ -33,9 +34,15 @@ def _explain(violation: Violation, game: Game) -> str:
     return sentence(violation.explain(game.names(violation.player)))
 
 
-@check("history", play, holds=boolean, round=_count_or_none)
-def _history(game: Game, row: LearningRule, column: LearningRule, history: History) -> Finding:
-    result = check_history(game, row, column, history)
+def _note(order: Order) -> str:
+    return "" if order == "simultaneous" else f", in {order} order"
+
+
+@check("history", play, order, holds=boolean, round=_count_or_none)
+def _history(
+    game: Game, row: LearningRule, column: LearningRule, history: History, order: Order
+) -> Finding:
+    result = check_history(game, row, column, history, order=order)
     violation, details = result.violation, {}
     if violation is not None:
         labels = game.names(violation.player)
@@ -44,9 +51,9 @@ def _history(game: Game, row: LearningRule, column: LearningRule, history: Histo
             "move": labels[violation.move],
             "playable": [labels[move] for move in violation.playable],
         }
-    verdict = "is compatible" if result else "is not compatible"
+    verdict = f"is {'' if result else 'not '}compatible with the learners{_note(order)}"
     return Finding(
-        f"The history of {wording.rounds(history.rounds)} {verdict} with the learners.",
+        f"The history of {wording.rounds(history.rounds)} {verdict}.",
         [] if violation is None else [_explain(violation, game)],
         {"holds": result.holds, "round": None if violation is None else violation.round},
         result.certificate,
@@ -68,6 +75,7 @@ def _write_history(problem: Json, claim: Json, games: Games) -> Iterator[Json]:
 @check(
     "absorption",
     play,
+    order,
     pure_profile,
     holds=boolean,
     compatible=boolean,
@@ -77,9 +85,14 @@ def _write_history(problem: Json, claim: Json, games: Games) -> Iterator[Json]:
     max_run=_count_or_none,
 )
 def _absorption(
-    game: Game, row: LearningRule, column: LearningRule, history: History, profile: tuple[int, int]
+    game: Game,
+    row: LearningRule,
+    column: LearningRule,
+    history: History,
+    order: Order,
+    profile: tuple[int, int],
 ) -> Finding:
-    result = check_absorption(game, row, column, history, profile)
+    result = check_absorption(game, row, column, history, profile, order=order)
     rows, columns = result.playable
     lines = [
         f"It is {standing(result.equilibrium, result.strict)}.",
@@ -99,7 +112,7 @@ def _absorption(
     verdict = "is absorbed" if result else "is not absorbed"
     return Finding(
         f"After {wording.rounds(history.rounds)}, play {verdict} in "
-        f"{wording.profile(profile, game)}.",
+        f"{wording.profile(profile, game)}{_note(order)}.",
         lines,
         {
             "holds": result.holds,
