@@ -43,9 +43,9 @@ def test_an_opening_is_judged_and_so_is_the_next_move(column):
 
 
 def test_a_regret_matcher_observes_with_its_latest_move():
-    # It sees (1, 0) and then (0, 0), so it regrets only move 1.
-    stated = history(eg.RegretMatcher(), [(1, 0), (0, 1)])
-    assert_rejected(stated, {"problem.history": [[1, 0, "1"], [0, 0, "1"]]}, "not playable")
+    # Before round 3 it has observed (1, 0), (0, 0) and (0, 1), and regrets only move 0.
+    stated = history(eg.RegretMatcher(), [(1, 0), (0, 1), (0, 0)])
+    assert_rejected(stated, {"problem.history": [[1, 0, "1"], [0, 1, "2"]]}, "not playable")
 
 
 def test_the_order_is_part_of_the_problem():
@@ -85,5 +85,6 @@ def test_absorption_counts_the_row_that_is_seen():
 
 
 def test_absorption_waits_for_an_opening():
-    stated = absorption(eg.Learner(EVEN), eg.FictitiousPlayer(None), [(0, 0)], (0, 0))
+    row = eg.Learner(eg.PDM(1, ["2/3", "1/3"]))
+    stated = absorption(row, eg.FictitiousPlayer(None), [(0, 0)], (0, 0))
     assert_rejected(stated, {"problem.history": []}, "opening is still due")

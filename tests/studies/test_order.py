@@ -31,7 +31,7 @@ ties = ["highest", "lowest"]
 """
 UNEQUAL = """
 [history]
-rounds = [[1, 0]]
+rounds = [["r2", "c1"]]
 [[check]]
 property = "history"
 expect = false
@@ -77,7 +77,7 @@ def test_a_certificate_is_replayed_in_its_order(tmp_path, name):
 def test_a_space_holds_the_alternating_histories():
     game, learner = eg.Game([[1, 0], [0, 1]], [[1, 0], [0, 1]]), eg.Learner(eg.PDM(1, ["1/2"] * 2))
     space = eg.spaces.histories(2, compatible=True, order="alternating")
-    found = space.all(game=game, row=learner, column=learner)
+    found = space.listing(game=game, row=learner, column=learner)
     assert sorted(map(list, found)) == [[(0, 0)] * 2, [(1, 1)] * 2]
 
 

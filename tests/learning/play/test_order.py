@@ -10,7 +10,6 @@ from exactgame import limits
 from exactgame.learning.rules.pair import Pair
 from proofs_checks import verify
 
-SCALE = 3
 ORDERS = ("simultaneous", "alternating")
 FIXED = ("lowest", "highest", "keep")
 SHAPLEY = eg.Game([[0, 1, 0], [0, 0, 1], [1, 0, 0]], [[0, 0, 1], [1, 0, 0], [0, 1, 0]])
@@ -59,6 +58,12 @@ RULES = {
 }
 
 
+def pick(ties, side, moves, last):
+    if ties[side] == "keep" and last and last[side] in moves:
+        return last[side]
+    return moves[-1 if ties[side] == "highest" else 0]
+
+
 class Naive:
     def __init__(self, game, names, order):
         n, m = game.shape
@@ -87,15 +92,11 @@ class Naive:
         return [(a, b) for a in self.rows(past) for b in self.columns(past, a)]
 
     def play(self, rounds, ties):
-        def pick(side, moves):
-            if ties[side] == "keep" and past and past[-1][side] in moves:
-                return past[-1][side]
-            return moves[-1 if ties[side] == "highest" else 0]
-
         past, tied = [], {}
         for now in range(1, rounds + 1):
-            a = pick(0, rows := self.rows(past))
-            b = pick(1, columns := self.columns(past, a))
+            last = past[-1] if past else None
+            a = pick(ties, 0, rows := self.rows(past), last)
+            b = pick(ties, 1, columns := self.columns(past, a), last)
             past.append((a, b))
             if len(rows) + len(columns) > 2:
                 tied[now] = rows, columns
@@ -121,7 +122,7 @@ def certify(result):
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize("name", RULES)
 def test_play(name, order):
-    for random, naive in cases(name, order, SCALE * 3):
+    for random, naive in cases(name, order, 9):
         ties = random.choice(FIXED), random.choice(FIXED)
         expected, tied = naive.play(16, ties)
         given = random.choice([0, 0, 1, 2, 5])
@@ -136,7 +137,7 @@ def test_play(name, order):
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize("name", RULES)
 def test_histories(name, order):
-    for random, naive in cases(name, order, SCALE * 5):
+    for random, naive in cases(name, order, 15):
         past, fault = [], None
         everything = list(product(*map(range, naive.game.shape)))
         pair = Pair(*naive.setting, order)
@@ -164,7 +165,7 @@ def test_histories(name, order):
 @pytest.mark.parametrize("name", [name for name in RULES if name != "general"])
 def test_absorption(name, order, monkeypatch):
     monkeypatch.setattr(limits, "GENERAL_ROUNDS", 40)
-    for random, naive in cases(name, order, SCALE * 5):
+    for random, naive in cases(name, order, 15):
         past = naive.play(random.randint(0, 3), ("lowest", "highest"))[0]
         profile = random.choice(naive.profiles(past))
         try:
@@ -204,12 +205,7 @@ def test_alternating_play_jumps_in_shapleys_game():
 @pytest.mark.parametrize("size", [3, 13])
 def test_scores_agree_with_choosing_in_each_round(size, ties):
     def function(side):
-        def choose(moves):
-            if ties[side] == "keep" and moves.previous[side] in moves:
-                return moves.previous[side]
-            return moves[-1 if ties[side] == "highest" else 0]
-
-        return choose
+        return lambda moves: pick(ties, side, moves, moves.previous)
 
     random = Random(f"{size} {ties}")
     game = eg.Game([[random.randint(-2, 2) for _ in range(size)] for _ in range(size)])
@@ -217,6 +213,20 @@ def test_scores_agree_with_choosing_in_each_round(size, ties):
     fast = eg.play(*setting, ties, order="alternating")
     slow = eg.play(*setting, (function(0), function(1)), order="alternating")
     assert (fast.runs, fast.ties) == (slow.runs, slow.ties)
+
+
+@pytest.mark.parametrize("name", [name for name in RULES if name != "general"])
+def test_long_alternating_play_with_its_skipped_periods(name):
+    for random, naive in cases(name, "alternating", 6):
+        ties = random.choice(FIXED), random.choice(FIXED)
+        pair, expected = Pair(*naive.setting, "alternating"), []
+        state = pair.start()
+        for now in range(150):
+            last = expected[-1] if expected else None
+            a = pick(ties, 0, pair.rows(state, now), last)
+            expected.append((a, pick(ties, 1, pair.columns(state, a, now), last)))
+            state = pair.after(state, expected[-1], now)
+        assert list(eg.play(*naive.setting, 150, ties, order="alternating")) == expected
 
 
 def test_a_tie_function_is_told_the_move_that_was_seen():
