@@ -94,3 +94,4 @@ def test_oracles_count_the_compatible_histories(learners):
         setting = *stated_setting(given), given["history"]
         following = eg.playable_moves(*setting, order="alternating", row_move=given["profile"][0])
         assert tuple(map(tuple, case.expected["next"])) == following
+        assert eg.audit_case(case, case.to_json()["expected"])

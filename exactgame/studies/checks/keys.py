@@ -83,14 +83,14 @@ def order(setting: StudyContext, given: Given, place: str) -> Given:
     return {"order": read_order_name(given.get("order", setting.order), f"{place}, order")}
 
 
-@keys(optional=("order",))
+@keys()
 def simultaneous(setting: StudyContext, given: Given, place: str) -> Given:
     """For a property that is defined in that order only."""
-    if order.read(setting, given, place)["order"] != "simultaneous":
+    if setting.order != "simultaneous":
         raise InputError.at(
             place,
             "this property is about simultaneous play",
-            'leave it out, or add order = "simultaneous" to it',
+            "move it to a study without play.order",
         )
     return {}
 
