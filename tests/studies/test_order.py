@@ -95,3 +95,9 @@ def test_oracles_count_the_compatible_histories(learners):
         following = eg.playable_moves(*setting, order="alternating", row_move=given["profile"][0])
         assert tuple(map(tuple, case.expected["next"])) == following
         assert eg.audit_case(case, case.to_json()["expected"])
+    for case in eg.oracle_cases("play", 4, **request):
+        expected = case.to_json()["expected"]
+        assert eg.check_history(
+            *stated_setting(case.input), expected["history"], order="alternating"
+        )
+        assert eg.audit_case(case, expected)

@@ -214,7 +214,10 @@ def _history_count(given: Given, sheet: Sheet) -> None:
 
 
 def _play(given: Given, sheet: Sheet) -> None:
-    sheet.same("history", lambda: tuple(play(*stated_setting(given), given["T"], order=stated_order(given))))
+    sheet.same(
+        "history",
+        lambda: tuple(play(*stated_setting(given), given["T"], order=stated_order(given))),
+    )
 
 
 KINDS: dict[str, Callable[[Given, Sheet], None]] = {
