@@ -41,6 +41,9 @@ from .formats.programs.files import read_lp as read_lp
 from .formats.programs.files import write_lp as write_lp
 from .formats.tables.history import read_history as read_history
 from .formats.tables.history import write_history as write_history
+from .games.correlated.check import check_correlated_equilibrium as check_correlated_equilibrium
+from .games.correlated.incentives import correlated_polytope as correlated_polytope
+from .games.correlated.optimum import correlated_equilibrium as correlated_equilibrium
 from .games.dominance.admissibility import check_admissible as check_admissible
 from .games.dominance.dominated import check_dominated as check_dominated
 from .games.dominance.elimination import eliminate_dominated as eliminate_dominated
@@ -99,6 +102,7 @@ from .lp.sympy_programs import lpmin as lpmin
 from .matrices import Matrix as Matrix
 from .oracles.audits.cases import audit_case as audit_case
 from .oracles.audits.cases import audit_files as audit_files
+from .oracles.audits.correlated import audit_correlated as audit_correlated
 from .oracles.audits.games import audit as audit
 from .oracles.audits.judging import BadAnswer as BadAnswer
 from .oracles.audits.lists import audit_equilibria as audit_equilibria

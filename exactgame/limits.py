@@ -19,6 +19,7 @@ LINE_CELLS: Final = 3_000_000  # cells in one line of such a table
 PROGRAM_FILE_LINES: Final = 12_000_000  # lines of an MPS or LP file
 EXPANDED_DIGITS: Final = 200_000_000  # digits that one file's exponents and repeats stand for
 LISTING_BYTES: Final = 700 * 2**20  # one list of an enumeration; with its workspace, under 2 GB
+CORRELATED_ENTRIES: Final = 4_000_000  # of the inequalities of correlated equilibria
 OBSERVATIONS: Final = 100_000  # counts whose likelihood is asked for, in all
 LIKELIHOOD_BITS: Final = 2**23  # length of an exact likelihood before it is reduced
 DEGREE: Final = 100  # of a polynomial gamble

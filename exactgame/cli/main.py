@@ -11,6 +11,7 @@ from exactgame.cli.failures import clean_failures
 COMMANDS = {
     "solve": "Solve a zero-sum game or a linear program.",
     "equilibria": "List all Nash equilibria of a game, or find one.",
+    "correlated": "Find the best correlated equilibrium of a game, or check one.",
     "check": "Check the properties that a study lists.",
     "decide": "Compare decision criteria under imprecise beliefs.",
     "play": "Let learners play a game, for any number of rounds.",

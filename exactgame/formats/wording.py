@@ -40,6 +40,12 @@ def weight_table(weights: Vector, labels: Sequence[str]) -> Iterator[str]:
     return (f"  {label:{width}}  {show(weight)}" for label, weight in played)
 
 
+def profile_table(joint: Iterable[Vector], game: Game) -> Iterator[str]:
+    """A line for each profile that is played."""
+    played = {(r, c): w for r, row in enumerate(joint) for c, w in enumerate(row) if w}
+    return weight_table(tuple(played.values()), [profile(pair, game) for pair in played])
+
+
 def moves(indices: Iterable[int], labels: Sequence[str]) -> str:
     return ", ".join(labels[index] for index in indices)
 

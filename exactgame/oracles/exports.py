@@ -16,7 +16,9 @@ from exactgame.oracles.generate import OracleCase, compact_json
 
 ANSWERS_FILE = "cases.jsonl"
 _TOLERANCE_DIGITS = 400  # beyond the least double, and short enough to write in the file
-_SUFFIXES = {"zero_sum": ".nfg", "bimatrix": ".nfg", "lp": ".mps"}
+_SUFFIXES = {"lp": ".mps"} | dict.fromkeys(
+    ("zero_sum", "bimatrix", "correlated", "coarse_correlated"), ".nfg"
+)
 
 _OPENING = '''\
 """Tests of a solver against exact answers, written by `exactgame oracle`. They need only pytest.

@@ -50,6 +50,8 @@ def faults(line: str, answer: Any, tolerance: Fraction) -> list[str]:
     case = json.loads(line)
     given, expected = converted(case["input"], Fraction), converted(case["expected"], Fraction)
     keys = {*expected, "value"} if "row" in expected else set(expected)
+    if isinstance(answer, dict) and hasattr(table := answer.get("distribution"), "columns"):
+        answer = {**answer, "distribution": table.stack()}  # keeps the labels of both axes
     claims = plain(answer) if isinstance(answer, dict) else {}
     claims = {key: claim for key, claim in claims.items() if key not in REMARKS}
     if not claims or not claims.keys() <= keys:
@@ -172,6 +174,8 @@ class Judge:
                 yield from self.agrees("value", answer.pop("value"), self.payoff(p, q))
         if "extreme_equilibria" in answer:
             yield from self.equilibria(answer.pop("extreme_equilibria"))
+        if "distribution" in answer:
+            yield from self.correlated(answer.pop("distribution"))
         if "strategy" in answer:
             yield from self.maximin(answer.pop("strategy"))
         if "vertices" in answer:
@@ -254,6 +258,30 @@ class Judge:
         for p, q in extreme:
             if not any(self.near(p + q, point) for point in found):
                 yield f"the equilibrium ({shown(*p)}), ({shown(*q)}) is missing"
+
+    def joint(self, node: Any) -> list[list[Fraction]]:
+        """From a table, a flat list row by row, or a dict by profile."""
+        m, n = len(self.given["A"]), len(self.given["A"][0])
+        if isinstance(node, dict) and all(type(key) is tuple and len(key) == 2 for key in node):
+            node = {a: {c: w for (r, c), w in node.items() if r == a} for a, _ in node}
+        if not isinstance(node, list) or any(isinstance(line, (list, dict)) for line in node):
+            lines = entries(node, "row", m, absent={})
+            node = [weight for line in lines for weight in entries(line, "column", n, absent=0)]
+        weights = self.mixture(node, "distribution", m * n)
+        return [weights[r * n : (r + 1) * n] for r in range(m)]
+
+    def correlated(self, node: Any) -> Iterator[str]:
+        A, B, x = self.given["A"], self.given["B"], self.joint(node)
+        sides: Any = ("row", A, x), ("column", list(zip(*B)), list(zip(*x)))
+        welfare = Fraction(0)
+        for player, U, own in sides:
+            welfare += (earned := sum(map(dot, U, own)))
+            signals = [list(map(sum, zip(*own)))] if self.given["coarse"] else own
+            gain = sum(max(dot(line, signal) for line in U) for signal in signals) - earned
+            if gain > self.tolerance:
+                yield f"the {player} player gains {brief(Fraction(gain))} by deviating"
+        if (gap := abs(welfare - self.expected["value"])) > self.tolerance:
+            yield f"the distribution misses the greatest welfare by {brief(gap)}"
 
     def maximin(self, strategy: Any) -> Iterator[str]:
         U = self.given["U"]

@@ -17,6 +17,7 @@ from tests.cli.test_commands import EXAMPLES, ROOT, run
 USES = {
     "solve": ["shapley.csv"],
     "equilibria": ["shapley.csv"],
+    "correlated": ["shapley.csv"],
     "check": ["stag-hunt.toml"],
     "decide": ["coin-bets.csv"],
     "play": ["shapley.csv", "--rounds=1e30", "--opening=Top,Centre"],
@@ -125,7 +126,7 @@ def test_a_bad_value_is_told_under_its_option(name, option, folder):
     assert (result.exit_code, result.stderr.startswith(f"error: {option}")) == (2, True)
 
 
-@pytest.mark.parametrize("name", ["solve", "equilibria", "check", "play", "explore"])
+@pytest.mark.parametrize("name", ["solve", "equilibria", "correlated", "check", "play", "explore"])
 def test_no_time_is_undecided(name, folder):
     result = run(name, *USES[name], "--time-limit=0", "--json")
     assert (result.exit_code, json.loads(result.stdout)["status"]) == (3, "undecided")

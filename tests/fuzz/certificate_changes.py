@@ -53,6 +53,8 @@ def _drawn(rng):
     ]
     for flag in (False, True):
         results += [eg.check_dominated(A, 0, flag), eg.eliminate_dominated(game, flag)]
+        results.append(eg.correlated_equilibrium(game, coarse=flag, minimize=B if flag else "row"))
+        results.append(eg.check_correlated_equilibrium(game, [["1/9"] * 3] * 3, flag))
         yield eg.best_replies(A, hull if flag else cut, flag).supports_certificate
         for criterion in CRITERIA:
             optimism = "1/3" if criterion == "hurwicz" else None

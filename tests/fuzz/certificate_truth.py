@@ -73,6 +73,16 @@ def _equilibria(problem, claim):
         assert eg.check_equilibrium(_game(problem["game"]), claim["rows"][i], claim["columns"][j])
 
 
+def _correlated(problem, claim):
+    game, coarse = _game(problem["game"]), problem["coarse"]
+    found = eg.check_correlated_equilibrium(game, (problem | claim)["distribution"], coarse)
+    if "objective" not in problem:
+        _assert_same(found, claim, "equilibrium", "row_regret", "column_regret")
+    else:
+        goal = {problem["direction"].replace("ise", "ize"): problem["objective"]}
+        assert eg.audit_correlated(game, found, coarse, value=claim["value"], **goal)
+
+
 def _admissibility(problem, claim):
     _assert_same(eg.check_admissible(problem["U"], problem["strategy"]), claim, *claim)
 
@@ -171,5 +181,6 @@ JUDGES = {
         *(_lp, _minimax, _optimal_strategies, _value_interval, _equilibrium, _equilibria),
         *(_admissibility, _strict_dominance, _elimination, _best_reply, _maximin, _decision),
         *(_history, _absorption, _experts, _dirichlet, _theorem, _bundle),
+        _correlated,
     )
 }

@@ -213,6 +213,7 @@ SOLVERS = {
     "dominance": lambda A, row: eg.check_dominated(A, row),
     "best_reply": lambda U, M: eg.best_replies(U, eg.CredalSet(M)),
     "maximin": lambda U, M: eg.maximin(U, eg.CredalSet(M)),
+    "correlated": lambda A, B, coarse: eg.correlated_equilibrium(eg.Game(A, B), coarse=coarse),
     "idm_update": lambda beta, M, counts: eg.IDM(beta, eg.CredalSet(M)).update(counts),
 }
 

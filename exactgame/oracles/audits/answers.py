@@ -28,6 +28,8 @@ _ATTRIBUTES = {
         "absorbed": "holds",
     },
     "history_count": {"counts": "histories"},
+    "correlated": {"value": "value", "distribution": "distribution"},
+    "coarse_correlated": {"value": "value", "distribution": "distribution"},
 }
 
 

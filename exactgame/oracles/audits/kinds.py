@@ -12,6 +12,7 @@ from exactgame.beliefs.replies.maximin import Maximin, maximin
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.callbacks import as_truth
 from exactgame.errors import InputError, Undecided
+from exactgame.games.correlated.optimum import correlated_equilibrium
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.games.dominance.dominated import check_dominated
 from exactgame.games.game import PLAYERS, Game
@@ -23,8 +24,9 @@ from exactgame.learning.exploration.search import explore
 from exactgame.learning.play.result import play
 from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
-from exactgame.numbers import brief, natural, normalised, scaled, sequence
-from exactgame.oracles.audits.answers import Sheet
+from exactgame.numbers import brief, flag, natural, normalised, scaled, sequence
+from exactgame.oracles.audits.answers import Sheet, with_indices
+from exactgame.oracles.audits.correlated import audit_correlated
 from exactgame.oracles.audits.games import audit, audit_mixtures, read_strategy
 from exactgame.oracles.audits.judging import (
     BadAnswer,
@@ -79,6 +81,22 @@ def _strategies(game: Game, sheet: Sheet) -> None:
         listed = audit_equilibria(game, sheet.take("extreme_equilibria"), sheet.tolerance)
         sheet.faults += listed.faults
         sheet.note(missing=listed.missing, spurious=tuple(each.index for each in listed.spurious))
+
+
+def _correlated(given: Given, sheet: Sheet) -> None:
+    game, coarse = Game(given["A"], given["B"]), flag(given["coarse"], "coarse")
+    best = None
+    if sheet.has("distribution"):
+        # `take` would drop the labels of a frame's rows.
+        table = with_indices(sheet.unread.pop("distribution"))
+        if isinstance(table, dict):
+            table = {key: with_indices(line) for key, line in table.items()}
+        found = audit_correlated(game, table, coarse, maximize="welfare", tolerance=sheet.tolerance)
+        sheet.faults += found.faults
+        sheet.note_simplex_error(found.simplex_error)
+        sheet.note(regret=found.regret, gap=found.gap)
+        best = found.solution
+    sheet.near("value", lambda: (best or correlated_equilibrium(game, coarse=coarse)).value)
 
 
 def _lp(given: Given, sheet: Sheet) -> None:
@@ -232,4 +250,6 @@ KINDS: dict[str, Callable[[Given, Sheet], None]] = {
     "absorption": _absorption,
     "history_count": _history_count,
     "play": _play,
+    "correlated": _correlated,
+    "coarse_correlated": _correlated,
 }

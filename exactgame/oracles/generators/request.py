@@ -36,6 +36,8 @@ KINDS = {
     "absorption": CaseKind("learners", 6, _TABLES),
     "history_count": CaseKind("learners", 4, _TABLES),
     "play": CaseKind("learners", 9, _TABLES),
+    "correlated": CaseKind("correlated", 10, _TABLES),
+    "coarse_correlated": CaseKind("correlated", 10, _TABLES),
 }
 FAMILIES = ("blotto", "tournament", "rock_paper_scissors", "shapley")
 LEARNERS = ("dirichlet", "standard")

@@ -1,0 +1,1 @@
+"""Correlated and coarse correlated equilibria: a check, an optimum, and the polytope."""
