@@ -26,7 +26,7 @@ def optimum(coarse, direction, objective, x, value, row, column):
 OBEYED = checked(BEST, False, "0", "0")
 COMMITTED = checked([["0", "1/2"], ["1/2", "0"]], True, "-1/2", "-1/2")
 UNEVEN = [["1/2", "1/8"], ["0", "3/8"]]
-SWAPPED = checked(UNEVEN, False, "1", "5/4", {"player": "column", "plays": [1, 0], "gain": "5/4"})
+SWAPPED = checked(UNEVEN, False, "1", "9/8", {"player": "column", "plays": [1, 0], "gain": "9/8"})
 FIXED = checked(UNEVEN, True, "3/4", "5/8", {"player": "row", "plays": [0], "gain": "3/4"})
 PRICES, FREE = [["0", "3/4"], ["0", "0"]], [["0", "0"], ["0", "0"]]
 WELFARE = optimum(False, "maximise", "welfare", BEST, "21/2", PRICES, PRICES)
@@ -40,7 +40,7 @@ TABLE = optimum(False, "maximise", [["12", "9"], ["9", "0"]], BEST, "21/2", PRIC
     [
         (OBEYED, "is a correlated equilibrium."),
         (COMMITTED, "is a coarse correlated equilibrium."),
-        (SWAPPED, "not a correlated equilibrium: the column player can gain 5/4."),
+        (SWAPPED, "not a correlated equilibrium: the column player can gain 9/8."),
         (FIXED, "not a coarse correlated equilibrium: the row player can gain 3/4."),
         (WELFARE, "greatest expected sum of payoffs in a correlated equilibrium is 21/2."),
         (WORST, "least expected payoff of the row player in a coarse correlated equilibrium is 2."),
