@@ -50,8 +50,9 @@ def faults(line: str, answer: Any, tolerance: Fraction) -> list[str]:
     case = json.loads(line)
     given, expected = converted(case["input"], Fraction), converted(case["expected"], Fraction)
     keys = {*expected, "value"} if "row" in expected else set(expected)
-    if isinstance(answer, dict) and hasattr(table := answer.get("distribution"), "columns"):
-        answer = {**answer, "distribution": table.stack()}  # keeps the labels of both axes
+    if isinstance(answer, dict) and hasattr(answer.get("distribution"), "columns"):
+        # By profile, a frame keeps the labels of both its axes.
+        answer = {**answer, "distribution": answer["distribution"].stack()}
     claims = plain(answer) if isinstance(answer, dict) else {}
     claims = {key: claim for key, claim in claims.items() if key not in REMARKS}
     if not claims or not claims.keys() <= keys:
