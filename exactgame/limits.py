@@ -64,6 +64,9 @@ PARAMETRIC_SOLVES: Final = 100_000  # points and intervals at which it is solved
 ORACLE_STRATEGIES: Final = 2_000  # rows, or columns, of a generated game
 
 SYMBOLIC_CELLS: Final = 10_000  # entries of a table of symbolic terms
+SYMBOLIC_ROUNDS: Final = 200  # of a worst case over games, or a history stated round by round
+SYMBOLIC_TALLIES: Final = 1_000_000  # final counts of the moves, in such a worst case
+LISTED_HISTORIES: Final = 256  # in the proof of its bound
 
 SPACE_SIZE: Final = 1_000  # rows, rounds, points or weights in a space of instances
 SPACE_VALUES: Final = 1_000_000  # values of a range that a space takes its numbers from

@@ -31,3 +31,4 @@ from .vocabulary.learning import playable as playable
 from .vocabulary.quantifiers import exists as exists
 from .vocabulary.quantifiers import forall as forall
 from .vocabulary.unknowns import unknowns as unknowns
+from .worst_cases.worst_case import worst_case as worst_case

@@ -111,7 +111,8 @@ def learner_argument(learner: Any, own: Moves, place: str) -> Any:
         raise InputError.at(
             place,
             f"no condition describes a {type(learner).__name__} here",
-            "use a sym.Learner, an eg.Learner or an eg.FictitiousPlayer with only an opening",
+            "use a sym.Learner, an eg.Learner or an eg.FictitiousPlayer with only an opening; "
+            "sym.compatible also takes weights, memory, discount, opening=None and a RegretMatcher",
         )
     points = opposing.points(learner._hull, f"{place}, M")
     unfiltered = () if learner.admissible else (Str("unfiltered"),)

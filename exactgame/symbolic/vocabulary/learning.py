@@ -4,6 +4,7 @@ A learner is a `sym.Learner`, an `eg.Learner` or an `eg.FictitiousPlayer`. Count
 opposing moves, and may be any real numbers that are not negative.
 """
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -18,15 +19,20 @@ from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.histories.history import History, history_in, own_runs
 from exactgame.learning.histories.moves import PLAYERS, profile_in
+from exactgame.learning.rules.fictitious import FictitiousPlayer
+from exactgame.learning.rules.pair import Order, read_order
+from exactgame.learning.rules.regret import RegretMatcher
 from exactgame.learning.rules.scripted import Scripted
 from exactgame.learning.statistics import counts_at
+from exactgame.limits import SYMBOLIC_ROUNDS
 from exactgame.numbers import natural, sequence
 from exactgame.prover.theorems import Syntax
 from exactgame.symbolic.vocabulary.arguments import Moves, is_mixture, optional_margin, read_payoffs
 from exactgame.symbolic.vocabulary.base import Condition, Writer
 from exactgame.symbolic.vocabulary.equilibria import payoff_cells
-from exactgame.symbolic.vocabulary.game import as_game
+from exactgame.symbolic.vocabulary.game import Game, as_game
 from exactgame.symbolic.vocabulary.learners import Seat, learner_argument
+from exactgame.symbolic.vocabulary.rounds import regret_spans, seen_by, weighed
 from proofs_checks.theorems.conditions import MAX_MAXIMIN_MOVES, MAX_MAXIMIN_ROUNDS
 
 _SCRIPTED = sympy.Tuple(Str("scripted"))
@@ -62,25 +68,88 @@ def optimal_mixture(U: Any, learner: Any, counts: Any, p: Any) -> Any:
     return OptimalMixture(rows, stated, opposing.weights(counts, "counts"), own.strategy(p, "p"))
 
 
-def compatible(game: Any, row: Any, column: Any, history: Any, *, margin: Any = None) -> Any:
+def compatible(
+    game: Any,
+    row: Any,
+    column: Any,
+    history: Any,
+    *,
+    margin: Any = None,
+    order: Order = "simultaneous",
+) -> Any:
     """Every move of the history was playable, by the margin if one is given.
 
-    A player may be an `eg.Scripted`. Neither a script nor an opening needs a margin.
+    A player may be an `eg.Scripted`, an `eg.RegretMatcher`, or an `eg.FictitiousPlayer` with any
+    options. Neither a script nor an opening needs a margin.
     """
     G = as_game(game)
     past, wide = history_in(G.outline, history), optional_margin(margin)
     rules = tuple(zip(PLAYERS, (row, column)))
-    stated = [
-        _SCRIPTED
-        if isinstance(rule, Scripted)
-        else learner_argument(rule, Moves(G.outline, player), f"{player} learner")
-        for player, rule in rules
-    ]
-    scripts = [(player, rule) for player, rule in rules if isinstance(rule, Scripted)]
-    if not all(_follows(script, G.outline, player, past) for player, script in scripts):
-        return sympy.false
+    second = read_order(order) == "alternating"
+    stated, parts = [], []
+    for player, rule in rules:
+        if isinstance(rule, Scripted):
+            parts.append(_follows(rule, G.outline, player, past))
+        elif _is_variant(rule) or (second and player == "column"):
+            parts += _round_by_round(G, rule, player, past, second, margin)
+        else:
+            stated.append(learner_argument(rule, Moves(G.outline, player), f"{player} learner"))
+            continue
+        stated.append(_SCRIPTED)
     runs = (sympy.Tuple(Str("run"), *profile, length) for profile, length in past.runs)
-    return Compatible(*payoff_cells(G), *stated, sympy.Tuple(Str("history"), *runs), *wide)
+    if stated != [_SCRIPTED] * 2:
+        parts.append(
+            Compatible(*payoff_cells(G), *stated, sympy.Tuple(Str("history"), *runs), *wide)
+        )
+    return sympy.And(*parts)
+
+
+def _is_variant(rule: Any) -> bool:
+    """Whether it is a built-in rule that the checker's conditions have no word for."""
+    return type(rule) is RegretMatcher or (type(rule) is FictitiousPlayer and not rule.classical)
+
+
+def _round_by_round(
+    G: Game, rule: Any, player: Player, past: History, second: bool, margin: Any
+) -> Iterator[Any]:
+    """One player's part of `compatible`, as a condition for each round."""
+    if past.rounds > SYMBOLIC_ROUNDS:
+        raise InputError.at(
+            "history", f"with this rule or order it has at most {SYMBOLIC_ROUNDS} rounds"
+        )
+    if margin is not None and type(rule) is RegretMatcher:
+        raise InputError.at("margin", "a RegretMatcher has none", "leave it out")
+    U, side, profiles = G.own_payoffs(player), PLAYERS.index(player), list(past)
+    dirichlet = type(rule) not in (FictitiousPlayer, RegretMatcher)
+    if dirichlet:
+        stated = learner_argument(rule, Moves(G.outline, player), f"{player} learner")
+    else:
+        rule = rule.in_game(G.outline, player)
+    rows, own, _ = read_payoffs(U.tolist())
+    opens = not dirichlet and rule.bind(G.outline, player).opens
+    for t, profile in enumerate(profiles):
+        looks = second and player == "column" and (t > 0 or not opens)
+        seen, move = seen_by(side, profiles[:t], profile[0] if looks else None), profile[side]
+        if dirichlet:
+            counts = [sum(j == k for _, j in seen) for k in range(U.cols)]
+            yield Playable(rows, stated, sympy.Tuple(*counts), move, *optional_margin(margin))
+        elif type(rule) is RegretMatcher:
+            spans = regret_spans(rule, seen)
+            positive = [
+                sympy.Or(*(sum(U[c, j] - U[a, j] for a, j in span) > 0 for span in spans))
+                for c in range(U.rows)
+            ]
+            yield positive[move] | sympy.And(*(~each for each in positive))
+        elif rule.opening is not None and not t:
+            yield move == rule.opening
+        else:
+            yield _replies(rows, own, weighed(rule, seen, U.cols), move, margin)
+
+
+def _replies(rows: Any, own: Moves, counts: Any, move: int, margin: Any) -> Any:
+    """A best reply to the counts. To none, every move is one: it might be the opening."""
+    stated = learner_argument(FictitiousPlayer(move), own, "learner")
+    return Playable(rows, stated, sympy.Tuple(*counts), move, *optional_margin(margin))
 
 
 def absorbed(
