@@ -8,6 +8,7 @@ of a strict inequality. So one method tells attained, unattained and unbounded s
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import compress
 from math import gcd, inf
 from operator import mul
 from typing import NamedTuple, TypeAlias
@@ -20,6 +21,7 @@ LARGE, ONE, SMALL, UNKNOWNS = range(4)
 Form: TypeAlias = tuple[int, ...]
 # The multiples of the large number, of 1 and of the small number, which compare in that order.
 Value: TypeAlias = tuple[Fraction | int, ...]
+Level: TypeAlias = list[tuple[int, int, int]]  # a value, as (magnitude, numerator, denominator)
 Ray: TypeAlias = list[int]  # coordinates up to a positive factor, and last the objective
 
 
@@ -77,62 +79,46 @@ class Corner(NamedTuple):
             parts[k] = Fraction(ray[-1], ray[k])
         return tuple(parts)
 
-    def exceeds(self, floor: Value) -> bool:
-        """`value > floor`, without forming fractions."""
-        for k, least in enumerate(floor):
-            ray = self.apex.get(k)
-            lead = ray[-1] * least.denominator - least.numerator * ray[k] if ray else -least
-            if lead:
-                return lead > 0
-        return False
+    @property
+    def level(self) -> Level:
+        return [(k, *part.as_integer_ratio()) for k, part in enumerate(self.value)]
 
     def bounding(self) -> list[float]:
         """The places of rows that by themselves hold the objective to its value here."""
         return [place for place, edge in zip(self.tight, self.edges) if edge[-1]]
 
     def within(
-        self, rows: Sequence[Form], floor: Value | None, met: int = 0
+        self, rows: Sequence[Form], floor: Level | None, met: int = 0
     ) -> "Corner | list[float]":
         """The best corner under the rows, of which this one meets the first `met`.
 
-        If none is above the floor: the places of some rows that suffice for that. Bland's rule,
-        which cannot cycle, prefers the latest rows.
+        If a step reaches the floor or nothing is left: the places of some rows that suffice for
+        that. Bland's rule, which cannot cycle, prefers the latest rows.
         """
-        corner, pivots = self, 0
-        while floor is None or corner.exceeds(floor):
-            if (place := corner._broken(rows, met)) is None:
-                return corner
-            row, (apex, edges, tight) = rows[place], corner
+        (apex, edges, tight), pivots = self, 0
+        while (place := _broken(apex, rows, met)) is not None:
+            row, best, speed = rows[place], -1, 0
             rates = [sum(map(mul, row, edge)) for edge in edges]
-            best = -1
             for k, rate in enumerate(rates):
                 if rate > 0:
-                    lead = 1 if best < 0 else edges[k][-1] * rates[best] - edges[best][-1] * rate
+                    lead = edges[k][-1] * speed - edges[best][-1] * rate if speed else 1
                     if lead > 0 or (not lead and tight[k] > tight[best]):
-                        best = k
-            if best < 0:
-                return [place, *(other for other, rate in zip(tight, rates) if rate)]
-            along, speed, rates[best] = edges[best], rates[best], 0
-            corner = Corner(
-                {k: _slid(ray, row, along, speed) for k, ray in apex.items()},
-                [_less(e, rate, along, speed) if rate else e for e, rate in zip(edges, rates)],
-                [*tight[:best], place, *tight[best + 1 :]],
-            )
+                        best, speed = k, rate
+            if not speed:
+                return [place, *compress(tight, rates)]
+            along, rates[best] = edges[best], 0
+            apex = {k: _slid(ray, row, along, speed) for k, ray in apex.items()}
+            tight = tight[:]
+            tight[best] = place
+            if floor and along[-1] and not exceeds(apex, floor):
+                # Most steps end here, so the new edges are not worth forming.
+                falls = [speed * e[-1] - rate * along[-1] for e, rate in zip(edges, rates)]
+                return list(compress(tight, falls))
+            edges = [_less(e, rate, along, speed) if rate else e for e, rate in zip(edges, rates)]
             met, pivots = 0, pivots + 1
             if not pivots % 64:
                 checkpoint("pivots", pivots)
-        return corner.bounding()
-
-    def _broken(self, rows: Sequence[Form], met: int) -> int | None:
-        largest, *smaller = self.apex.values()
-        for place in range(len(rows) - 1, met - 1, -1):
-            row = rows[place]
-            slack = sum(map(mul, row, largest))
-            for ray in smaller:
-                slack = slack or sum(map(mul, row, ray))
-            if slack < 0:
-                return place
-        return None
+        return Corner(apex, edges, tight) if pivots else self
 
     def point(self, rows: Sequence[Form]) -> list[Fraction]:
         """The coordinates, with numbers so large and so small that the rows hold."""
@@ -144,6 +130,26 @@ class Corner(NamedTuple):
             if len(parts) == 1 or all(sum(map(mul, row, point)) >= 0 for row in rows):
                 return point
             size *= size
+
+
+def exceeds(apex: dict[int, Ray], floor: Level) -> bool:
+    for k, numerator, denominator in floor:
+        ray = apex.get(k)
+        if lead := ray[-1] * denominator - numerator * ray[k] if ray else -numerator:
+            return lead > 0
+    return False
+
+
+def _broken(apex: dict[int, Ray], rows: Sequence[Form], met: int) -> int | None:
+    """The place of the latest row that the apex breaks."""
+    rays = apex.values()
+    for place in range(len(rows) - 1, met - 1, -1):
+        for ray in rays:
+            if (slack := sum(map(mul, rows[place], ray))) < 0:
+                return place
+            if slack:
+                break
+    return None
 
 
 def _slid(ray: Ray, row: Form, along: Ray, speed: int) -> Ray:

@@ -40,7 +40,7 @@ class LinearPlayer:
     def prescribed(self, played: int) -> int | None:
         if type(self.rule) is Scripted:
             return self.rule.at(played)[0]
-        return None if played or self.strict else self.rule.opening  # type: ignore[no-any-return]
+        return None if played or self.strict else self.rule.opening
 
     def after_counts(self, counts: Sequence[int], move: int) -> Cases:
         """Only if it plays `by_counts`, and no move is prescribed."""
@@ -59,8 +59,15 @@ class LinearPlayer:
                 for span in regret_spans(self.rule, seen)
             ]
 
+        # The cases are disjoint, or the search would visit a game again in each.
+        cases: Cases = []
+        earlier: list[Form] = []
+        for gain, loss in dict(zip(regrets(move, 1), regrets(move, -1))).items():
+            if any(gain):
+                cases.append([*earlier, inequality(gain, strict=True)])
+                earlier.append(inequality(loss))
         none = [inequality(form) for rival in range(len(self.U)) for form in regrets(rival, -1)]
-        return [*([inequality(form, strict=True)] for form in regrets(move, 1) if any(form)), none]
+        return [*cases, none]
 
     def _replies(self, counts: Sequence[Fraction | int], move: int) -> Cases:
         scale = lcm(*(n.denominator for n in counts))

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from exactgame.budget import checkpoint
 from exactgame.learning.histories.history import Profile
 from exactgame.symbolic.vocabulary.rounds import seen_by
-from exactgame.symbolic.worst_cases.corners import LARGE, SMALL, Corner, Form, Value
+from exactgame.symbolic.worst_cases.corners import LARGE, SMALL, Corner, Form, Level, Value, exceeds
 from exactgame.symbolic.worst_cases.families import Family
 from exactgame.symbolic.worst_cases.players import Cases, LinearPlayer
 from exactgame.symbolic.worst_cases.tallies import Tallies, Tally
@@ -38,6 +38,7 @@ class Search:
         self.best: Found | None = None
         self.ceiling: Value | None = None
         self.nodes = 0
+        self._floor: Level | None = None  # the best value
         self._backwards = all(player.by_counts for player in players)
         self._strict = any(player.strict for player in players) or any(
             row[SMALL] for region in family.regions for row in region
@@ -52,7 +53,9 @@ class Search:
         self._last_rounds = lru_cache(_REMEMBERED)(lambda left, t: list(self._steps(left, t)))
 
     def run(self) -> None:
-        regions = [rows for rows in self.family.regions if self._top((0,) * self.family.width, rows)]
+        regions = [
+            rows for rows in self.family.regions if self._top((0,) * self.family.width, rows)
+        ]
         tops = (self._top(form, rows) for form in self.tallies.extremes() for rows in regions)
         self.ceiling = max((top.value for top in tops if top), default=None)
         for tally in self.tallies.up_to(list(self._symmetries())) if regions else ():
@@ -60,11 +63,11 @@ class Search:
                 if self.best and (self.best.value[LARGE] or self.best.value == self.ceiling):
                     return
                 self._rows = region + leads
-                if top := self._top(objective, self._rows, self.best and self.best.value):
+                if top := self._top(objective, self._rows, self._floor):
                     self._hopeless, self._given = {}, len(self._rows)
                     self._fill(top, tally, 0)
 
-    def _top(self, form: Form, rows: list[Form], floor: Value | None = None) -> Corner | None:
+    def _top(self, form: Form, rows: list[Form], floor: Level | None = None) -> Corner | None:
         checkpoint("cases", self.nodes)
         top = Corner.first(form, rows, self._strict).within(rows, floor)
         return top if isinstance(top, Corner) else None
@@ -86,9 +89,12 @@ class Search:
     def _fill(self, corner: Corner, left: Tally, assumed: int) -> int:
         """Try each order of what is left. Return assumed rows under which none beats the best."""
         rows, path, rounds = self._rows, self._path, self.tallies.rounds
+        if self._floor and not exceeds(corner.apex, self._floor):
+            return self._set(corner.bounding())
         if len(path) == rounds:
             history = path[::-1] if self._backwards else path[:]
             self.best = Found(corner.value, corner, rows[:], history)
+            self._floor = corner.level
             return self._set(corner.bounding())
         self.nodes += 1
         checkpoint("cases", self.nodes)
@@ -104,7 +110,7 @@ class Search:
                     break
             else:
                 rows += added
-                below = corner.within(rows, self.best and self.best.value, met)
+                below = corner.within(rows, self._floor, met)
                 if isinstance(below, Corner):
                     path.append(profile)
                     reason = self._fill(below, rest, known)

@@ -38,7 +38,7 @@ class Tallies:
         self._owed: dict[range, Counter[tuple[int, int]]] = {}
 
     def counts(self, tally: Tally, side: int) -> Tally:
-        m, n = self.shape
+        m = self.shape[0]
         if not self.joint:
             return tally[m:] if side else tally[:m]
         return tuple(map(sum, self._table(tally, side)))
@@ -58,7 +58,7 @@ class Tallies:
                 draws[tuple(sorted(set(entries)))] += 1
         if prod(comb(len(x) + k - 1, k) for x, k in draws.items()) > SYMBOLIC_TALLIES:
             raise Undecided.because(f"play can end in over {SYMBOLIC_TALLIES:,} ways")
-        kept = set()
+        kept: set[Tally] = set()
         for drawn in product(*(combinations_with_replacement(x, k) for x, k in draws.items())):
             checkpoint("tallies", len(kept))
             tally = tuple(map(sum(drawn, ()).count, range(self._size)))

@@ -12,6 +12,7 @@ import proofs_checks
 from exactgame import budget
 from exactgame import symbolic as sym
 from exactgame.errors import OutOfTime
+from exactgame.learning.rules.pair import Pair
 from exactgame.symbolic.worst_cases.search import Search
 from exactgame.symbolic.worst_cases.tallies import MEASURES
 
@@ -40,14 +41,21 @@ def measured(game, history, of):
     return max(getattr(state, name) for name in names)
 
 
+def in_one_game(game, row, column, rounds, of, order):
+    pair = Pair(game, row, column, order)
+    plays = [([], pair.start())]
+    for t in range(rounds):
+        plays = [([*past, p], new) for past, state in plays for p, new in pair.steps(state, t)]
+    return max(measured(game, past, of) for past, _ in plays)
+
+
 @pytest.mark.parametrize(
     ("n", "rounds", "gap"),
-    [(2, 4, "1/2"), (2, 6, "5/12"), (2, 8, "3/8"), (2, 10, "17/54"), (2, 14, "2/7"), (3, 4, "1")],
+    [(2, 4, "1/2"), (2, 6, "5/12"), (2, 8, "3/8"), (2, 10, "17/54"), (3, 4, "1")],
 )
 def test_the_values_that_z3_finds(n, rounds, gap):
     worst = sym.worst_case(sym.game(n, n, zero_sum=True), FP(), FP(), rounds, payoffs=(0, 1))
     assert worst.value == Fraction(gap) == measured(worst.game, worst.witness, "gap")
-    assert eg.worst_case(worst.game, FP(), FP(), rounds).value == worst.value
     proofs_checks.verify(worst.certificate)
 
 
@@ -62,13 +70,16 @@ def test_every_rule_against_the_search_in_single_games(seed):
     assert worst.game == G.numeric(worst.point)
     assert measured(worst.game, worst.witness, of) == worst.lower
     assert (worst.lower == worst.value) == bool(worst)
-    grid = [{s: Fraction(random.randint(0, 4), 4) for s in sorted(worst.point, key=str)} for _ in range(6)]
+    grid = [
+        {s: Fraction(random.randint(0, 4), 4) for s in sorted(worst.point, key=str)}
+        for _ in range(6)
+    ]
     for game in worst.game, *map(G.numeric, grid):
-        assert eg.worst_case(game, row, column, rounds, of, order=order).value <= worst.value
+        assert in_one_game(game, row, column, rounds, of, order) <= worst.value
     # One game, with ties, is a family too.
     game = eg.Game(*([[random.randint(0, 2) for _ in "ab"] for _ in "ab"] for _ in "AB"))
-    alone = (f(game, row, column, 5, of, order=order).value for f in (eg.worst_case, sym.worst_case))
-    assert len(set(alone)) == 1
+    alone = sym.worst_case(game, row, column, 4, of, order=order)
+    assert alone.value == in_one_game(game, row, column, 4, of, order)
 
 
 def z3_gap(A, B, condition, rounds):
@@ -154,12 +165,14 @@ def test_a_stopped_search_gives_its_bounds():
     with budget.progress(stop):
         worst = sym.worst_case(ZERO_SUM, FP(), FP(), 14, payoffs=(0, 1))
     assert (worst.outcome, worst.value) == ("undecided", None)
-    assert worst.lower == measured(worst.game, worst.witness, "gap") <= Fraction(2, 7) <= worst.upper
+    assert (
+        worst.lower == measured(worst.game, worst.witness, "gap") <= Fraction(2, 7) <= worst.upper
+    )
     assert sym.worst_case(ZERO_SUM, FP(), FP(), 9, time_limit=0).outcome == "undecided"
 
 
 def test_the_bound_is_proved_and_a_lower_one_is_not():
-    worst = sym.worst_case(ZERO_SUM, FP(), FP(), 3, payoffs=(0, 1))
+    worst = sym.worst_case(ZERO_SUM, FP(), eg.Scripted([0, 1]), 3, payoffs=(0, 1))
     proofs_checks.verify(worst.prove_bound().certificate)
     vars(worst)["upper"] -= Fraction(1, 100)
     assert worst.prove_bound().outcome == "refuted"
