@@ -65,7 +65,8 @@ ORACLE_STRATEGIES: Final = 2_000  # rows, or columns, of a generated game
 
 SYMBOLIC_CELLS: Final = 10_000  # entries of a table of symbolic terms
 SYMBOLIC_ROUNDS: Final = 200  # of a worst case over games, or a history stated round by round
-SYMBOLIC_TALLIES: Final = 1_000_000  # final counts of the moves, in such a worst case
+SYMBOLIC_PROFILES: Final = 64  # of the games in such a worst case
+SYMBOLIC_TALLIES: Final = 1_000_000  # final counts of the moves in it
 LISTED_HISTORIES: Final = 256  # in the proof of its bound
 
 SPACE_SIZE: Final = 1_000  # rows, rounds, points or weights in a space of instances

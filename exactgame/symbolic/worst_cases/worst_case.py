@@ -159,6 +159,10 @@ def worst_case(
     G, count = as_game(game), natural(rounds, "rounds")
     if not 1 <= count <= limits.SYMBOLIC_ROUNDS:
         raise InputError.at("rounds", f"must be from 1 to {limits.SYMBOLIC_ROUNDS}")
+    if prod(G.shape) > limits.SYMBOLIC_PROFILES:
+        raise InputError.at(
+            "game", f"has more than {limits.SYMBOLIC_PROFILES} profiles", "use a smaller size"
+        )
     if not isinstance(of, str) or of not in MEASURES:
         raise InputError.at("of", f"{describe(of)} is unknown", f"use one of {', '.join(MEASURES)}")
     premises = (*conditions(where), *(() if payoffs is None else _between(G, payoffs)))

@@ -182,6 +182,7 @@ def test_the_bound_is_proved_and_a_lower_one_is_not():
     ("changes", "words"),
     [
         ({"of": "welfare"}, "unknown"),
+        ({"game": sym.game(9, 9)}, "profiles"),
         ({"rounds": 0}, "from 1"),
         ({"order": "random"}, "unknown"),
         ({"where": x * y <= 1}, "not linear"),
