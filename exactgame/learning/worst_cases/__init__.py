@@ -1,0 +1,1 @@
+"""The largest gap, regret or other measure over every tie-break."""

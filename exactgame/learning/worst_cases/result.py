@@ -1,0 +1,56 @@
+"""What a search for the worst case finds."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from exactgame.certificates import Json
+from exactgame.learning.checks.compatibility import check_history
+from exactgame.learning.exploration.results import RepeatedGame
+from exactgame.learning.histories.history import History
+from exactgame.learning.rules.pair import Order
+from exactgame.numbers import show
+from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.display.grid import AxisLabels
+
+
+@dataclass(frozen=True, repr=False)
+class WorstCase(Record):
+    """`value` is the largest that the measure `of` can be after exactly `rounds` rounds.
+
+    `witness` is a history that attains it. `by_round[t]` is the same maximum after t rounds, and
+    None for 0. If a budget ran out, `reason` names it, `by_round` has the rounds that were
+    finished, and there is no value or witness.
+    """
+
+    status: Literal["complete", "undecided"]
+    reason: str | None
+    of: str
+    rounds: int
+    order: Order
+    value: Fraction | None
+    witness: History | None
+    by_round: tuple[Fraction | None, ...]
+    _played: RepeatedGame = field(repr=False, compare=False)
+
+    @cached_property
+    def certificate(self) -> Json | None:
+        """Proves that the learners can play the witness, but not that no history is worse.
+
+        There is none without a witness, or for a rule that the checker does not know.
+        """
+        if self.witness is None:
+            return None
+        return check_history(*self._played, self.witness, order=self.order).certificate
+
+    def _sentence(self) -> str:
+        subject = f"worst {self.of} at round {show(self.rounds)}"
+        if self.value is None:
+            return f"{subject}: {self.reason}"
+        return f"{subject}: {show(self.value)}, over every tie-break"
+
+    def _labels(self) -> "AxisLabels":
+        return self._played[0]._labels()
