@@ -89,6 +89,7 @@ from .learning.theorems.myopia import check_near_best_replies as check_near_best
 from .learning.theorems.repetition import check_repetition_limit as check_repetition_limit
 from .learning.theorems.thresholds import absorbing_strengths as absorbing_strengths
 from .learning.theorems.thresholds import compatible_strengths as compatible_strengths
+from .learning.worst_cases.search import worst_case as worst_case
 from .lp.basis import Basis as Basis
 from .lp.linprog import linprog as linprog
 from .lp.program import Program as Program
