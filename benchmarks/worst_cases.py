@@ -11,7 +11,7 @@ from functools import partial
 import exactgame as eg
 from benchmarks.timing import duration, print_table, ratio, timed
 
-CASES = (3, 150), (4, 60), (5, 40)
+CASES = (3, 150), (4, 40), (5, 25)
 
 
 def identity(size: int) -> eg.Game:

@@ -69,13 +69,7 @@ def _data(game: Game, properties: Sequence[Property], result: Exploration) -> Js
     }
 
 
-def _lines(
-    study: Study,
-    learners: Sequence[LearningRule],
-    order: str,
-    properties: Sequence[Property],
-    result: Exploration,
-) -> Iterator[str]:
+def search_heading(study: Study, learners: Sequence[LearningRule], order: str) -> Iterator[str]:
     game = study.game
     yield from wording.heading(study.title, game)
     yield f"Row: {learners[0].in_words(game.row_labels)}."
@@ -85,6 +79,17 @@ def _lines(
     if study.history.runs:
         yield "The study's history is not used: the search starts at round 1."
     yield ""
+
+
+def _lines(
+    study: Study,
+    learners: Sequence[LearningRule],
+    order: str,
+    properties: Sequence[Property],
+    result: Exploration,
+) -> Iterator[str]:
+    game = study.game
+    yield from search_heading(study, learners, order)
     if result.reason is None:
         yield f"Every history of up to {wording.rounds(result.horizon)}, by exhaustive search."
     else:

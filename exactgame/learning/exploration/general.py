@@ -103,7 +103,7 @@ class GeneralLayer:
         def steps_from(state: PairState) -> list[tuple[Profile, PairState]]:
             return list(pair.steps(state, self.round))
 
-        for node in self._nodes():
+        for node in self.nodes():
             state, rows, columns, sums = node
             for profile, later in steps_from(state):
                 if only is None or only == profile:
@@ -124,7 +124,7 @@ class GeneralLayer:
             reached[successor] += self._ways[node]
             if done % CHECK_EVERY == 0:
                 checkpoint("rounds", self.round)
-                size = _bytes(successor, reached[successor])
+                size = node_bytes(successor, reached[successor])
                 self._setting.memory.require((len(self) + len(reached)) * size)
         return GeneralLayer(self._setting, self._watched, self.round + 1, reached)
 
@@ -132,7 +132,7 @@ class GeneralLayer:
         return self._step_back(node, profile)[0]
 
     def kept(self) -> StepBack:
-        self._setting.memory.keep(sum(map(_bytes, self._ways, self._ways.values())))
+        self._setting.memory.keep(sum(map(node_bytes, self._ways, self._ways.values())))
         return self._step_back
 
     def _step_back(
@@ -159,7 +159,7 @@ class GeneralLayer:
         return len({(node.row_counts, node.column_counts) for node in self._ways})
 
     def example(self, test: Callable[[Playable], bool]) -> tuple[MergedHistories, Playable] | None:
-        for node in self._nodes():
+        for node in self.nodes():
             if test(playable := self.playable(node)):
                 return node, playable
         return None
@@ -177,7 +177,7 @@ class GeneralLayer:
     def positions(self) -> Iterator[tuple[MergedHistories, Position]]:
         game, detail, seen = self._setting.game, self._setting.detail, set()
         moves = lru_cache(REMEMBERED_STATES)(self.moves)
-        for node in self._nodes():
+        for node in self.nodes():
             state, rows, columns, sums = node
             shown = rows, columns, *moves(state)
             if (shown, sums) in seen:
@@ -190,10 +190,10 @@ class GeneralLayer:
                 yield node, position_in(game, *shown, dict(sums) if detail else None)
 
     def _where(self, test: Callable[[MergedHistories], bool]) -> "GeneralLayer":
-        ways = {node: self._ways[node] for node in filter(test, self._nodes())}
+        ways = {node: self._ways[node] for node in filter(test, self.nodes())}
         return GeneralLayer(self._setting, self._watched, self.round, ways)
 
-    def _nodes(self) -> Iterator[MergedHistories]:
+    def nodes(self) -> Iterator[MergedHistories]:
         for done, node in enumerate(self._ways):
             if done % CHECK_EVERY == 0:
                 checkpoint("rounds", self.round)
@@ -234,6 +234,6 @@ def _adding(setting: SearchSetting) -> Callable[[Any, Profile], Any] | None:
     return joint if setting.detail == Detail.JOINT else payoffs
 
 
-def _bytes(node: MergedHistories, ways: int) -> int:
+def node_bytes(node: MergedHistories, ways: int) -> int:
     """As if nodes shared nothing. A state is measured without the objects that it refers to."""
     return NODE_BYTES + getsizeof(ways) + sum(map(getsizeof, (*node, *node.state[:2])))

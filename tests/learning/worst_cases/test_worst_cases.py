@@ -9,7 +9,10 @@ import pytest
 
 import exactgame as eg
 from exactgame.games.symmetries import Symmetry, generated, generators
+from exactgame.learning.exploration.setting import SearchSetting
 from exactgame.learning.worst_cases import frontier, orbits
+from exactgame.learning.worst_cases.objectives import Objective
+from tests.learning.exploration.test_exploration import tallies
 from tests.learning.exploration.test_orders import ORDERS, RULES, listing, tied_setting
 from tests.support import verified
 
@@ -119,12 +122,23 @@ def test_the_identity_at_40_rounds():
     found = eg.worst_case(GAMES["identity"], ANY, ANY, 40)
     assert found.value == defined(GAMES["identity"], list(found.witness), "gap") == Fraction(9, 40)
     assert verified(found).claim["compatible"]
+    assert found.to_pandas()[40] == Fraction(9, 40) and len(found.to_pandas()) == 40
     assert pickle.loads(pickle.dumps(found)) == found
 
 
+def test_the_nodes_are_the_reachable_counts_up_to_symmetry(in_arrays):
+    game, rule = GAMES["identity"], RULES["any opening"]
+    levels, _ = listing(game, rule, rule, "simultaneous", 5)
+    setting = SearchSetting(game, ANY, ANY, 5, 10**8, "simultaneous")
+    search = frontier.Search(setting, Objective("gap"), symmetry=True)
+    for level, (reached, _) in zip(levels[1:], search.frontiers(), strict=True):
+        found = [sorted(zip(node.row_counts, node.column_counts)) for node, _ in reached.nodes()]
+        expected = {tuple(sorted(zip(*tallies(history, (3, 3))))) for history in level}
+        assert sorted(map(tuple, found)) == sorted(expected)
+
+
 def test_a_group_too_large_to_list():
-    game = eg.Game(identity(5), [row[::-1] for row in identity(5)][::-1])
-    for game in game, eg.Game(identity(5)):
+    for game in eg.Game(identity(5), identity(5)), eg.Game(identity(5)):
         found = eg.worst_case(game, FP, ANY, 9)
         assert found.by_round == eg.worst_case(game, FP, ANY, 9, symmetry=False).by_round
         assert defined(game, list(found.witness), "gap") == found.value
