@@ -16,6 +16,7 @@ COMMANDS = {
     "decide": "Compare decision criteria under imprecise beliefs.",
     "play": "Let learners play a game, for any number of rounds.",
     "explore": "Search every history of two learners, under every tie-break.",
+    "worst-case": "Find the largest gap or regret of two learners, over every tie-break.",
     "claims": "Check statements from the literature.",
     "falsify": "Search for a counterexample to your own claim.",
     "prove": "Prove your own theorem, for all real payoffs.",
@@ -35,7 +36,8 @@ class _LazyGroup(click.Group):
             if ctx.resilient_parsing:  # a shell is completing the name
                 return None
             ctx.fail(f"{cmd_name!r} is no command; use one of {', '.join(COMMANDS)}")
-        command: click.Command = import_module(f"exactgame.cli.commands.{cmd_name}").command
+        module = import_module(f"exactgame.cli.commands.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
+from exactgame import extras
 from exactgame.certificates import Json
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.exploration.results import RepeatedGame
@@ -45,6 +46,14 @@ class WorstCase(Record):
         if self.witness is None:
             return None
         return check_history(*self._played, self.witness, order=self.order).certificate
+
+    def to_pandas(self) -> Any:
+        """`by_round` as a Series of fractions, from round 1."""
+        extras.require("pandas", "pandas")
+        import pandas as pd
+
+        rounds = pd.RangeIndex(1, len(self.by_round), name="round")
+        return pd.Series(self.by_round[1:], rounds, dtype=object, name=self.of)
 
     def _sentence(self) -> str:
         subject = f"worst {self.of} at round {show(self.rounds)}"
