@@ -62,18 +62,6 @@ def generators(game: Game, colours: Sequence[Sequence[Hashable]]) -> Iterator[Sy
         fixed[move] = move
 
 
-def generated(identity: Symmetry, given: Sequence[Symmetry], most: int) -> list[Symmetry] | None:
-    """The whole group, the identity first, unless it has more than `most` members."""
-    group = [identity]
-    for member in group:
-        for product in map(member.then, given):
-            if product not in group:
-                group.append(product)
-            if len(group) > most:
-                return None
-    return group
-
-
 class _Search:
     """Backtracking. The moves are numbered through, the rows first."""
 

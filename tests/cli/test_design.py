@@ -22,6 +22,7 @@ USES = {
     "decide": ["coin-bets.csv"],
     "play": ["shapley.csv", "--rounds=1e30", "--opening=Top,Centre"],
     "explore": ["leaving-equilibrium.toml", "--rounds=3"],
+    "worst-case": ["shapley.csv", "--rounds=3"],
     "claims": ["qdc.br-convex", "--samples=0", "--jobs=1"],
     "falsify": ["conjecture.py", "--jobs=1"],
     "prove": ["theorem.py", "--sizes=2x2"],

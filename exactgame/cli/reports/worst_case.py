@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from exactgame.cli.output.report import Report
+from exactgame.cli.reports.exploration import search_heading
 from exactgame.cli.status import Status
 from exactgame.formats import wording
 from exactgame.formats.text.json_output import runs_data

@@ -101,7 +101,7 @@ def _fits(search: Search) -> bool:
 
 
 class _Turning:
-    """Takes each node to its lightest image.
+    """Applies symmetries to each node for as long as one makes it lighter.
 
     A node weighs a fixed linear form of its counts. Any image would be right, so floats may choose.
     The weight of row k is a multiple of that of column k: exchanges of two moves then sort a node.
@@ -132,7 +132,7 @@ class _Turning:
             checkpoint("nodes", start)
             nodes = np.arange(start, min(start + _BATCH, len(turns)))
             part = counts[:, start : start + _BATCH]
-            for _ in range(1 if self._search.orbits.whole else len(counts)):
+            for _ in range(len(counts)):
                 best = (part.T.astype(float) @ self._weights).argmin(axis=1)
                 if not len(moving := np.flatnonzero(best)):
                     break

@@ -24,9 +24,9 @@ from exactgame.learning.worst_cases.objectives import Objective
 from exactgame.learning.worst_cases.orbits import Orbits
 
 # From this many nodes on, NumPy's speed outweighs its fixed cost of a round.
-WIDE = 40
-# But loading it pays only once so many nodes have been followed.
-WORTH_LOADING = 400
+WIDE = 16
+# But loading it pays only once so many images of nodes have been followed.
+WORTH_LOADING = 1000
 # A number or a reference, and the objects that hold the links of one round.
 WORD_BYTES, LINKS_BYTES = 8, 600
 
@@ -124,7 +124,7 @@ class GeneralFrontier:
 
     def following(self) -> tuple[Frontier, Links]:
         search = self._search
-        search.followed += len(self)
+        search.followed += len(self) * len(search.orbits.symmetries)
         if search.by_counts and len(self) >= WIDE and search.followed >= WORTH_LOADING:
             from exactgame.learning.worst_cases.arrays import ArrayFrontier
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
-from exactgame.games.symmetries import Symmetry, generated, generators
+from exactgame.games.symmetries import Symmetry, generators
 from exactgame.learning.exploration.general import MergedHistories
 from exactgame.learning.rules.fictitious import FictitiousPlayer
 from exactgame.learning.rules.learner import Learner
@@ -18,8 +18,6 @@ from exactgame.learning.rules.pair import Pair
 from exactgame.learning.rules.regret import RegretMatcher
 from exactgame.learning.rules.rule import BoundRule
 
-# A larger group is not listed: its generators are applied for as long as they lower a node.
-LISTED = 48
 _REMEMBERED = 1024
 
 
@@ -63,18 +61,16 @@ def _traits(player: BoundRule) -> _Traits | None:
 class Orbits:
     """`symmetries` begins with the identity, and ends with those that exchange the players.
 
-    They are the `whole` group, or generate it. Then two images of a node may both be kept, which
-    costs time but changes no answer.
+    They generate the group, and are applied for as long as one lowers a node. So two images of a
+    node may both be kept, which costs time but changes no answer.
     """
 
     def __init__(self, pair: Pair, wanted: bool, exchange: bool) -> None:
-        self.symmetries, self.whole = [Symmetry.identity(pair.game)], True
+        self.symmetries = [Symmetry.identity(pair.game)]
         self._traits = [traits for traits in map(_traits, pair.players) if traits]
         if wanted and len(self._traits) == len(pair.players):
             found = self._respected(pair, exchange and pair.order == "simultaneous")
-            group = generated(self.symmetries[0], found, LISTED)
-            self.whole = group is not None
-            self.symmetries = sorted(group or self.symmetries + found, key=lambda g: g.exchanges)
+            self.symmetries += sorted(found, key=lambda g: g.exchanges)
         self._keeping = sum(not symmetry.exchanges for symmetry in self.symmetries)
         self._images = lru_cache(_REMEMBERED)(self._player_images)
 
@@ -98,7 +94,7 @@ class Orbits:
     def representative(self, node: MergedHistories) -> tuple[MergedHistories, list[Symmetry]]:
         """An image of a node after round 1 or later, and the symmetries that lead there in turn."""
         applied: list[Symmetry] = []
-        while len(self.symmetries) > 1 and not (applied and self.whole):
+        while len(self.symmetries) > 1:
             (row, column, latest), k = node.state, self._keeping
             rows = self._images(0, row, node.row_counts)
             columns = self._images(1, column, node.column_counts)

@@ -8,9 +8,9 @@ from itertools import permutations, product
 import pytest
 
 import exactgame as eg
-from exactgame.games.symmetries import Symmetry, generated, generators
+from exactgame.games.symmetries import Symmetry, generators
 from exactgame.learning.exploration.setting import SearchSetting
-from exactgame.learning.worst_cases import frontier, orbits
+from exactgame.learning.worst_cases import frontier
 from exactgame.learning.worst_cases.objectives import Objective
 from tests.learning.exploration.test_exploration import tallies
 from tests.learning.exploration.test_orders import ORDERS, RULES, listing, tied_setting
@@ -98,9 +98,8 @@ def in_arrays(monkeypatch):
 
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize("name", GAMES)
-def test_arrays_agree_with_the_listing(name, order, in_arrays, monkeypatch):
+def test_arrays_agree_with_the_listing(name, order, in_arrays):
     compare(GAMES[name], "any opening", "any opening", order, 4, MEASURES[:3])
-    monkeypatch.setattr(orbits, "LISTED", 1)
     compare(GAMES[name], "dirichlet", "weights", order, 4, MEASURES[:3])
 
 
@@ -118,8 +117,9 @@ def test_imprecise_learners_agree_with_a_function(behaviour, order, in_arrays):
         assert verified(found).claim["compatible"]
 
 
-def test_the_identity_at_40_rounds():
-    found = eg.worst_case(GAMES["identity"], ANY, ANY, 40)
+@pytest.mark.parametrize("openings", [(None, None), (0, 0), (0, 1)])
+def test_the_identity_at_40_rounds(openings):
+    found = eg.worst_case(GAMES["identity"], *map(eg.FictitiousPlayer, openings), 40)
     assert found.value == defined(GAMES["identity"], list(found.witness), "gap") == Fraction(9, 40)
     assert verified(found).claim["compatible"]
     assert found.to_pandas()[40] == Fraction(9, 40) and len(found.to_pandas()) == 40
@@ -137,7 +137,7 @@ def test_the_nodes_are_the_reachable_counts_up_to_symmetry(in_arrays):
         assert sorted(map(tuple, found)) == sorted(expected)
 
 
-def test_a_group_too_large_to_list():
+def test_a_large_group():
     for game in eg.Game(identity(5), identity(5)), eg.Game(identity(5)):
         found = eg.worst_case(game, FP, ANY, 9)
         assert found.by_round == eg.worst_case(game, FP, ANY, 9, symmetry=False).by_round
@@ -217,5 +217,8 @@ def test_the_generators_give_every_symmetry(name):
             if all((game.A[a][b], game.B[a][b]) == (A[c][d], B[c][d]) for (a, b), (c, d) in images):
                 expected.add(g)
     found = list(generators(game, [[0] * m, [0] * n]))
-    assert set(generated(Symmetry.identity(game), found, 100)) == expected
+    group = [Symmetry.identity(game)]
+    for member in group:
+        group += set(map(member.then, found)) - set(group)
+    assert set(group) == expected
     assert all(g.then(g.inverse()) == Symmetry.identity(game) for g in expected)
