@@ -37,8 +37,9 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
         for name, mode in (("sometimes", Sometimes), ("never", Never), ("always", Always))
         for text in given[name]
     ]
+    row, column = learners
     result = explore(
-        study.game, *learners, properties=properties, count=not given["no_count"], **arguments
+        study.game, row, column, properties=properties, count=not given["no_count"], **arguments
     )
     report = exploration_report(
         study, learners, arguments["order"], properties, result, certificate_file is not None

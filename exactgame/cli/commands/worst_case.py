@@ -34,7 +34,7 @@ def command(
     with the first move, unless it is given as fictitious:opening=any. At a budget, the rounds so
     far are reported and the status is 3.
     """
-    measure = Names(MEASURES, "measure").choose(of, "--of")
+    measure = Names(MEASURES, "measure").choose(of.replace("-", "_"), "--of")
     if plot is not None and measure != "gap":
         raise InputError.at("--plot", "it draws only the gap", "leave out --of, or use --json")
     outputs = PlayOutputs(as_json, False, None, certificate_file, plot)

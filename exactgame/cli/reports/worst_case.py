@@ -9,7 +9,7 @@ from exactgame.formats import wording
 from exactgame.formats.text.json_output import runs_data
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.learning.worst_cases.result import WorstCase
-from exactgame.numbers import show
+from exactgame.numbers import brief, show
 from exactgame.studies.study import Study
 
 # Lines for the first rounds and for the last; JSON holds them all.
@@ -39,13 +39,13 @@ def _lines(study: Study, learners: Sequence[LearningRule], result: WorstCase) ->
     else:
         yield (
             f"Over every tie-break, the worst {measure} after {wording.rounds(result.rounds)} is "
-            f"{wording.brief(result.value)}."
+            f"{brief(result.value)}."
         )
         yield f"It is attained by {wording.history(result.witness, game)}."
         yield "The proof shows that this can be played. That none is worse rests on the search."
     if values := [(t, value) for t, value in enumerate(result.by_round) if value is not None]:
         cells = wording.both_ends(
-            values, _FIRST_ROUNDS, _LAST_ROUNDS, lambda row: [show(row[0]), wording.brief(row[1])]
+            values, _FIRST_ROUNDS, _LAST_ROUNDS, lambda row: [show(row[0]), brief(row[1])]
         )
         yield ""
         yield from wording.aligned([["Rounds", f"Worst {measure}"], *cells], numbers=True)

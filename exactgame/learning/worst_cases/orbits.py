@@ -7,9 +7,10 @@ and the node that stands for others need not itself be reachable.
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice
 from typing import Any, NamedTuple
 
+from exactgame.budget import checkpoint
 from exactgame.games.symmetries import Symmetry, generators
 from exactgame.learning.exploration.general import MergedHistories
 from exactgame.learning.rules.fictitious import FictitiousPlayer
@@ -18,7 +19,9 @@ from exactgame.learning.rules.pair import Pair
 from exactgame.learning.rules.regret import RegretMatcher
 from exactgame.learning.rules.rule import BoundRule
 
-_REMEMBERED = 1024
+# Each symmetry is tried on each node. So many generate all the relabellings of 16 moves.
+_MOST = 120
+_REMEMBERED = 256
 
 
 def _moved(vector: Sequence[Any], images: Sequence[int]) -> tuple[Any, ...]:
@@ -89,12 +92,13 @@ class Orbits:
             )
 
         colours = [[colour(player.side, move) for move in player.moves] for player in pair.players]
-        return list(filter(keeps_priors, generators(pair.game, colours)))
+        return list(islice(filter(keeps_priors, generators(pair.game, colours)), _MOST))
 
     def representative(self, node: MergedHistories) -> tuple[MergedHistories, list[Symmetry]]:
         """An image of a node after round 1 or later, and the symmetries that lead there in turn."""
         applied: list[Symmetry] = []
         while len(self.symmetries) > 1:
+            checkpoint("symmetries", 0)
             (row, column, latest), k = node.state, self._keeping
             rows = self._images(0, row, node.row_counts)
             columns = self._images(1, column, node.column_counts)

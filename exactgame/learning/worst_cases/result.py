@@ -50,7 +50,7 @@ class WorstCase(Record):
     def to_pandas(self) -> Any:
         """`by_round` as a Series of fractions, from round 1."""
         extras.require("pandas", "pandas")
-        import pandas as pd
+        import pandas as pd  # type: ignore[import-untyped]
 
         rounds = pd.RangeIndex(1, len(self.by_round), name="round")
         return pd.Series(self.by_round[1:], rounds, dtype=object, name=self.of)
