@@ -84,7 +84,7 @@ def test_commands_shown_without_output_use_options_that_exist():
     unknown = []
     for page in PAGES:
         for block in blocks(page, "sh"):
-            for verb, rest in re.findall(r"^exactgame ([a-z]+)([^#|&\n]*)", block["text"], re.M):
+            for verb, rest in re.findall(r"^exactgame ([a-z-]+)([^#|&\n]*)", block["text"], re.M):
                 command = main.get_command(context, verb)
                 assert command is not None, f"{name(page)}: {verb}"
                 known = {option for one in command.get_params(context) for option in one.opts}
