@@ -1,4 +1,7 @@
-"""Correlated and coarse correlated equilibria. See docs/certificates/correlated.md."""
+"""Correlated and coarse correlated equilibria. See docs/certificates/correlated.md.
+
+Weights and prices are scaled to whole numbers, since reducing long fractions would cost the most.
+"""
 
 from fractions import Fraction
 from itertools import chain
@@ -19,13 +22,13 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
 def _check_distribution(
     A: Matrix, B: Matrix, coarse: bool, question: Field, claim: Field, evidence: Field
 ) -> str:
-    x = _distribution(question.fields("distribution")[0], A)
+    x, whole = _distribution(question.fields("distribution")[0], A)
     equilibrium, row_regret, column_regret, deviation = claim.fields(
         "equilibrium", "row_regret", "column_regret", "deviation"
     )
     evidence.fields()
 
-    regrets = _regrets(A, B, x, coarse)
+    regrets = [regret / whole for regret in _regrets(A, B, x, coarse)]
     for claimed, regret in zip((row_regret, column_regret), regrets):
         claimed.require(claimed.rational() == regret, "this is not the most that the player gains")
     holds = max(regrets) <= 0
@@ -39,7 +42,7 @@ def _check_distribution(
     U, own = (A, x) if name == "row" else (transposed(B), transposed(x))
     signals = _signals(own, coarse)
     moves = [move.index(len(U)) for move in plays.items(len(signals))]
-    actual = _expectation([U[move] for move in moves], signals) - _expectation(U, own)
+    actual = (_total([U[move] for move in moves], signals) - _total(U, own)) / whole
     gain.require(gain.rational() == actual, "the deviation gains another amount")
     deviation.require(actual == max(regrets), "another deviation gains more")
     return (
@@ -54,14 +57,17 @@ def _check_optimum(
     sign = 1 if direction.choice("maximise", "minimise") == "maximise" else -1
     name, C = _objective(objective, A, B)
     distribution, value = claim.fields("distribution", "value")
-    x, best = _distribution(distribution, A), value.rational()
+    (x, whole), best = _distribution(distribution, A), value.rational()
     distribution.require(max(_regrets(A, B, x, coarse)) <= 0, "a player gains by deviating")
-    value.require(best == _expectation(C, x), "the distribution has another value")
+    value.require(best == _total(C, x) / whole, "the distribution has another value")
 
     row, column = evidence.fields("row", "column")
-    charges = _charges(A, row, coarse), transposed(_charges(transposed(B), column, coarse))
+    prices = _prices(row, len(A), coarse), _prices(column, len(A[0]), coarse)
+    (y, z, [[bound]]), unit = _whole_numbers(*prices, [[best]])
+    charges = _charges(A, y, coarse), transposed(_charges(transposed(B), z, coarse))
     for worth, first, second in zip(chain(*C), chain(*charges[0]), chain(*charges[1])):
-        require(sign * (worth - best) <= first + second, "the prices leave room for a better one")
+        excess = sign * (worth * unit - bound)
+        require(excess <= first + second, "the prices leave room for a better one")
     extreme = "greatest" if sign == 1 else "least"
     return f"The {extreme} expected {name} in a {_concept(coarse)} is {show(best)}."
 
@@ -70,12 +76,25 @@ def _concept(coarse: bool) -> str:
     return "coarse correlated equilibrium" if coarse else "correlated equilibrium"
 
 
-def _distribution(table: Field, A: Matrix) -> Matrix:
-    x = table.matrix(len(A), len(A[0]))
-    shares, whole = scaled(list(chain(*x)))
-    table.require(min(shares) >= 0, "a weight is negative")
-    table.require(sum(shares) == whole, "the weights do not sum to 1")
-    return x
+def _whole_numbers(*tables: Matrix) -> tuple[list[Matrix], int]:
+    """The tables times their common denominator, and that denominator."""
+    numerators, common = scaled([entry for table in tables for line in table for entry in line])
+    entries = map(Fraction, numerators)
+    return [[[next(entries) for _ in line] for line in table] for table in tables], common
+
+
+def _distribution(table: Field, A: Matrix) -> tuple[Matrix, int]:
+    """The share of each profile, and the whole."""
+    (x,), whole = _whole_numbers(table.matrix(len(A), len(A[0])))
+    table.require(min(chain(*x)) >= 0, "a weight is negative")
+    table.require(sum(chain(*x)) == whole, "the weights do not sum to 1")
+    return x, whole
+
+
+def _prices(table: Field, strategies: int, coarse: bool) -> Matrix:
+    prices = table.matrix(1 if coarse else strategies, strategies)
+    table.require(min(chain(*prices)) >= 0, "a price is negative")
+    return prices
 
 
 def _objective(objective: Field, A: Matrix, B: Matrix) -> tuple[str, Matrix]:
@@ -87,26 +106,24 @@ def _objective(objective: Field, A: Matrix, B: Matrix) -> tuple[str, Matrix]:
     return f"payoff of the {name} player", A if name == "row" else B
 
 
-def _expectation(table: Matrix, x: Matrix) -> Fraction:
+def _total(table: Matrix, x: Matrix) -> Fraction:
     return dot(list(chain(*table)), list(chain(*x)))
 
 
 def _signals(x: Matrix, coarse: bool) -> Matrix:
-    """For each signal, the chance that it comes together with each opposing strategy."""
+    """For each signal, the share in which it meets each opposing strategy."""
     return [mix([Fraction(1)] * len(x), x)] if coarse else x
 
 
 def _regrets(A: Matrix, B: Matrix, x: Matrix, coarse: bool) -> list[Fraction]:
     return [
-        sum(max(times(U, signal)) for signal in _signals(own, coarse)) - _expectation(U, own)
+        sum(max(times(U, signal)) for signal in _signals(own, coarse)) - _total(U, own)
         for U, own in ((A, x), (transposed(B), transposed(x)))
     ]
 
 
-def _charges(U: Matrix, stated: Field, coarse: bool) -> Matrix:
+def _charges(U: Matrix, prices: Matrix, coarse: bool) -> Matrix:
     """At [a][j], the sum over b of U[b][j] - U[a][j] times the price of b at the signal of a."""
-    prices = stated.matrix(1 if coarse else len(U), len(U))
-    stated.require(min(chain(*prices)) >= 0, "a price is negative")
     sums = [(mix(line, U), sum(line)) for line in prices]
     return [
         [switched - total * kept for switched, kept in zip(mixed, payoffs)]
