@@ -4,7 +4,7 @@ Weights and prices are scaled to whole numbers, since reducing long fractions wo
 """
 
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, cycle
 
 from proofs_checks.algebra import dot, mix, scaled, show, times, transposed
 from proofs_checks.games import read_game
@@ -64,7 +64,7 @@ def _check_optimum(
     row, column = evidence.fields("row", "column")
     prices = _prices(row, len(A), coarse), _prices(column, len(A[0]), coarse)
     (y, z, [[bound]]), unit = _whole_numbers(*prices, [[best]])
-    charges = _charges(A, y, coarse), transposed(_charges(transposed(B), z, coarse))
+    charges = _charges(A, y), transposed(_charges(transposed(B), z))
     for worth, first, second in zip(chain(*C), chain(*charges[0]), chain(*charges[1])):
         excess = sign * (worth * unit - bound)
         require(excess <= first + second, "the prices leave room for a better one")
@@ -122,10 +122,10 @@ def _regrets(A: Matrix, B: Matrix, x: Matrix, coarse: bool) -> list[Fraction]:
     ]
 
 
-def _charges(U: Matrix, prices: Matrix, coarse: bool) -> Matrix:
+def _charges(U: Matrix, prices: Matrix) -> Matrix:
     """At [a][j], the sum over b of U[b][j] - U[a][j] times the price of b at the signal of a."""
     sums = [(mix(line, U), sum(line)) for line in prices]
     return [
         [switched - total * kept for switched, kept in zip(mixed, payoffs)]
-        for payoffs, (mixed, total) in zip(U, sums * len(U) if coarse else sums)
+        for payoffs, (mixed, total) in zip(U, cycle(sums))  # a lone signal serves every a
     ]

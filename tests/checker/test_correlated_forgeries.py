@@ -73,6 +73,8 @@ def test_the_statement(genuine, words):
         (SWAPPED, {"claim.deviation.plays.1": 2}, "expected an index"),
         (FIXED, {"claim.deviation.plays": [1, 0]}, "expected 1 entries"),
         (WELFARE, {"claim.distribution": [["1", "0"], ["0", "0"]], "claim.value": "12"}, "gains"),
+        (WELFARE, {"claim.distribution": [["1/2", "1/2"], ["0", "0"]]}, "gains"),
+        (WORST, {"evidence.row.0.0": "1/2"}, "room"),
         (WELFARE, {"claim.value": "11"}, "another value"),
         (WELFARE, {"claim.value": "10"}, "another value"),
         (WELFARE, {"claim.distribution": [["0", "1"], ["0", "0"]], "claim.value": "9"}, "room"),

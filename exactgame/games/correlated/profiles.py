@@ -50,6 +50,8 @@ def read_distribution(game: Game, given: Any, place: str, floats: Floats) -> Mat
 
 def carried_distribution(given: Any, place: str) -> Any:
     """That of one of our results, or the joint play of a state. Anything else stays as it is."""
+    if hasattr(given, "runs") and isinstance(given, Record):  # its rounds could pass for rows
+        raise InputError.at(place, "a history is no distribution", "give a result of state_at")
     if not isinstance(given, Record):
         return given
     if (joint := getattr(given, "joint", given)) is None:

@@ -164,6 +164,7 @@ def test_numbers_that_are_labels_are_matched_as_labels():
         ({("Up", "L"): 0.1, ("Up", "R"): 0.9}, "floats"),
         (pd.DataFrame([[1]], ["L"], ["Up"]), "do not include 'L'"),
         (None, "expected a list"),
+        (eg.History([(0, 0), (0, 1)]), "a history is no distribution"),
     ],
 )
 def test_a_bad_distribution(given, message):
