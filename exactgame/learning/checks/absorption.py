@@ -18,7 +18,7 @@ from exactgame.learning.checks.futures import CountingFuture, Future, SpanFuture
 from exactgame.learning.counting.evidence import EvidenceWriter
 from exactgame.learning.histories.history import Counts, History, Profile
 from exactgame.learning.histories.moves import profile_in
-from exactgame.learning.rules.pair import Order, Pair
+from exactgame.learning.rules.pair import Order, Pair, order_along
 from exactgame.learning.rules.replying import ReplyReview
 from exactgame.learning.rules.rule import BoundRule, LearningRule
 from exactgame.numbers import numeral
@@ -162,13 +162,13 @@ def check_absorption(
     history: Any,
     profile: Any,
     *,
-    order: Order = "simultaneous",
+    order: Order | None = None,
 ) -> AbsorptionCheck:
     """Whether the learners, after the history, must play the pure profile for ever.
 
     It raises `Undecided` if a rule that does not reply to counts keeps finding new states.
     """
-    replay = Replay(Pair(game, row, column, order), history)
+    replay = Replay(Pair(game, row, column, order_along(history, order)), history)
     players, past = replay.players, replay.history
     require_opened(players, past)
     moves = profile_in(game, profile, "profile")

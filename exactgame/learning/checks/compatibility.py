@@ -9,7 +9,7 @@ from exactgame.games.game import PLAYERS, Game
 from exactgame.games.labelled import TrueIfHolds
 from exactgame.learning.histories.history import History, history_in, merged, own_runs
 from exactgame.learning.histories.moves import read_move
-from exactgame.learning.rules.pair import Order, Pair
+from exactgame.learning.rules.pair import Order, Pair, order_along
 from exactgame.learning.rules.rule import (
     BoundRule,
     LearningRule,
@@ -173,10 +173,13 @@ def check_history(
     column: LearningRule,
     history: Any,
     *,
-    order: Order = "simultaneous",
+    order: Order | None = None,
 ) -> HistoryCheck:
-    """Whether the history, a `History` or (row, column) pairs, is compatible with the learners."""
-    replay = Replay(Pair(game, row, column, order), history)
+    """Whether the history, a `History` or (row, column) pairs, is compatible with the learners.
+
+    The `order` is by default that of a result of `play`, and otherwise "simultaneous".
+    """
+    replay = Replay(Pair(game, row, column, order_along(history, order)), history)
     return HistoryCheck(replay.violation is None, replay.violation, replay)
 
 
@@ -186,14 +189,14 @@ def playable_moves(
     column: LearningRule,
     history: Any = (),
     *,
-    order: Order = "simultaneous",
+    order: Order | None = None,
     row_move: Any = None,
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The rows and the columns that can be played in the round after the history.
 
     In alternating order the columns are those that can answer `row_move`, or some playable row.
     """
-    players = Pair(game, row, column, order).players
+    players = Pair(game, row, column, order_along(history, order)).players
     past = history_in(game, history)
     require_rounds(players, past.rounds + 1)
     answered = rows = players[0].playable_after(past)

@@ -16,7 +16,7 @@ from exactgame.learning.play.recurrence import Recurrence
 from exactgame.learning.play.stepping import TIE_RULES as TIE_RULES
 from exactgame.learning.play.stepping import TieRule, TieRules, read_ties, step
 from exactgame.learning.play.ties import Tie as Tie
-from exactgame.learning.rules.pair import Order, Pair
+from exactgame.learning.rules.pair import Order, Pair, order_along
 from exactgame.learning.rules.rule import LearningRule, require_rounds
 from exactgame.numbers import natural
 
@@ -30,7 +30,7 @@ def play(
     rounds: Any,
     ties: TieRule | TieRules = "lowest",
     *,
-    order: Order = "simultaneous",
+    order: Order | None = None,
     seed: Any = None,
     history: Any = (),
     max_runs: Any = MAX_RUNS,
@@ -50,6 +50,7 @@ def play(
     >>> play(pennies, FictitiousPlayer(), FictitiousPlayer(), 7).runs
     (((0, 0), 1), ((0, 1), 2), ((1, 1), 3), ((1, 0), 1))
     """
+    order = order_along(history, order)
     players = Pair(game, row, column, order).players
     past = history_in(game, history)
     horizon = past.rounds + natural(rounds, "rounds")

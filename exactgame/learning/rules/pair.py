@@ -26,6 +26,13 @@ def read_order(value: Any) -> Order:
     )
 
 
+def order_along(history: Any, order: Any) -> Order:
+    """The order that was asked for, or else that in which the history was played, if it says."""
+    if order is None and isinstance(history, History):
+        order = getattr(history, "order", None)
+    return "simultaneous" if order is None else read_order(order)
+
+
 class Pair:
     """The learners as `players`. `played` is always the number of rounds before now.
 

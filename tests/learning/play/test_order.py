@@ -229,6 +229,15 @@ def test_long_alternating_play_with_its_skipped_periods(name):
         assert list(eg.play(*naive.setting, 150, ties, order="alternating")) == expected
 
 
+def test_a_play_brings_its_order():
+    setting = SHAPLEY, eg.FictitiousPlayer(0), eg.FictitiousPlayer(1)
+    played = eg.play(*setting, 20, order="alternating")
+    assert eg.check_history(*setting, played)
+    assert not eg.check_history(*setting, played, order="simultaneous")
+    whole = eg.play(*setting, 50, order="alternating")
+    assert eg.play(*setting, 30, history=played).runs == whole.runs
+
+
 def test_a_tie_function_is_told_the_move_that_was_seen():
     asked = []
 
