@@ -106,6 +106,14 @@ def test_the_gap_and_a_bound_beyond_the_range_of_floats():
             eg.plot_gap(game, history, bound=lambda t, slip=slip: slip)
 
 
+def test_a_periodic_play_is_drawn_without_listing_its_runs():
+    game = Game([[0, 1, 0], [0, 0, 1], [1, 0, 0]], [[0, 0, 1], [1, 0, 0], [0, 1, 0]])
+    result = eg.play(game, *[eg.FictitiousPlayer(memory=1)] * 2, 10**100, max_runs=5000)
+    assert eg.plot_gap(game, result).get_xlim() == (0, 100)
+    (path,) = (line for line in plot_triangle(game, result).lines if line.get_gid() == "path")
+    assert list(path.get_xydata()[-1]) == pytest.approx([1 / 2, HEIGHT / 3])
+
+
 def test_a_gap_of_0_is_marked():
     line, zeros = eg.plot_gap(MATCHING, [(0, 0), (1, 1), (2, 2)]).get_lines()
     assert line.get_ydata()[1] == pytest.approx(math.log10(1 / 2))
