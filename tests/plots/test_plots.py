@@ -114,6 +114,17 @@ def test_a_periodic_play_is_drawn_without_listing_its_runs():
     assert list(path.get_xydata()[-1]) == pytest.approx([1 / 2, HEIGHT / 3])
 
 
+def test_the_worst_case_lies_above_its_witness_and_meets_it():
+    setting = MATCHING, *[eg.FictitiousPlayer(None)] * 2
+    worst = eg.worst_case(*setting, 12)
+    drawn = eg.plot_gap(MATCHING, worst.witness, worst=worst).get_lines()
+    gap, largest = (line.get_ydata() for line in drawn if line.get_gid() != "zero")
+    assert not any(gap > largest)
+    assert gap[-1] == largest[-1] == pytest.approx(math.log10(worst.value))
+    with pytest.raises(InputError, match="not about the gap"):
+        eg.plot_gap(MATCHING, worst=eg.worst_case(*setting, 3, of=lambda at: at.round))
+
+
 def test_a_gap_of_0_is_marked():
     line, zeros = eg.plot_gap(MATCHING, [(0, 0), (1, 1), (2, 2)]).get_lines()
     assert line.get_ydata()[1] == pytest.approx(math.log10(1 / 2))

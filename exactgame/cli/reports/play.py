@@ -61,7 +61,9 @@ def play_report(
         result.certificate,
         status if violation is None else Status.REFUTED,
     )
-    picture = partial(_picture, result, options["picture"]) if result.rounds else None
+    # The bound on regret is read from runs, which a periodic play does not list.
+    drawn = result if periodic is None or options["picture"] == "regret" else periodic
+    picture = partial(_picture, drawn, options["picture"]) if result.rounds else None
     return PlayReport(report, partial(history_lines, result, game), picture)
 
 
@@ -128,7 +130,7 @@ def _lines(
             f"{plural(periodic.rounds, 'round')}: from round {count_text(periodic.period_from)}, "
             f"play repeats every {plural(periodic.period.rounds, 'round')} for ever."
         )
-        yield "The runs, the ties, the certificate and any files cover only its beginning:"
+        yield "The runs, the ties, the certificate and any table cover only its beginning:"
     given = f", of which {count_text(result.given)} given" if result.given else ""
     yield f"{plural(result.rounds, 'round')}{given}, in {plural(len(result.runs), 'run')}."
     if reason is not None:
