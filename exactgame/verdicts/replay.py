@@ -62,7 +62,8 @@ def _bounds(evidence: Evidence, roles: Roles) -> Iterator[Json]:
             if result not in quoted or result.verdict not in ("holds", "refuted"):
                 continue
             # A user's rule gives no certificate, and no study can state it.
-            if stated := check_history(game, row, column, history).certificate:
+            checked = check_history(game, row, column, history, order="simultaneous")
+            if stated := checked.certificate:
                 (setting,) = checks_of(stated, [game])
                 expect = {"holds": result.holds, "actual": result.actual, "bound": result.bound}
                 yield {**setting, "property": name, "expect": expect}

@@ -126,6 +126,7 @@ def subjects(
 
 def incompatibility(game: Game, row: Any, column: Any, history: History) -> str | None:
     """Why the learners could not have produced the history, if they could not."""
-    if (violation := check_history(game, row, column, history).violation) is None:
+    checked = check_history(game, row, column, history, order="simultaneous")
+    if (violation := checked.violation) is None:
         return None
     return f"the history is not compatible: {violation.explain(game.names(violation.player))}"
