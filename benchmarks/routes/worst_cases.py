@@ -21,7 +21,7 @@ ROUTES = [
         "Frontiers in NumPy",
         "Fictitious play on the 3x3 identity, 40 rounds",
         partial(worst_gaps, 3, eg.FictitiousPlayer(None), 40),
-        partial(patch, f"{WORST_CASES}.frontier.WIDE", 10**18),
+        partial(patch, f"{WORST_CASES}.search.WIDE", 10**18),
     ),
     Route(
         "Merging by symmetry",

@@ -171,7 +171,6 @@ class ArrayFrontier:
     def of(cls, search: Search, frontier: Frontier) -> "ArrayFrontier | None":
         """The same nodes in the same order, unless their numbers might overflow."""
         if not _fits(search):
-            search.by_counts = False
             return None
         nodes, earned = zip(*frontier.nodes())
         counts = np.array([node.row_counts + node.column_counts for node in nodes], np.int64)

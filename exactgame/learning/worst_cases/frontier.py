@@ -23,12 +23,7 @@ from exactgame.learning.rules.replying import ReplyingRule
 from exactgame.learning.worst_cases.objectives import Objective
 from exactgame.learning.worst_cases.orbits import Orbits
 
-# From this many nodes on, NumPy's speed outweighs its fixed cost of a round.
-WIDE = 16
-# But loading it pays only once so many images of nodes have been followed.
-WORTH_LOADING = 1000
-# A number or a reference, and the objects that hold the links of one round.
-WORD_BYTES, LINKS_BYTES = 8, 600
+WORD_BYTES = 8
 
 
 class Links(NamedTuple):
@@ -74,23 +69,12 @@ class Search:
         self.watched: Watched = rows, columns
         if kind == "regret" and not self.by_counts:
             self.watched = (rows, ()) if side else ((), columns)
-        self.followed = 0
 
     def turn(self, applied: Sequence[Symmetry]) -> int:
         """The number of their product."""
         if not applied:
             return 0
         return self.turns.setdefault(reduce(Symmetry.then, applied), len(self.turns))
-
-    def frontiers(self) -> Iterator[tuple[Frontier, Links]]:
-        """Those of rounds 1 to the horizon."""
-        first = GeneralLayer.first(self.setting, self.watched)
-        frontier: Frontier = GeneralFrontier(self, 0, dict.fromkeys(first.nodes(), 0))
-        while frontier.round < self.setting.horizon:
-            checkpoint("rounds", frontier.round)
-            frontier, links = frontier.following()
-            self.setting.memory.keep(LINKS_BYTES + len(links) * WORD_BYTES * len(frontier))
-            yield frontier, links
 
 
 class GeneralFrontier:
@@ -124,12 +108,6 @@ class GeneralFrontier:
 
     def following(self) -> tuple[Frontier, Links]:
         search = self._search
-        search.followed += len(self) * len(search.orbits.symmetries)
-        if search.by_counts and len(self) >= WIDE and search.followed >= WORTH_LOADING:
-            from exactgame.learning.worst_cases.arrays import ArrayFrontier
-
-            if wide := ArrayFrontier.of(search, self):
-                return wide.following()
         payoffs, width = search.payoffs.integers, search.setting.game.shape[1]
         paid = search.objective.kind == "regret"
         numbers = dict(zip(self._earned, count()))

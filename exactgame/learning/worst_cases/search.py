@@ -1,21 +1,35 @@
 """The worst case over every tie-break, by breadth-first search up to symmetry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
 from exactgame import budget, limits
 from exactgame.errors import InputError, Undecided
 from exactgame.games.game import Game
+from exactgame.learning.exploration.general import GeneralLayer
 from exactgame.learning.exploration.goals import TooMerged
 from exactgame.learning.exploration.setting import SearchSetting
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.pair import Order
 from exactgame.learning.rules.rule import LearningRule
-from exactgame.learning.worst_cases.frontier import Links, Search
+from exactgame.learning.worst_cases.frontier import (
+    WORD_BYTES,
+    Frontier,
+    GeneralFrontier,
+    Links,
+    Search,
+)
 from exactgame.learning.worst_cases.objectives import Function, Objective, read_measure
 from exactgame.learning.worst_cases.result import WorstCase
 from exactgame.numbers import flag
+
+# From this many nodes on, NumPy's speed outweighs its fixed cost of a round.
+WIDE = 16
+# But loading it pays only once so many images of nodes have been followed.
+WORTH_LOADING = 1000
+# The objects that hold the links of one round.
+_LINKS_BYTES = 600
 
 
 def worst_case(
@@ -72,13 +86,30 @@ def worst_case(
     )
 
 
+def frontiers(search: Search) -> Iterator[tuple[Frontier, Links]]:
+    """The reachable nodes of rounds 1 to the horizon, up to symmetry."""
+    setting, followed, may_widen = search.setting, 0, search.by_counts
+    first = GeneralLayer.first(setting, search.watched)
+    frontier: Frontier = GeneralFrontier(search, 0, dict.fromkeys(first.nodes(), 0))
+    while frontier.round < setting.horizon:
+        budget.checkpoint("rounds", frontier.round)
+        followed += len(frontier) * len(search.orbits.symmetries)
+        if may_widen and len(frontier) >= WIDE and followed >= WORTH_LOADING:
+            from exactgame.learning.worst_cases.arrays import ArrayFrontier
+
+            frontier, may_widen = ArrayFrontier.of(search, frontier) or frontier, False
+        frontier, links = frontier.following()
+        setting.memory.keep(_LINKS_BYTES + len(links) * WORD_BYTES * len(frontier))
+        yield frontier, links
+
+
 def _maximise(
     setting: SearchSetting, objectives: Sequence[Objective], symmetry: bool, values: list[Fraction]
 ) -> History:
     """The witness. Each round's value is put in `values`, where it outlasts a budget."""
     searches = [Search(setting, objective, symmetry) for objective in objectives]
     trails: list[list[Links]] = [[] for _ in searches]
-    for played, reached in enumerate(zip(*(search.frontiers() for search in searches))):
+    for played, reached in enumerate(zip(*map(frontiers, searches))):
         found = [frontier.worst() for frontier, _ in reached]
         for trail, (_, links) in zip(trails, reached):
             trail.append(links)

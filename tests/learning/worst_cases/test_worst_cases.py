@@ -10,7 +10,7 @@ import pytest
 import exactgame as eg
 from exactgame.games.symmetries import Symmetry, generators
 from exactgame.learning.exploration.setting import SearchSetting
-from exactgame.learning.worst_cases import frontier
+from exactgame.learning.worst_cases import frontier, search
 from exactgame.learning.worst_cases.objectives import Objective
 from tests.learning.exploration.test_exploration import tallies
 from tests.learning.exploration.test_orders import ORDERS, RULES, listing, tied_setting
@@ -92,8 +92,8 @@ def test_every_rule_agrees_with_the_listing(rule, order):
 
 @pytest.fixture
 def in_arrays(monkeypatch):
-    monkeypatch.setattr(frontier, "WIDE", 2)
-    monkeypatch.setattr(frontier, "WORTH_LOADING", 0)
+    monkeypatch.setattr(search, "WIDE", 2)
+    monkeypatch.setattr(search, "WORTH_LOADING", 0)
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -130,8 +130,8 @@ def test_the_nodes_are_the_reachable_counts_up_to_symmetry(in_arrays):
     game, rule = GAMES["identity"], RULES["any opening"]
     levels, _ = listing(game, rule, rule, "simultaneous", 5)
     setting = SearchSetting(game, ANY, ANY, 5, 10**8, "simultaneous")
-    search = frontier.Search(setting, Objective("gap"), symmetry=True)
-    for level, (reached, _) in zip(levels[1:], search.frontiers(), strict=True):
+    rounds = search.frontiers(frontier.Search(setting, Objective("gap"), symmetry=True))
+    for level, (reached, _) in zip(levels[1:], rounds, strict=True):
         found = [sorted(zip(node.row_counts, node.column_counts)) for node, _ in reached.nodes()]
         expected = {tuple(sorted(zip(*tallies(history, (3, 3))))) for history in level}
         assert sorted(map(tuple, found)) == sorted(expected)
