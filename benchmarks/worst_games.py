@@ -86,5 +86,6 @@ def row(n: int, rounds: int) -> list[object]:
 
 
 if __name__ == "__main__":
+    ours(2, 2)  # the first call loads SymPy
     header = ["Games", "Rounds", "Worst gap", "exactgame", "Z3", "Ratio"]
     print_table("Worst cases over all games", header, (row(*case) for case in CASES))

@@ -12,7 +12,6 @@ import proofs_checks
 from exactgame import budget
 from exactgame import symbolic as sym
 from exactgame.errors import OutOfTime
-from exactgame.learning.rules.pair import Pair
 from exactgame.symbolic.worst_cases.search import Search
 from exactgame.symbolic.worst_cases.tallies import MEASURES
 
@@ -42,11 +41,7 @@ def measured(game, history, of):
 
 
 def in_one_game(game, row, column, rounds, of, order):
-    pair = Pair(game, row, column, order)
-    plays = [([], pair.start())]
-    for t in range(rounds):
-        plays = [([*past, p], new) for past, state in plays for p, new in pair.steps(state, t)]
-    return max(measured(game, past, of) for past, _ in plays)
+    return eg.worst_case(game, row, column, rounds, of, order=order).value
 
 
 @pytest.mark.parametrize(
@@ -56,6 +51,7 @@ def in_one_game(game, row, column, rounds, of, order):
 def test_the_values_that_z3_finds(n, rounds, gap):
     worst = sym.worst_case(sym.game(n, n, zero_sum=True), FP(), FP(), rounds, payoffs=(0, 1))
     assert worst.value == Fraction(gap) == measured(worst.game, worst.witness, "gap")
+    assert eg.worst_case(worst.game, FP(), FP(), rounds).value == worst.value
     proofs_checks.verify(worst.certificate)
 
 
