@@ -1,5 +1,6 @@
 """Sets of instances: listed smallest first, or drawn as Hypothesis strategies."""
 
+from exactgame.spaces.classes import nondegenerate_games, potential_games, symmetric_games
 from exactgame.spaces.distributions import (
     beliefs,
     counts,
@@ -30,12 +31,15 @@ __all__ = [
     "instances",
     "integers",
     "learners",
+    "nondegenerate_games",
     "one_of",
     "payoffs",
+    "potential_games",
     "profiles",
     "programs",
     "rationals",
     "regret_matchers",
     "strategies",
     "strengths",
+    "symmetric_games",
 ]

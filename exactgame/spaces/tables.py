@@ -24,10 +24,10 @@ from exactgame.spaces.space import Known, Source, Space, box, space_of
 if TYPE_CHECKING:
     from exactgame.lp.program import Program
 
-_SIDE = box(2, (1, 4))
+SIDE = box(2, (1, 4))
 _DRAWN_VALUES = (*range(-4, 10), "1/2", "-1/2", "1/3")
-_VALUES = box(range(3), _DRAWN_VALUES)
-_ZERO_SUM = box(True, None)
+VALUES = box(range(3), _DRAWN_VALUES)
+ZERO_SUM = box(True, None)
 _PROGRAM_ROWS, _PROGRAM_COLUMNS = box(1, (0, 4)), box((1, 2), (1, 4))
 _PROGRAM_VALUES = box((-1, 0, 1), _DRAWN_VALUES)
 
@@ -35,9 +35,9 @@ _COPIED_LINE = 5  # one drawn table in so many repeats a row or a column
 
 
 def payoffs(
-    rows: Any = _SIDE,
-    columns: Any = _SIDE,
-    values: Any = _VALUES,
+    rows: Any = SIDE,
+    columns: Any = SIDE,
+    values: Any = VALUES,
     *,
     up_to_relabelling: bool = False,
 ) -> Space:
@@ -48,11 +48,11 @@ def payoffs(
 
 
 def games(
-    rows: Any = _SIDE,
-    columns: Any = _SIDE,
+    rows: Any = SIDE,
+    columns: Any = SIDE,
     values: Any = None,
     *,
-    zero_sum: Any = _ZERO_SUM,
+    zero_sum: Any = ZERO_SUM,
     up_to_relabelling: bool = False,
 ) -> Space:
     """Games with payoffs among `values`. With `zero_sum=False` both players' payoffs range over
@@ -64,14 +64,14 @@ def games(
         _games,
         rows=rows,
         columns=columns,
-        values=_VALUES if values is None else values,
+        values=VALUES if values is None else values,
         general_values=box(range(2), _DRAWN_VALUES) if values is None else values,
         zero_sum=zero_sum,
         reduced=box(up_to_relabelling, False),
     )
 
 
-class _Tables:
+class Tables:
     """Tables of one shape, in layers: one for each player whose payoffs are free."""
 
     def __init__(self, rows: Any, columns: Any, reduced: Any, least_rows: int = 1) -> None:
@@ -143,19 +143,19 @@ def _is_least_relabelling(table: list[list[int]], layers: int) -> bool:
 
 
 def _payoffs(rows: Any, columns: Any, values: Any, reduced: Any) -> Source:
-    tables, numbers = _Tables(rows, columns, reduced), read_numbers(values, "values")
+    tables, numbers = Tables(rows, columns, reduced), read_numbers(values, "values")
     text = tables.text("matrices", f"with entries in {numbers_text(numbers)}")
     return Source(partial(_build_payoffs, tables, numbers), text, reduced=reduced)
 
 
-def _build_payoffs(tables: _Tables, values: Vector, choose: Chooser, known: Known) -> Matrix:
+def _build_payoffs(tables: Tables, values: Vector, choose: Chooser, known: Known) -> Matrix:
     return Matrix.of(tables.fill(choose, tables.shape(choose), 1, values)[0])
 
 
 def _games(
     rows: Any, columns: Any, values: Any, general_values: Any, zero_sum: Any, reduced: Any
 ) -> Source:
-    tables = _Tables(rows, columns, reduced)
+    tables = Tables(rows, columns, reduced)
     kinds = []
     if zero_sum is None or flag(zero_sum, "zero_sum"):
         kinds.append((1, read_numbers(values, "values")))
@@ -168,7 +168,7 @@ def _games(
 
 
 def _build_game(
-    tables: _Tables, kinds: list[tuple[int, Vector]], choose: Chooser, known: Known
+    tables: Tables, kinds: list[tuple[int, Vector]], choose: Chooser, known: Known
 ) -> Game:
     shape = tables.shape(choose)
     layers, values = choose.among(kinds)
@@ -196,14 +196,14 @@ _SENSES = ("<=", ">=", "=")
 
 
 def _programs(rows: Any, columns: Any, values: Any, general: bool) -> Source:
-    tables, numbers = _Tables(rows, columns, False, least_rows=0), read_numbers(values, "values")
+    tables, numbers = Tables(rows, columns, False, least_rows=0), read_numbers(values, "values")
     what = "linear programs" if general else "linear programs that minimise over x >= 0,"
     text = tables.text(what, f"with numbers in {numbers_text(numbers)}")
     return Source(partial(_build_program, tables, numbers, general), text)
 
 
 def _build_program(
-    tables: _Tables, values: Vector, general: bool, choose: Chooser, known: Known
+    tables: Tables, values: Vector, general: bool, choose: Chooser, known: Known
 ) -> "Program":
     from exactgame.lp.program import Program
 

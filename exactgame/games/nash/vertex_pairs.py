@@ -109,6 +109,13 @@ def _strategies(V: Rows, envelope: Incidence) -> Callable[[int], VertexWeights]:
     return weights
 
 
+def labelled_vertices(V: Rows) -> tuple[dict[int, int], Callable[[int], VertexWeights]]:
+    """The labels of each vertex of the player to whom V replies, and a way to its weights."""
+    envelope = _envelope(V)
+    labels = {vertex: own for vertex, own in enumerate(envelope.labels) if own >> len(V[0])}
+    return labels, _strategies(V, envelope)
+
+
 def _pairs_by_faces(U: Rows, V: Rows) -> Pairs:
     """List the first player's vertices; the partners of each are the vertices of one face."""
     envelope = _envelope(V)

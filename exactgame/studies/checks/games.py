@@ -1,16 +1,22 @@
 """The checks of a game's strategies and value."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from exactgame.certificates import Json
 from exactgame.errors import InputError
 from exactgame.formats import wording
 from exactgame.formats.text.documents import boolean
+from exactgame.formats.text.names import Names
 from exactgame.formats.wording import standing
+from exactgame.games.classes.nondegenerate import check_nondegenerate
+from exactgame.games.classes.potential import check_potential
+from exactgame.games.classes.symmetric import check_symmetric
 from exactgame.games.constant_sum import rounding_remark
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.games.dominance.dominated import check_dominated
 from exactgame.games.game import Game, Player
+from exactgame.games.labelled import TrueIfHolds
 from exactgame.games.nash.equilibrium import check_equilibrium
 from exactgame.games.zero_sum.minimax import minimax
 from exactgame.learning.histories.moves import opponent
@@ -156,3 +162,24 @@ def _write_minimax(problem: Json, claim: Json, games: Games) -> Iterator[Json]:
     game = next((g for g in games if g.A == A and g.constant_sum is not None), None) or Game(A)
     yield {"property": "minimax", "game": game_table(game), "expect": rational(claim["value"])}
     yield _equilibrium_check(game, claim["row"], claim["column"], True)
+
+
+_CLASSES: dict[str, Callable[[Game], TrueIfHolds]] = {
+    "exact_potential": check_potential,
+    "ordinal_potential": partial(check_potential, ordinal=True),
+    "symmetric": check_symmetric,
+    "symmetric_up_to_relabelling": partial(check_symmetric, up_to_relabelling=True),
+    "nondegenerate": check_nondegenerate,
+}
+
+
+@keys("class")
+def _class_name(setting: StudyContext, given: Given, place: str) -> Given:
+    return {"name": Names(_CLASSES, "class").choose(given["class"], f"{place}, class")}
+
+
+@check("class", _class_name, holds=boolean)
+def _class(game: Game, name: str) -> Finding:
+    result = _CLASSES[name](game)
+    sentence = result._caption()
+    return Finding(f"{sentence[0].upper()}{sentence[1:]}.", [], {"holds": bool(result)}, None, {})
