@@ -81,6 +81,8 @@ from .learning.rules.learner import Learner as Learner
 from .learning.rules.regret import RegretMatcher as RegretMatcher
 from .learning.rules.rule import LearningRule as LearningRule
 from .learning.rules.scripted import Scripted as Scripted
+from .learning.self_play.result import self_play as self_play
+from .learning.self_play.rules import MultiplicativeWeights as MultiplicativeWeights
 from .learning.statistics import state_at as state_at
 from .learning.statistics import states_at as states_at
 from .learning.theorems.assessments import check_adaptive_beliefs as check_adaptive_beliefs
@@ -108,6 +110,7 @@ from .oracles.audits.cases import audit_case as audit_case
 from .oracles.audits.cases import audit_files as audit_files
 from .oracles.audits.correlated import audit_correlated as audit_correlated
 from .oracles.audits.games import audit as audit
+from .oracles.audits.iterates import audit_self_play as audit_self_play
 from .oracles.audits.judging import BadAnswer as BadAnswer
 from .oracles.audits.lists import audit_equilibria as audit_equilibria
 from .oracles.audits.programs import audit_lp as audit_lp

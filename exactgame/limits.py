@@ -27,6 +27,7 @@ TERMS: Final = 200_000  # of a polynomial gamble, once expanded
 POLYNOMIAL_BYTES: Final = 256 * 2**20  # the terms of such a polynomial, or of its expectation
 COEFFICIENT_BITS: Final = 2**23  # length of one coefficient of either
 EXPERT_BITS: Final = 2**25  # length of the exact answers of weighted majority, unreduced
+SELF_PLAY_WEIGHTS: Final = 4_000_000  # rounds times both players' moves; about 1 GB with the sums
 ENCLOSURE_BITS: Final = 2**16  # binary places to which an irrational number may be enclosed
 JOBS: Final = 1_024  # processes that one search may start
 PLOT_DPI: Final = 1_200  # dots per inch of a saved plot

@@ -1,0 +1,1 @@
+"""Two rules that play mixtures against each other, and learn from expected payoffs."""
