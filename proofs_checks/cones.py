@@ -1,0 +1,91 @@
+"""Proofs by cases about the extreme rays of a cone. See docs/certificates/cases.md."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import gcd
+from operator import mul
+from typing import NamedTuple
+
+from proofs_checks.reading import Field, over_common_denominator
+
+
+class Case(NamedTuple):
+    """The points at which some forms are zero and some are positive."""
+
+    zero: frozenset[int] = frozenset()
+    positive: frozenset[int] = frozenset()
+
+
+def leaves(tree: Field, forms: int, root: Case) -> Iterator[tuple[Case, Field]]:
+    """Cases that together cover the root, each with the leaf that must settle it."""
+    # Each open case is a start of `path` and one more step, so a deep tree needs little memory.
+    path: list[tuple[int, bool]] = []
+    waiting: list[tuple[int, list[tuple[int, bool]]]] = [(0, [])]
+    for node in tree.each():
+        node.require(waiting, "every case is settled already")
+        depth, step = waiting.pop()
+        path[depth:] = step
+        if isinstance(node.value, dict):
+            zero = root.zero.union(k for k, vanishes in path if vanishes)
+            positive = root.positive.union(k for k, vanishes in path if not vanishes)
+            yield Case(zero, positive), node
+        else:
+            form = node.index(forms)
+            waiting += [(len(path), [(form, False)]), (len(path), [(form, True)])]
+    tree.require(not waiting, "a case is left open")
+
+
+class Cone:
+    """The points at which each linear form is at least 0."""
+
+    def __init__(self, forms: Sequence[Sequence[int]]) -> None:
+        self.forms = forms
+        self.dimension = len(forms[0])
+
+    def extreme_support(self, ray: Sequence[int], place: Field) -> frozenset[int]:
+        """The forms that are positive on an extreme ray. They tell it from every other."""
+        values = [sum(map(mul, form, ray)) for form in self.forms]
+        place.require(min(values) >= 0, "the point violates a constraint")
+        tight = [k for k, value in enumerate(values) if value == 0]
+        place.require(any(values) and self.confines(tight, 1), "the point is not extreme")
+        return frozenset(range(len(values))).difference(tight)
+
+    def refute(self, case: Case, leaf: Field) -> None:
+        """The case is empty: a sum of forms is identically 0, yet would be positive there."""
+        listed, multipliers = leaf.fields("forms", "multipliers")
+        used = listed.indices(len(self.forms))
+        weights = over_common_denominator(multipliers.ratios(len(used)))[0]
+        signed = all(weight >= 0 or k in case.zero for k, weight in zip(used, weights))
+        leaf.require(signed, "a form that need not be zero has a negative multiplier")
+        strict = any(weight > 0 and k in case.positive for k, weight in zip(used, weights))
+        leaf.require(strict, "no positive form has a positive multiplier")
+        coordinates = zip(*(self.forms[k] for k in used))
+        cancels = not any(sum(map(mul, weights, entries)) for entries in coordinates)
+        leaf.require(cancels, "the forms do not cancel")
+
+    def covers(self, case: Case, supports: Sequence[frozenset[int]]) -> bool:
+        """Whether the case has no extreme ray but those with these `extreme_support`s."""
+        # Where the forms that vanish on one extreme ray all vanish, there is no other.
+        if any(support <= case.positive for support in supports):
+            return True
+        # Otherwise the rays must be a basis of the space in which the case lies. A form that is
+        # positive on just one of them shows that no point of the cone gives it a negative weight.
+        for k, support in enumerate(supports):
+            if support & case.zero or not support.difference(*supports[:k], *supports[k + 1 :]):
+                return False
+        return self.confines(case.zero, len(supports))
+
+    def confines(self, zero: Iterable[int], dimension: int) -> bool:
+        """Whether the space on which these forms vanish has at most this dimension."""
+        echelon: dict[int, Sequence[int]] = {}
+        # The order only saves work: forms with many zeros are quick to eliminate.
+        for form in sorted((self.forms[k] for k in zero), key=lambda form: -form.count(0)):
+            if self.dimension - len(echelon) <= dimension:
+                break
+            for j, row in echelon.items():
+                if form[j]:
+                    form = [row[j] * a - form[j] * b for a, b in zip(form, row)]
+                    divisor = gcd(*form) or 1
+                    form = [a // divisor for a in form]
+            if any(form):
+                echelon[next(j for j, a in enumerate(form) if a)] = form
+        return self.dimension - len(echelon) <= dimension
