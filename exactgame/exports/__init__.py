@@ -1,0 +1,1 @@
+"""Proofs and statements, written for other people's checkers."""

@@ -1,0 +1,44 @@
+theorem sum_le {n : Nat} {f g : Vec K} (h : ∀ i < n, f i ≤ g i) : sum n f ≤ sum n g := by
+  induction n <;> grind [sum]
+theorem sum_congr {n : Nat} {f g : Vec K} (h : ∀ i < n, f i = g i) : sum n f = sum n g := by
+  induction n <;> grind [sum]
+theorem sum_lt {n k : Nat} {f g : Vec K} (h : ∀ i < n, f i ≤ g i) (hk : k < n) (less : f k < g k) :
+    sum n f < sum n g := by
+  induction n with
+  | zero => omega
+  | succ n ih => have := @sum_le K _ n f g; grind [sum]
+theorem sum_zero (n : Nat) : (∑ _ < n, (0 : K)) = 0 := by induction n <;> grind [sum]
+theorem sum_add (n : Nat) (f g : Vec K) : (∑ i < n, (f i + g i)) = sum n f + sum n g := by
+  induction n <;> grind [sum]
+theorem sum_sub (n : Nat) (f g : Vec K) : (∑ i < n, (f i - g i)) = sum n f - sum n g := by
+  induction n <;> grind [sum]
+theorem sum_mul_left (n : Nat) (c : K) (f : Vec K) : (∑ i < n, c * f i) = c * sum n f := by
+  induction n <;> grind [sum]
+theorem sum_mul_right (n : Nat) (c : K) (f : Vec K) : (∑ i < n, f i * c) = sum n f * c := by
+  induction n <;> grind [sum]
+theorem sum_comm (m n : Nat) (f : Mat K) : (∑ i < m, ∑ j < n, f i j) = ∑ j < n, ∑ i < m, f i j := by
+  induction m <;> simp only [sum, sum_zero, sum_add, *]
+theorem sum_nonneg {n : Nat} {f : Vec K} (h : ∀ i < n, 0 ≤ f i) : 0 ≤ sum n f :=
+  sum_zero (K := K) n ▸ sum_le h
+theorem sum_single {n k : Nat} {f : Vec K} (hk : k < n) (h : ∀ i < n, i ≠ k → f i = 0) :
+    sum n f = f k := by
+  induction n with
+  | zero => omega
+  | succ n ih => have := @sum_congr K _ n f fun _ => 0; have := sum_zero (K := K) n; grind [sum]
+
+theorem dot_comm (n : Nat) (x y : Vec K) : dot n x y = dot n y x := sum_congr (by grind)
+theorem dot_le {n : Nat} {w x y : Vec K} (hw : ∀ i < n, 0 ≤ w i) (h : ∀ i < n, x i ≤ y i) :
+    dot n w x ≤ dot n w y := sum_le fun i hi => mul_le_mul_left (hw i hi) (h i hi)
+/-- p (A q) = (p A) q. -/
+theorem dot_assoc (m n : Nat) (A : Mat K) (p q : Vec K) :
+    dot m p (fun i => dot n (A i) q) = dot n (fun j => dot m p (transpose A j)) q := by
+  simp only [dot, transpose, ← sum_mul_left, ← sum_mul_right]
+  rw [sum_comm]
+  exact sum_congr fun _ _ => sum_congr (by grind)
+
+theorem ofRat_sum (n : Nat) (f : Vec Rat) : (ofRat (sum n f) : K) = ∑ i < n, ofRat (f i) := by
+  induction n with
+  | zero => exact ofRat_zero
+  | succ n ih => exact (ofRat_add _ _).trans (by rw [ih]; rfl)
+theorem ofRat_dot (n : Nat) (x y : Vec Rat) : ofRat (dot n x y) = dot n (x.over K) (y.over K) :=
+  (ofRat_sum _ _).trans (sum_congr fun _ _ => ofRat_mul _ _)

@@ -1,0 +1,58 @@
+"""Numbers of an accepted certificate, as Lean terms and declarations."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from exactgame.certificates import Json
+from exactgame.numbers import numeral
+
+# A string is a certificate's numeral, which Lean reads as it stands.
+Number = str | int | Fraction
+
+EVERY_FIELD = "∀ (K : Type) [OrderedField K],"
+
+
+def number(value: Number) -> str:
+    """A term that can be an argument."""
+    text = _bare(value)
+    return text if text.isdigit() else f"({text})"
+
+
+def listed(terms: Iterable[str | int]) -> str:
+    return f"[{', '.join(map(str, terms))}]"
+
+
+def lines(terms: Iterable[str]) -> str:
+    """A list with one item a line."""
+    return "[" + ",".join(f"\n  {term}" for term in terms) + "]"
+
+
+def vector(entries: Iterable[Number]) -> str:
+    return f"vector {listed(map(_bare, entries))}"
+
+
+def matrix(rows: Iterable[Iterable[Number]]) -> str:
+    return f"matrix {lines(listed(map(_bare, row)) for row in rows)}"
+
+
+def mixture(pairs: Iterable[Sequence[object]], size: int) -> str:
+    """The vector of a certificate's pairs [row, weight]."""
+    weights = {row: str(weight) for row, weight in pairs}
+    return vector(weights.get(row, 0) for row in range(size))
+
+
+def credal_set(stated: Json) -> str:
+    if "points" in stated:
+        size, V = len(stated["points"]), matrix(stated["points"])
+    else:
+        size, V = stated["outcomes"], "only"
+    C = stated.get("constraints", [])
+    return f"{{ points := {size}, constraints := {len(C)}, V := {V}, C := {matrix(C)} }}"
+
+
+def define(name: str, type: str, term: str) -> str:
+    return f"def {name} : {type} := {term}"
+
+
+def _bare(value: Number) -> str:
+    return value if isinstance(value, str) else numeral(value)
