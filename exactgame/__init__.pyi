@@ -41,12 +41,12 @@ from .formats.programs.files import read_lp as read_lp
 from .formats.programs.files import write_lp as write_lp
 from .formats.tables.history import read_history as read_history
 from .formats.tables.history import write_history as write_history
-from .games.correlated.check import check_correlated_equilibrium as check_correlated_equilibrium
-from .games.correlated.incentives import correlated_polytope as correlated_polytope
-from .games.correlated.optimum import correlated_equilibrium as correlated_equilibrium
 from .games.classes.nondegenerate import check_nondegenerate as check_nondegenerate
 from .games.classes.potential import check_potential as check_potential
 from .games.classes.symmetric import check_symmetric as check_symmetric
+from .games.correlated.check import check_correlated_equilibrium as check_correlated_equilibrium
+from .games.correlated.incentives import correlated_polytope as correlated_polytope
+from .games.correlated.optimum import correlated_equilibrium as correlated_equilibrium
 from .games.dominance.admissibility import check_admissible as check_admissible
 from .games.dominance.dominated import check_dominated as check_dominated
 from .games.dominance.elimination import eliminate_dominated as eliminate_dominated

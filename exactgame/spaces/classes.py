@@ -13,6 +13,7 @@ from typing import Any
 from exactgame.games.classes.nondegenerate import check_nondegenerate
 from exactgame.games.classes.potential import check_potential
 from exactgame.games.game import Game
+from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, flag
 from exactgame.spaces.choosers import Chooser
 from exactgame.spaces.settings import draw_size, kept, numbers_text, read_numbers, read_span
@@ -124,7 +125,7 @@ def _build_nondegenerate(every: Source, choose: Chooser, known: Known) -> Game:
     return game
 
 
-def _perturbed(payoffs: Sequence[Vector], divisor: int) -> list[list[Fraction]]:
+def _perturbed(payoffs: Matrix, divisor: int) -> list[list[Fraction]]:
     return [
         [u + Fraction(1, divisor * (a + b + 1)) for b, u in enumerate(row)]
         for a, row in enumerate(payoffs)

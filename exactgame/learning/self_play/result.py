@@ -13,13 +13,14 @@ from exactgame.games.game import PLAYERS, Game, Player, require_game, require_pl
 from exactgame.learning.rules.pair import Order, read_order
 from exactgame.learning.rules.regret import RegretMatcher
 from exactgame.learning.self_play.estimates import Estimate, Payoffs
-from exactgame.learning.self_play.iterates import iterates
+from exactgame.learning.self_play.iterates import exact_rounds, iterates
 from exactgame.learning.self_play.rules import MultiplicativeWeights
 from exactgame.learning.self_play.updates import Rule
 from exactgame.numbers import Floats, approximate, brief, describe, natural, normalised, sequence
 from exactgame.records import Record, abridged
 
 _WIDTH = Fraction(1, 10**30)
+_NEGLIGIBLE = Fraction(1, 10**12)
 _WEIGHT_BITS = 128  # a longer weight counts as several towards the limit
 
 
@@ -62,7 +63,10 @@ def short(number: Enclosure) -> str:
     """A few digits, marked as rounded unless they are the whole number."""
     if number.exact:
         return brief(number.lower)
-    return "~0" if 0 in number else f"~{approximate((number.lower + number.upper) / 2)}"
+    lower, upper = approximate(number.lower), approximate(number.upper)
+    if lower == upper:
+        return f"~{lower}"
+    return "~0" if 0 in number and number.width < _NEGLIGIBLE else f"~{lower} to ~{upper}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -166,8 +170,8 @@ def self_play(
         )
     ]
     payoffs = list(map(game.own_payoffs, PLAYERS))
-    found, exact = iterates(rules, payoffs, starts, rounds, order == "alternating", places)
-    return SelfPlay(rounds, exact, order, rules, game, tuple(found), 1 << places)
+    found = iterates(rules, payoffs, starts, rounds, order == "alternating", places)
+    return SelfPlay(rounds, exact_rounds(found), order, rules, game, tuple(found), 1 << places)
 
 
 def _read_rules(given: Any) -> tuple[Rule, ...]:

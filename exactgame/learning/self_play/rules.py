@@ -28,6 +28,8 @@ class MultiplicativeWeights(Record):
     update: Update
     optimistic: bool
 
+    _tabulates = False
+
     def __init__(
         self,
         *,

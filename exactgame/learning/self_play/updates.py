@@ -1,7 +1,9 @@
 """One round of each rule, written once for FLINT's fractions and for Arb's balls."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
+from itertools import chain
 from operator import mul
 from typing import Any, NamedTuple, TypeAlias
 
@@ -83,12 +85,39 @@ def _pooled(row: Sequence[int], twins: Sequence[int]) -> list[int]:
     return pooled
 
 
-def opening(rule: Rule, start: Vector) -> Standing:
-    mixture = [fmpq(p.numerator, p.denominator) for p in start]
-    return Standing(mixture, [fmpq(0)] * len(start) if isinstance(rule, RegretMatcher) else mixture)
+def is_exact(numbers: Numbers) -> bool:
+    return isinstance(numbers[0], fmpq)
 
 
-class Updater:
+class MixingPlayer:
+    """A player is exact for as long as it can be, even if its opponent no longer is."""
+
+    def __init__(self, rule: Rule, gains: Matrix, start: Vector) -> None:
+        self._in_fractions, self._in_balls = (_Updater(rule, gains, e) for e in (True, False))
+        mixture = [fmpq(p.numerator, p.denominator) for p in start]
+        memory = [fmpq(0)] * len(start) if isinstance(rule, RegretMatcher) else mixture
+        self._standing = Standing(mixture, memory)
+
+    @property
+    def mixture(self) -> Numbers:
+        return self._standing.mixture
+
+    def observe(self, opposing: Numbers) -> None:
+        if is_exact(self.mixture) and is_exact(opposing):
+            with suppress(NotShort):
+                later = self._in_fractions.after(self._standing, opposing)
+                short = all(x.height_bits() <= SHORT_BITS for x in chain(*later))
+                self._standing = later if short else _as_balls(later)
+                return
+        own = _as_balls(self._standing) if is_exact(self.mixture) else self._standing
+        self._standing = self._in_balls.after(own, opposing)
+
+
+def _as_balls(own: Standing) -> Standing:
+    return Standing(list(map(arb, own.mixture)), list(map(arb, own.memory)))
+
+
+class _Updater:
     """A rule on its table of gains: in fractions if `exact`, or else at the working precision."""
 
     def __init__(self, rule: Rule, gains: Matrix, exact: bool) -> None:

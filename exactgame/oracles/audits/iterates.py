@@ -46,10 +46,11 @@ class IteratesAudit(Judgement):
     def _faults(self) -> Iterator[str]:
         if self.player and self.true and self.error:
             name = self.game.names(self.player)[self.move or 0]
+            earlier = "" if self.round == 1 else f"; until then {self._measures()}"
             yield (
                 f"in round {self.round:,} the {self.player} player's {name} has "
                 f"~{approximate(self.given or 0)} for {short(self.true)}, off by "
-                f"{short(self.error)}; until then {self._measures()}"
+                f"{short(self.error)}{earlier}"
             )
 
     def _measures(self) -> str:
@@ -106,11 +107,9 @@ def _claims(run: SelfPlay, row: Any, column: Any) -> Iterator[dict[Player, Any]]
     if callable(row) and column is None:
         for t in range(1, run.rounds + 1):
             pair = row(t)
-            if (
-                (not isinstance(pair, tuple | list)
-                and getattr(pair, "ndim", 0) != 2)
-                or len(pair) != 2
-            ):
+            if (not isinstance(pair, tuple | list) and getattr(pair, "ndim", 0) != 2) or len(
+                pair
+            ) != 2:
                 raise wrong_return(pair, f"the function, in round {t}", "a pair of mixtures")
             yield dict(zip(PLAYERS, pair))
         return

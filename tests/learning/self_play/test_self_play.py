@@ -157,6 +157,13 @@ def test_regrets_that_stay_exactly_zero_are_not_guessed():
     assert eg.self_play(tiny, (eg.RegretMatcher(), Weights(eta=1)), 3).last.row[1].value == 1
 
 
+def test_a_player_stays_exact_while_what_it_has_seen_is():
+    game, rules = eg.Game([[1, 0, 1], [0, 0, 2]]), (eg.RegretMatcher(), Weights(eta=1))
+    run = eg.self_play(game, rules, 20)
+    assert run.exact_rounds == 1
+    assert run.at(2).row[0].value == Fraction(1, 2)
+
+
 def doubles(rule, rounds, exp=math.exp):
     return [np.array(side) for side in naive(GAME, [rule] * 2, rounds, number=float, exp=exp)[:2]]
 
