@@ -70,7 +70,10 @@ from .learning.exploration.properties import Leaves as Leaves
 from .learning.exploration.properties import Never as Never
 from .learning.exploration.properties import Plays as Plays
 from .learning.exploration.properties import Sometimes as Sometimes
-from .learning.exploration.search import check_property as check_property
+from .learning.all_rounds.properties import check_property as check_property
+from .learning.all_rounds.long_runs import long_run as long_run
+from .learning.all_rounds.results import AllRoundsCheck as AllRoundsCheck
+from .learning.all_rounds.results import LongRun as LongRun
 from .learning.exploration.search import count_histories as count_histories
 from .learning.exploration.search import explore as explore
 from .learning.histories.history import History as History

@@ -32,6 +32,9 @@ ENCLOSURE_BITS: Final = 2**16  # binary places to which an irrational number may
 JOBS: Final = 1_024  # processes that one search may start
 PLOT_DPI: Final = 1_200  # dots per inch of a saved plot
 PLAYED_RUNS: Final = 10_000_000  # new runs of one play, whatever `max_runs` allows
+INVARIANT_WORK: Final = 150_000  # inequalities weighed in one search for an invariant
+INVARIANT_PROFILES: Final = 100  # of a game for which an invariant is sought
+FINITE_STATES: Final = 20_000  # of users' rules, listed to decide about all rounds
 EXPLORED_ROUNDS: Final = 100_000  # horizon of a search through all histories
 EXPLORATION_BYTES: Final = 1500 * 2**20  # its arrays by default; the process stays under 2 GB
 

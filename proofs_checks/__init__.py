@@ -38,6 +38,7 @@ KINDS = {
     "decision": "beliefs.decision",
     "history": "learning.history",
     "absorption": "learning.absorption",
+    "invariant": "all_rounds.invariant",
     "experts": "experts",
     "dirichlet": "dirichlet",
     "theorem": "theorems.theorem",

@@ -1,0 +1,1 @@
+"""Statements about all rounds of play. See docs/certificates/invariant.md."""
