@@ -59,6 +59,10 @@ from .games.zero_sum.minimax import minimax as minimax
 from .games.zero_sum.minimax import security_levels as security_levels
 from .games.zero_sum.solution_sets import optimal_strategies as optimal_strategies
 from .games.zero_sum.value_program import value_program as value_program
+from .learning.all_rounds.long_runs import long_run as long_run
+from .learning.all_rounds.properties import check_property as check_property
+from .learning.all_rounds.results import AllRoundsCheck as AllRoundsCheck
+from .learning.all_rounds.results import LongRun as LongRun
 from .learning.checks.absorption import check_absorption as check_absorption
 from .learning.checks.compatibility import check_history as check_history
 from .learning.checks.compatibility import playable_moves as playable_moves
@@ -70,10 +74,6 @@ from .learning.exploration.properties import Leaves as Leaves
 from .learning.exploration.properties import Never as Never
 from .learning.exploration.properties import Plays as Plays
 from .learning.exploration.properties import Sometimes as Sometimes
-from .learning.all_rounds.properties import check_property as check_property
-from .learning.all_rounds.long_runs import long_run as long_run
-from .learning.all_rounds.results import AllRoundsCheck as AllRoundsCheck
-from .learning.all_rounds.results import LongRun as LongRun
 from .learning.exploration.search import count_histories as count_histories
 from .learning.exploration.search import explore as explore
 from .learning.histories.history import History as History

@@ -16,6 +16,7 @@ COMMANDS = {
     "decide": "Compare decision criteria under imprecise beliefs.",
     "play": "Let learners play a game, for any number of rounds.",
     "explore": "Search every history of two learners, under every tie-break.",
+    "long-run": "Prove where play ends up: absorbed, periodic or confined, for ever.",
     "worst-case": "Find the largest gap or regret of two learners, over every tie-break.",
     "claims": "Check statements from the literature.",
     "falsify": "Search for a counterexample to your own claim.",

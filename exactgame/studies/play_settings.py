@@ -18,15 +18,21 @@ def read_order_name(value: Any, place: str) -> Order:
     return ORDERS[Names(ORDERS, "order").index(value, place)]
 
 
-def _ties(value: Any, place: str) -> str | tuple[str, ...]:
+def read_ties_for_all_rounds(value: Any, place: str) -> tuple[str, ...]:
+    """A rule for each player."""
+    rules = _ties(value, place, Names(("all", "lowest", "highest", "keep"), "tie rule"))
+    return (rules, rules) if isinstance(rules, str) else rules
+
+
+def _ties(value: Any, place: str, known: Names = _TIES) -> str | tuple[str, ...]:
     """One rule, or the row player's and the column player's: as a list, or with a comma."""
     if isinstance(value, str) and "," in value:
         value = [name.strip() for name in value.split(",")]
     if not isinstance(value, list):
-        return _TIES.choose(value, place)
+        return known.choose(value, place)
     if len(value) != 2:
         raise InputError.at(place, f"there are {len(value)} rules", "give one for each player")
-    return tuple(_TIES.choose(name, place) for name in value)
+    return tuple(known.choose(name, place) for name in value)
 
 
 def _draws(settings: Mapping[str, Any]) -> bool:

@@ -7,10 +7,7 @@ from math import lcm
 from operator import ge
 from typing import TypeAlias
 
-from proofs_checks.beliefs.credal import CredalSet
 from proofs_checks.learning.rules.computed import read_discount, read_opening
-from proofs_checks.learning.rules.script import Script
-from proofs_checks.learning.witnesses import read_behaviour
 from proofs_checks.reading import Field, Matrix, require
 from proofs_checks.theorems.formulas import Formula, at_most, both, either, equal, every, less
 from proofs_checks.theorems.polynomials import ONE, ZERO, Polynomial, constant, total, unknown
@@ -72,7 +69,9 @@ class Fictitious(Player):
 
     def playable(self, memory: Memory, values: Vector, seen: Vector) -> list[Formula]:
         if not self.length:
-            return self.best_replies(values or [n + constant(w) for n, w in zip(seen, self.weights)])
+            return self.best_replies(
+                values or [n + constant(w) for n, w in zip(seen, self.weights)]
+            )
         kept = self.discount ** len(memory) * (len(memory) < self.length)
         counts = [kept * weight for weight in self.weights]
         for age, j in enumerate(memory):
@@ -91,6 +90,9 @@ class Dirichlet(Player):
     opens = False
 
     def __init__(self, U: Matrix, stated: Field, name: str) -> None:
+        from proofs_checks.beliefs.credal import CredalSet
+        from proofs_checks.learning.witnesses import read_behaviour
+
         super().__init__(U)
         beta, stated = stated.split("beta")
         prior, stated = stated.split("prior")
@@ -105,7 +107,8 @@ class Dirichlet(Player):
         self.belief = [combination(shares, w) for shares in zip(*points)]
         self.exact = len(points) == 1 and (not admissible or min(points[0]) > 0)
         self.dominated = [
-            admissible and any(rival != row and all(map(ge, rival, row)) for rival in U) for row in U
+            admissible and any(rival != row and all(map(ge, rival, row)) for rival in U)
+            for row in U
         ]
 
     def playable(self, memory: Memory, values: Vector, seen: Vector) -> list[Formula]:
@@ -141,6 +144,8 @@ class Scripted(Player):
     """The memory is the place in the script, or empty at its beginning."""
 
     def __init__(self, U: Matrix, stated: Field) -> None:
+        from proofs_checks.learning.rules.script import Script
+
         super().__init__(U)
         self.script = Script(U, stated, Field({"strategies": [], "beliefs": []}, stated.place))
         stated.require(self.script.repeat, "the script ends")

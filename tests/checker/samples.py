@@ -40,6 +40,7 @@ SAMPLES = {
     "decision": lambda: decide(HEDGED, CUT, "hurwicz", optimism="1/3").certificate,
     "history": lambda: eg.check_history(GAME, CAUTIOUS, BOLD, [(0, 0), (1, 0)]).certificate,
     "absorption": lambda: eg.check_absorption(GAME, BOLD, CAUTIOUS, [(0, 0)], (0, 0)).certificate,
+    "invariant": lambda: eg.long_run(GAME, *[eg.FictitiousPlayer(1)] * 2).certificate,
     "experts": lambda: weighted_majority([[1, 0], [0, 2]], 3, 2).certificate,
     "value_interval": lambda: weighted_majority_game(GAME, 5, 1).certificate,
     "dirichlet": lambda: (

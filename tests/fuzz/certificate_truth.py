@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import exactgame as eg
 from tests import naive
+from tests.fuzz.invariant_truth import assert_statements_hold
 from tests.fuzz.theorem_truth import is_true
 from tests.support import exact
 
@@ -24,7 +25,7 @@ def _credal_set(stated):
 
 def _learner(stated, opposing):
     if "opening" in stated:
-        return eg.FictitiousPlayer(stated["opening"])
+        return eg.FictitiousPlayer(**stated)
     if "script" in stated:
         moves = [move for move, rounds in stated["script"] for _ in range(int(rounds))]
         return eg.Scripted(moves, stated["repeat"])
@@ -158,6 +159,12 @@ def _dirichlet(problem, claim):
     assert tuple(prior.likelihood(counts) for prior in priors) == exact(claim["likelihoods"])
 
 
+def _invariant(problem, claim):
+    game = _game(problem["game"])
+    row, column = map(_learner, (problem["row"], problem["column"]), game.shape[::-1])
+    assert_statements_hold(game, row, column, problem, claim["statements"])
+
+
 def _theorem(problem, claim):
     assert is_true(problem, claim["counterexample"])
 
@@ -180,7 +187,7 @@ JUDGES = {
     for judge in (
         *(_lp, _minimax, _optimal_strategies, _value_interval, _equilibrium, _equilibria),
         *(_admissibility, _strict_dominance, _elimination, _best_reply, _maximin, _decision),
-        *(_history, _absorption, _experts, _dirichlet, _theorem, _bundle),
+        *(_history, _absorption, _invariant, _experts, _dirichlet, _theorem, _bundle),
         _correlated,
     )
 }

@@ -9,10 +9,14 @@ from exactgame.cli.arguments.destinations import require_destinations
 from exactgame.cli.arguments.events import FORMS, stated_event
 from exactgame.cli.arguments.exploring import exploring_options, stated_search
 from exactgame.cli.arguments.playing import study_in
-from exactgame.cli.output.report import deliver
+from exactgame.cli.deadline import seconds_for_the_job
+from exactgame.cli.output.report import Report, deliver
 from exactgame.cli.reports.exploration import exploration_report
-from exactgame.learning.exploration.properties import Always, Never, Sometimes
+from exactgame.errors import InputError
+from exactgame.learning.exploration.properties import Always, Never, Property, Sometimes
 from exactgame.learning.exploration.search import explore
+from exactgame.studies.context import StudyContext
+from exactgame.studies.study import Study
 
 
 @click.command("explore")
@@ -28,15 +32,14 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
 
     FILE is a game, or a study (.toml), whose learners the options override. The status is 1 if a
     property fails. At a budget, the rounds so far are reported and the status is 3.
+    With --rounds all, the properties are decided for ever.
     """
     study = study_in(file)
     require_destinations({"--certificate": certificate_file}, study.files)
+    if given["rounds"] == "all":
+        deliver(_for_all_rounds(study, given), as_json, certificate_file)
     setting, learners, arguments = stated_search(study, given)
-    properties = [
-        mode(stated_event(text, setting, f"--{name}"))
-        for name, mode in (("sometimes", Sometimes), ("never", Never), ("always", Always))
-        for text in given[name]
-    ]
+    properties = _properties(setting, given)
     row, column = learners
     result = explore(
         study.game, row, column, properties=properties, count=not given["no_count"], **arguments
@@ -45,3 +48,27 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
         study, learners, arguments["order"], properties, result, certificate_file is not None
     )
     deliver(report, as_json, certificate_file)
+
+
+def _properties(setting: StudyContext, given: dict[str, Any]) -> list[Property]:
+    return [
+        mode(stated_event(text, setting, f"--{name}"))
+        for name, mode in (("sometimes", Sometimes), ("never", Never), ("always", Always))
+        for text in given[name]
+    ]
+
+
+def _for_all_rounds(study: Study, given: dict[str, Any]) -> Report:
+    from exactgame.cli.arguments.all_rounds import stated_question
+    from exactgame.cli.reports.all_rounds import properties_report
+    from exactgame.learning.all_rounds.properties import check_property
+
+    setting, (row, column), arguments = stated_question(study, given)
+    if not (properties := _properties(setting, given)):
+        advice = "add --sometimes, --never or --always, or use `exactgame long-run`"
+        raise InputError("--rounds all needs a property", advice)
+    findings = []
+    for asked in properties:
+        arguments["time_limit"] = seconds_for_the_job()
+        findings.append((asked, check_property(study.game, row, column, None, asked, **arguments)))
+    return properties_report(study, (row, column), arguments, findings)

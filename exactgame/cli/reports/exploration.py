@@ -62,7 +62,7 @@ def _data(game: Game, properties: Sequence[Property], result: Exploration) -> Js
         "histories": result.histories,
         "count_pairs": result.count_pairs,
         "properties": [
-            {"property": _statement(asked, game), **found(finding)}
+            {"property": statement(asked, game), **found(finding)}
             for asked, finding in zip(properties, result.findings)
         ],
         "absorptions": absorptions,
@@ -99,7 +99,7 @@ def _lines(
         yield ""
         verdict = "Holds" if finding.holds else "Fails"
         verdict = "Undecided" if finding.holds is None else f"{verdict}, {finding.basis}"
-        yield f"{_statement(asked, game)}. {verdict}."
+        yield f"{statement(asked, game)}. {verdict}."
         yield from _witness(finding, game)
     yield ""
     if result.absorptions is None:
@@ -128,7 +128,7 @@ def _profile(moves: tuple[Move, Move], game: Game) -> str:
     return wording.profile(profile_in(game, moves, "profile"), game)
 
 
-def _statement(asked: Property, game: Game) -> str:
+def statement(asked: Property, game: Game) -> str:
     event = asked.event
     if isinstance(event, Plays):
         what = f"{_profile(event.profile, game)} is played"

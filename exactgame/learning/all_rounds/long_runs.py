@@ -18,6 +18,7 @@ from exactgame.learning.all_rounds.polyhedra import regrets
 from exactgame.learning.all_rounds.regions import Invariant, Unproved
 from exactgame.learning.all_rounds.results import LongRun, Outcome
 from exactgame.learning.all_rounds.setting import Setting
+from exactgame.learning.histories.history import History, Run
 from exactgame.learning.rules.pair import Order
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import numeral
@@ -83,15 +84,22 @@ def _findings(setting: Setting) -> Iterator[LongRun]:
             if (proved := _proved(found, statements, invariant, play)) is not None:
                 yield proved
                 return
-    plays = [history.runs for history in setting.samples(10**100, _SAMPLED_RUNS)]
-    ends = [runs[len(runs) // 2 if len(runs) >= _SAMPLED_RUNS else -1 :] for runs in plays]
-    if any(len(runs) > 1 and len({r.profile for r in runs}) == len(setting.profiles) for runs in ends):
-        raise Undecided.because("a long play keeps returning to every profile")
+    ends = [_end(history) for history in setting.samples(10**100, _SAMPLED_RUNS)]
+    if any(len({run.profile for run in runs}) == len(setting.profiles) > 1 for runs in ends):
+        raise Undecided.because("a long play still visits every profile")
     yield from _narrowed(setting, play, reasoner, ends)
 
 
+def _end(history: History) -> tuple[Run, ...]:
+    """The last run if it dwarfs all others, and else the later half of the runs."""
+    runs = history.runs
+    if runs and runs[-1].length > (history.rounds - runs[-1].length) ** 2:
+        return runs[-1:]
+    return runs[len(runs) // 2 :]
+
+
 def _narrowed(
-    setting: Setting, play: Rounds, reasoner: Reasoner, ends: list[Any]
+    setting: Setting, play: Rounds, reasoner: Reasoner, ends: list[tuple[Run, ...]]
 ) -> Iterator[LongRun]:
     """Unroll further until the invariant allows no more than the `ends` of sample plays show."""
     seen = {run.profile for runs in ends for run in runs}

@@ -21,7 +21,16 @@ Games: TypeAlias = Sequence[Game]
 Writer: TypeAlias = Callable[[Json, Json, Games], Iterator[Json]]
 
 # They are loaded as needed, so the costly ones come last.
-_MODULES = ("games", "correlated", "learning", "beliefs", "bounds", "worst_cases", "gameless")
+_MODULES = (
+    "games",
+    "correlated",
+    "learning",
+    "beliefs",
+    "bounds",
+    "all_rounds",
+    "worst_cases",
+    "gameless",
+)
 
 
 class Finding(NamedTuple):
