@@ -9,7 +9,8 @@ from proofs_checks import KINDS
 from tests.checker.paths import STORED, lines_of_code, path_of, size_of
 
 MOST_CODE = 700  # lines: what a referee can read at one sitting
-LONGER = {"absorption": 750}  # it proves a history too
+# Absorption proves a history too. An invariant needs the proofs of theorems, and every rule.
+LONGER = {"absorption": 750, "invariant": 1200}
 SEARCHES_AND_TRICKS = {"vertices", "emptiness", "packed_products", "packed_scores", "numerals"}
 
 

@@ -124,9 +124,9 @@ class Polyhedron:
         direction, size, c = parted(p)
         if not direction:
             return c
-        if enough is not None and direction in self._bounds:
-            if (evident := size * self._bounds[direction] + c) >= enough:
-                return evident
+        known = self._bounds.get(direction)
+        if enough is not None and known is not None and size * known + c >= enough:
+            return size * known + c
         if any(monomial not in self._unknowns for monomial, _ in direction):
             return None
         self._reasoner.spend(len(self._bounds))

@@ -15,6 +15,7 @@ from exactgame.learning.all_rounds.events import Count, Move, Sought, sought
 from exactgame.learning.all_rounds.finite import StateGraph
 from exactgame.learning.all_rounds.given import by_condition
 from exactgame.learning.all_rounds.linear import Reasoner
+from exactgame.learning.all_rounds.long_runs import long_run
 from exactgame.learning.all_rounds.regions import Invariant, Unproved
 from exactgame.learning.all_rounds.results import AllRoundsCheck, InvariantFlaw
 from exactgame.learning.all_rounds.setting import Setting, read_ties
@@ -38,7 +39,7 @@ _JUMPED, _STEPPED = 10**100, 20_000
 
 
 @overload
-def check_property(  # type: ignore[overload-overlap]
+def check_property(
     game: Game, row: LearningRule, column: LearningRule, rounds: None, asked: Property, **more: Any
 ) -> AllRoundsCheck: ...
 @overload
@@ -100,6 +101,8 @@ class _Decision:
             return found
         if (found := self._by_witness(*_FAR)) is not None:
             return found
+        if (found := self._by_period()) is not None:
+            return found
         reason = f"undecided: {self._obstacle}, and no witness was found"
         return AllRoundsCheck(None, "undecided", self._setting.game, reason=reason)
 
@@ -143,6 +146,17 @@ class _Decision:
         if graph.complete and (isinstance(event, Move) or graph.excludes(event)):
             return AllRoundsCheck(not self._wanted, "by listing all states", self._setting.game)
         return None
+
+    def _by_period(self) -> AllRoundsCheck | None:
+        """A move in a period reaches any count, though the history may be too long to list."""
+        setting, event = self._setting, self._event
+        if not isinstance(event, Count):
+            return None
+        ties = setting.simple_ties("lowest")
+        end = long_run(setting.game, *setting.rules, ties, order=setting.order)
+        if end.outcome != "periodic" or all(p[event.side] != event.move for p in end.profiles):
+            return None
+        return AllRoundsCheck(self._wanted, "by a period", setting.game, end.certificate)
 
     def _by_witness(self, horizon: int, runs: int) -> AllRoundsCheck | None:
         return next(map(self._shown, self._witnesses(horizon, runs)), None)

@@ -14,6 +14,9 @@ from exactgame.records import Record, sketch
 if TYPE_CHECKING:
     from exactgame.display.grid import AxisLabels
 
+Basis: TypeAlias = Literal[
+    "by an invariant", "by a witness", "by a period", "by listing all states", "undecided"
+]
 Outcome: TypeAlias = Literal["absorbed", "periodic", "confined", "undecided"]
 
 
@@ -48,12 +51,12 @@ class AllRoundsCheck(Record):
     """Whether a property `holds` for all rounds; if None, `reason` says what was tried.
 
     A `witness` shows a `Sometimes`, or refutes an `Always` or a `Never`. It need not be a shortest
-    one. The certificate proves the invariant, or that the learners can play the witness. Users'
-    rules have none.
+    one. The certificate proves the invariant, or that the learners can play the witness, or a
+    period in which a move reaches any count. Users' rules have none.
     """
 
     holds: bool | None
-    basis: Literal["by an invariant", "by a witness", "by listing all states", "undecided"]
+    basis: Basis
     _game: Game = field(repr=False, compare=False)
     certificate: Json | None = field(default=None, repr=False, compare=False)
     witness: History | None = None

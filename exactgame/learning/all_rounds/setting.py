@@ -9,6 +9,7 @@ from exactgame.certificates import Json
 from exactgame.errors import InputError, OutOfTime, Undecided
 from exactgame.games.game import Game
 from exactgame.learning.histories.history import History
+from exactgame.learning.play.periodic import PeriodicPlay
 from exactgame.learning.play.result import play
 from exactgame.learning.rules.pair import Pair
 from exactgame.learning.rules.rule import LearningRule
@@ -52,12 +53,20 @@ class Setting:
 
     def samples(self, rounds: int, runs: int) -> Iterator[History]:
         """Plays under the tie rules, with some simple ones in the place of "all"."""
-        simple = ("lowest", "highest", "keep")
-        pairs = (tuple(one if rule == "all" else rule for rule in self.ties) for one in simple)
-        for ties in dict.fromkeys(pairs):
+        for ties in dict.fromkeys(map(self.simple_ties, ("lowest", "highest", "keep"))):
             try:
-                yield play(self.game, *self.rules, rounds, ties, order=self.order, max_runs=runs)  # type: ignore[arg-type]
+                played = play(self.game, *self.rules, rounds, ties, order=self.order, max_runs=runs)
             except OutOfTime:
                 raise
             except Undecided:
                 continue
+            if isinstance(played, PeriodicPlay):
+                copies = runs // len(played.period.runs) + 2
+                listed = played.listed.rounds + copies * played.period.rounds
+                yield played.prefix(min(listed, rounds))
+            else:
+                yield played
+
+    def simple_ties(self, rule: str) -> tuple[str, str]:
+        row, column = (rule if given == "all" else given for given in self.ties)
+        return row, column

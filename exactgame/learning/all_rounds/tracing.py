@@ -53,10 +53,10 @@ class _Term:
         return self * -1
 
     def __sub__(self, other: Any) -> "_Term":
-        return -(-self + other)
+        return _Term(self._p - self._of(other), self._answers)
 
     def __rsub__(self, other: Any) -> "_Term":
-        return -self + other
+        return _Term(self._of(other) - self._p, self._answers)
 
     def __abs__(self) -> "_Term":
         return self if self >= 0 else -self

@@ -120,7 +120,7 @@ def lasso(play: Rounds, lead: int, period: int, reasoner: Reasoner) -> Region | 
     Each period moves the counts and regrets by the same amounts, and discounted counts by amounts
     that shrink in proportion. So the states of one phase lie on a line.
     """
-    modes, points, profiles = [Mode()], [play.start], []
+    modes, points, profiles = [Mode()], [play.start], list[Profile]()
     while len(profiles) < lead + 2 * period:
         steps = list(following(play, modes[-1], points[-1], reasoner))
         if len(steps) > 1:

@@ -61,6 +61,12 @@ def test_a_late_change_is_jumped_to():
     assert verify(verdict.certificate).claim["compatible"]
 
 
+def test_a_period_reaches_any_count():
+    asked = eg.Sometimes(eg.CountReaches("row", 0, 10**9))
+    verdict = eg.check_property(COORDINATION, *OPPOSED, None, asked)
+    assert (verdict.holds, verdict.basis) == (True, "by a period")
+
+
 def test_a_function_fails_inside_a_run():
     asked = eg.Never(lambda at: at.round == 10**9)
     assert eg.check_property(SHAPLEY, F(0), F(1), None, asked).witness.rounds == 10**9
