@@ -1,8 +1,6 @@
 """Proofs by cases about the extreme rays of a cone. See docs/certificates/cases.md."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from math import gcd
-from operator import mul
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from proofs_checks.reading import Field, over_common_denominator
@@ -37,13 +35,15 @@ def leaves(tree: Field, forms: int, root: Case) -> Iterator[tuple[Case, Field]]:
 class Cone:
     """The points at which each linear form is at least 0."""
 
-    def __init__(self, forms: Sequence[Sequence[int]]) -> None:
-        self.forms = forms
-        self.dimension = len(forms[0])
+    def __init__(self, forms: Iterable[Sequence[int] | Mapping[int, int]]) -> None:
+        """A form lists all its coefficients, or maps some coordinates to theirs."""
+        given = [form if isinstance(form, Mapping) else dict(enumerate(form)) for form in forms]
+        self.dimension = 1 + max(j for form in given for j in form)
+        self.forms = [{j: a for j, a in form.items() if a} for form in given]
 
     def extreme_support(self, ray: Sequence[int], place: Field) -> frozenset[int]:
         """The forms that are positive on an extreme ray. They tell it from every other."""
-        values = [sum(map(mul, form, ray)) for form in self.forms]
+        values = [sum(a * ray[j] for j, a in form.items()) for form in self.forms]
         place.require(min(values) >= 0, "the point violates a constraint")
         tight = [k for k, value in enumerate(values) if value == 0]
         place.require(any(values) and self.confines(tight, 1), "the point is not extreme")
@@ -58,9 +58,11 @@ class Cone:
         leaf.require(signed, "a form that need not be zero has a negative multiplier")
         strict = any(weight > 0 and k in case.positive for k, weight in zip(used, weights))
         leaf.require(strict, "no positive form has a positive multiplier")
-        coordinates = zip(*(self.forms[k] for k in used))
-        cancels = not any(sum(map(mul, weights, entries)) for entries in coordinates)
-        leaf.require(cancels, "the forms do not cancel")
+        total = [0] * self.dimension
+        for k, weight in zip(used, weights):
+            for j, a in self.forms[k].items():
+                total[j] += weight * a
+        leaf.require(not any(total), "the forms do not cancel")
 
     def covers(self, case: Case, supports: Sequence[frozenset[int]]) -> bool:
         """Whether the case has no extreme ray but those with these `extreme_support`s."""
@@ -76,16 +78,20 @@ class Cone:
 
     def confines(self, zero: Iterable[int], dimension: int) -> bool:
         """Whether the space on which these forms vanish has at most this dimension."""
-        echelon: dict[int, Sequence[int]] = {}
-        # The order only saves work: forms with many zeros are quick to eliminate.
-        for form in sorted((self.forms[k] for k in zero), key=lambda form: -form.count(0)):
-            if self.dimension - len(echelon) <= dimension:
-                break
-            for j, row in echelon.items():
-                if form[j]:
-                    form = [row[j] * a - form[j] * b for a, b in zip(form, row)]
-                    divisor = gcd(*form) or 1
-                    form = [a // divisor for a in form]
-            if any(form):
-                echelon[next(j for j, a in enumerate(form) if a)] = form
-        return self.dimension - len(echelon) <= dimension
+        forms = [self.forms[k] for k in zero]
+        # A form with one term just says that its coordinate is 0.
+        gone = {j for form in forms if len(form) == 1 for j in form}
+        left = [j for j in range(self.dimension) if j not in gone]
+        rows = [[form.get(j, 0) for j in left] for form in forms if len(form) > 1]
+        return len(left) - _rank(rows) <= dimension
+
+
+def _rank(rows: list[list[int]]) -> int:
+    """By Bareiss's elimination, whose divisions are exact."""
+    rank, previous = 0, 1
+    while rows := [row for row in rows if any(row)]:
+        top = rows.pop()
+        j, pivot = next((j, a) for j, a in enumerate(top) if a)
+        rows = [[(pivot * a - row[j] * b) // previous for a, b in zip(row, top)] for row in rows]
+        rank, previous = rank + 1, pivot
+    return rank
