@@ -29,6 +29,7 @@ KINDS = {
     "optimal_strategies": "games.optimal_strategies",
     "equilibrium": "games.equilibrium",
     "equilibria": "games.equilibria",
+    "all_equilibria": "games.all_equilibria",
     "correlated": "games.correlated",
     "admissibility": "games.admissibility",
     "strict_dominance": "games.strict_dominance",

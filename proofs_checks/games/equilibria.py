@@ -7,6 +7,12 @@ from proofs_checks.games import read_game
 from proofs_checks.reading import Field, Matrix
 
 
+def whole(payoffs: Matrix) -> list[list[int]]:
+    """The table times its least common denominator."""
+    cells, width = scaled([payoff for row in payoffs for payoff in row])[0], len(payoffs[0])
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
+
+
 def _strategies(listed: Field, opposing_payoffs: Matrix) -> list[tuple[set[int], set[int]]]:
     """For each strategy, its support and the opponent's best replies to it."""
     size = len(opposing_payoffs[0])
@@ -14,8 +20,7 @@ def _strategies(listed: Field, opposing_payoffs: Matrix) -> list[tuple[set[int],
     weights = [tuple(scaled(strategy)[0]) for strategy in strategies]
     listed.require(len(set(weights)) == len(weights), "a strategy is listed twice")
     # A positive factor, on the table or on the weights, changes no best reply.
-    cells = scaled([payoff for row in opposing_payoffs for payoff in row])[0]
-    table = [cells[start : start + size] for start in range(0, len(cells), size)]
+    table = whole(opposing_payoffs)
     found = []
     for strategy, own in zip(strategies, weights):
         payoffs = [sum(map(mul, row, own)) for row in table]
@@ -24,10 +29,9 @@ def _strategies(listed: Field, opposing_payoffs: Matrix) -> list[tuple[set[int],
     return found
 
 
-def check(problem: Field, claim: Field, evidence: Field) -> str:
-    A, B = read_game(problem.fields("game")[0])
+def read_equilibria(A: Matrix, B: Matrix, claim: Field) -> set[tuple[int, int]]:
+    """The claim's pairs, once they are seen to be distinct equilibria."""
     listed_rows, listed_columns, listed_pairs = claim.fields("rows", "columns", "pairs")
-    evidence.fields()
     rows, columns = _strategies(listed_rows, transposed(B)), _strategies(listed_columns, A)
 
     pairs: set[tuple[int, int]] = set()
@@ -42,6 +46,12 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     listed_pairs.require(pairs, "the list is empty")
     listed_rows.require(len({i for i, _ in pairs}) == len(rows), "a strategy is in no pair")
     listed_columns.require(len({j for _, j in pairs}) == len(columns), "a strategy is in no pair")
+    return pairs
+
+
+def check(problem: Field, claim: Field, evidence: Field) -> str:
+    evidence.fields()
+    pairs = read_equilibria(*read_game(problem.fields("game")[0]), claim)
     if len(pairs) == 1:
         return "The listed profile is an equilibrium. There may be others."
     return f"The {len(pairs)} listed profiles are distinct equilibria. There may be others."

@@ -1,0 +1,142 @@
+"""A search by cases that meets every extreme equilibrium once, and remembers only its path.
+
+The rows and then the columns are the labels. Each label has a linear form on each player's side:
+its weight on its own side, and on the other its shortfall from the best reply. In equilibrium one
+of the two is 0. A case is split on whether a form is zero or positive, and the second makes its
+partner zero. docs/certificates/all_equilibria.md has the details.
+"""
+
+from collections.abc import Generator, Iterator
+from operator import sub
+from typing import NamedTuple, TypeAlias
+
+from exactgame.budget import checkpoint
+from exactgame.games.nash.vertex_pairs import VertexWeights
+from exactgame.lp.simplex.face import Face, Refutation
+from exactgame.matrix_input import Rows
+
+
+class Split(NamedTuple):
+    """The steps where this form is zero follow, and then those where it is positive."""
+
+    side: int
+    label: int
+
+
+class Empty(NamedTuple):
+    side: int
+    refutation: Refutation
+
+
+class Met(NamedTuple):
+    """An extreme equilibrium, and its case has no other. Each is `inside` just one case."""
+
+    row: VertexWeights
+    column: VertexWeights
+    inside: bool
+
+
+class Case(NamedTuple):
+    """For each side, a face and the labels whose forms are positive. It can be searched alone."""
+
+    faces: tuple[Face, ...]
+    positive: tuple[frozenset[int], ...]
+
+
+Step: TypeAlias = Split | Empty | Met
+
+
+class CaseSearch:
+    """Side 0 is the row player's. U and V are the players' own payoffs."""
+
+    def __init__(self, U: Rows, V: Rows) -> None:
+        m, n = len(U), len(V)
+        self.own = range(m), range(m, m + n)
+        self._tables = V, U
+        self._spans = [max(map(max, T)) - min(map(min, T)) or 1 for T in self._tables]
+
+    def root(self) -> Case:
+        return Case((self._whole_face(0), self._whole_face(1)), (frozenset(), frozenset()))
+
+    def steps(self) -> Iterator[Step]:
+        """The whole tree, in preorder."""
+        case = yield from self._without_poor_replies(self.root())
+        yield from self.steps_below(case)
+
+    def steps_below(self, start: Case | Empty) -> Iterator[Step]:
+        waiting, done = [start], 0
+        while waiting:
+            checkpoint("cases", done := done + 1)
+            case = waiting.pop()
+            if isinstance(case, Empty):
+                yield case
+                continue
+            values = [face.values() for face in case.faces]
+            if split := self._worst_violation(values) or _undecided_form(case, values):
+                yield split
+                waiting += _where_positive(case, split), _where_zero(case, split)
+            else:
+                row, column = (tuple(v.get(k, 0) for k in own) for v, own in zip(values, self.own))
+                yield Met(row, column, all(p <= v.keys() for p, v in zip(case.positive, values)))
+
+    def _whole_face(self, side: int) -> Face:
+        """All of a player's mixtures, at the first pure strategy and one best reply to it."""
+        table, (first, *others), replies = self._tables[side], self.own[side], self.own[1 - side]
+        best = max(range(len(table)), key=lambda reply: table[reply][0])
+        basic, rows = [first], [[1] * len(others) + [0, 1]]
+        for reply, payoffs in enumerate(table):
+            if reply != best:
+                lead, *leads = map(sub, table[best], payoffs)
+                basic.append(replies[reply])
+                rows.append([*(lead - other for other in leads), -1, lead])
+        return Face(rows, basic, [*others, replies[best]], unit=self.own[1].stop)
+
+    def _without_poor_replies(self, case: Case) -> Generator[Step, None, Case]:
+        """Settle the strategies that are never best replies once, and not in every branch."""
+        while True:
+            before = case
+            for side in 0, 1:
+                for label in set(self.own[1 - side]) - case.positive[side]:
+                    checkpoint("strategies", label)
+                    split = Split(side, label)
+                    if isinstance(empty := _where_zero(case, split), Empty):
+                        yield from (split, empty)
+                        rest = _where_positive(case, split)
+                        assert isinstance(rest, Case), "every game has an equilibrium"
+                        case = rest
+            if case is before:
+                return case
+
+    def _worst_violation(self, values: list[dict[int, int]]) -> Split | None:
+        """The weight that has the greatest product with its shortfall, in units of the payoffs."""
+        first, second = values
+        if not (both := first.keys() & second.keys()):
+            return None
+        rows, spans = self.own[0], self._spans
+        label = max(both, key=lambda k: first[k] * second[k] * spans[k not in rows])
+        return Split(int(label not in rows), label)
+
+
+def _undecided_form(case: Case, values: list[dict[int, int]]) -> Split | None:
+    """The vertices are an equilibrium. Any other vertex lacks one of their positive forms."""
+    for side, face in enumerate(case.faces):
+        if not face.is_pinned() and (undecided := values[side].keys() - case.positive[side]):
+            return Split(side, min(undecided))
+    return None
+
+
+def _where_zero(case: Case, split: Split) -> Case | Empty:
+    side, label = split
+    face = case.faces[side].with_zero(label)
+    if isinstance(face, Refutation):
+        return Empty(side, face)
+    if refutation := face.refute_positive(case.positive[side]):
+        return Empty(side, refutation)
+    return Case((case.faces[0], face) if side else (face, case.faces[1]), case.positive)
+
+
+def _where_positive(case: Case, split: Split) -> Case | Empty:
+    side, label = split
+    positive = list(case.positive)
+    positive[side] |= {label}
+    return _where_zero(Case(case.faces, tuple(positive)), Split(1 - side, label))
