@@ -28,6 +28,9 @@ SAMPLES = {
     "minimax": lambda: eg.minimax(eg.Game([[3, -1], [0, 2]])).certificate,
     "equilibrium": lambda: eg.check_equilibrium(GAME, [0, 1], [1, 0]).certificate,
     "equilibria": lambda: equilibria(eg.Game([[3, -1], [0, 2]])).certificate,
+    "all_equilibria": lambda: (
+        equilibria(eg.Game([[3, 0], [1, 2]], [[1, 2], [4, 0]])).complete_certificate
+    ),
     "correlated": lambda: (
         eg.correlated_equilibrium(eg.Game([[6, 2], [7, 0]], symmetric=True)).certificate
     ),

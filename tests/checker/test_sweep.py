@@ -90,6 +90,7 @@ FAMILIES = {
         lambda rng, m, n: eg.check_equilibrium(game(rng, m, n), mixed(rng, m), mixed(rng, n))
     ),
     "equilibria": result(lambda rng, m, n: eg.equilibria(game(rng, m, n))),
+    "complete": lambda rng, m, n: eg.equilibria(game(rng, m, n)).complete_certificate,
     "admissible": result(lambda rng, m, n: eg.check_admissible(table(rng, m, n), mixed(rng, m))),
     "dominated": result(lambda rng, m, n: eg.check_dominated(table(rng, m, n), mixed(rng, m))),
     "weak": result(lambda rng, m, n: eg.eliminate_dominated(game(rng, m, n), strict=False)),

@@ -11,7 +11,15 @@ def test_json_and_certificate(tmp_path):
     assert (result.exit_code, data["status"]) == (0, "complete")
     assert [e["row"] for e in data["equilibria"]] == [["0", "1"], ["2/3", "1/3"], ["1", "0"]]
     assert [part["strict"] for part in data["components"]] == [True, False, True]
-    assert "3 listed profiles" in run("verify", tmp_path / "proof.json").stdout
+    assert data["proved_complete"]
+    assert "exactly 3 extreme equilibria" in run("verify", tmp_path / "proof.json").stdout
+
+
+def test_completeness_is_claimed_only_when_proved(tmp_path):
+    covered = "The proof shows that these are exactly the extreme equilibria."
+    assert covered in run("equilibria", STAG_HUNT, "--certificate", tmp_path / "p.json").stdout
+    assert covered not in run("equilibria", STAG_HUNT).stdout
+    assert not json.loads(run("equilibria", STAG_HUNT, "--json").stdout)["proved_complete"]
 
 
 def test_a_segment_is_reported_as_a_set(tmp_path):

@@ -51,6 +51,7 @@ def _drawn(rng):
         eg.weighted_majority(A, "1/2", 2),
         eg.weighted_majority(B, "1/2", 2, "linear", normalise="sum", target=3),
     ]
+    yield eg.equilibria(game).complete_certificate
     for flag in (False, True):
         results += [eg.check_dominated(A, 0, flag), eg.eliminate_dominated(game, flag)]
         results.append(eg.correlated_equilibrium(game, coarse=flag, minimize=B if flag else "row"))

@@ -74,6 +74,11 @@ def _equilibria(problem, claim):
         assert eg.check_equilibrium(_game(problem["game"]), claim["rows"][i], claim["columns"][j])
 
 
+def _all_equilibria(problem, claim):
+    listed = [(exact(claim["rows"][i]), exact(claim["columns"][j])) for i, j in claim["pairs"]]
+    assert sorted(listed) == [(e.row, e.column) for e in eg.equilibria(_game(problem["game"]))]
+
+
 def _correlated(problem, claim):
     game, coarse = _game(problem["game"]), problem["coarse"]
     found = eg.check_correlated_equilibrium(game, (problem | claim)["distribution"], coarse)
@@ -189,5 +194,6 @@ JUDGES = {
         *(_admissibility, _strict_dominance, _elimination, _best_reply, _maximin, _decision),
         *(_history, _absorption, _invariant, _experts, _dirichlet, _theorem, _bundle),
         _correlated,
+        _all_equilibria,
     )
 }

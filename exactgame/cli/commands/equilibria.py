@@ -30,6 +30,7 @@ def command(
     """List all extreme Nash equilibria of GAME, with their convex sets and components.
 
     GAME is a table, JSON or Gambit .nfg file of a two-player game, which may be degenerate.
+    With --certificate, a second search also proves that none is missing.
     """
     require_destinations({"--certificate": certificate_file}, [file])
     if question := parameter.question(
@@ -43,7 +44,7 @@ def command(
     try:
         with budget.time_limit(time_limit):
             game = inputs.read_game(file)
-            report = one_report(game) if one else all_report(game)
+            report = one_report(game) if one else all_report(game, certificate_file is not None)
     except Undecided as reason:
         report = unfinished_report(reason, one)
     deliver(report, as_json, certificate_file)

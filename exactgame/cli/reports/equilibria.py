@@ -22,7 +22,7 @@ from exactgame.numbers import show
 _MARKS = ("pure", "strict", "admissible")
 
 
-def all_report(game: Game) -> Report:
+def all_report(game: Game, prove_complete: bool) -> Report:
     found = equilibria(game)
     listed: list[Json] = []
     for equilibrium in found:
@@ -31,12 +31,14 @@ def all_report(game: Game) -> Report:
     data = {
         "status": "complete",
         "completeness": found.completeness,
+        "proved_complete": prove_complete,
         "equilibria": listed,
         "convex_sets": list(map(_described_set, found.convex_sets)),
         "components": list(map(_described_set, found.components)),
         **labels_data(game),
     }
-    return Report(_all_lines(game, data), data, found.certificate)
+    proof = found.complete_certificate if prove_complete else found.certificate
+    return Report(_all_lines(game, data), data, proof)
 
 
 def one_report(game: Game) -> Report:
@@ -88,6 +90,9 @@ def _all_lines(game: Game, data: Json) -> Iterator[str]:
                 yield f"  {{{numbers}}}  {_marks(part)}"
     elif len(listed) > 1:
         yield from ("", "Each is isolated, so these are all the equilibria.")
+    if data["proved_complete"]:
+        yield from ("", "The proof shows that these are exactly the extreme equilibria.")
+        yield "It does not cover their payoffs, marks, sets or components."
 
 
 def _equilibrium_lines(game: Game, number: int, described: Json) -> Iterator[str]:

@@ -1,25 +1,57 @@
-"""The evidence that a list holds all the extreme equilibria of a game."""
+"""The certificate that a list holds exactly the extreme equilibria of a game."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Sequence
 
-from exactgame.certificates import Json
+import proofs_checks
+from exactgame.certificates import Json, certificate
+from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.games.nash.cases import CaseSearch, Empty, Met, Split
 from exactgame.numbers import Vector, normalised
 
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
-def completeness_evidence(game: Game, rows: Sequence[Vector], columns: Sequence[Vector]) -> Json:
+
+def complete_certificate(
+    game: Game, rows: Sequence[Vector], columns: Sequence[Vector], claim: Json
+) -> Json:
+    """The claim lists these strategies. The search stops as soon as no file could hold it."""
+    tree: list[int | Json] = []
+    whole = certificate("all_equilibria", {"game": game.to_json()}, claim, {"tree": tree})
+    room = _Room()
+    room.take(whole)
+    for node in _nodes(game, rows, columns):
+        room.take(node)
+        tree.append(node)
+    return whole
+
+
+def _nodes(game: Game, rows: Sequence[Vector], columns: Sequence[Vector]) -> Iterator[int | Json]:
     row_place = {row: i for i, row in enumerate(rows)}
     column_place = {column: j for j, column in enumerate(columns)}
-    tree: list[int | Json] = []
     for step in CaseSearch(game.A.integers, game.own_payoffs("column").integers).steps():
         match step:
             case Split(side, label):
-                tree.append(side * sum(game.shape) + label)
+                yield side * sum(game.shape) + label
             case Empty(side, refutation):
-                tree.append({"column" if side else "row": refutation.to_json()})
+                yield {"column" if side else "row": refutation.to_json()}
             case Met(row, column, _):
-                tree.append(
-                    {"pair": [row_place[normalised(row)], column_place[normalised(column)]]}
-                )
-    return {"tree": tree}
+                yield {"pair": [row_place[normalised(row)], column_place[normalised(column)]]}
+
+
+class _Room:
+    """What is left of the largest file that the checker reads."""
+
+    def __init__(self) -> None:
+        self.bytes, self.containers = proofs_checks.MAX_FILE_BYTES, proofs_checks.MAX_CONTAINERS
+
+    def take(self, part: int | Json) -> None:
+        text = _compact(part)
+        self.bytes -= len(text) + 1
+        self.containers -= text.count("[") + text.count("{")
+        if min(self.bytes, self.containers) < 0:
+            raise InputError(
+                "the proof that the list is complete is too large for the checker",
+                "use .certificate, or leave out --certificate, to check just each equilibrium",
+            )

@@ -191,23 +191,21 @@ class Equilibria(Record, Sequence[Equilibrium]):
     @property
     def certificate(self) -> Json:
         """Proves that each pair listed is an equilibrium, and not that the list is complete."""
-        return self._certificate("equilibria", {})
+        return certificate("equilibria", {"game": self.game.to_json()}, self._claim(), {})
 
-    @cached_property
+    @property
     def complete_certificate(self) -> Json:
-        """Proves that the pairs listed are exactly the extreme equilibria. It is a second search."""
-        from exactgame.games.nash.completeness import completeness_evidence
+        """Proves that the pairs listed are exactly the extreme equilibria, by a second search."""
+        from exactgame.games.nash.completeness import complete_certificate
 
-        evidence = completeness_evidence(self.game, self.rows, self.columns)
-        return self._certificate("all_equilibria", evidence)
+        return complete_certificate(self.game, self.rows, self.columns, self._claim())
 
-    def _certificate(self, kind: str, evidence: Json) -> Json:
-        claim = {
+    def _claim(self) -> Json:
+        return {
             "rows": list(map(numerals, self.rows)),
             "columns": list(map(numerals, self.columns)),
             "pairs": list(map(list, self.pairs)),
         }
-        return certificate(kind, {"game": self.game.to_json()}, claim, evidence)
 
     @overload
     def __getitem__(self, index: int) -> Equilibrium: ...
