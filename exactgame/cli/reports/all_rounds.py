@@ -41,8 +41,9 @@ def properties_report(
     findings: Sequence[tuple[Property, AllRoundsCheck]],
 ) -> Report:
     game, lines, listed = study.game, list(_heading(study, learners, asked)), []
+    lines.append("Every history, of any number of rounds.")
     for stated, found in findings:
-        verdict = f"{'holds' if found.holds else 'fails'} for all rounds, {found.basis}"
+        verdict = f"{'holds' if found.holds else 'fails'}, {found.basis}"
         lines += ["", f"{statement(stated, game)}. {wording.sentence(found.reason or verdict)}"]
         if witness := found.witness:
             lines.append(
