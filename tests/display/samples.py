@@ -109,6 +109,10 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "falsify": lambda: eg.falsify(claimed()),
         "find_entry": lambda: eg.find_entry("qdc.eq1"),
         "less": lambda: eg.less(x, big),
+        "long_run": lambda: eg.long_run(game, *[eg.FictitiousPlayer()] * 2),
+        "check_property all rounds": lambda: eg.check_property(
+            game, *[eg.FictitiousPlayer()] * 2, None, eg.Never(eg.Plays((1, 1)))
+        ),
         "linprog": lambda: eg.linprog([-1, -1], [[big, 1]], [1]),
         "lpmax": lambda: eg.lpmax(x, [x <= big]),
         "lpmin": lambda: eg.lpmin(x, [x <= big]),

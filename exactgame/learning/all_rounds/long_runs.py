@@ -52,8 +52,8 @@ def long_run(
     try:
         with budget.time_limit(time_limit):
             for found in _findings(setting):
-                if found.certificate is not None:
-                    proofs_checks.verify(found.certificate)
+                if found._proof is not None:
+                    proofs_checks.verify(found._proof)
                 best = found
     except Undecided as stop:
         if best.outcome == "undecided":
@@ -147,7 +147,7 @@ def _proved(
             found = replace(found, gap=Fraction(gap["gap"]), gap_after=int(gap["after"]))
             proof = invariant.certified([*statements, gap])
     assert not isinstance(proof, Unproved)
-    return replace(found, certificate=proof)
+    return replace(found, _proof=proof)
 
 
 def _gap(invariant: Invariant, play: Rounds) -> Json | None:

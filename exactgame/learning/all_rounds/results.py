@@ -1,5 +1,6 @@
 """What is found about all rounds."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, TypeAlias
@@ -58,10 +59,14 @@ class AllRoundsCheck(Record):
     holds: bool | None
     basis: Basis
     _game: Game = field(repr=False, compare=False)
-    certificate: Json | None = field(default=None, repr=False, compare=False)
+    _proof: Json | None = field(default=None, repr=False, compare=False)
     witness: History | None = None
     flaw: InvariantFlaw | None = None
     reason: str | None = None
+
+    @property
+    def certificate(self) -> Json | None:
+        return deepcopy(self._proof)
 
     def __bool__(self) -> bool:
         if self.holds is None:
@@ -96,7 +101,11 @@ class LongRun(Record):
     gap: Fraction | None = None
     gap_after: int | None = None
     reason: str | None = None
-    certificate: Json | None = field(default=None, repr=False, compare=False)
+    _proof: Json | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def certificate(self) -> Json | None:
+        return deepcopy(self._proof)
 
     def __bool__(self) -> bool:
         raise TypeError("a long run is neither true nor false: read its outcome")
