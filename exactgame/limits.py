@@ -76,3 +76,8 @@ LISTED_HISTORIES: Final = 256  # in the proof of its bound
 SPACE_SIZE: Final = 1_000  # rows, rounds, points or weights in a space of instances
 SPACE_VALUES: Final = 1_000_000  # values of a range that a space takes its numbers from
 RELABELLED_COLUMNS: Final = 7  # of a table listed up to relabelling, whose every order is tried
+
+# A proof that a list of vertices is complete: the products of its points with its cuts, and the
+# entries of its simplices.
+VERTEX_PRODUCTS: Final = 200_000_000
+SIMPLEX_ENTRIES: Final = 10_000_000

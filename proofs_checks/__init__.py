@@ -37,6 +37,8 @@ KINDS = {
     "best_reply": "beliefs.best_reply",
     "maximin": "beliefs.maximin",
     "decision": "beliefs.decision",
+    "prevision": "beliefs.prevision",
+    "vertices": "polytopes.vertices",
     "history": "learning.history",
     "absorption": "learning.absorption",
     "invariant": "all_rounds.invariant",

@@ -5,13 +5,14 @@ description gives the other by double description. What is redundant in the give
 in which ray lies on which cut.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from exactgame import budget
+from exactgame.certificates import Json
 from exactgame.errors import InputError
 from exactgame.labels import Labels, axis_labels, distinct_labels, listed
 from exactgame.numbers import (
@@ -19,6 +20,9 @@ from exactgame.numbers import (
     Vector,
     dot,
     is_frame,
+    numeral,
+    numerals,
+    scaled,
     sequence,
     show_vector,
     unscaled,
@@ -32,6 +36,9 @@ from exactgame.records import Record, render
 
 if TYPE_CHECKING:
     from exactgame.display.grid import Grid
+
+
+Certify: TypeAlias = Callable[["Polytope"], Json]
 
 
 class Constraint(NamedTuple):
@@ -63,6 +70,8 @@ class Polytope(Record):
     _rays: tuple[Ray, ...]
     _cuts: tuple[Ray, ...]
     _rays_were_given: bool
+    # Writes the certificate in the terms of the problem that gave the set.
+    _certify: "Certify"
 
     _shown = ("vertices",)
 
@@ -75,11 +84,16 @@ class Polytope(Record):
 
     @classmethod
     def _of(
-        cls, space: Coordinates, rays: tuple[Ray, ...], cuts: tuple[Ray, ...], given: bool
+        cls,
+        space: Coordinates,
+        rays: tuple[Ray, ...],
+        cuts: tuple[Ray, ...],
+        given: bool,
+        certify: Certify,
     ) -> "Polytope":
         made = cls.__new__(cls)
         made.__dict__.update(coordinates=space.size, labels=space.labels)
-        made.__dict__.update(_rays=rays, _cuts=cuts, _rays_were_given=given)
+        made.__dict__.update(_rays=rays, _cuts=cuts, _rays_were_given=given, _certify=certify)
         return made
 
     @staticmethod
@@ -99,10 +113,11 @@ class Polytope(Record):
             labels = names if labels is None else labels
         given = [(f"points[{k}]", held(row, f"points[{k}]")) for k, row in enumerate(rows)]
         space = Coordinates.of(coordinates, labels, given)
-        ordered = sorted({space.point(point, place, floats) for place, point in given})
+        stated = [space.point(point, place, floats) for place, point in given]
+        ordered = sorted(set(stated))
         with budget.time_limit(time_limit):
             cuts = cones.facets(ordered, dimension=space.size + 1).inequalities
-        return Polytope._of(space, tuple(ordered), tuple(cuts), True)
+        return Polytope._of(space, tuple(ordered), tuple(cuts), True, partial(_hull_proof, stated))
 
     @staticmethod
     def from_inequalities(
@@ -124,30 +139,38 @@ class Polytope(Record):
         given = pairs(inequalities, "inequalities"), pairs(equalities, "equalities")
         normals = [(f"{place}[0]", normal) for part in given for place, normal, _ in part]
         space = Coordinates.of(coordinates, labels, normals)
-        cuts, planes = (
-            sorted({space.cut(normal, bound, place, floats) for place, normal, bound in part})
-            for part in given
-        )
+        stated = [[space.cut(a, b, place, floats) for place, a, b in part] for part in given]
+        cuts, planes = (sorted(set(part)) for part in stated)
+        certify = partial(_solutions_proof, *stated)
         # Lexicographic order keeps the cones on the way small (Fukuda and Prodon).
         ordered = [(1, *[0] * space.size), *cuts]
         with budget.time_limit(time_limit):
             large = recession.may_be_large(len(cuts), space.size - len(planes))
             if large and (direction := recession.endless_direction(cuts, planes)):
                 if recession.is_empty(cuts, planes):
-                    return Polytope._of(space, (), (), False)
+                    return Polytope._of(space, (), (), False, certify)
                 raise _unbounded(direction, space.labels)
             rays, lines = cones.extreme_rays(ordered, planes, dimension=space.size + 1)
         if not any(ray[0] for ray in rays):
-            return Polytope._of(space, (), (), False)
+            return Polytope._of(space, (), (), False, certify)
         if endless := lines or [ray for ray in rays if not ray[0]]:
             raise _unbounded(endless[0][1:], space.labels)
-        return Polytope._of(space, tuple(rays), tuple(ordered), False)
+        return Polytope._of(space, tuple(rays), tuple(ordered), False, certify)
 
     @cached_property
     def vertices(self) -> tuple[Vector, ...]:
         """In lexicographic order."""
         rays = essential(self._rays, self._cuts) if self._rays_were_given else self._rays
         return tuple(points(in_point_order([(ray[1:], ray[0]) for ray in rays])))
+
+    @property
+    def complete_certificate(self) -> Json:
+        """Proves that `vertices` are exactly those of the set, as it was stated."""
+        return self._certify(self)
+
+    def _stated_by(self, certify: Certify) -> "Polytope":
+        space = Coordinates(self.coordinates, self.labels)
+        return self._of(space, self._rays, self._cuts, self._rays_were_given, certify)
 
     @cached_property
     def inequalities(self) -> tuple[Constraint, ...]:
@@ -219,6 +242,31 @@ class Polytope(Record):
             return f"empty Polytope {space}"
         corners = f"{len(self.vertices)} vertices" if self.dimension else "1 vertex"
         return f"Polytope of dimension {self.dimension} {space}, with {corners}"
+
+
+def _hull_proof(rays: Sequence[Ray], polytope: Polytope) -> Json:
+    from exactgame.polytopes.completeness import hull_proof, points_json, vertices_certificate
+
+    given = [unscaled(ray[1:], ray[0]) for ray in rays]
+    evidence = hull_proof(given, polytope.vertices, polytope._cuts)
+    problem = {"coordinates": polytope.coordinates, "points": points_json(given)}
+    return vertices_certificate(
+        "hull", problem, {"vertices": points_json(polytope.vertices)}, evidence
+    )
+
+
+def _solutions_proof(cuts: Sequence[Ray], planes: Sequence[Ray], polytope: Polytope) -> Json:
+    from exactgame.polytopes import completeness
+
+    size, vertices = polytope.coordinates, polytope.vertices
+    walls = [(1, *[0] * size), *cuts, *planes, *([-x for x in plane] for plane in planes)]
+    rays = [[denominator, *numerators] for numerators, denominator in map(scaled, vertices)]
+    evidence = completeness.cone_proof(walls, rays) if rays else completeness.emptiness_proof(walls)
+    problem: Json = {"coordinates": size}
+    for key, rows in (("inequalities", cuts), ("equalities", planes)):
+        problem[key] = [[numerals(a), numeral(b)] for a, b in map(_constraint, rows)]
+    claim = {"vertices": completeness.points_json(vertices)}
+    return completeness.vertices_certificate("polytope", problem, claim, evidence)
 
 
 def _unbounded(direction: Sequence[int], labels: Labels | None) -> InputError:

@@ -37,7 +37,7 @@ class Table:
 
 
 class CredalSet:
-    """The rows of V are `points`, None standing for the unit vectors; C is `constraints`."""
+    """The rows of V are `points`, None standing for the unit vectors; `constraints` holds C."""
 
     def __init__(self, stated: Field, outcomes: int) -> None:
         self.points: Matrix | None = None
@@ -52,8 +52,8 @@ class CredalSet:
             self.points = [point.distribution(outcomes) for point in points.items()]
             points.require(self.points, "the credal set is empty")
         self.size = outcomes if self.points is None else len(self.points)
-        C = [] if constraints is None else constraints.matrix(columns=self.size)
-        self._points, self.constraints = Table(self.points or []), Table(C)
+        self.C = [] if constraints is None else constraints.matrix(columns=self.size)
+        self._points, self.constraints = Table(self.points or []), Table(self.C)
 
     def member(self, weights: Field) -> Vector:
         """The belief w V, where w must be allowed."""

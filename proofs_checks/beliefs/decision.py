@@ -19,9 +19,6 @@ NAMES = {
     "minimax_regret": "minimax regret",
 }
 LOWER, UPPER = 1, -1
-# Steps allowed for listing vertices: a few seconds' worth, and more for each distinct vertex that
-# the certificate states, so that the time is at most linear in its length.
-LISTING_STEPS, STEPS_PER_CAP = 10_000_000, 20_000
 
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
@@ -138,28 +135,36 @@ def _require_best_mixture(
         score = options.extreme(gamble, unit, UPPER, best)
         upper.require(max(options.extremes(UPPER, upper)) <= value, "a row can earn more")
     else:
+        complete = None
+        if evidence.has("complete"):
+            complete, evidence = evidence.split("complete")
         worst, best, caps = evidence.fields("worst", "best", "caps")
         score = (1 - optimism) * options.extreme(gamble, unit, LOWER, worst)
         score += optimism * options.extreme(gamble, unit, UPPER, best)
-        _require_caps(options, optimism, value, caps)
+        _require_caps(options, optimism, value, caps, complete)
     evidence.require(score == value, "the strategy's score is not the value")
 
 
-def _require_caps(options: _Options, optimism: Fraction, value: Fraction, caps: Field) -> None:
+def _require_caps(
+    options: _Options, optimism: Fraction, value: Fraction, caps: Field, complete: Field | None
+) -> None:
     """Whichever vertex gives a mixture its upper expectation, it scores at most the value."""
-    from proofs_checks.beliefs.vertices import vertices
-
-    capped = set()
+    capped = []
     for pair in caps.items():
         v, q = map(options.belief, pair.items(2))
         (high, high_unit), (low, low_unit) = options.payoffs(v), options.payoffs(q)
         (s, t), scale = scaled([optimism / high_unit, (1 - optimism) / low_unit])
         most = max(s * x + t * y for x, y in zip(high, low, strict=True))
         pair.require(most <= value * scale, "a row earns more than the value")
-        capped.add(tuple(options.weights[v].vector()))
-    prior, steps = options.decision.prior, LISTING_STEPS + STEPS_PER_CAP * len(capped)
-    corners = vertices(prior.constraints.rows, prior.size, steps)
-    caps.require(capped.issuperset(map(tuple, corners)), "a vertex has no cap")
+        capped.append(options.weights[v].vector())
+    if complete is None:
+        from proofs_checks.beliefs.listing import require_capped
+
+        require_capped(options.decision.prior, set(map(tuple, capped)), caps)
+    else:
+        from proofs_checks.polytopes.mixtures import require_vertices
+
+        require_vertices(options.decision.prior.C, capped, caps, complete)
 
 
 def _overlapping(

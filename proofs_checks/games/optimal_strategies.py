@@ -1,9 +1,9 @@
 """Optimal strategies, and their uniqueness. See docs/certificates/optimal_strategies.md."""
 
 from fractions import Fraction
-from math import gcd
 
 from proofs_checks.algebra import mix, scaled, show, support, times
+from proofs_checks.rank import rank_modulo
 from proofs_checks.reading import Field, Matrix, Vector, require
 
 
@@ -43,18 +43,5 @@ def _require_unique(A: Matrix, value: Fraction, p: Vector, q: Vector, modulus: F
     require(len(rows) == len(columns), "the supports differ in size")
     bordered = [scaled([*(A[i][j] for j in columns), Fraction(1)])[0] for i in rows]
     bordered.append([1] * len(columns) + [0])
-    modulus.require(2 <= modulus.count() <= 2**64, "expected a modulus from 2 to 2^64")
-    modulus.require(_is_invertible(bordered, modulus.count()), "the kernel is not shown regular")
-
-
-def _is_invertible(rows: list[list[int]], modulus: int) -> bool:
-    """If every pivot is a unit then so is the determinant, whether or not the modulus is prime."""
-    while rows:
-        pivots = [i for i, row in enumerate(rows) if gcd(row[0], modulus) == 1]
-        if not pivots:
-            return False
-        head, *tail = rows.pop(pivots[0])
-        inverse = pow(head, -1, modulus)
-        top = [x * inverse % modulus for x in tail]
-        rows = [[(x - first * y) % modulus for x, y in zip(rest, top)] for first, *rest in rows]
-    return True
+    regular = rank_modulo(bordered, modulus) == len(bordered)
+    modulus.require(regular, "the kernel is not shown regular")

@@ -41,6 +41,8 @@ SAMPLES = {
     "best_reply": lambda: eg.maximal_strategies(HEDGED, BOLD.model).supports_certificate,
     "maximin": lambda: eg.maximin([[1, 0], [0, 3]], CUT).certificate,
     "decision": lambda: decide(HEDGED, CUT, "hurwicz", optimism="1/3").certificate,
+    "prevision": lambda: eg.IDM(2, CUT).prevision([4, 1], [1, 3]).certificate,
+    "vertices": lambda: optimal_strategies(eg.Game([[1, 2, 4], [1, 0, 3]])).complete_certificate,
     "history": lambda: eg.check_history(GAME, CAUTIOUS, BOLD, [(0, 0), (1, 0)]).certificate,
     "absorption": lambda: eg.check_absorption(GAME, BOLD, CAUTIOUS, [(0, 0)], (0, 0)).certificate,
     "invariant": lambda: eg.long_run(GAME, *[eg.FictitiousPlayer(1)] * 2).certificate,

@@ -10,9 +10,9 @@ import pytest
 from proofs_checks import Rejected, verify
 from proofs_checks.algebra import mix
 from proofs_checks.beliefs.best_reply import _none_within_another
-from proofs_checks.beliefs.vertices import vertices
-from proofs_checks.games.optimal_strategies import _is_invertible
+from proofs_checks.beliefs.listing import vertices
 from proofs_checks.learning.rules.script import Script
+from proofs_checks.rank import rank_modulo
 from proofs_checks.reading import Field
 from tests import naive
 from tests.checker.by_hand import certificate
@@ -72,7 +72,7 @@ def test_a_matrix_is_invertible_if_its_determinant_is(modulus):
     for size in [1, 2, 3, 4] * 20:
         rows = [rng.choices(range(-4, 5), k=size) for _ in range(size)]
         unit = gcd(determinant(rows), modulus) == 1
-        assert _is_invertible(rows, modulus) == unit
+        assert (rank_modulo(rows, Field(str(modulus), "m")) == len(rows)) == unit
 
 
 @pytest.mark.parametrize("length", [2, 31, 33, 90])

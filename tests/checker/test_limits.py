@@ -78,10 +78,12 @@ def test_the_longest_likelihoods(count, message):
 
 
 def test_each_capped_vertex_pays_for_its_listing(monkeypatch):
-    monkeypatch.setattr("proofs_checks.beliefs.decision.LISTING_STEPS", 0)
+    monkeypatch.setattr("proofs_checks.beliefs.listing.LISTING_STEPS", 0)
     M = eg.CredalSet.vacuous(2)
     choice = eg.decide([[1, 0], [0, 1]], M, "hurwicz", optimism="1/2", mixed=True)
-    assert verify(choice.certificate).claim["value"] == "1/2"
+    stored = choice.certificate
+    del stored["evidence"]["complete"]
+    assert verify(stored).claim["value"] == "1/2"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

@@ -11,7 +11,7 @@ from tests.checker.paths import STORED, lines_of_code, path_of, size_of
 MOST_CODE = 700  # lines: what a referee can read at one sitting
 # Absorption proves a history too. An invariant needs the proofs of theorems, and every rule.
 LONGER = {"absorption": 750, "invariant": 1200}
-SEARCHES_AND_TRICKS = {"vertices", "emptiness", "packed_products", "packed_scores", "numerals"}
+SEARCHES_AND_TRICKS = {"listing", "emptiness", "packed_products", "packed_scores", "numerals"}
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -19,7 +19,7 @@ def test_a_path_is_short_and_plain(kind):
     files = path_of(STORED / f"{kind}.json")
     assert size_of(files)[1] <= LONGER.get(kind, MOST_CODE)
     problem = json.loads((STORED / f"{kind}.json").read_text())["problem"]
-    needed = {"vertices"} if problem.get("mixed") and "optimism" in problem else set()
+    needed = {"listing"} if problem.get("mixed") and "optimism" in problem else set()
     assert {file.stem for file in files} & SEARCHES_AND_TRICKS == needed
 
 

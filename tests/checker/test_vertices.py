@@ -5,7 +5,7 @@ import random
 import pytest
 
 import exactgame as eg
-from proofs_checks.beliefs.vertices import vertices
+from proofs_checks.beliefs.listing import vertices
 from proofs_checks.reading import Rejected
 from tests import naive
 from tests.support import assert_rejected
@@ -28,6 +28,7 @@ def test_a_short_certificate_about_countless_vertices_is_refused():
     size = 40
     even = eg.CredalSet([[f"1/{size}"] * size])
     true = eg.decide([[0] * size], even, "hurwicz", optimism="1/2", mixed=True).certificate
+    del true["evidence"]["complete"]
     # No probability is above 1/20, which leaves 40-choose-20 vertices.
     capped = eg.CredalSet.from_intervals(None, ["1/20"] * size)
     changes = {

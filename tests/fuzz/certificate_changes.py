@@ -52,6 +52,11 @@ def _drawn(rng):
         eg.weighted_majority(B, "1/2", 2, "linear", normalise="sum", target=3),
     ]
     yield eg.equilibria(game).complete_certificate
+    yield cut.prevision(A[0]).certificate
+    square = [([1, 0], 1), ([0, 1], 1), ([-1, 0], 0), ([0, -1], 0), (A[0][:2], 2)]
+    sets = [cut, hull, eg.maximin(A, cut), eg.Polytope.from_vertices(A + B)]
+    sets += [eg.Polytope.from_inequalities(square), eg.correlated_polytope(eg.Game(A[:2], B[:2]))]
+    yield from (listed.complete_certificate for listed in sets)
     for flag in (False, True):
         results += [eg.check_dominated(A, 0, flag), eg.eliminate_dominated(game, flag)]
         results.append(eg.correlated_equilibrium(game, coarse=flag, minimize=B if flag else "row"))

@@ -187,6 +187,40 @@ def _assert_same(result, claim, *keys):
         assert read(own[key]) == read(claim[key]), key
 
 
+def _prevision(problem, claim):
+    M, gamble = _credal_set(problem["credal_set"]), exact([problem["gamble"]])[0]
+    if after := problem.get("after"):
+        M = eg.IDM(after["strength"], M).update(list(map(Fraction, after["counts"]))).credal_set
+    means = [naive.dot(gamble, q) for q in M.points]
+    assert (min(means), max(means)) == (Fraction(claim["lower"]), Fraction(claim["upper"]))
+
+
+def _vertices(problem, claim):
+    def same(key, found):
+        assert sorted(map(tuple, exact(claim[key]))) == sorted(found)
+
+    of, size = problem["of"], problem.get("coordinates")
+    if of == "polytope":
+        rows = problem["inequalities"], problem["equalities"]
+        same("vertices", eg.Polytope.from_inequalities(*rows, coordinates=size).vertices)
+    elif of == "hull":
+        same("vertices", eg.Polytope.from_vertices(problem["points"], coordinates=size).vertices)
+    elif of == "credal_set":
+        same("vertices", _credal_set(problem["credal_set"]).vertices)
+    elif of == "correlated":
+        same("vertices", eg.correlated_polytope(_game(problem["game"]), problem["coarse"]).vertices)
+    elif of == "maximin":
+        found = eg.maximin(problem["U"], _credal_set(problem["credal_set"]))
+        flags = dict(zip(map(tuple, exact(claim["vertices"])), claim["admissible"]))
+        assert found.value == Fraction(claim["value"])
+        assert flags == dict(zip(found.vertices, found.admissible))
+    else:
+        found = eg.optimal_strategies(eg.Game(problem["A"]))
+        assert found.value == Fraction(claim["value"])
+        same("rows", found.row_vertices)
+        same("columns", found.column_vertices)
+
+
 JUDGES = {
     judge.__name__[1:]: judge
     for judge in (
@@ -194,6 +228,7 @@ JUDGES = {
         *(_admissibility, _strict_dominance, _elimination, _best_reply, _maximin, _decision),
         *(_history, _absorption, _invariant, _experts, _dirichlet, _theorem, _bundle),
         _correlated,
+        *(_prevision, _vertices),
         _all_equilibria,
     )
 }

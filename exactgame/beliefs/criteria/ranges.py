@@ -97,8 +97,13 @@ class MixedHurwicz(_ByEnds):
         best = listed.extreme(self._best)
         if self._optimism == 1:
             return {}, {"best": best, "upper": listed.extremes(self._options.upper)}
+        from exactgame.polytopes.completeness import mixtures_proof
+
         caps = [list(map(listed.belief, pair)) for pair in self._caps]
-        return {}, {"worst": listed.extreme(self._worst), "best": best, "caps": caps}
+        evidence = {"worst": listed.extreme(self._worst), "best": best, "caps": caps}
+        corners = [vertex for vertex, _ in self._caps]
+        complete = mixtures_proof(self._options.decision.M.constraints, corners)
+        return {}, evidence | {"complete": complete}
 
 
 class IntervalDominance(CriterionResult):

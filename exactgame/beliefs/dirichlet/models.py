@@ -14,11 +14,12 @@ from exactgame.beliefs.sets.outcomes import by_outcome, keys_of, labelled_point,
 from exactgame.enclosures import Enclosure, read_width
 from exactgame.errors import InputError
 from exactgame.labels import Labels
-from exactgame.numbers import Floats, Vector, describe, natural, positive, require_floats
+from exactgame.numbers import Floats, Vector, describe, natural, positive, require_floats, unscaled
 from exactgame.records import Record
 
 if TYPE_CHECKING:
     from exactgame.beliefs.dirichlet.likelihood import Likelihood
+    from exactgame.beliefs.sets.previsions import Prevision
 
 BUDGET = 1_000_000  # Bernstein coefficients: a few seconds' work
 
@@ -76,6 +77,19 @@ class IDM(Record):
     def upper(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The upper prevision of a gamble on the next outcome."""
         return self.credal_set.upper(gamble, floats=floats)
+
+    def prevision(self, gamble: Any, counts: Any = None, *, floats: Floats = None) -> "Prevision":
+        """Both previsions of a gamble on the next outcome, with a certificate.
+
+        With `counts` they are those of `update(counts)`, and the certificate covers the update.
+        """
+        if counts is None:
+            return self.credal_set.prevision(gamble, floats=floats)
+        from exactgame.beliefs.sets.previsions import Observed, prevision
+
+        M = self.credal_set.meeting_labels(counts, "counts").meeting_labels(gamble, "gamble")
+        seen = Observed(self.beta, _counts(counts, M))
+        return prevision(M, unscaled(*M._gamble(gamble, floats)), seen)
 
     def lower_likelihood(self, counts: Any) -> Fraction:
         """The least probability that the next observations, in any order, have these counts."""

@@ -4,18 +4,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from exactgame.beliefs.replies.decision_problem import DecisionProblem, UpdatedProblem
-from exactgame.beliefs.replies.evidence import belief_json, multipliers_json, positive_belief_json
+from exactgame.beliefs.replies.evidence import (
+    belief_json,
+    multipliers_json,
+    positive_belief_json,
+    refusal_json,
+)
 from exactgame.beliefs.replies.labelled import Labelled
 from exactgame.beliefs.replies.maximin_set import admissible_optimum
 from exactgame.beliefs.sets.constraints import Plan
+from exactgame.beliefs.sets.weights import combination, negated
 from exactgame.certificates import Json
 from exactgame.games.dominance.admissibility import Supported
 from exactgame.games.zero_sum.optimal_face import optimal_face
 from exactgame.matrix_input import Rows
-from exactgame.numbers import Floats, Vector, dot, normalised, numeral, numerals
+from exactgame.numbers import Floats, Vector, dot, normalised, numeral, numerals, scaled
 from exactgame.polytopes.cones import extreme_rays, units
 
 
@@ -56,6 +63,67 @@ class Maximin(Labelled):
         }
         return decision.certificate("maximin", claim, evidence)
 
+    @property
+    def complete_certificate(self) -> Json:
+        """Proves the value, `admissible`, and that `vertices` are exactly the optimal set's."""
+        from exactgame.polytopes.completeness import (
+            mixtures_proof,
+            points_json,
+            vertices_certificate,
+        )
+
+        decision, (value, denominator, _, cap) = self._problem.decision, self._problem.solution
+        beliefs = [cap, *_beliefs_around(cap, self._problem.constraints)]
+        cuts = [
+            [denominator * earned - value * sum(q) for earned in self._problem.payoffs(q)]
+            for q in beliefs
+        ]
+        optima = [scaled(p)[0] for p in self.vertices]
+        evidence = {
+            "complete": mixtures_proof(cuts, optima),
+            "beliefs": list(map(belief_json, beliefs)),
+            "optima": [_optimum_json(decision, p) for p in optima],
+        }
+        claim = {
+            "value": numeral(self.value),
+            "vertices": points_json(self.vertices),
+            "admissible": list(self.admissible),
+        }
+        problem = {"U": decision.U.to_json(), "credal_set": decision.M.to_json()}
+        return vertices_certificate("maximin", problem, claim, evidence)
+
+
+def _optimum_json(decision: DecisionProblem, p: Sequence[int]) -> Json:
+    least = decision.M.constraints.least(combination(p, decision.table)).plan
+    plan = Plan([least.weights[0] * weight for weight in p], least.multipliers)
+    verdict = decision.admissibility(plan.support)
+    reason = (
+        belief_json(verdict.belief)
+        if isinstance(verdict, Supported)
+        else refusal_json(decision, verdict)
+    )
+    return {"multipliers": multipliers_json(decision, plan), "admissibility": reason}
+
+
+def _directions(belief: Sequence[int], constraints: Rows) -> tuple[Rows, Rows]:
+    """Generators of the steps from the belief into the set: the reversible, and the others."""
+    size = len(belief)
+    walls = [wall for wall in [*units(size), *constraints] if not dot(wall, belief)]
+    rays, lines = extreme_rays(walls, [[1] * size], dimension=size)
+    return [*lines, *negated(lines)], rays
+
+
+def _beliefs_around(cap: Sequence[int], constraints: Rows) -> Rows:
+    """Beliefs such that a strategy that earns the value at them and at the cap secures it."""
+    if not constraints:
+        return units(len(cap))
+    walls, beliefs = [*units(len(cap)), *constraints], []
+    for step in chain(*_directions(cap, constraints)):
+        slopes = ((wall, dot(wall, step)) for wall in walls)
+        reach = min(Fraction(dot(wall, cap), -slope) for wall, slope in slopes if slope < 0)
+        beliefs.append([reach.denominator * x + reach.numerator * d for x, d in zip(cap, step)])
+    return beliefs
+
 
 def _local_game(rows: Rows, belief: Sequence[int], constraints: Rows) -> tuple[Rows, list[int]]:
     """A game without constraints that has the same optimal rows, and its opponent's optimum.
@@ -64,10 +132,8 @@ def _local_game(rows: Rows, belief: Sequence[int], constraints: Rows) -> tuple[R
     worst: when no direction that leads from there into the set lowers its payoff. So the columns
     are the belief, and a step from it in each direction that generates the others.
     """
-    size = len(belief)
-    walls = [wall for wall in [*units(size), *constraints] if not dot(wall, belief)]
-    rays, lines = extreme_rays(walls, [[1] * size], dimension=size)
-    balanced = [[0] * size, *lines, *([-x for x in line] for line in lines)]
+    lines, rays = _directions(belief, constraints)
+    balanced = [[0] * len(belief), *lines]
     steps = [[(k, x) for k, x in enumerate(step) if x] for step in [*balanced, *rays]]
     table = []
     for row in rows:

@@ -38,11 +38,13 @@ from exactgame.numbers import (
     rational,
     scaled,
     show,
+    unscaled,
     vector,
 )
 from exactgame.records import Record
 
 if TYPE_CHECKING:
+    from exactgame.beliefs.sets.previsions import Prevision
     from exactgame.display.grid import Grid
 
 
@@ -207,6 +209,13 @@ class CredalSet(Record):
         """The extreme points: in the order given or, for a set stated by bounds, sorted."""
         return self.kind.vertices
 
+    @property
+    def complete_certificate(self) -> Json:
+        """Proves that `vertices` are exactly those of the set."""
+        from exactgame.beliefs.sets.vertex_proof import complete_certificate
+
+        return complete_certificate(self)
+
     @cached_property
     def inequalities(self) -> Inequalities:
         """Arguments with which `from_inequalities` gives this set."""
@@ -221,6 +230,17 @@ class CredalSet(Record):
         """The upper prevision: the greatest expectation of the gamble over the set."""
         payoffs, denominator = self._gamble(gamble, floats)
         return -self.kind.lower([-payoff for payoff in payoffs], denominator)
+
+    def prevision(self, gamble: Any, *, floats: Floats = None) -> "Prevision":
+        """Both previsions, with beliefs that attain them and a certificate.
+
+        >>> CredalSet.from_intervals(["1/4", "1/2"]).prevision([4, 0])
+        Prevision(lower=1, upper=2, lower_belief=(1/4, 3/4), upper_belief=(1/2, 1/2))
+        """
+        from exactgame.beliefs.sets.previsions import prevision
+
+        M = self.meeting_labels(gamble, "gamble")
+        return prevision(M, unscaled(*M._gamble(gamble, floats)))
 
     def _gamble(self, gamble: Any, floats: Floats) -> tuple[list[int], int]:
         if type(gamble) not in (list, tuple):

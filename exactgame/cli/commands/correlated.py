@@ -27,7 +27,7 @@ from exactgame.numbers import describe
 )
 @click.option("--minimize", metavar="OBJECTIVE", help="Find the worst one for this objective.")
 @click.option("--check", metavar="FILE", help="Check the distribution in this table.")
-@click.option("--vertices", is_flag=True, help="List all extreme ones, with no certificate.")
+@click.option("--vertices", is_flag=True, help="List all extreme ones.")
 @inputs.game_options
 @options.proving
 def command(
@@ -50,13 +50,11 @@ def command(
     questions = [name for name, text in asked.items() if text is not None]
     if len(questions := questions + ["--vertices"] * vertices) > 1:
         raise InputError(f"{' and '.join(questions)} ask different questions", "give one")
-    if vertices and certificate_file is not None:
-        raise InputError.at("--certificate", "a list of vertices has none", "leave it out")
     require_destinations({"--certificate": certificate_file}, [file, *filter(None, asked.values())])
     with time_limited(as_json):
         game = inputs.read_game(file)
         if vertices:
-            report = vertices_report(game, coarse)
+            report = vertices_report(game, coarse, certificate_file is not None)
         elif check is not None:
             joint = read_distribution(game, _table(check), check, None)
             report = check_report(game, joint, coarse)

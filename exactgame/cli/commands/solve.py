@@ -12,12 +12,18 @@ from exactgame.errors import InputError
 
 @click.command("solve")
 @click.argument("file")
+@click.option("--vertices", is_flag=True, help="List the vertices of both optimal sets of a game.")
 @inputs.program_format
 @inputs.game_options
 @parameter.options
 @options.proving
 def command(
-    file: str, program_format: str | None, as_json: bool, certificate_file: str | None, **given: Any
+    file: str,
+    vertices: bool,
+    program_format: str | None,
+    as_json: bool,
+    certificate_file: str | None,
+    **given: Any,
 ) -> None:
     """Solve the game or the linear program in FILE.
 
@@ -28,7 +34,9 @@ def command(
     """
     require_destinations({"--certificate": certificate_file}, [file])
     is_program = inputs.is_program(file, program_format)
-    if question := parameter.question(file, given, {"--certificate": certificate_file}):
+    if question := parameter.question(
+        file, given, {"--certificate": certificate_file, "--vertices": vertices}
+    ):
         from exactgame.cli.reports.pieces import value_report
 
         if is_program:
@@ -41,9 +49,18 @@ def command(
     if is_program:
         from exactgame.cli.reports.program import program_report
 
+        if vertices:
+            raise InputError.at(
+                "--vertices", "it does not apply to a linear program", "leave it out"
+            )
         inputs.refuse_game_options("to a linear program")
         with time_limited(as_json, "objective", "x"):
             report = program_report(file, program_format)
+    elif vertices:
+        from exactgame.cli.reports.game import optimal_sets_report
+
+        with time_limited(as_json, "value", "row_vertices", "column_vertices"):
+            report = optimal_sets_report(file, certificate_file is not None)
     else:
         from exactgame.cli.reports.game import game_report
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from exactgame.cli.output.report import Report
+from exactgame.cli.reports.game import coverage
 from exactgame.cli.status import Status
 from exactgame.formats import wording
 from exactgame.formats.text.json_output import labels_data
@@ -46,7 +47,7 @@ def check_report(game: Game, joint: Matrix, coarse: bool) -> Report:
     return Report(lines, data, proof, Status.OK if found else Status.REFUTED)
 
 
-def vertices_report(game: Game, coarse: bool) -> Report:
+def vertices_report(game: Game, coarse: bool, prove: bool) -> Report:
     polytope = correlated_polytope(game, coarse)
     tables = [as_table(game, vertex) for vertex in polytope.vertices]
 
@@ -56,10 +57,13 @@ def vertices_report(game: Game, coarse: bool) -> Report:
         yield f"The {concept(coarse)} polytope has dimension {polytope.dimension} and {count}."
         for number, table in enumerate(tables, 1):
             yield from ("", *_lines(game, table, f"Vertex {number}"))
-        yield from ("", "The list is exact, but has no certificate.")
+        yield from ("", coverage(prove))
+        if prove:
+            yield "It does not cover their payoffs or the dimension."
 
     data = {"status": "complete", "vertices": list(map(list, tables)), "coarse": coarse}
-    return Report(lines(), data | labels_data(game))
+    proof = polytope.complete_certificate if prove else None
+    return Report(lines(), data | {"proved_complete": prove} | labels_data(game), proof)
 
 
 def _lines(game: Game, joint: Matrix, name: str) -> Iterator[str]:

@@ -85,6 +85,8 @@ def decision_report(
         *(_summary(choice, game) for choice in choices),
         *notes,
     ]
+    if mixed and "hurwicz" in names and 0 < weight < 1:
+        lines.append("The proof of Hurwicz's choice covers every vertex of the beliefs.")
     for option in explained:
         lines += [
             "",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from exactgame.budget import checkpoint
 from exactgame.cli.arguments import inputs
 from exactgame.cli.output.report import Report
+from exactgame.errors import InputError
 from exactgame.formats import wording
 from exactgame.formats.text.json_output import labels_data
 from exactgame.games.constant_sum import rounding_remark
@@ -30,6 +31,36 @@ def game_report(file: str) -> Report:
     solved = {"value": solution.value, "row": solution.row, "column": solution.column}
     data = {"status": "complete", **solved, **labels}
     return Report(_solution_lines(game, solution), data, solution.certificate)
+
+
+def optimal_sets_report(file: str, prove: bool) -> Report:
+    from exactgame.games.zero_sum.solution_sets import optimal_strategies
+
+    game = inputs.read_game(file)
+    if game.constant_sum is None:
+        remedy = "for a general-sum game, use the command equilibria"
+        raise InputError.at("--vertices", "only a constant-sum game has optimal sets", remedy)
+    found = optimal_strategies(game)
+    sets = {"row": found.row_vertices, "column": found.column_vertices}
+
+    def lines() -> Iterator[str]:
+        yield from wording.heading(game.title, game)
+        yield from ("", f"Value to the row player: {show(found.value)}")
+        for (player, vertices), labels in zip(sets.items(), (game.row_labels, game.column_labels)):
+            yield f"The {player} player's optimal strategies are the mixtures of these vertices:"
+            yield from (f"  {wording.mixture(vertex, labels)}" for vertex in vertices)
+        yield from ("", coverage(prove))
+
+    data = {"status": "complete", "value": found.value, "proved_complete": prove}
+    data |= {f"{player}_vertices": vertices for player, vertices in sets.items()}
+    proof = found.complete_certificate if prove else found.certificate
+    return Report(lines(), data | labels_data(game), proof)
+
+
+def coverage(proved_complete: bool) -> str:
+    if proved_complete:
+        return "The proof shows that these are exactly the vertices."
+    return "An exact search found these vertices; --certificate proves that none is missing."
 
 
 def _solution_lines(game: Game, solution: Minimax) -> Iterator[str]:

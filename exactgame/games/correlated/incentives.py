@@ -1,15 +1,17 @@
 """The inequalities that the equilibria satisfy, and the polytope that they bound."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import permutations, product
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from exactgame import budget, limits
+from exactgame.certificates import Json
 from exactgame.errors import InputError
 from exactgame.games.correlated.profiles import profile_name
 from exactgame.games.game import Game, require_game
 from exactgame.matrix_input import Rows
-from exactgame.numbers import flag
+from exactgame.numbers import flag, scaled
 
 if TYPE_CHECKING:
     from exactgame.polytopes.polytope import Polytope
@@ -76,8 +78,24 @@ def correlated_polytope(game: Game, coarse: bool = False, *, time_limit: Any = N
     if len(set(labels)) < len(labels):  # commas in the labels can make two names alike
         labels = list(map(repr, product(game.row_labels, game.column_labels)))
     with budget.time_limit(time_limit):
-        forms = [{cell: -1} for cell in cells]
-        for side in sides(game):
-            forms += side.commitments() if coarse else side.swaps()
+        forms = [*({cell: -1} for cell in cells), *_gains(game, coarse)]
         inequalities = [([form.get(cell, 0) for cell in cells], 0) for form in forms]
-        return Polytope.from_inequalities(inequalities, [([1] * (m * n), 1)], labels=labels)
+        found = Polytope.from_inequalities(inequalities, [([1] * (m * n), 1)], labels=labels)
+    return found._stated_by(partial(_proof, game, bool(coarse)))
+
+
+def _gains(game: Game, coarse: bool) -> Iterator[Form]:
+    for side in sides(game):
+        yield from side.commitments() if coarse else side.swaps()
+
+
+def _proof(game: Game, coarse: bool, polytope: "Polytope") -> Json:
+    from exactgame.polytopes.completeness import mixtures_proof, points_json, vertices_certificate
+
+    cells, vertices = range(polytope.coordinates), polytope.vertices
+    losses = [[-gain.get(cell, 0) for cell in cells] for gain in _gains(game, coarse)]
+    evidence = mixtures_proof(losses, [scaled(vertex)[0] for vertex in vertices])
+    problem = {"game": game.to_json(), "coarse": coarse}
+    return vertices_certificate(
+        "correlated", problem, {"vertices": points_json(vertices)}, evidence
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import compress, count
+from itertools import compress
 from typing import Any
 
 from exactgame import budget
@@ -14,16 +14,13 @@ from exactgame.games.zero_sum.optimal_face import optimal_face
 from exactgame.matrices import Matrix
 from exactgame.numbers import Vector, numeral, numerals, scaled
 
-# Residues below this multiply fastest in the checker, and a prime so large seldom divides.
-FIRST_MODULUS = 2**29
-
 
 @dataclass(frozen=True, repr=False)
 class OptimalStrategies(LabelledResult):
     """The optimal strategies of each player are the mixtures of these sorted vertices.
 
-    The lists are complete by exhaustive search. The certificate proves that they are when the
-    solution is unique, and otherwise that what they hold is optimal.
+    `certificate` proves that they are optimal, and whether the solution is unique.
+    `complete_certificate` proves that they are exactly the vertices.
     """
 
     value: Fraction
@@ -50,16 +47,34 @@ class OptimalStrategies(LabelledResult):
         evidence = {"modulus": numeral(self._modulus())} if self.unique else {}
         return certificate("optimal_strategies", {"A": self.payoffs.to_json()}, claim, evidence)
 
+    @property
+    def complete_certificate(self) -> Json:
+        from exactgame.polytopes.completeness import (
+            mixtures_proof,
+            points_json,
+            vertices_certificate,
+        )
+
+        A, (top, bottom) = self.payoffs, (self.value * self.payoffs.scale).as_integer_ratio()
+        savings = [[top - bottom * payoff for payoff in row] for row in A.integers]
+        gains = [[-saving for saving in column] for column in zip(*savings)]
+        sides = {"rows": (gains, self.row_vertices), "columns": (savings, self.column_vertices)}
+        claim: Json = {"value": numeral(self.value)}
+        evidence = {}
+        for key, (cuts, vertices) in sides.items():
+            evidence[key] = mixtures_proof(cuts, [scaled(p)[0] for p in vertices])
+            claim[key] = points_json(vertices)
+        return vertices_certificate("optimal_strategies", {"A": A.to_json()}, claim, evidence)
+
     def _modulus(self) -> int:
         """A prime that does not divide the determinant of the bordered kernel, which is not 0."""
-        from flint import fmpz, nmod_mat
+        from exactgame.polytopes.completeness import modulus_for
 
         (p,), (q,) = self.row_vertices, self.column_vertices
         rows = (self.payoffs[a] for a, weight in enumerate(p) if weight)
         kernel = [scaled([*compress(row, q), Fraction(1)])[0] for row in rows]
         kernel.append([1] * len(kernel) + [0])
-        primes = (n for n in count(FIRST_MODULUS) if fmpz(n).is_prime())
-        return next(prime for prime in primes if nmod_mat(kernel, prime).rank() == len(kernel))
+        return modulus_for(kernel, len(kernel))
 
 
 def optimal_strategies(game: Game, *, time_limit: Any = None) -> OptimalStrategies:

@@ -90,6 +90,9 @@ def test_the_command(files):
     assert answer("--minimize=row", "--coarse")["value"] == "2"
     assert answer("--maximize=crash.csv")["value"] == "1/5"
     assert len(answer("--vertices")["vertices"]) == 5
+    proved = run("correlated", "game.json", "--vertices", "--certificate=all.json")
+    assert "exactly the vertices" in proved.stdout
+    assert "hull of the 5 listed points" in run("verify", "all.json").stdout
     refuted = run("correlated", "game.json", "--check=crash.csv")
     assert refuted.exit_code == 1 and "gains 2 by playing 'Yield' when told" in refuted.stdout
 
@@ -101,7 +104,6 @@ def test_the_command(files):
         (["--check=game.json"], "two numbers"),
         (["--check=crash.csv", "--vertices"], "different questions"),
         (["--check=crash.csv", "--certificate=crash.csv"], "would replace an input"),
-        (["--vertices", "--certificate=proof.json"], "has none"),
     ],
 )
 def test_a_bad_command(arguments, message, files):

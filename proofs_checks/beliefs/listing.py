@@ -1,6 +1,6 @@
 """The vertices of {w a probability vector with C w >= 0}, within a limit on the work.
 
-Only a mixed Hurwicz decision needs this: its evidence does not show that it covers every vertex.
+Only a stored certificate of a mixed Hurwicz decision needs this, if its evidence has no `complete`.
 """
 
 from fractions import Fraction
@@ -9,7 +9,18 @@ from math import gcd
 from operator import mul
 from typing import NamedTuple
 
-from proofs_checks.reading import Vector, require
+from proofs_checks.beliefs.credal import CredalSet
+from proofs_checks.reading import Field, Vector, require
+
+# Steps allowed for listing vertices: a few seconds' worth, and more for each distinct vertex that
+# the certificate states, so that the time is at most linear in its length.
+LISTING_STEPS, STEPS_PER_CAP = 10_000_000, 20_000
+
+
+def require_capped(prior: CredalSet, capped: set[tuple[Fraction, ...]], caps: Field) -> None:
+    steps = LISTING_STEPS + STEPS_PER_CAP * len(capped)
+    corners = vertices(prior.constraints.rows, prior.size, steps)
+    caps.require(capped.issuperset(map(tuple, corners)), "a vertex has no cap")
 
 
 class Vertex(NamedTuple):

@@ -1,0 +1,91 @@
+"""The lower and the upper prevision of a gamble, with their proof."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from exactgame.beliefs.sets.constraints import Solution
+from exactgame.certificates import Json, certificate
+from exactgame.labels import Labels
+from exactgame.numbers import Vector, normalised, numeral, numerals, scaled
+from exactgame.records import Record
+
+if TYPE_CHECKING:
+    from exactgame.beliefs.sets.credal import CredalSet
+
+
+class Observed(NamedTuple):
+    """The counts with which a Dirichlet model of this strength is updated."""
+
+    strength: Fraction
+    counts: Sequence[int]
+
+    def moved(self, mean: Vector) -> Vector:
+        total = self.strength + sum(self.counts)
+        return tuple([(self.strength * q + n) / total for q, n in zip(mean, self.counts)])
+
+
+class Least(NamedTuple):
+    """A gamble's least expectation over a set, found in units of 1 / `unit`."""
+
+    solution: Solution
+    unit: int
+
+    @staticmethod
+    def of(M: "CredalSet", gamble: Sequence[Fraction]) -> "Least":
+        payoffs, denominator = scaled(gamble)
+        (row,), scale = M.kind.expectations([payoffs])
+        return Least(M.constraints.least(row), scale * denominator)
+
+    def to_json(self) -> Json:
+        _, _, plan, belief = self.solution
+        multipliers = (Fraction(m, plan.weights[0] * self.unit) for m in plan.multipliers)
+        return {"belief": numerals(normalised(belief)), "multipliers": numerals(multipliers)}
+
+
+@dataclass(frozen=True, repr=False)
+class Prevision(Record):
+    """The `gamble` has the expectation `lower` at `lower_belief`, and `upper` at `upper_belief`.
+
+    No belief of the set gives less, or more. Vectors are in the order of `labels`, if any.
+    """
+
+    lower: Fraction
+    upper: Fraction
+    lower_belief: Vector
+    upper_belief: Vector
+    gamble: Vector = field(repr=False)
+    labels: Labels | None = field(repr=False)
+    _set: "CredalSet" = field(repr=False, compare=False)
+    _after: Observed | None = field(repr=False, compare=False)
+    _ends: tuple[Least, Least] = field(repr=False, compare=False)
+
+    @property
+    def certificate(self) -> Json:
+        """Proves both previsions."""
+        problem: Json = {"credal_set": self._set.to_json(), "gamble": numerals(self.gamble)}
+        if self._after is not None:
+            strength, counts = self._after
+            problem["after"] = {"strength": numeral(strength), "counts": numerals(counts)}
+        claim = {"lower": numeral(self.lower), "upper": numeral(self.upper)}
+        evidence = {side: end.to_json() for side, end in zip(claim, self._ends)}
+        return certificate("prevision", problem, claim, evidence)
+
+    def _parts(self) -> dict[str, Any]:
+        from exactgame.display.labelling import named
+
+        beliefs = {"lower_belief": self.lower_belief, "upper_belief": self.upper_belief}
+        return super()._parts() | {name: named(q, self.labels) for name, q in beliefs.items()}
+
+    def _exported(self) -> object:
+        return super()._parts() | ({"labels": self.labels} if self.labels else {})
+
+
+def prevision(M: "CredalSet", gamble: Vector, after: Observed | None = None) -> Prevision:
+    ends = Least.of(M, gamble), Least.of(M, [-payoff for payoff in gamble])
+    worst, best = (M.kind.mixture(end.solution.belief) for end in ends)
+    if after is not None:
+        worst, best = after.moved(worst), after.moved(best)
+    lower, upper = (sum(map(Fraction.__mul__, gamble, q), Fraction(0)) for q in (worst, best))
+    return Prevision(lower, upper, worst, best, gamble, M.labels, M, after, ends)

@@ -1,0 +1,1 @@
+"""Complete lists of vertices. See docs/certificates/vertices.md, and read cones.py first."""
