@@ -38,7 +38,7 @@ KINDS = {
     "maximin": "beliefs.maximin",
     "decision": "beliefs.decision",
     "prevision": "beliefs.prevision",
-    "vertices": "polytopes.vertices",
+    "vertices": "vertices",
     "history": "learning.history",
     "absorption": "learning.absorption",
     "invariant": "all_rounds.invariant",

@@ -141,7 +141,7 @@ class Polytope(Record):
         space = Coordinates.of(coordinates, labels, normals)
         stated = [[space.cut(a, b, place, floats) for place, a, b in part] for part in given]
         cuts, planes = (sorted(set(part)) for part in stated)
-        certify = partial(_solutions_proof, *stated)
+        certify = partial(_solutions_proof, stated[0], stated[1])
         # Lexicographic order keeps the cones on the way small (Fukuda and Prodon).
         ordered = [(1, *[0] * space.size), *cuts]
         with budget.time_limit(time_limit):

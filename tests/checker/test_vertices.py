@@ -19,6 +19,13 @@ def test_it_lists_the_vertices_of_degenerate_sets(seed):
     assert tuple(sorted(map(tuple, vertices(cuts, size, 10**6)))) == naive.vertices(cuts, size)
 
 
+def test_a_stored_certificate_still_needs_every_cap():
+    M = eg.CredalSet.from_intervals(["1/4", "1/4"])
+    stored = eg.decide([[1, 0], [0, 1]], M, "hurwicz", optimism="1/2", mixed=True).certificate
+    del stored["evidence"]["complete"]
+    assert_rejected(stored, {"evidence.caps": stored["evidence"]["caps"][:1]}, "vertex has no cap")
+
+
 def test_a_simplex_too_large_to_write_down_is_refused():
     with pytest.raises(Rejected, match="too many vertices"):
         vertices([], 10**6, 10**7)

@@ -89,7 +89,7 @@ class IDM(Record):
 
         M = self.credal_set.meeting_labels(counts, "counts").meeting_labels(gamble, "gamble")
         seen = Observed(self.beta, _counts(counts, M))
-        return prevision(M, unscaled(*M._gamble(gamble, floats)), seen)
+        return prevision(M.kind, M.labels, unscaled(*M._gamble(gamble, floats)), seen)
 
     def lower_likelihood(self, counts: Any) -> Fraction:
         """The least probability that the next observations, in any order, have these counts."""

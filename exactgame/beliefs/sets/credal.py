@@ -34,7 +34,6 @@ from exactgame.numbers import (
     distribution,
     flag,
     natural,
-    numerals,
     rational,
     scaled,
     show,
@@ -214,7 +213,7 @@ class CredalSet(Record):
         """Proves that `vertices` are exactly those of the set."""
         from exactgame.beliefs.sets.vertex_proof import complete_certificate
 
-        return complete_certificate(self)
+        return complete_certificate(self.kind)
 
     @cached_property
     def inequalities(self) -> Inequalities:
@@ -240,7 +239,7 @@ class CredalSet(Record):
         from exactgame.beliefs.sets.previsions import prevision
 
         M = self.meeting_labels(gamble, "gamble")
-        return prevision(M, unscaled(*M._gamble(gamble, floats)))
+        return prevision(M.kind, M.labels, unscaled(*M._gamble(gamble, floats)))
 
     def _gamble(self, gamble: Any, floats: Floats) -> tuple[list[int], int]:
         if type(gamble) not in (list, tuple):
@@ -264,11 +263,7 @@ class CredalSet(Record):
 
     def to_json(self) -> Json:
         """The set as a certificate states it."""
-        V = self.generators
-        stated: Json = {"outcomes": self.outcomes} if V is None else {"points": V.to_json()}
-        if self.constraints:
-            stated["constraints"] = [numerals(row) for row in self.constraints]
-        return stated
+        return self.kind.to_json()
 
     def __contains__(self, belief: Any) -> bool:
         labels = self.meeting_labels(belief, "belief").labels

@@ -12,9 +12,10 @@ from typing import Any, NamedTuple
 
 from exactgame.beliefs.sets.constraints import Constraints
 from exactgame.beliefs.sets.weights import Weights, generator_weights, negated
+from exactgame.certificates import Json
 from exactgame.matrices import Matrix
 from exactgame.matrix_input import Rows
-from exactgame.numbers import Vector, scaled
+from exactgame.numbers import Vector, numerals, scaled
 
 
 class Printout(NamedTuple):
@@ -101,6 +102,13 @@ class Kind(ABC):
     def upper_probabilities(self) -> Vector:
         losses = ([-int(k == j) for k in range(self.outcomes)] for j in range(self.outcomes))
         return tuple(-self.lower(loss) for loss in losses)
+
+    def to_json(self) -> Json:
+        V = self.generators
+        stated: Json = {"outcomes": self.outcomes} if V is None else {"points": V.to_json()}
+        if self.constraints:
+            stated["constraints"] = [numerals(row) for row in self.constraints]
+        return stated
 
     def cuts(self) -> Rows:
         """Gambles whose expectations are all at least 0 exactly on the set."""

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from exactgame.beliefs.sets.constraints import Solution
+from exactgame.beliefs.sets.kinds import Kind
 from exactgame.certificates import Json, certificate
 from exactgame.labels import Labels
 from exactgame.numbers import Vector, normalised, numeral, numerals, scaled
 from exactgame.records import Record
-
-if TYPE_CHECKING:
-    from exactgame.beliefs.sets.credal import CredalSet
 
 
 class Observed(NamedTuple):
@@ -33,9 +31,9 @@ class Least(NamedTuple):
     unit: int
 
     @staticmethod
-    def of(M: "CredalSet", gamble: Sequence[Fraction]) -> "Least":
+    def of(M: Kind, gamble: Sequence[Fraction]) -> "Least":
         payoffs, denominator = scaled(gamble)
-        (row,), scale = M.kind.expectations([payoffs])
+        (row,), scale = M.expectations([payoffs])
         return Least(M.constraints.least(row), scale * denominator)
 
     def to_json(self) -> Json:
@@ -57,7 +55,7 @@ class Prevision(Record):
     upper_belief: Vector
     gamble: Vector = field(repr=False)
     labels: Labels | None = field(repr=False)
-    _set: "CredalSet" = field(repr=False, compare=False)
+    _set: Kind = field(repr=False, compare=False)
     _after: Observed | None = field(repr=False, compare=False)
     _ends: tuple[Least, Least] = field(repr=False, compare=False)
 
@@ -82,10 +80,12 @@ class Prevision(Record):
         return super()._parts() | ({"labels": self.labels} if self.labels else {})
 
 
-def prevision(M: "CredalSet", gamble: Vector, after: Observed | None = None) -> Prevision:
+def prevision(
+    M: Kind, labels: Labels | None, gamble: Vector, after: Observed | None = None
+) -> Prevision:
     ends = Least.of(M, gamble), Least.of(M, [-payoff for payoff in gamble])
-    worst, best = (M.kind.mixture(end.solution.belief) for end in ends)
+    worst, best = (M.mixture(end.solution.belief) for end in ends)
     if after is not None:
         worst, best = after.moved(worst), after.moved(best)
     lower, upper = (sum(map(Fraction.__mul__, gamble, q), Fraction(0)) for q in (worst, best))
-    return Prevision(lower, upper, worst, best, gamble, M.labels, M, after, ends)
+    return Prevision(lower, upper, worst, best, gamble, labels, M, after, ends)

@@ -1,7 +1,6 @@
 """The certificate of a credal set's vertices."""
 
-from typing import TYPE_CHECKING
-
+from exactgame.beliefs.sets.kinds import Kind
 from exactgame.certificates import Json
 from exactgame.numbers import normalised, scaled
 from exactgame.polytopes.completeness import (
@@ -11,11 +10,8 @@ from exactgame.polytopes.completeness import (
     vertices_certificate,
 )
 
-if TYPE_CHECKING:
-    from exactgame.beliefs.sets.credal import CredalSet
 
-
-def complete_certificate(M: "CredalSet") -> Json:
+def complete_certificate(M: Kind) -> Json:
     vertices = M.vertices
     if M.generators is None:
         evidence = mixtures_proof(M.constraints, [scaled(vertex)[0] for vertex in vertices])
@@ -26,7 +22,7 @@ def complete_certificate(M: "CredalSet") -> Json:
         evidence = {
             "corners": points_json(list(map(normalised, corners))),
             "complete": mixtures_proof(M.constraints, corners),
-            "hull": hull_proof(list(map(M.kind.mixture, corners)), vertices),
+            "hull": hull_proof(list(map(M.mixture, corners)), vertices),
         }
     claim = {"vertices": points_json(vertices)}
     return vertices_certificate("credal_set", {"credal_set": M.to_json()}, claim, evidence)

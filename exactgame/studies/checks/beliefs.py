@@ -14,7 +14,7 @@ from exactgame.formats import wording
 from exactgame.formats.text.documents import boolean, string
 from exactgame.games.game import Game, Player
 from exactgame.numbers import Vector, rational, sequence, show
-from exactgame.studies.beliefs import credal_set
+from exactgame.studies.beliefs import by_label, credal_set
 from exactgame.studies.checks.keys import (
     Given,
     history_in,
@@ -31,7 +31,7 @@ from exactgame.studies.parts import decider, mixture_table
 
 
 @keys(optional=("beliefs", "after"))
-def _beliefs(setting: StudyContext, given: Given, place: str) -> Given:
+def held_beliefs(setting: StudyContext, given: Given, place: str) -> Given:
     """Those stated, or else what the player's learner holds after the history."""
     player = player_in(given, place)
     if "beliefs" in given:
@@ -56,7 +56,7 @@ def _label_list(value: Any, place: str) -> tuple[str, ...]:
     return tuple(sequence(value, place))
 
 
-@check("best_replies", player, _beliefs, _admissible, pure=_label_list)
+@check("best_replies", player, held_beliefs, _admissible, pure=_label_list)
 def _best_replies(game: Game, player: Player, beliefs: CredalSet, admissible: bool) -> Finding:
     result = best_replies(game.own_payoffs(player), beliefs, admissible)
     own = game.names(player)
@@ -82,7 +82,7 @@ def _write_best_replies(problem: Json, claim: Json, games: Games) -> Iterator[Js
         yield reply_check(problem, even, rows in supports, games)
 
 
-@check("best_reply", player, strategy, _beliefs, _admissible, holds=boolean)
+@check("best_reply", player, strategy, held_beliefs, _admissible, holds=boolean)
 def _best_reply(
     game: Game, player: Player, beliefs: CredalSet, admissible: bool, strategy: Vector
 ) -> Finding:
@@ -107,7 +107,28 @@ def reply_check(problem: Json, strategy: Sequence[Fraction], holds: bool, games:
     return {"property": "best_reply", **table, "expect": holds}
 
 
-@check("maximin", player, _beliefs, value=rational)
+@keys("gamble")
+def _gamble(setting: StudyContext, given: Given, place: str) -> Given:
+    outcomes, stated = setting.opposing(player_in(given, place)), given["gamble"]
+    gamble = by_label(stated, outcomes, f"{place}, gamble")
+    if isinstance(stated, dict) and len(stated) < len(gamble):
+        raise InputError.at(f"{place}, gamble", "a gamble must name every outcome")
+    return {"gamble": gamble}
+
+
+@check("prevision", player, _gamble, held_beliefs, lower=rational, upper=rational)
+def _prevision(game: Game, player: Player, gamble: Vector, beliefs: CredalSet) -> Finding:
+    result = beliefs.prevision(gamble)
+    return Finding(
+        f"The {player} player expects from {show(result.lower)} to {show(result.upper)}.",
+        [],
+        {"lower": result.lower, "upper": result.upper},
+        result.certificate,
+        {"lower_belief": result.lower_belief, "upper_belief": result.upper_belief},
+    )
+
+
+@check("maximin", player, held_beliefs, value=rational)
 def _maximin(game: Game, player: Player, beliefs: CredalSet) -> Finding:
     result = maximin(game.own_payoffs(player), beliefs)
     strategy = wording.mixture(result.strategy, game.names(player))
@@ -130,7 +151,7 @@ def _write_maximin(problem: Json, claim: Json, games: Games) -> Iterator[Json]:
     "decision",
     player,
     key("criterion", lambda value, place: criterion_named(string(value, place), place)),
-    _beliefs,
+    held_beliefs,
     optional(key("mixed", boolean), mixed=False),
     optional(key("optimism", rational), optimism=None),
     chosen=_label_list,

@@ -26,6 +26,7 @@ _MODULES = (
     "correlated",
     "learning",
     "beliefs",
+    "vertices",
     "bounds",
     "all_rounds",
     "worst_cases",

@@ -204,7 +204,7 @@ FIRST = ["1", "0", "0"]
         ("maximin", True, {"claim.value": "2"}, "score is not the value"),
         ("maximin", True, {"claim.value": "1"}, "earns more than the value"),
         ("maximax", True, {"claim.value": "1"}, "can earn more"),
-        ("hurwicz", True, {"evidence.caps": []}, "vertex has no cap"),
+        ("hurwicz", True, {"evidence.caps": []}, "no vertex is listed"),
         ("hurwicz", True, {"evidence.caps.0.1": 0}, "earns more than the value"),
         ("interval_dominance", False, {"claim.value": "0"}, "not the greatest lower"),
         ("interval_dominance", False, {"claim.upper.0": "4"}, "not the upper"),
