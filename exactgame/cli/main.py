@@ -21,7 +21,7 @@ COMMANDS = {
     "claims": "Check statements from the literature.",
     "falsify": "Search for a counterexample to your own claim.",
     "prove": "Prove your own theorem, for all real payoffs.",
-    "convert": "Save a game or a linear program in another format.",
+    "convert": "Save a game, a linear program or a proof in another format.",
     "oracle": "Generate test cases with exact answers, for another solver.",
     "audit": "Judge another solver's answers exactly.",
     "verify": "Check a certificate, and say what it proves.",

@@ -1,19 +1,27 @@
 """`exactgame convert`."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import click
 
+import proofs_checks
 from exactgame.cli.arguments import inputs, options
 from exactgame.cli.arguments.destinations import require_destinations
+from exactgame.cli.failures import fail
 from exactgame.cli.output.terminal import write
-from exactgame.errors import InputError
+from exactgame.cli.status import Status
+from exactgame.errors import InputError, Undecided
 from exactgame.formats.games.files import GAME_FORMATS, write_game
 from exactgame.formats.remedies import AS_OPTIONS
-from exactgame.formats.text.files import format_suffix, located
+from exactgame.formats.text.files import format_suffix, located, write_readable
 from exactgame.formats.text.json_output import json_text
+from proofs_checks.limits import allowance
+
+EXPORT_FORMATS = ("lean",)
+FORMATS = (*GAME_FORMATS, *inputs.PROGRAM_FORMATS, *EXPORT_FORMATS)
 
 
 @click.command("convert")
@@ -24,7 +32,7 @@ from exactgame.formats.text.json_output import json_text
 @click.option(
     "--to",
     "target_format",
-    type=click.Choice([*GAME_FORMATS, *inputs.PROGRAM_FORMATS], case_sensitive=False),
+    type=click.Choice(FORMATS, case_sensitive=False),
     help="The format of a TARGET whose suffix names none.",
 )
 @click.option(
@@ -45,13 +53,22 @@ def command(
     rename: bool,
     as_json: bool,
 ) -> None:
-    """Save the game or the linear program in SOURCE as TARGET, exactly.
+    """Save the game, the linear program or the certificate in SOURCE as TARGET, exactly.
 
     Games are .csv, .tsv, .json or .nfg files, and programs are .mps or .lp files. Either name may
-    end in .gz. A zero-sum game also converts to the row player's linear program.
+    end in .gz. A zero-sum game also converts to the row player's linear program. A
+    certificate converts to a .lean file, which Lean 4 checks; exits 1 if the checker rejects it.
     """
     format = _target_format(target, target_format)
     require_destinations({"TARGET": target}, [source])
+    if format in EXPORT_FORMATS:
+        inputs.refuse_game_options("to a certificate")
+        given = {"--from": program_format, "--fractions": fractions, "--rename": rename}
+        for option in filter(given.get, given):
+            raise InputError.at(option, "it does not apply to a certificate", "leave it out")
+        _export(source, target)
+        _announce("proof", format, target, as_json)
+        return
     is_program = inputs.is_program(source, program_format)
     if is_program:
         inputs.refuse_game_options("to a linear program")
@@ -75,7 +92,26 @@ def command(
         game = inputs.read_game(source)
         with _remedies_as_options():
             write_game(game, target, format, names=not rename)
-    kind = "game" if format in GAME_FORMATS else "program"
+    _announce("game" if format in GAME_FORMATS else "program", format, target, as_json)
+
+
+def _export(source: str, target: str) -> None:
+    from exactgame.exports.lean.export import to_lean
+
+    try:
+        certificate = proofs_checks.load(source)
+        with allowance(os.path.getsize(source)), located(source):
+            text = to_lean(certificate)
+    except OSError as error:
+        raise InputError.at(source, f"cannot be read: {error.strerror}") from None
+    except proofs_checks.TooCostly as reason:
+        raise Undecided(f"{reason}; eg.to_lean has no such limit") from None
+    except proofs_checks.Rejected as reason:
+        fail(Status.REFUTED, f"the certificate is rejected, and was not exported: {reason}")
+    write_readable(target, text)
+
+
+def _announce(kind: str, format: str, target: str, as_json: bool) -> None:
     if as_json:
         write([json_text({"kind": kind, "format": format, "file": target})], sys.stdout)
     else:  # standard output stays clear, since it may be the target
@@ -95,7 +131,7 @@ def _target_format(target: str, chosen: str | None) -> str:
     named = format_suffix(target)[1:]
     if target in ("-", ""):
         raise InputError.at("TARGET", "name a file, as game.nfg")
-    if named in (*GAME_FORMATS, *inputs.PROGRAM_FORMATS):
+    if named in FORMATS:
         if chosen not in (None, named):
             raise InputError.at(
                 target, f"this name would be read as {named}", f"end it with .{chosen}"
@@ -103,6 +139,6 @@ def _target_format(target: str, chosen: str | None) -> str:
         return named
     if chosen is None:
         raise InputError.at(
-            target, "end the name with .csv, .tsv, .json, .nfg, .mps or .lp, or pass --to"
+            target, "end the name with .csv, .tsv, .json, .nfg, .mps, .lp or .lean, or pass --to"
         )
     return chosen

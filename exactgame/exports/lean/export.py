@@ -11,6 +11,10 @@ from exactgame.exports.lean.part import Part
 # For each kind, the module here whose function of that name takes (problem, claim, evidence).
 KINDS = {
     "minimax": "games",
+    "lp": "programs",
+    "equilibrium": "games",
+    "admissibility": "games",
+    "best_reply": "replies",
 }
 
 

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from exactgame.certificates import Json
-from exactgame.numbers import numeral
+from exactgame.numbers import numeral, parse
 
 # A string is a certificate's numeral, which Lean reads as it stands.
 Number = str | int | Fraction
 
 EVERY_FIELD = "∀ (K : Type) [OrderedField K],"
+COMPUTED = "(by decide +kernel)"  # a proof by evaluation in the kernel
+
+
+def exact(numeral: str) -> Fraction:
+    return Fraction(*parse(numeral))
 
 
 def number(value: Number) -> str:
@@ -27,17 +33,21 @@ def lines(terms: Iterable[str]) -> str:
     return "[" + ",".join(f"\n  {term}" for term in terms) + "]"
 
 
+def numbers(entries: Iterable[Number]) -> str:
+    return listed(map(_bare, entries))
+
+
 def vector(entries: Iterable[Number]) -> str:
-    return f"vector {listed(map(_bare, entries))}"
+    return f"vector {numbers(entries)}"
 
 
 def matrix(rows: Iterable[Iterable[Number]]) -> str:
-    return f"matrix {lines(listed(map(_bare, row)) for row in rows)}"
+    return f"matrix {lines(map(numbers, rows))}"
 
 
-def mixture(pairs: Iterable[Sequence[object]], size: int) -> str:
+def mixture(pairs: Iterable[Sequence[Any]], size: int) -> str:
     """The vector of a certificate's pairs [row, weight]."""
-    weights = {row: str(weight) for row, weight in pairs}
+    weights = {row: weight for row, weight in pairs}
     return vector(weights.get(row, 0) for row in range(size))
 
 
@@ -47,7 +57,12 @@ def credal_set(stated: Json) -> str:
     else:
         size, V = stated["outcomes"], "only"
     C = stated.get("constraints", [])
-    return f"{{ points := {size}, constraints := {len(C)}, V := {V}, C := {matrix(C)} }}"
+    return f"CredalSet.mk (points := {size}) (V := {V})\n  (constraints := {len(C)}) (C := {matrix(C)})"
+
+
+def conjunction(*statements: str) -> str:
+    """In every ordered field K, all of these."""
+    return f"{EVERY_FIELD}\n  " + " ∧\n  ".join(statements)
 
 
 def define(name: str, type: str, term: str) -> str:

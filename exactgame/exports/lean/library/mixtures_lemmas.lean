@@ -29,3 +29,12 @@ theorem over_mix (m : Nat) (p : Vec Rat) (A : Mat Rat) :
 theorem ofRat_payoff (m n : Nat) (A : Mat Rat) (p q : Vec Rat) :
     ofRat (payoff m n A p q) = payoff m n (A.over K) (p.over K) (q.over K) := by
   rw [payoff_by_columns, payoff_by_columns, ofRat_dot, over_mix]
+theorem over_only (a : Nat) : Vec.over (only a) K = only a := by
+  funext i; unfold Vec.over only; split
+  · exact ofRat_one
+  · exact ofRat_zero
+
+noncomputable def quickMix (m : Nat) (p : Vec Rat) (A : Mat Rat) : Vec Rat :=
+  fun j => quickDot m p fun i => A i j
+theorem quickMix_eq (m : Nat) (p : Vec Rat) (A : Mat Rat) : quickMix m p A = mix m p A :=
+  funext fun _ => quickDot_eq ..

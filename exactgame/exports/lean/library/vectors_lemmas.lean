@@ -42,3 +42,42 @@ theorem ofRat_sum (n : Nat) (f : Vec Rat) : (ofRat (sum n f) : K) = ∑ i < n, o
   | succ n ih => exact (ofRat_add _ _).trans (by rw [ih]; rfl)
 theorem ofRat_dot (n : Nat) (x y : Vec Rat) : ofRat (dot n x y) = dot n (x.over K) (y.over K) :=
   (ofRat_sum _ _).trans (sum_congr fun _ _ => ofRat_mul _ _)
+
+/-! `quickDot` is `dot`, in a form that Lean's kernel evaluates quickly: it skips the zeros of x, and
+adds whole numbers over a common denominator. -/
+noncomputable def commonDenominator (n : Nat) (x y : Vec Rat) : Nat :=
+  n.rec 1 fun i d => ((x i).num.natAbs.beq 0).rec (d.lcm ((x i).den.mul (y i).den)) d
+noncomputable def numeratorOver (d n : Nat) (x y : Vec Rat) : Int :=
+  n.rec 0 fun i total => ((x i).num.natAbs.beq 0).rec
+    (total.add (((x i).num.mul (y i).num).mul (.ofNat (d.div ((x i).den.mul (y i).den))))) total
+noncomputable def quickDot (n : Nat) (x y : Vec Rat) : Rat :=
+  mkRat (numeratorOver (commonDenominator n x y) n x y) (commonDenominator n x y)
+
+theorem numeratorOver_eq {d : Nat} (positive : d ≠ 0) (n : Nat) (x y : Vec Rat)
+    (h : commonDenominator n x y ∣ d) : mkRat (numeratorOver d n x y) d = dot n x y := by
+  induction n with
+  | zero => exact Rat.zero_mkRat d
+  | succ n ih =>
+    show _ = dot n x y + x n * y n
+    simp only [commonDenominator, numeratorOver] at h ih ⊢
+    cases zero : (x n).num.natAbs.beq 0 <;> rw [zero] at h
+    · obtain ⟨k, rfl⟩ := Nat.dvd_trans (Nat.dvd_lcm_right ..) h
+      have ⟨dens, factor⟩ := Nat.mul_ne_zero_iff.mp positive
+      rw [← ih (Nat.dvd_trans (Nat.dvd_lcm_left ..) h), Rat.mul_def', ← Rat.mkRat_mul_right (d := _ * (y n).den) factor]
+      simp only [Rat.mkRat_eq_div, Rat.div_def]
+      refine Eq.trans ?_ (Rat.add_mul ..)
+      rw [← Rat.intCast_add, show Nat.div (_ * k) _ = k from Nat.mul_div_cancel_left k (Nat.pos_of_ne_zero dens)]
+      rfl
+    · rw [Rat.num_eq_zero.mp (Int.natAbs_eq_zero.mp (Nat.eq_of_beq_eq_true zero)), Rat.zero_mul, Rat.add_zero]
+      exact ih h
+theorem quickDot_eq (n : Nat) (x y : Vec Rat) : quickDot n x y = dot n x y := by
+  refine numeratorOver_eq ?_ n x y (Nat.dvd_refl _)
+  induction n with
+  | zero => exact Nat.one_ne_zero
+  | succ n ih =>
+    simp only [commonDenominator]
+    cases (x n).num.natAbs.beq 0
+    · exact Nat.lcm_ne_zero ih (Nat.mul_ne_zero (x n).den_nz (y n).den_nz)
+    · exact ih
+theorem ofRat_quickDot (n : Nat) (x y : Vec Rat) :
+    ofRat (quickDot n x y) = dot n (x.over K) (y.over K) := quickDot_eq .. ▸ ofRat_dot ..
