@@ -15,6 +15,8 @@ KINDS = {
     "equilibrium": "games",
     "admissibility": "games",
     "best_reply": "replies",
+    "history": "learning",
+    "absorption": "learning",
 }
 
 
