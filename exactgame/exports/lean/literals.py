@@ -12,6 +12,8 @@ Number = str | int | Fraction
 
 EVERY_FIELD = "∀ (K : Type) [OrderedField K],"
 COMPUTED = "(by decide +kernel)"  # a proof by evaluation in the kernel
+# Lean finds the type of a longer literal late, and then reads its numerals in quadratic time.
+_LONGEST_LITERAL = 32
 
 
 def exact(numeral: str) -> Fraction:
@@ -25,12 +27,20 @@ def number(value: Number) -> str:
 
 
 def listed(terms: Iterable[str | int]) -> str:
-    return f"[{', '.join(map(str, terms))}]"
+    return _list(list(map(str, terms)), ", ")
 
 
 def lines(terms: Iterable[str]) -> str:
     """A list with one item a line."""
-    return "[" + ",".join(f"\n  {term}" for term in terms) + "]"
+    return _list([f"\n  {term}" for term in terms], ",")
+
+
+def _list(terms: list[str], separator: str) -> str:
+    if len(terms) <= _LONGEST_LITERAL:
+        return f"[{separator.join(terms)}]"
+    starts = range(0, len(terms), _LONGEST_LITERAL)
+    pieces = (_list(terms[start : start + _LONGEST_LITERAL], separator) for start in starts)
+    return f"(List.flatten {listed(pieces)})"
 
 
 def numbers(entries: Iterable[Number]) -> str:

@@ -14,27 +14,31 @@ theorem ofRat_mul (a b : Rat) : (ofRat (a * b) : K) = ofRat a * ofRat b := Field
 theorem ofRat_div (a b : Rat) : (ofRat (a / b) : K) = ofRat a / ofRat b := Field.NormNum.ofRat_div a b
 theorem ofRat_one : (ofRat 1 : K) = 1 := by
   show ((1 : Int) : K) / ((1 : Nat) : K) = 1
-  rw [Ring.intCast_one, Semiring.natCast_one]; grind
-theorem ofRat_zero : (ofRat 0 : K) = 0 := by have := ofRat_add (K := K) 0 0; grind
+  rw [Ring.intCast_one, Semiring.natCast_one, Field.div_eq_mul_inv, Field.inv_one, Semiring.mul_one]
+theorem ofRat_zero : (ofRat 0 : K) = 0 := by
+  show ((0 : Int) : K) / _ = 0
+  rw [Ring.intCast_zero, Field.div_eq_mul_inv, Semiring.zero_mul]
 theorem ofRat_sub (a b : Rat) : (ofRat (a - b) : K) = ofRat a - ofRat b := by
-  have := ofRat_add (K := K) (a - b) b
-  rw [Rat.sub_add_cancel] at this; grind
+  refine (AddCommGroup.sub_eq_iff.mpr ?_).symm
+  rw [← ofRat_add, Rat.sub_add_cancel]
 theorem ofRat_neg (a : Rat) : (ofRat (-a) : K) = -ofRat a := by
-  have := ofRat_add (K := K) (-a) a
-  rw [Rat.neg_add_cancel, ofRat_zero] at this; grind
+  rw [← Rat.zero_add (-a), ← Rat.sub_eq_add_neg, ofRat_sub, ofRat_zero, Ring.sub_eq_add_neg,
+    AddCommMonoid.zero_add]
 
 theorem ofRat_pos {a : Rat} (h : 0 < a) : (0 : K) < ofRat a := by
-  have : 0 < a.num := by have := @Rat.num_nonneg a; have := @Rat.num_eq_zero a; grind
+  have : 0 < a.num := Int.lt_iff_le_and_ne.mpr
+    ⟨Rat.num_nonneg.mpr (Rat.le_of_lt h), fun zero => Rat.ne_of_lt h (Rat.num_eq_zero.mp zero.symm).symm⟩
   rw [ofRat, Field.div_eq_mul_inv]
   exact mul_pos (OrderedRing.pos_intCast_of_pos _ this)
     (Field.IsOrdered.inv_pos_iff.mpr (OrderedRing.pos_natCast_of_pos _ a.den_pos))
 theorem ofRat_lt {a b : Rat} : (ofRat a : K) < ofRat b ↔ a < b := by
-  have up := @ofRat_pos K _ (b - a)
-  have down := @ofRat_pos K _ (a - b)
-  rw [ofRat_sub] at up down
-  by_cases a = b <;> grind
-theorem ofRat_le {a b : Rat} : (ofRat a : K) ≤ ofRat b ↔ a ≤ b := by
-  have := @ofRat_lt K _ b a; grind
-theorem ofRat_eq {a b : Rat} : (ofRat a : K) = ofRat b ↔ a = b := by
-  have := @ofRat_le K _ b a; have := @ofRat_le K _ a b; grind
+  have rises {a b : Rat} (h : a < b) : (ofRat a : K) < ofRat b :=
+    OrderedAdd.sub_pos_iff.mp (ofRat_sub (K := K) b a ▸ ofRat_pos ((Rat.lt_iff_sub_pos ..).mp h))
+  refine ⟨fun h => Rat.lt_of_le_of_ne (Rat.not_lt.mp fun other => ?_) fun same => ?_, rises⟩
+  · exact Std.lt_irrefl (Std.lt_trans h (rises other))
+  · exact Std.lt_irrefl (same ▸ h)
+theorem ofRat_le {a b : Rat} : (ofRat a : K) ≤ ofRat b ↔ a ≤ b :=
+  Std.not_lt.symm.trans ((not_congr ofRat_lt).trans Rat.not_lt)
+theorem ofRat_eq {a b : Rat} : (ofRat a : K) = ofRat b ↔ a = b :=
+  ⟨fun h => Rat.le_antisymm (ofRat_le.mp (Std.le_of_eq h)) (ofRat_le.mp (Std.le_of_eq h.symm)), congrArg _⟩
 end

@@ -7,4 +7,5 @@ and no axioms but its standard ones: propext, Classical.choice and Quot.sound.
 set_option autoImplicit false
 set_option maxRecDepth 1000000
 set_option maxHeartbeats 0
+set_option compiler.extract_closed false
 set_option linter.all false

@@ -7,17 +7,22 @@ theorem payoff_by_columns (m n : Nat) (A : Mat K) (p q : Vec K) :
 
 theorem IsMixture.dot_const {n : Nat} {p : Vec K} (hp : IsMixture n p) (c : K) :
     dot n p (fun _ => c) = c := by
-  have := sum_mul_right n c p; have := hp.2; grind [dot]
+  rw [dot, sum_mul_right, hp.2, Lean.Grind.Semiring.one_mul]
 theorem IsMixture.dot_le {n : Nat} {p x : Vec K} {c : K} (hp : IsMixture n p)
     (h : ∀ i < n, x i ≤ c) : dot n p x ≤ c := hp.dot_const c ▸ _root_.dot_le hp.1 h
 theorem IsMixture.le_dot {n : Nat} {p x : Vec K} {c : K} (hp : IsMixture n p)
     (h : ∀ i < n, c ≤ x i) : c ≤ dot n p x := hp.dot_const c ▸ _root_.dot_le hp.1 h
-theorem IsMixture.uses_some {n : Nat} {p : Vec K} (hp : IsMixture n p) : ∃ i < n, 0 < p i := by
-  have := @sum_le K _ n p fun _ => 0; have := sum_zero (K := K) n; have := hp.2; grind
+theorem IsMixture.uses_some {n : Nat} {p : Vec K} (hp : IsMixture n p) : ∃ i < n, 0 < p i :=
+  Classical.byContradiction fun none => by
+    have := @sum_le K _ n p (fun _ => 0) fun i hi => Std.not_lt.mp fun used => none ⟨i, hi, used⟩
+    rw [sum_zero, show sum n p = 1 from hp.2] at this
+    exact Std.not_lt.mpr this Lean.Grind.OrderedRing.zero_lt_one
 theorem IsMixture.only {n a : Nat} (ha : a < n) : IsMixture n (only a : Vec K) :=
-  ⟨by grind [_root_.only], by rw [sum_single ha] <;> grind [_root_.only]⟩
+  ⟨fun _ _ => iteInduction (fun _ => Lean.Grind.OrderedRing.zero_le_one) fun _ => Std.le_refl _,
+    (sum_single ha fun _ _ other => if_neg other).trans (if_pos rfl)⟩
 theorem dot_only {n a : Nat} (ha : a < n) (x : Vec K) : dot n (only a) x = x a := by
-  rw [dot, sum_single ha] <;> grind [only]
+  rw [dot, sum_single ha fun _ _ other => by rw [only, if_neg other, Lean.Grind.Semiring.zero_mul],
+    only, if_pos rfl, Lean.Grind.Semiring.one_mul]
 
 theorem IsMixture.over {n : Nat} {p : Vec Rat} (hp : IsMixture n p) : IsMixture n (p.over K) :=
   ⟨fun i hi => ofRat_zero (K := K) ▸ ofRat_le.mpr (hp.1 i hi),

@@ -1,21 +1,32 @@
-theorem sum_le {n : Nat} {f g : Vec K} (h : ∀ i < n, f i ≤ g i) : sum n f ≤ sum n g := by
-  induction n <;> grind [sum]
-theorem sum_congr {n : Nat} {f g : Vec K} (h : ∀ i < n, f i = g i) : sum n f = sum n g := by
-  induction n <;> grind [sum]
+section
+open Lean.Grind
+
+theorem sum_le : ∀ {n : Nat} {f g : Vec K}, (∀ i < n, f i ≤ g i) → sum n f ≤ sum n g
+  | 0, _, _, _ => Std.le_refl _
+  | n + 1, _, _, h =>
+    OrderedAdd.add_le_add (sum_le fun i hi => h i (Nat.lt_succ_of_lt hi)) (h n n.lt_succ_self)
+theorem sum_congr {n : Nat} {f g : Vec K} (h : ∀ i < n, f i = g i) : sum n f = sum n g :=
+  Std.le_antisymm (sum_le fun i hi => Std.le_of_eq (h i hi)) (sum_le fun i hi => Std.le_of_eq (h i hi).symm)
 theorem sum_lt {n k : Nat} {f g : Vec K} (h : ∀ i < n, f i ≤ g i) (hk : k < n) (less : f k < g k) :
     sum n f < sum n g := by
   induction n with
-  | zero => omega
-  | succ n ih => have := @sum_le K _ n f g; grind [sum]
-theorem sum_zero (n : Nat) : (∑ _ < n, (0 : K)) = 0 := by induction n <;> grind [sum]
+  | zero => contradiction
+  | succ n ih =>
+    have ⟨earlier, last⟩ := Nat.forall_lt_succ_right.mp h
+    rcases Nat.lt_succ_iff_lt_or_eq.mp hk with hk | rfl
+    · exact Std.lt_of_lt_of_le (OrderedAdd.add_lt_left (ih earlier hk) _) (OrderedAdd.add_le_right _ last)
+    · exact Std.lt_of_le_of_lt (OrderedAdd.add_le_left (sum_le earlier) _) (OrderedAdd.add_lt_right _ less)
+theorem sum_zero (n : Nat) : (∑ _ < n, (0 : K)) = 0 := by
+  induction n <;> simp only [sum, Semiring.add_zero, *]
 theorem sum_add (n : Nat) (f g : Vec K) : (∑ i < n, (f i + g i)) = sum n f + sum n g := by
-  induction n <;> grind [sum]
+  induction n <;> simp only [sum, Semiring.add_zero, Semiring.add_assoc, AddCommMonoid.add_left_comm (f _), *]
 theorem sum_sub (n : Nat) (f g : Vec K) : (∑ i < n, (f i - g i)) = sum n f - sum n g := by
-  induction n <;> grind [sum]
+  refine (AddCommGroup.sub_eq_iff.mpr ?_).symm
+  simp only [← sum_add, AddCommGroup.sub_add_cancel]
 theorem sum_mul_left (n : Nat) (c : K) (f : Vec K) : (∑ i < n, c * f i) = c * sum n f := by
-  induction n <;> grind [sum]
+  induction n <;> simp only [sum, Semiring.mul_zero, Semiring.left_distrib, *]
 theorem sum_mul_right (n : Nat) (c : K) (f : Vec K) : (∑ i < n, f i * c) = sum n f * c := by
-  induction n <;> grind [sum]
+  simp only [CommSemiring.mul_comm _ c, sum_mul_left]
 theorem sum_comm (m n : Nat) (f : Mat K) : (∑ i < m, ∑ j < n, f i j) = ∑ j < n, ∑ i < m, f i j := by
   induction m <;> simp only [sum, sum_zero, sum_add, *]
 theorem sum_nonneg {n : Nat} {f : Vec K} (h : ∀ i < n, 0 ≤ f i) : 0 ≤ sum n f :=
@@ -23,10 +34,15 @@ theorem sum_nonneg {n : Nat} {f : Vec K} (h : ∀ i < n, 0 ≤ f i) : 0 ≤ sum 
 theorem sum_single {n k : Nat} {f : Vec K} (hk : k < n) (h : ∀ i < n, i ≠ k → f i = 0) :
     sum n f = f k := by
   induction n with
-  | zero => omega
-  | succ n ih => have := @sum_congr K _ n f fun _ => 0; have := sum_zero (K := K) n; grind [sum]
+  | zero => contradiction
+  | succ n ih =>
+    have ⟨earlier, last⟩ := Nat.forall_lt_succ_right.mp h
+    rcases Nat.lt_succ_iff_lt_or_eq.mp hk with hk | rfl
+    · rw [sum, ih hk earlier, last (Nat.ne_of_gt hk), Semiring.add_zero]
+    · rw [sum, sum_congr fun i hi => earlier i hi (Nat.ne_of_lt hi), sum_zero, AddCommMonoid.zero_add]
 
-theorem dot_comm (n : Nat) (x y : Vec K) : dot n x y = dot n y x := sum_congr (by grind)
+theorem dot_comm (n : Nat) (x y : Vec K) : dot n x y = dot n y x :=
+  sum_congr fun _ _ => CommSemiring.mul_comm ..
 theorem dot_le {n : Nat} {w x y : Vec K} (hw : ∀ i < n, 0 ≤ w i) (h : ∀ i < n, x i ≤ y i) :
     dot n w x ≤ dot n w y := sum_le fun i hi => mul_le_mul_left (hw i hi) (h i hi)
 /-- p (A q) = (p A) q. -/
@@ -34,7 +50,8 @@ theorem dot_assoc (m n : Nat) (A : Mat K) (p q : Vec K) :
     dot m p (fun i => dot n (A i) q) = dot n (fun j => dot m p (transpose A j)) q := by
   simp only [dot, transpose, ← sum_mul_left, ← sum_mul_right]
   rw [sum_comm]
-  exact sum_congr fun _ _ => sum_congr (by grind)
+  exact sum_congr fun _ _ => sum_congr fun _ _ => (Semiring.mul_assoc ..).symm
+end
 
 theorem ofRat_sum (n : Nat) (f : Vec Rat) : (ofRat (sum n f) : K) = ∑ i < n, ofRat (f i) := by
   induction n with
