@@ -2,10 +2,10 @@
 
 from operator import mul
 
-from proofs_checks.algebra import transposed
-from proofs_checks.cones import Case, Cone, leaves
+from proofs_checks.algebra import mix, show, transposed
 from proofs_checks.games import read_game
-from proofs_checks.games.equilibria import read_equilibria, whole
+from proofs_checks.games.cases import Case, Cone, leaves
+from proofs_checks.games.equilibria import Pairs, read_equilibria, whole
 from proofs_checks.reading import Field, Matrix
 
 _OTHERS = "the case may hold another strategy"
@@ -19,7 +19,7 @@ class _Side:
         weights = [{a: 1} for a in range(size)]
         shortfalls = [dict(enumerate([*(-payoff for payoff in row), 1])) for row in table]
         by_strategy = weights + shortfalls if weights_first else shortfalls + weights
-        self.cone = Cone([*by_strategy, dict.fromkeys(range(size), 1)])
+        self.cone = Cone([*by_strategy, dict.fromkeys(range(size), 1)], size + 1)
         self.supports = []
         for strategy in listed.items():
             x = strategy.shares(size)
@@ -30,17 +30,32 @@ class _Side:
 def check(problem: Field, claim: Field, evidence: Field) -> str:
     A, B = read_game(problem.fields("game")[0])
     pairs = read_equilibria(A, B, claim)
-    rows, columns, _ = claim.fields("rows", "columns", "pairs")
-    _check_cases(A, B, rows, columns, pairs, evidence.fields("tree")[0])
+    if evidence.has("tree"):
+        _check_cases(A, B, claim, pairs, evidence.fields("tree")[0])
+    else:
+        _check_optimal_sets(A, B, claim, pairs, evidence)
     game = f"The {len(A)}x{len(A[0])} game has"
     if len(pairs) == 1:
         return f"{game} exactly one equilibrium, the listed profile."
     return f"{game} exactly {len(pairs)} extreme equilibria, the listed profiles."
 
 
-def _check_cases(
-    A: Matrix, B: Matrix, rows: Field, columns: Field, pairs: set[tuple[int, int]], tree: Field
-) -> None:
+def _check_optimal_sets(A: Matrix, B: Matrix, claim: Field, pairs: Pairs, evidence: Field) -> None:
+    """The equilibria of a constant-sum game are all the pairs of optimal strategies."""
+    from proofs_checks import vertices
+
+    sums = {a + b for both in zip(A, B) for a, b in zip(*both)}
+    evidence.require(len(sums) == 1, "a game that is not constant-sum needs a tree")
+    rows, columns, listed = claim.fields("rows", "columns", "pairs")
+    listed.require(len(pairs) == len(rows.items()) * len(columns.items()), "a pair is missing")
+    value = min(mix(rows.items()[0].vector(), A))
+    problem = {"of": "optimal_strategies", "A": [list(map(show, row)) for row in A]}
+    optimal = {"value": show(value), "rows": rows.value, "columns": columns.value}
+    vertices.check(Field(problem, "the game"), Field(optimal, claim.place), evidence)
+
+
+def _check_cases(A: Matrix, B: Matrix, claim: Field, pairs: Pairs, tree: Field) -> None:
+    rows, columns, _ = claim.fields("rows", "columns", "pairs")
     first, second = _Side(transposed(B), rows, True), _Side(A, columns, False)
     strategies = len(A) + len(A[0])
     for case, leaf in leaves(tree, 2 * strategies, Case()):
@@ -54,8 +69,8 @@ def _check_cases(
             row, column = leaf.fields("pair")[0].items(2)
             i, j = row.index(len(first.supports)), column.index(len(second.supports))
             leaf.require((i, j) in pairs, "the pair is not listed")
-            row.require(first.cone.covers(row_case, [first.supports[i]]), _OTHERS)
-            column.require(second.cone.covers(column_case, [second.supports[j]]), _OTHERS)
+            row.require(first.cone.covers(row_case, first.supports[i]), _OTHERS)
+            column.require(second.cone.covers(column_case, second.supports[j]), _OTHERS)
 
 
 def _part(case: Case, side: int, strategies: int) -> Case:

@@ -1,10 +1,13 @@
 """A list of Nash equilibria, by the best-reply condition. See docs/certificates/equilibria.md."""
 
 from operator import mul
+from typing import TypeAlias
 
 from proofs_checks.algebra import scaled, support, transposed
 from proofs_checks.games import read_game
 from proofs_checks.reading import Field, Matrix
+
+Pairs: TypeAlias = set[tuple[int, int]]
 
 
 def whole(payoffs: Matrix) -> list[list[int]]:
@@ -29,12 +32,12 @@ def _strategies(listed: Field, opposing_payoffs: Matrix) -> list[tuple[set[int],
     return found
 
 
-def read_equilibria(A: Matrix, B: Matrix, claim: Field) -> set[tuple[int, int]]:
+def read_equilibria(A: Matrix, B: Matrix, claim: Field) -> Pairs:
     """The claim's pairs, once they are seen to be distinct equilibria."""
     listed_rows, listed_columns, listed_pairs = claim.fields("rows", "columns", "pairs")
     rows, columns = _strategies(listed_rows, transposed(B)), _strategies(listed_columns, A)
 
-    pairs: set[tuple[int, int]] = set()
+    pairs: Pairs = set()
     for pair in listed_pairs.items():
         first, second = pair.items(2)
         i, j = first.index(len(rows)), second.index(len(columns))

@@ -75,3 +75,18 @@ def test_no_other_leaf_stands_in_for_a_dropped_equilibrium():
             forged = [other if node == {"pair": pair} else node for node in tree]
             with pytest.raises(Rejected):
                 verify(proof | {"evidence": {"tree": forged}})
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"claim.pairs": [[0, 0], [1, 1], [0, 1]]}, "a pair is missing"),
+        ({"problem.game.B": [["2", "2"], ["3", "3"]]}, "not constant-sum"),
+        ({"claim.rows": [E0], "claim.pairs": [[0, 0], [0, 1]]}, "claim.rows"),
+        ({"claim.columns": [E0], "claim.pairs": [[0, 0], [1, 0]]}, "claim.columns"),
+        ({"claim.rows.0": EVEN}, "claim.rows"),
+    ],
+)
+def test_constant_sum_forgeries(changes, message):
+    flat = eg.Game([[1, 1], [1, 1]], [[2, 2], [2, 2]])
+    assert_rejected(eg.equilibria(flat).complete_certificate, changes, message)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 import proofs_checks
 from exactgame.certificates import Json, certificate
@@ -10,6 +11,8 @@ from exactgame.games.game import Game
 from exactgame.games.nash.cases import CaseSearch, Empty, Met, Split
 from exactgame.numbers import Vector, normalised
 
+Part = TypeVar("Part", bound=int | Json)
+
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -17,14 +20,15 @@ def complete_certificate(
     game: Game, rows: Sequence[Vector], columns: Sequence[Vector], claim: Json
 ) -> Json:
     """The claim lists these strategies. The search stops as soon as no file could hold it."""
-    tree: list[int | Json] = []
-    whole = certificate("all_equilibria", {"game": game.to_json()}, claim, {"tree": tree})
-    room = _Room()
-    room.take(whole)
-    for node in _nodes(game, rows, columns):
-        room.take(node)
-        tree.append(node)
-    return whole
+    problem, room = {"game": game.to_json()}, _Room()
+    room.take(certificate("all_equilibria", problem, claim, {"tree": []}))
+    if game.constant_sum is None:
+        evidence = {"tree": list(map(room.take, _nodes(game, rows, columns)))}
+    else:
+        from exactgame.games.zero_sum.solution_sets import optimal_strategies
+
+        evidence = room.take(optimal_strategies(game).complete_certificate["evidence"])
+    return certificate("all_equilibria", problem, claim, evidence)
 
 
 def _nodes(game: Game, rows: Sequence[Vector], columns: Sequence[Vector]) -> Iterator[int | Json]:
@@ -46,7 +50,7 @@ class _Room:
     def __init__(self) -> None:
         self.bytes, self.containers = proofs_checks.MAX_FILE_BYTES, proofs_checks.MAX_CONTAINERS
 
-    def take(self, part: int | Json) -> None:
+    def take(self, part: Part) -> Part:
         text = _compact(part)
         self.bytes -= len(text) + 1
         self.containers -= text.count("[") + text.count("{")
@@ -55,3 +59,4 @@ class _Room:
                 "the proof that the list is complete is too large for the checker",
                 "use .certificate, or leave out --certificate, to check just each equilibrium",
             )
+        return part

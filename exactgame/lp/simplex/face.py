@@ -1,7 +1,7 @@
 """Faces of a polyhedron for a search by cases, each reached by a few pivots from the one before.
 
 The polyhedron is where some numbered linear forms are at least 0, and the form `unit` is 1.
-docs/certificates/cases.md says how a `Refutation` is checked.
+docs/certificates/all_equilibria.md says how a `Refutation` is checked.
 """
 
 from collections.abc import Iterable

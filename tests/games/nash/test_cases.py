@@ -51,6 +51,15 @@ def test_known_counts(game, count):
     assert proved(game) == count
 
 
+def test_constant_sum_games():
+    for seed in range(40):
+        A = random_game(seed, 1 + seed % 5, 1 + seed % 4, 1).A
+        game = eg.Game(A, [[seed - payoff for payoff in row] for row in A])
+        assert proved(game) == len(met(game))
+    # A search by cases would not end at this size.
+    assert proved(eg.Game(random_game(0, 40, 40, 10**6).A)) == 1
+
+
 def test_a_lopsided_game():
     assert proved(random_game(0, 4, 80, 999)) % 2 == 1
 

@@ -6,7 +6,7 @@ import pytest
 from flint import fmpz_mat
 
 from proofs_checks import Rejected
-from proofs_checks.cones import Case, Cone, leaves
+from proofs_checks.games.cases import Case, Cone, leaves
 from proofs_checks.reading import Field
 
 # In the coordinates (x, y, t), the forms are x, y, t - x, t - y and t.
@@ -18,8 +18,12 @@ def case(zero=(), positive=()):
     return Case(frozenset(zero), frozenset(positive))
 
 
+def cone(forms):
+    return Cone([dict(enumerate(form)) for form in forms], len(forms[0]))
+
+
 def support(ray, forms=SQUARE):
-    return Cone(forms).extreme_support(ray, Field(None, "ray"))
+    return cone(forms).extreme_support(ray, Field(None, "ray"))
 
 
 def walk(tree):
@@ -53,7 +57,7 @@ def test_a_broken_tree(tree, message):
 
 
 def refute(where, forms, multipliers):
-    Cone(SQUARE).refute(where, Field({"forms": forms, "multipliers": multipliers}, "leaf"))
+    cone(SQUARE).refute(where, Field({"forms": forms, "multipliers": multipliers}, "leaf"))
 
 
 def test_opposite_sides_do_not_meet():
@@ -79,7 +83,7 @@ def test_a_false_refutation(where, forms, multipliers, message):
 
 def test_the_supports_of_corners():
     assert [support(ray) for ray in CORNERS] == [{2, 3, 4}, {0, 3, 4}, {1, 2, 4}, {0, 1, 4}]
-    assert support([2], [{0: 1}]) == {0}
+    assert support([2], [[1]]) == {0}
 
 
 @pytest.mark.parametrize(
@@ -97,25 +101,18 @@ def test_what_is_no_corner(ray, forms, message):
 
 
 @pytest.mark.parametrize(
-    ("where", "corners", "covered"),
+    ("where", "corner", "covered"),
     [
-        (case([0, 1]), [0], True),
-        (case([0, 1]), [1], False),
-        (case([0]), [0], False),
-        (case([0]), [0, 2], True),
-        (case([0]), [0, 0], False),
-        (case([0]), [0, 1], False),
-        (case([], [2, 3, 4]), [3, 0], True),
-        (case([], [2, 4]), [0], False),
-        (case(), [0, 1, 2], False),  # they span the space, but leave out a corner
-        (case(), [1, 2, 0], False),
-        (case(), [1, 0, 2], False),
-        (case([0, 1]), [], False),
-        (case([0, 1, 2]), [], True),
+        (case([0, 1]), 0, True),
+        (case([0, 1]), 1, False),
+        (case([0]), 0, False),
+        (case([], [2, 3, 4]), 0, True),
+        (case([], [0, 2, 3, 4]), 0, True),
+        (case([], [2, 4]), 0, False),
     ],
 )
-def test_covering(where, corners, covered):
-    assert Cone(SQUARE).covers(where, [support(CORNERS[k]) for k in corners]) == covered
+def test_covering(where, corner, covered):
+    assert cone(SQUARE).covers(where, support(CORNERS[corner])) == covered
 
 
 def test_the_dimension_that_forms_leave():
@@ -124,6 +121,4 @@ def test_the_dimension_that_forms_leave():
         size, entries = rng.randint(1, 6), rng.choice([(0, 0, 1, -1), (0, 2, 3, -5)])
         forms = [rng.choices(entries, k=size) for _ in range(rng.randint(1, 6))]
         forms.append([a + b for a, b in zip(forms[0], forms[-1])])
-        cone, left = Cone(forms), size - fmpz_mat(forms).rank()
-        assert cone.confines(range(len(forms)), left)
-        assert not cone.confines(range(len(forms)), left - 1)
+        assert cone(forms).freedom(range(len(forms))) == size - fmpz_mat(forms).rank()

@@ -1,6 +1,6 @@
-"""Proofs by cases about the extreme rays of a cone. See docs/certificates/cases.md."""
+"""Proofs by cases about the extreme rays of a cone. See docs/certificates/all_equilibria.md."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from proofs_checks.reading import Field, over_common_denominator
@@ -35,18 +35,17 @@ def leaves(tree: Field, forms: int, root: Case) -> Iterator[tuple[Case, Field]]:
 class Cone:
     """The points at which each linear form is at least 0."""
 
-    def __init__(self, forms: Iterable[Sequence[int] | Mapping[int, int]]) -> None:
-        """A form lists all its coefficients, or maps some coordinates to theirs."""
-        given = [form if isinstance(form, Mapping) else dict(enumerate(form)) for form in forms]
-        self.dimension = 1 + max(j for form in given for j in form)
-        self.forms = [{j: a for j, a in form.items() if a} for form in given]
+    def __init__(self, forms: list[dict[int, int]], dimension: int) -> None:
+        """A form maps some coordinates to their coefficients."""
+        self.forms = [{j: a for j, a in form.items() if a} for form in forms]
+        self.dimension = dimension
 
     def extreme_support(self, ray: Sequence[int], place: Field) -> frozenset[int]:
         """The forms that are positive on an extreme ray. They tell it from every other."""
         values = [sum(a * ray[j] for j, a in form.items()) for form in self.forms]
         place.require(min(values) >= 0, "the point violates a constraint")
         tight = [k for k, value in enumerate(values) if value == 0]
-        place.require(any(values) and self.confines(tight, 1), "the point is not extreme")
+        place.require(any(values) and self.freedom(tight) == 1, "the point is not extreme")
         return frozenset(range(len(values))).difference(tight)
 
     def refute(self, case: Case, leaf: Field) -> None:
@@ -64,26 +63,21 @@ class Cone:
                 total[j] += weight * a
         leaf.require(not any(total), "the forms do not cancel")
 
-    def covers(self, case: Case, supports: Sequence[frozenset[int]]) -> bool:
-        """Whether the case has no extreme ray but those with these `extreme_support`s."""
-        # Where the forms that vanish on one extreme ray all vanish, there is no other.
-        if any(support <= case.positive for support in supports):
+    def covers(self, case: Case, support: frozenset[int]) -> bool:
+        """Whether the case has no extreme ray but the one with this `extreme_support`."""
+        # If so, the forms that vanish on any extreme ray of the case vanish on this one too.
+        if support <= case.positive:
             return True
-        # Otherwise the rays must be a basis of the space in which the case lies. A form that is
-        # positive on just one of them shows that no point of the cone gives it a negative weight.
-        for k, support in enumerate(supports):
-            if support & case.zero or not support.difference(*supports[:k], *supports[k + 1 :]):
-                return False
-        return self.confines(case.zero, len(supports))
+        return support.isdisjoint(case.zero) and self.freedom(case.zero) == 1
 
-    def confines(self, zero: Iterable[int], dimension: int) -> bool:
-        """Whether the space on which these forms vanish has at most this dimension."""
+    def freedom(self, zero: Iterable[int]) -> int:
+        """The dimension of the space on which these forms vanish."""
         forms = [self.forms[k] for k in zero]
         # A form with one term just says that its coordinate is 0.
         gone = {j for form in forms if len(form) == 1 for j in form}
         left = [j for j in range(self.dimension) if j not in gone]
         rows = [[form.get(j, 0) for j in left] for form in forms if len(form) > 1]
-        return len(left) - _rank(rows) <= dimension
+        return len(left) - _rank(rows)
 
 
 def _rank(rows: list[list[int]]) -> int:
