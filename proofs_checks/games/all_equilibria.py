@@ -2,7 +2,7 @@
 
 from operator import mul
 
-from proofs_checks.algebra import mix, show, transposed
+from proofs_checks.algebra import mix, transposed
 from proofs_checks.games import read_game
 from proofs_checks.games.cases import Case, Cone, leaves
 from proofs_checks.games.equilibria import Pairs, read_equilibria, whole
@@ -42,16 +42,19 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
 
 def _check_optimal_sets(A: Matrix, B: Matrix, claim: Field, pairs: Pairs, evidence: Field) -> None:
     """The equilibria of a constant-sum game are all the pairs of optimal strategies."""
-    from proofs_checks import vertices
+    from proofs_checks.polytopes.mixtures import require_vertices
 
     sums = {a + b for both in zip(A, B) for a, b in zip(*both)}
     evidence.require(len(sums) == 1, "a game that is not constant-sum needs a tree")
     rows, columns, listed = claim.fields("rows", "columns", "pairs")
-    listed.require(len(pairs) == len(rows.items()) * len(columns.items()), "a pair is missing")
-    value = min(mix(rows.items()[0].vector(), A))
-    problem = {"of": "optimal_strategies", "A": [list(map(show, row)) for row in A]}
-    optimal = {"value": show(value), "rows": rows.value, "columns": columns.value}
-    vertices.check(Field(problem, "the game"), Field(optimal, claim.place), evidence)
+    P, Q = rows.matrix(), columns.matrix()
+    listed.require(len(pairs) == len(P) * len(Q), "a pair is missing")
+    value = min(mix(P[0], A))  # a strategy of an equilibrium is optimal
+    gains = [[payoff - value for payoff in column] for column in transposed(A)]
+    savings = [[value - payoff for payoff in row] for row in A]
+    row_proof, column_proof = evidence.fields("rows", "columns")
+    require_vertices(gains, P, rows, row_proof)
+    require_vertices(savings, Q, columns, column_proof)
 
 
 def _check_cases(A: Matrix, B: Matrix, claim: Field, pairs: Pairs, tree: Field) -> None:

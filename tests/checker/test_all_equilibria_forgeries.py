@@ -82,11 +82,17 @@ def test_no_other_leaf_stands_in_for_a_dropped_equilibrium():
     [
         ({"claim.pairs": [[0, 0], [1, 1], [0, 1]]}, "a pair is missing"),
         ({"problem.game.B": [["2", "2"], ["3", "3"]]}, "not constant-sum"),
-        ({"claim.rows": [E0], "claim.pairs": [[0, 0], [0, 1]]}, "claim.rows"),
-        ({"claim.columns": [E0], "claim.pairs": [[0, 0], [1, 0]]}, "claim.columns"),
-        ({"claim.rows.0": EVEN}, "claim.rows"),
+        ({"claim.rows": [E0], "claim.pairs": [[0, 0], [0, 1]]}, "evidence.rows"),
+        ({"claim.columns": [E0], "claim.pairs": [[0, 0], [1, 0]]}, "evidence.columns"),
+        ({"claim.rows.0": EVEN}, "evidence.rows"),
     ],
 )
 def test_constant_sum_forgeries(changes, message):
     flat = eg.Game([[1, 1], [1, 1]], [[2, 2], [2, 2]])
     assert_rejected(eg.equilibria(flat).complete_certificate, changes, message)
+
+
+def test_a_constant_sum_game_with_a_poor_column():
+    game = eg.Game([[3, 0, 5], [1, 2, 4]], [[2, 5, 0], [4, 3, 1]])
+    proved = verify(eg.equilibria(game).complete_certificate)
+    assert proved.claim["rows"] == [["1/4", "3/4"]]
