@@ -33,6 +33,7 @@ from .enclosures import TooWide as TooWide
 from .errors import InputError as InputError
 from .errors import OutOfTime as OutOfTime
 from .errors import Undecided as Undecided
+from .exports.lean.export import to_lean as to_lean
 from .extras import MissingExtra as MissingExtra
 from .formats.gains import read_gains as read_gains
 from .formats.games.files import read_game as read_game

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from importlib import import_module, resources
+from typing import Any
 
 import proofs_checks
 from exactgame.certificates import Json
 from exactgame.errors import InputError
 from exactgame.exports.lean.part import Part
+from exactgame.numbers import describe
 
 # For each kind, the module here whose function of that name takes (problem, claim, evidence).
 KINDS = {
@@ -20,11 +22,19 @@ KINDS = {
 }
 
 
-def to_lean(certificate: Json) -> str:
+def to_lean(certificate: Any) -> str:
     """The text of a Lean 4 file that states the certificate's claim and proves it.
 
-    Raises `proofs_checks.Rejected` if the checker does, and `InputError` for a kind with no export.
+    A result stands for its `.certificate`. Raises `proofs_checks.Rejected` if the checker does,
+    and `InputError` for a kind with no export.
     """
+    certificate = getattr(certificate, "certificate", certificate)
+    if not isinstance(certificate, dict):
+        raise InputError.at(
+            "certificate",
+            f"expected a certificate, got {describe(certificate)}",
+            "pass a result that has one, or read a file with proofs_checks.load",
+        )
     proofs_checks.verify(certificate)
     return lean_text(certificate)
 

@@ -3,8 +3,9 @@ beyond them. -/
 abbrev Vec (K : Type) := Nat → K
 abbrev Mat (K : Type) := Nat → Vec K
 
-def vector (entries : List Rat) : Vec Rat := fun i => entries.getD i 0
-def matrix (rows : List (List Rat)) : Mat Rat := fun i => vector (rows.getD i [])
+/-- Entry i of a list is its head, after i tails. -/
+def vector (entries : List Rat) : Vec Rat := fun i => (i.repeat List.tail entries).headD 0
+def matrix (rows : List (List Rat)) : Mat Rat := fun i => vector ((i.repeat List.tail rows).headD [])
 def transpose (A : Mat K) : Mat K := fun j i => A i j
 
 /-- The same numbers, as members of `K`. -/
