@@ -52,15 +52,14 @@ class CaseSearch:
     def __init__(self, U: Rows, V: Rows) -> None:
         m, n = len(U), len(V)
         self.own = range(m), range(m, m + n)
+        self._unit = m + n  # the form that sums the weights
         self._tables = V, U
         self._spans = [max(map(max, T)) - min(map(min, T)) or 1 for T in self._tables]
 
-    def root(self) -> Case:
-        return Case((self._whole_face(0), self._whole_face(1)), (frozenset(), frozenset()))
-
     def steps(self) -> Iterator[Step]:
         """The whole tree, in preorder."""
-        case = yield from self._without_poor_replies(self.root())
+        case = yield from self._without_beaten_strategies()
+        case = yield from self._without_poor_replies(case)
         yield from self.steps_below(case)
 
     def steps_below(self, start: Case | Empty) -> Iterator[Step]:
@@ -79,24 +78,55 @@ class CaseSearch:
                 row, column = (tuple(v.get(k, 0) for k in own) for v, own in zip(values, self.own))
                 yield Met(row, column, all(p <= v.keys() for p, v in zip(case.positive, values)))
 
-    def _whole_face(self, side: int) -> Face:
-        """All of a player's mixtures, at the first pure strategy and one best reply to it."""
-        table, (first, *others), replies = self._tables[side], self.own[side], self.own[1 - side]
-        best = max(range(len(table)), key=lambda reply: table[reply][0])
-        basic, rows = [first], [[1] * len(others) + [0, 1]]
+    def _without_beaten_strategies(self) -> Generator[Step, None, Case]:
+        """Settle, again and again, those that a pure strategy beats. That takes no pivots."""
+        beaten: list[frozenset[int]] = [frozenset(), frozenset()]  # each side's own strategies
+        while True:
+            before = beaten[:]
+            for side in 0, 1:
+                playable = [
+                    a for a, label in enumerate(self.own[side]) if label not in beaten[side]
+                ]
+                for label in sorted(set(self.own[1 - side]) - beaten[1 - side]):
+                    checkpoint("strategies", label)
+                    if refutation := self._beaten(side, label, playable):
+                        yield from (Split(side, label), Empty(side, refutation))
+                        beaten[1 - side] |= {label}
+            if beaten == before:
+                faces = self._face(0, beaten[0]), self._face(1, beaten[1])
+                return Case(faces, (beaten[1], beaten[0]))
+
+    def _beaten(self, side: int, reply: int, playable: list[int]) -> Refutation | None:
+        table, replies = self._tables[side], self.own[1 - side]
+        payoffs = table[reply - replies.start]
+        for rival, better in zip(replies, table):
+            if all(better[a] > payoffs[a] for a in playable):
+                # The shortfalls differ by the leads, and each of those is at least 1.
+                excesses = [lead - 1 for lead in map(sub, better, payoffs)]
+                forms = [reply, rival, *self.own[side], self._unit]
+                return Refutation(forms, [-1, 1, *excesses, 1])
+        return None
+
+    def _face(self, side: int, unused: frozenset[int]) -> Face:
+        """A player's mixtures without some strategies, at a pure one and a best reply to it."""
+        table, others, replies = self._tables[side], list(self.own[side]), self.own[1 - side]
+        first = next(a for a, label in enumerate(others) if label not in unused)
+        best = max(range(len(table)), key=lambda reply: table[reply][first])
+        basic, rows = [others.pop(first)], [[1] * len(others) + [0, 1]]
         for reply, payoffs in enumerate(table):
             if reply != best:
-                lead, *leads = map(sub, table[best], payoffs)
+                leads = list(map(sub, table[best], payoffs))
+                lead = leads.pop(first)
                 basic.append(replies[reply])
                 rows.append([*(lead - other for other in leads), -1, lead])
-        return Face(rows, basic, [*others, replies[best]], unit=self.own[1].stop)
+        return Face(rows, basic, [*others, replies[best]], self._unit, zero=unused)
 
     def _without_poor_replies(self, case: Case) -> Generator[Step, None, Case]:
         """Settle the strategies that are never best replies once, and not in every branch."""
         while True:
             before = case
             for side in 0, 1:
-                for label in set(self.own[1 - side]) - case.positive[side]:
+                for label in sorted(set(self.own[1 - side]) - case.positive[side]):
                     checkpoint("strategies", label)
                     split = Split(side, label)
                     if isinstance(empty := _where_zero(case, split), Empty):

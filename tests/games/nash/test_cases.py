@@ -60,6 +60,16 @@ def test_constant_sum_games():
     assert proved(eg.Game(random_game(0, 40, 40, 10**6).A)) == 1
 
 
+def test_beaten_strategies_take_no_pivots():
+    noise = random_game(0, 30, 30, 10**6)
+    A = [[10**7 * r + payoff for payoff in row] for r, row in enumerate(noise.A)]
+    found, units = eg.equilibria(eg.Game(A, noise.B)), []
+    with eg.progress(lambda unit, done: units.append(unit)):
+        proof = found.complete_certificate
+    assert len(proofs_checks.verify(proof).claim["pairs"]) == 1
+    assert units.count("pivots") < 300
+
+
 def test_a_lopsided_game():
     assert proved(random_game(0, 4, 80, 999)) % 2 == 1
 
