@@ -57,6 +57,7 @@ class Claim:
     exists: bool = False
     exhaustive: bool = True
     samples: int = SAMPLES
+    symbolic: Function | None = field(default=None, repr=False)
 
     def __post_init__(self) -> None:
         if not self.spaces:
@@ -69,6 +70,8 @@ class Claim:
         )
         # A wrong space or a misspelt name is refused where the claim is written.
         _ = Product(self.spaces), self._arguments
+        if self.symbolic is not None:
+            self._named_by(self.symbolic, f"{self.name}: symbolic", "instance")
 
     def __call__(self, *values: Any, **named: Any) -> Any:
         return self.function(*values, **named)
@@ -79,8 +82,13 @@ class Claim:
         return inspect.getdoc(self.function) or ""
 
     def vary(self, **changes: Any) -> "Claim":
-        """A copy with another `premise` (None drops it), `function`, setting or named space."""
-        settings = ("function", "premise", "exists", "exhaustive", "samples")
+        """A copy with another `premise` (None drops it), `function`, setting or named space.
+
+        Another function or premise makes another claim, so the symbolic statement is dropped.
+        """
+        settings = ("function", "premise", "exists", "exhaustive", "samples", "symbolic")
+        if changes.keys() & {"function", "premise"}:
+            changes.setdefault("symbolic", None)
         given = {key: changes.pop(key) for key in settings if key in changes}
         return replace(self, spaces={**self.spaces, **changes}, **given)
 
@@ -108,6 +116,17 @@ class Claim:
                 message += "\nAn assert is no verdict: to refute the claim, return False."
             raise ClaimError(message, self.name, instance, frames_of(error)) from error
 
+    def stated(self, instance: Instance, standing_for: Callable[[str, Any], Any]) -> Any:
+        """The symbolic statement, made of the stand-ins for the values. None if there is none."""
+        if self.symbolic is None:
+            return None
+        return self.symbolic(
+            **{
+                name: standing_for(name, instance[name]) if name in instance else instance
+                for name in self._named_by(self.symbolic, self.name, "instance")
+            }
+        )
+
     @cached_property
     def _arguments(self) -> tuple[list[str], list[str]]:
         of_claim = self._named_by(self.function, self.name)
@@ -115,14 +134,14 @@ class Claim:
             return of_claim, []
         return of_claim, self._named_by(self.premise, f"{self.name}: premise")
 
-    def _named_by(self, function: Function, place: str) -> list[str]:
+    def _named_by(self, function: Function, place: str, *besides: str) -> list[str]:
         if not callable(function):
             raise InputError.at(place, f"expected a function, got {describe(function)}")
         names = []
         for name, parameter in inspect.signature(function).parameters.items():
             if parameter.kind is parameter.VAR_KEYWORD:
-                return list(self.spaces)
-            if name in self.spaces:
+                return list(dict.fromkeys([*names, *self.spaces]))
+            if name in self.spaces or name in besides:
                 names.append(name)
             elif parameter.default is parameter.empty:
                 raise InputError.at(
@@ -139,6 +158,7 @@ def claim(
     exists: bool = False,
     exhaustive: bool = True,
     samples: int = SAMPLES,
+    symbolic: Function | None = None,
     **spaces: Any,
 ) -> Callable[[Function], Claim]:
     """Declare that a function is true on every instance of the spaces that meets the premise.
@@ -149,12 +169,16 @@ def claim(
     exists: the claim is that the function is true on some instance.
     exhaustive, samples: the default effort. Whether to list the spaces' small box, and how many
         drawn instances must meet the premise.
+    symbolic: the claim with its premise, as a SymPy Boolean or `symbolic.hinted(..., given=...)`,
+        for the checker to evaluate at a counterexample or witness. It gets unknowns in place of
+        the values' rationals, and the values themselves if it names `instance`. It returns None
+        where it has no statement.
     """
     if bare:
         raise InputError.at("claim", "name each space, as in @claim(game=spaces.games())")
 
     def declare(function: Function) -> Claim:
         name = getattr(function, "__name__", "claim")
-        return Claim(name, function, spaces, premise, exists, exhaustive, samples)
+        return Claim(name, function, spaces, premise, exists, exhaustive, samples, symbolic)
 
     return declare

@@ -4,13 +4,17 @@ import hashlib
 import linecache
 import os
 import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from types import ModuleType
 from typing import TypeVar
 
 import cloudpickle  # type: ignore[import-untyped]
 
-from exactgame.claims.claim import Claim, frames_of, last_line
+from exactgame.claims.claim import Claim, ClaimError, frames_of, last_line
+from exactgame.claims.entry import Entry
 from exactgame.errors import InputError, Undecided
 from exactgame.formats.text.files import FilePath, check_path, located, read_text
 from exactgame.symbolic.proving.sized import SizedTheorem
@@ -31,18 +35,66 @@ def load_theorems(path: FilePath) -> tuple[SizedTheorem, ...]:
     return _declared(path, SizedTheorem, "theorem")
 
 
-def _declared(path: FilePath, kind: type[Declared], word: str) -> tuple[Declared, ...]:
+def load_entries(path: FilePath) -> tuple[Entry, ...]:
+    """The file's entries, then one for each claim and theorem that none of them holds."""
     check_path(path)
     with located(path):
         module = _run(read_text(path), os.path.abspath(path))
-        names: dict[Declared, str] = {}
-        for name, value in vars(module).items():
-            if isinstance(value, kind):
-                names.setdefault(value, name)
-        if not names:
+        values = (v if isinstance(v, list | tuple) else [v] for v in vars(module).values())
+        listed = {id(v): v for several in values for v in several if isinstance(v, Entry)}
+        entries = list(listed.values())
+        held = {part for entry in entries for part in (*entry.claims, *entry.proofs)}
+        for claim, name in _names(module, Claim).items():
+            if claim not in held:
+                entries.append(Entry(name, claim.statement, claims=(replace(claim, name=name),)))
+        for theorem, name in _names(module, SizedTheorem).items():
+            if theorem not in held:
+                entries.append(
+                    Entry(name, theorem.statement, proofs=(replace(theorem, name=name),))
+                )
+        if not entries:
+            raise InputError("there is no claim or theorem in it", "use @claim or @theorem")
+        for id_, times in Counter(entry.id for entry in entries).items():
+            if times > 1:
+                raise InputError(f"{times} entries go by {id_!r}", "give each a name of its own")
+    return tuple(entries)
+
+
+def in_file(error: ClaimError, file: str) -> str:
+    """The message, after the line of the user's file that ran last."""
+    line = last_line(error.frames, os.path.abspath(file))
+    return f"{file}: {error}" if line is None else f"{file}: line {line}: {error}"
+
+
+@contextmanager
+def blaming(file: str) -> Iterator[None]:
+    """An exception that has passed through the user's file is bad input, at its line."""
+    try:
+        yield
+    except (Undecided, ClaimError):
+        raise
+    except (Exception, SystemExit) as error:
+        if (line := last_line(frames_of(error), os.path.abspath(file))) is None:
+            raise
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        raise InputError.at(f"line {line}", f"{kind}{error}") from error
+
+
+def _declared(path: FilePath, kind: type[Declared], word: str) -> tuple[Declared, ...]:
+    check_path(path)
+    with located(path):
+        if not (names := _names(_run(read_text(path), os.path.abspath(path)), kind)):
             raise InputError(f"there is no {word} in it", f"put @{word}(...) above a function")
-    # A variant, or one made from a lambda, goes by the name that the file gives it.
     return tuple(replace(found, name=name) for found, name in names.items())
+
+
+def _names(module: ModuleType, kind: type[Declared]) -> dict[Declared, str]:
+    """A variant, or one made from a lambda, goes by the first name that the file gives it."""
+    names: dict[Declared, str] = {}
+    for name, value in vars(module).items():
+        if isinstance(value, kind):
+            names.setdefault(value, name)
+    return names
 
 
 def _run(source: str, filename: str) -> ModuleType:

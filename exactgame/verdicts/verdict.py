@@ -38,23 +38,38 @@ class Counterexample(Record):
 
     instance: Instance
     evidence: Evidence
-    _certificate: Json | None = None
+    _certificate: Json | None = None  # of the results in the evidence
+    _decisive: Json | None = None  # of the statement itself, at the instance
 
     def __post_init__(self) -> None:
-        vars(self).update(instance=FrozenDict(self.instance), _certificate=self.certificate)
+        vars(self).update(
+            instance=FrozenDict(self.instance),
+            _certificate=deepcopy(self._certificate),
+            _decisive=deepcopy(self._decisive),
+        )
 
     @property
     def certificate(self) -> Json | None:
-        """That of the evidence, accepted by the checker. None if the claim gave none."""
-        return deepcopy(self._certificate)
+        """That of the statement if `certified`, or else that of the evidence, if it has one."""
+        return deepcopy(self._decisive or self._certificate)
+
+    @property
+    def certified(self) -> bool:
+        """Whether the checker has evaluated the statement itself, and not just some results."""
+        return self._decisive is not None
+
+    @property
+    def backing(self) -> str:
+        """What the certificate covers, in the words of every report."""
+        if self.certified:
+            return "certified"
+        return "its parts are certified" if self._certificate else "no certificate"
 
     @cached_property
     def study(self) -> str | None:
         """The text of a study that `exactgame check` replays; None if no check fits the values."""
         from exactgame.verdicts.replay import replay_study
 
-        if self._certificate and self._certificate["problem"]["kind"] == "theorem":
-            return None
         return replay_study(self.instance, self.evidence, self._certificate)
 
     def __str__(self) -> str:

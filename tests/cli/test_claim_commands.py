@@ -1,6 +1,7 @@
 """`exactgame falsify`, `exactgame claims` and `assert_holds`."""
 
 import json
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -66,7 +67,8 @@ def test_the_example_is_refuted_and_replayed():
     files = "--output", "found.toml", "--certificate", "proof.json"
     result = run("falsify", EXAMPLES / "conjecture.py", "--jobs", 1, *files)
     assert result.exit_code == 1
-    assert Path("found.toml").read_text() in result.stdout
+    assert "its parts are certified" in result.stdout and "[[check]]" not in result.stdout
+    assert re.search(r"column 0 +column 1.*\n  row 0 ", result.stdout)
     assert "is not admissible.  [as expected]" in run("check", "found.toml").stdout
     assert json.loads(run("verify", "proof.json", "--json").stdout)["claim"]["admissible"] is False
 
@@ -129,7 +131,7 @@ def test_assert_holds():
         assert_holds(even)
 
 
-def test_the_table_tells_of_exhausted_boxes_and_proved_parts(catalogue):
+def test_the_table_follows_the_totals_and_gives_the_grounds(catalogue):
     wide = claim(n=spaces.integers(0, spaces.box(3, 99)), samples=5)(lambda n: n >= 0)
     drawn, proof = wide.vary(exhaustive=False), lambda: Verdict("proved", "small n")
     catalogue[:] = [
@@ -138,8 +140,9 @@ def test_the_table_tells_of_exhausted_boxes_and_proved_parts(catalogue):
         Entry("test.drawn", "", "", (drawn,)),
         Entry("test.wrong", "", "", (wide, wide.vary(function=lambda n: n < 2)), (proof,)),
     ]
-    rows = [line.rstrip() for line in run("claims").stdout.splitlines()[1:5]]
-    endings = ("9 of 9  box exhausted, part proved", "1 of 2 boxes exhausted", "5 of 5", "12 of 12")
+    totals, _, _, *rows = run("claims").stdout.splitlines()
+    assert totals == "In all: 3 sampled, 1 refuted"
+    endings = ("samples part proved", "tested on 14", "tested on 5", "refuted no certificate")
     for row, ending in zip(rows, endings, strict=True):
         assert row.split()[-len(ending.split()) :] == ending.split()
 
@@ -147,7 +150,7 @@ def test_the_table_tells_of_exhausted_boxes_and_proved_parts(catalogue):
 def test_the_table_exits_0_when_all_is_decided(catalogue):
     result = run("claims")
     assert result.exit_code == 0 and not list(Path().glob("*.json"))
-    assert "3 of 6" in result.stdout and "1 exhaustive, 1 refuted" in result.stdout
+    assert "part proved" in result.stdout and "1 exhaustive, 1 refuted" in result.stdout
     catalogue.append(Entry("test.idle", "", "", (even.vary(premise=lambda n: n > 9),)))
     assert run("claims").exit_code == run("claims", "test.idle").exit_code == 3
     assert run("claims", "test.true").exit_code == 0
@@ -170,15 +173,69 @@ def test_an_unknown_id_suggests_the_nearest(catalogue):
     assert result.exit_code == 2 and "did you mean test.false" in result.stderr
 
 
+def page(path):
+    """Its tags and its texts. Each link must lead to a heading, and one to an entry by its name."""
+    tags, texts, parser = [], [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append(tag)
+    parser.handle_data = texts.append
+    parser.feed(html := Path(path).read_text())
+    assert not {"script", "link", "img"} & set(tags)
+    headings = dict(re.findall(r'<h\d id="([\w-]+)">(.*?)</h', html))
+    links = re.findall(r'<a href="#([\w-]+)">(.*?)</a>', html)
+    assert len(links) == tags.count("a") and all(headings[to] == text for to, text in links)
+    summary = html.partition('id="details"')[0]
+    assert all(f'href="#{to}"' in summary for to in headings if to != "details")
+    return texts
+
+
+OWN = f"""
+import exactgame as eg
+from exactgame import symbolic as sym
+GAME = eg.Game([[0, 1], [2, 3]], [[4, 5], [6, 7]], row_labels=[{MARKUP!r}, "down"])
+
+@claim(game=spaces.one_of([GAME]), symbolic=lambda game: sym.admissible(game.A, 0))
+def first_is_admissible(game):
+    return eg.check_admissible(game.A, [1, 0])
+
+@eg.theorem(sizes=[2, 3])
+def capped(size):
+    p = sym.unknowns("p", size)
+    return sym.hinted(p[0] <= 1, given=[sym.mixture(p)])
+
+CITED = [eg.Entry({MARKUP!r}, "Small.", claims=(small,), paper="<i>Mine</i>")]
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "shown"),
+    [
+        ("falsify", 1, {"0, 4", "down", "first_is_admissible", "What is not settled"}),
+        ("prove", 0, {"capped", " at 2, 3."}),
+        ("claims", 1, {"0, 4", " (certified)", "capped", "idle", "<i>Mine</i>"}),
+    ],
+)
+def test_the_report_serves_a_users_file(command, status, shown):
+    Path("mine.py").write_text(SOURCE + OWN)
+    result = run(command, "mine.py", "--report", "r.html", "--json")
+    assert result.exit_code == status and json.loads(result.stdout)
+    assert {"mine.py", *shown} <= set(page("r.html"))
+    assert run(command, "mine.py", "--report", "mine.py").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    "more", [BROKEN, "import exactgame; t = exactgame.theorem(sizes=[0])(lambda n: 1 // n)\n"]
+)
+def test_a_slip_in_a_file_of_claims_and_theorems_has_its_line(more):
+    Path("mine.py").write_text(SOURCE + more)
+    result = run("claims", "mine.py", "--jobs", 1)
+    assert result.exit_code == 2 and "mine.py: line 12: " in result.stderr
+
+
 def test_reports_keep_text_as_text(catalogue):
     run("claims", "--report", "r.html")
-    tags, texts, parser = set(), [], HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: tags.add(tag)
-    parser.handle_data = texts.append
-    parser.feed(Path("r.html").read_text())
-    assert not tags & {"script", "link", "a", "img"}
-    assert {MARKUP.replace("\x1b", "\\x1b"), "two rows", "6 tried, 3 met the premise"} <= set(texts)
-    assert any('property = "admissibility"' in text for text in texts)
+    texts = set(page("r.html"))
+    assert {MARKUP.replace("\x1b", "\\x1b"), "two rows", "6 tried, 3 met the premise"} <= texts
+    assert {"row 1", "column 1", " (its parts are certified)"} <= texts
 
     run("claims", "--report", "r.md")
     escaped = r"\<script\>x\</script\> \| \*a\* \[b\](http\://c) \`\`\` \\x1b"

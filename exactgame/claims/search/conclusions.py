@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import Final
 
 from exactgame import budget
-from exactgame.claims.claim import ClaimError, frames_of
+from exactgame.certificates import Json
+from exactgame.claims.claim import Claim, ClaimError, frames_of
 from exactgame.claims.search.shrinking import shrink
 from exactgame.claims.search.tally import ENDS, STOP, Stage, Tallies
 from exactgame.claims.search.trials import TrialRunner
-from exactgame.errors import Undecided
+from exactgame.errors import Overdue, Undecided
 from exactgame.numbers import numeral
 from exactgame.verdicts.evidence import Evidence
 from exactgame.verdicts.instances import Instance
 from exactgame.verdicts.verdict import Counterexample, Outcome, Verdict
-from proofs_checks import verify
+from proofs_checks import TooCostly, verify
 
 # How the scope begins when a search for a witness has run to its end.
 NO_WITNESS: Final = "no witness was found, though one may lie elsewhere"
@@ -53,6 +54,7 @@ def settle(runner: TrialRunner, tallies: Tallies, stage: Stage) -> Verdict:
             scope += " until the time limit passed"
     # In a fresh context there is no time limit: what has been found is not thrown away.
     found = Context().run(_certified, claim.name, instance, evidence)
+    found = replace(found, _decisive=_decisive(claim, instance))
     before = _counted(tallies)
     return replace(
         before,
@@ -98,6 +100,29 @@ def _certified(name: str, instance: Instance, evidence: Evidence) -> Counterexam
         )
         raise ClaimError(message, name, instance, frames_of(error)) from error
     return Counterexample(instance, evidence, certificate)
+
+
+def _decisive(claim: Claim, instance: Instance) -> Json | None:
+    """The certificate that the claim's statement is false at the instance, or true at a witness."""
+    if claim.symbolic is None:
+        return None
+    from exactgame.claims.statements import evaluated
+
+    subject = f"the symbolic statement of {claim.name}"
+    try:
+        if (found := evaluated(claim, instance)) is None:
+            return None
+        truth, certificate = found
+        verify(certificate)
+    except (Undecided, Overdue, TooCostly):  # the instance stands, with less to back it
+        return None
+    except (Exception, SystemExit) as error:
+        message = f"{subject} failed with {type(error).__name__}: {error}"
+        raise ClaimError(message, claim.name, instance, frames_of(error)) from error
+    if truth != claim.exists:
+        message = f"{subject} is {truth} where its function is {not truth}; one of them is wrong"
+        raise ClaimError(message, claim.name, instance)
+    return certificate
 
 
 def _counted(tallies: Tallies) -> Verdict:

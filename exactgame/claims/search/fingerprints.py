@@ -32,6 +32,8 @@ _DIGEST_LENGTH = 16  # 64 bits are enough, since a collision can only make a cou
 _FORMAT_RELEASE = "0.1.0"
 # The fields that the format knows, by the name of our class. See `_fields` for any other field.
 _FORMAT_FIELDS = {
+    "Claim": "name function spaces premise exists exhaustive samples",
+    "Counterexample": "instance evidence _certificate",
     "Source": "build text needs symmetric reduced derived",
     "Space": "listed drawn",
     "CredalSet": "outcomes generators constraints",

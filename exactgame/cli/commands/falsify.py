@@ -1,6 +1,5 @@
 """`exactgame falsify`."""
 
-import os
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
@@ -9,9 +8,9 @@ from typing import Any
 import click
 
 from exactgame import budget
-from exactgame.claims.claim import Claim, ClaimError, last_line
+from exactgame.claims.claim import Claim, ClaimError
 from exactgame.claims.entry import Entry, EntryResult
-from exactgame.claims.loading import load_claims
+from exactgame.claims.loading import in_file, load_claims
 from exactgame.claims.running import run_entries
 from exactgame.claims.search.falsifier import falsify
 from exactgame.cli.arguments import options, searching
@@ -19,7 +18,7 @@ from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.failures import fail
 from exactgame.cli.output.pages import as_lines
 from exactgame.cli.output.report import Report, deliver
-from exactgame.cli.reports import findings, verdicts
+from exactgame.cli.reports import catalogue, findings, verdicts
 from exactgame.cli.status import Status
 from exactgame.formats.text.names import Names
 
@@ -46,17 +45,15 @@ def command(file: str, name: str | None, **given: Any) -> None:
             ):
                 results = _search(claims, arguments)
         except ClaimError as error:
-            line = last_line(error.frames, os.path.abspath(file))
-            place = file if line is None else f"{file}: line {line}"
-            fail(Status.BAD_INPUT, *f"{place}: {error}".split("\n"))
+            fail(Status.BAD_INPUT, *in_file(error, file).split("\n"))
     findings.confirm_all(results)
-    lines = as_lines([block for result in results for block in verdicts.detail(result)])
+    lines = as_lines(catalogue.details(results))
     data = [
         {"name": r.entry.id, "statement": r.entry.statement, **verdicts.verdict_data(r.verdict)}
         for r in results
     ]
     status = verdicts.status(result.verdict for result in results)
-    saved = list(findings.save_findings(results, given))
+    saved = [*findings.save_findings(results, given), *findings.save_report(results, given, file)]
     report = Report(lines, {"claims": data}, status=status)
     deliver(report, given["as_json"], saving=["", *saved] if saved else [])
 

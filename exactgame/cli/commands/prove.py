@@ -1,6 +1,5 @@
 """`exactgame prove`."""
 
-import os
 import sys
 from contextlib import redirect_stdout
 from typing import Any
@@ -9,16 +8,13 @@ import click
 
 from exactgame import budget
 from exactgame.certificates import bundle
-from exactgame.claims.claim import frames_of, last_line
 from exactgame.claims.entry import Entry, EntryResult
-from exactgame.claims.loading import load_theorems
-from exactgame.cli.arguments import options
-from exactgame.cli.arguments.destinations import require_destinations
+from exactgame.claims.loading import blaming, load_theorems
+from exactgame.cli.arguments import options, searching
 from exactgame.cli.deadline import seconds_for_the_job
 from exactgame.cli.output.pages import as_lines
 from exactgame.cli.output.report import Report, deliver
-from exactgame.cli.reports import verdicts
-from exactgame.errors import InputError, Undecided
+from exactgame.cli.reports import catalogue, findings, verdicts
 from exactgame.formats.text.files import located
 from exactgame.formats.text.names import Names
 from exactgame.symbolic.proving.sized import SizedTheorem
@@ -28,6 +24,7 @@ from exactgame.symbolic.proving.sized import SizedTheorem
 @click.argument("file", metavar="FILE.py")
 @click.argument("name", required=False)
 @click.option("--sizes", metavar="2x2,3x3", help="Prove at these sizes, not those in the file.")
+@searching.report_option
 @options.proving
 def command(file: str, name: str | None, sizes: str | None, **given: Any) -> None:
     """Run FILE.py, and prove each of its theorems, or just NAME, for all real values.
@@ -36,7 +33,7 @@ def command(file: str, name: str | None, sizes: str | None, **given: Any) -> Non
     all are proved.
     """
     destination = given["certificate_file"]
-    require_destinations({"--certificate": destination}, [file])
+    searching.require_files(given, [file])
     with redirect_stdout(sys.stderr):  # what the user's code prints is no part of the report
         theorems = load_theorems(file)
         if name is not None:
@@ -46,7 +43,7 @@ def command(file: str, name: str | None, sizes: str | None, **given: Any) -> Non
                 theorems = tuple(each.vary(sizes=sizes) for each in theorems)
         with budget.time_limit(seconds_for_the_job()), located(file):
             results = [_proved(each, file) for each in theorems]
-    lines = as_lines([block for result in results for block in verdicts.detail(result)])
+    lines = as_lines(catalogue.details(results))
     data = [
         {"name": t.name, "statement": t.statement, "sizes": t.sizes}
         | verdicts.verdict_data(result.verdict)
@@ -61,19 +58,13 @@ def command(file: str, name: str | None, sizes: str | None, **given: Any) -> Non
     elif whole is not None:
         uncovered = (r.entry.id for r in results if not r.verdict.certificate)
         notes = [f"It does not cover {each}." for each in uncovered]
+    notes += findings.save_report(results, given, file)
     report = Report(lines, {"theorems": data}, whole, status)
     deliver(report, given["as_json"], destination, saving=notes)
 
 
 def _proved(theorem: SizedTheorem, file: str) -> EntryResult:
-    try:
+    with blaming(file):
         verdict = theorem()
-    except Undecided:
-        raise
-    except (Exception, SystemExit) as error:
-        if (line := last_line(frames_of(error), os.path.abspath(file))) is None:
-            raise
-        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        raise InputError.at(f"line {line}", f"{kind}{error}") from error
     entry = Entry(theorem.name, theorem.statement, proofs=(theorem,))
     return EntryResult(entry, ((theorem.name, verdict),))

@@ -1,4 +1,4 @@
-"""The certificates and studies that `exactgame claims` and `exactgame falsify` check and save."""
+"""The certificates, studies and reports that `claims`, `falsify` and `prove` check and save."""
 
 import os
 import re
@@ -9,7 +9,9 @@ from typing import Any
 
 from exactgame.certificates import Json, bundle
 from exactgame.claims.entry import EntryResult
+from exactgame.cli.output.pages import page_format
 from exactgame.cli.output.report import certificate_text, confirm
+from exactgame.cli.reports.referee import referee_page
 from exactgame.cli.reports.verdicts import shown
 from exactgame.errors import InputError
 from exactgame.formats.text.files import write_bytes, write_text
@@ -36,6 +38,17 @@ def save_findings(results: Sequence[EntryResult], given: dict[str, Any]) -> Iter
                 yield f"The study for {result.entry.id} was saved in {path}."
                 return
         yield f"There is no study, so {path} was not written."
+
+
+def save_report(
+    results: Sequence[EntryResult], given: dict[str, Any], source: str = ""
+) -> list[str]:
+    """Write what `--report` asks for. `source` is the user's file, if the results come from one."""
+    if (path := given["report"]) is None:
+        return []
+    text = page_format(path, "--report")(referee_page(results, given, os.path.basename(source)))
+    write_text(path, text.encode(errors="backslashreplace").decode())
+    return [f"The report was saved in {path}."]
 
 
 def save_by_id(results: Sequence[EntryResult], data: list[Json]) -> Iterator[str]:

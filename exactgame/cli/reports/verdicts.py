@@ -1,14 +1,16 @@
 """Verdicts on claims, as the blocks of a page and as JSON."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from exactgame.certificates import Json
 from exactgame.claims.entry import EntryResult, Origin
-from exactgame.cli.output.pages import Block, Heading, Item, Verbatim
+from exactgame.cli.output.pages import Block, Heading, Item, Link, Text
+from exactgame.cli.reports.instances import instance_blocks
 from exactgame.cli.status import Status
 from exactgame.symbolic.proving.sized import SizedTheorem
 from exactgame.verdicts.instances import in_full
 from exactgame.verdicts.verdict import Counterexample, Verdict
+from proofs_checks import verify
 
 BLAME = "This is a fault in exactgame, not in the paper; please report it."
 
@@ -45,15 +47,21 @@ def _instance_data(found: Counterexample | None) -> Json | None:
     return {
         "instance": {name: in_full(value) for name, value in found.instance.items()},
         "note": found.evidence.note,
-        "certified": found.certificate is not None,
+        "certified": found.certified,
+        "backing": found.backing,
+        "checked": _checked(found),
         "study": found.study,
     }
 
 
-def detail(result: EntryResult) -> Iterator[Block]:
+def detail(
+    result: EntryResult, links: Mapping[str, Link] | None = None, anchor: str = ""
+) -> Iterator[Block]:
+    """`links` lead to the other entries of a page, and `anchor` to this one."""
     entry, several = result.entry, len(result.parts) > 1
-    yield Heading(entry.id)
-    stated = {
+    yield Heading(entry.id, 3, anchor)
+    repair = entry.repaired_by or ""
+    stated: dict[str, Text | None] = {
         "Statement": entry.statement,
         "Hypotheses": entry.hypotheses,
         "Paper": entry.paper + f", Section {entry.section}" * bool(entry.section),
@@ -61,16 +69,16 @@ def detail(result: EntryResult) -> Iterator[Block]:
         "Verdict": result.verdict.headline,
         **_meaning(result),
         "Left unproved": entry.left,
-        "Repaired as": entry.repaired_by,
+        "Repaired as": (links or {}).get(repair, repair),
     }
     yield from (Item(label, text) for label, text in stated.items() if text)
     sources = dict(enumerate((*entry.claims, *entry.proofs), 1))
     for number, (name, part) in enumerate(result.parts, 1):
         if several:
-            yield Heading(f"Part {number}, {name}: {part.headline}", 3)
+            yield Heading(f"Part {number}, {name}: {part.headline}", 4)
         if isinstance(source := sources.get(number), SizedTheorem) and source.statement:
             yield Item("Theorem", " ".join(source.statement.split()))
-        yield from _grounds(part)
+        yield from _grounds(part, searched=number <= len(entry.claims))
 
 
 def _meaning(result: EntryResult) -> dict[str, str]:
@@ -87,18 +95,39 @@ def _meaning(result: EntryResult) -> dict[str, str]:
     return {}
 
 
-def _grounds(verdict: Verdict) -> Iterator[Block]:
-    yield Item("Scope", verdict.scope)
+def _grounds(verdict: Verdict, searched: bool) -> Iterator[Block]:
+    """A search's scope lists whole spaces, so it is folded away."""
+    if not searched or verdict.outcome == "undecided":
+        yield Item("Scope", verdict.scope)
     if verdict.assumed:
         yield Item("Not certified", "; ".join(verdict.assumed))
-    if verdict.tried:
-        counts = f"{verdict.tried:,} tried, {verdict.premise_met:,} met the premise"
-        yield Item(
-            "Instances", counts + f", {verdict.undecided:,} undecided" * bool(verdict.undecided)
-        )
     if found := shown(verdict):
-        label = "Counterexample" if verdict.counterexample else "Witness"
-        backing = "certified" if found.certificate else "no certificate"
-        study = found.study
-        yield Item(label, backing + "; exactgame check replays this study" * bool(study))
-        yield Verbatim(study or str(found))
+        role, truth = ("Counterexample", "false") if verdict.counterexample else ("Witness", "true")
+        if found.certified:
+            meaning = f"The checker finds the statement {truth} at these values."
+        elif found.certificate:
+            meaning = f"That they make the statement {truth} rests on the claim's code."
+        else:
+            meaning = "It rests on the code that found it."
+        yield Item(role, f"{found.backing}. {meaning}")
+        yield from instance_blocks(found.instance)
+        if found.evidence.note:
+            yield Item("Why", found.evidence.note)
+        if checked := _checked(found):
+            yield Item("What the checker accepted", checked, folded=True)
+    if verdict.tried:
+        yield Item("Instances", _counts(verdict), folded=bool(found))
+    if searched and verdict.outcome != "undecided":
+        yield Item("Scope", verdict.scope, folded=True)
+
+
+def _checked(found: Counterexample) -> str | None:
+    return verify(found.certificate).statement if found.certified else None
+
+
+def _counts(verdict: Verdict) -> str:
+    counts = f"{verdict.tried:,} tried, {verdict.premise_met:,} met the premise"
+    listed = verdict.premise_met - verdict.sampled
+    if listed and verdict.sampled:
+        counts += f" ({listed:,} small ones in order, {verdict.sampled:,} drawn at random)"
+    return counts + f", {verdict.undecided:,} undecided" * bool(verdict.undecided)

@@ -151,7 +151,7 @@ def judge(
 
 def refuted(scope: str, instance: dict[str, Fraction], proof: Json | None) -> Verdict:
     return Verdict(
-        "refuted", scope, counterexample=Counterexample(instance, Evidence(False), proof)
+        "refuted", scope, counterexample=Counterexample(instance, Evidence(False), _decisive=proof)
     )
 
 

@@ -1,5 +1,6 @@
 """Karlin's lecture "Algorithms for single shot and repeated 0-sum games"."""
 
+from exactgame.claims.catalogue import false_statements
 from exactgame.claims.catalogue.algebra import proofs as algebra
 from exactgame.claims.catalogue.karlin import proofs, regret, value
 from exactgame.claims.catalogue.papers import karlin
@@ -14,7 +15,11 @@ ENTRIES = (
         "karlin.wlog-zero-sum",
         "Adding a constant to the payoffs, or multiplying them by one, keeps a game's solutions.",
         "The factor is not 0. The lecture says nothing of its sign.",
-        (value.rescaling_keeps_solutions,),
+        (
+            value.rescaling_keeps_solutions.vary(
+                symbolic=false_statements.rescaling_keeps_solutions
+            ),
+        ),
         repaired_by="karlin.wlog-zero-sum-fixed",
         **karlin("3.2", "reading", "refuted"),
     ),
@@ -76,7 +81,7 @@ ENTRIES = (
         "In the row player's program, weights that sum to at most 1 do no better than weights "
         "that sum to 1, since scaling them up can only improve the objective.",
         "None: the proof of Theorem 3.1 takes this step for every matrix.",
-        (value.relaxing_changes_nothing,),
+        (value.relaxing_changes_nothing.vary(symbolic=false_statements.relaxing_changes_nothing),),
         repaired_by="karlin.sum-le-one-fixed",
         **karlin("3.2.3", "printed", "refuted"),
     ),
@@ -121,7 +126,7 @@ ENTRIES = (
         "karlin.thm3.3",
         f"If each round multiplies a weight by (1 + eps)^(g_i / sum_j g_j), then {_BOUND}.",
         f"No round has the sum 0, {_GAINS}",
-        (regret.bound_as_printed,),
+        (regret.bound_as_printed.vary(symbolic=false_statements.bound_as_printed),),
         repaired_by="karlin.thm3.3-fixed",
         **karlin("3.3.2", "printed", "refuted"),
     ),
@@ -148,7 +153,7 @@ ENTRIES = (
         f"With exponents g_i / g_max, {_BOUND} for gains of either sign.",
         "Every gain is in [-g_max, g_max]. The lecture takes its gains from any payoff matrix. "
         "One expert refutes it, so neither the exponents nor g_max are to blame.",
-        (regret.shifted_regret_bound,),
+        (regret.shifted_regret_bound.vary(symbolic=false_statements.bound_for_either_sign),),
         repaired_by="karlin.negative-gains-fixed",
         **karlin("3.3.2", "printed", "refuted"),
     ),
@@ -177,8 +182,13 @@ ENTRIES = (
         "In the long run, weighted majority earns at least the game's value a round.",
         "eps is fixed, and no payoff is negative. The opponent repeats a cycle that restores equal "
         "weights, so the mean over one cycle is the limit.",
-        (regret.long_run_reaches_the_value,),
+        (
+            regret.long_run_reaches_the_value.vary(
+                symbolic=false_statements.cycle_reaches_the_value
+            ),
+        ),
         repaired_by="karlin.long-run-value-fixed",
+        left="The mean over a cycle that restores the weights is the limit.",
         **karlin("3.3.3", "reading", "refuted"),
     ),
     Entry(

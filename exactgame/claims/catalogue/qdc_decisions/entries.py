@@ -1,5 +1,6 @@
 """One decision: Section 3 of Quaeghebeur and de Cooman, and some tempting shortcuts."""
 
+from exactgame.claims.catalogue import false_statements
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions import choices as claims
 from exactgame.claims.catalogue.qdc_decisions import convention_proofs, conventions, proofs, ties
@@ -65,7 +66,7 @@ ENTRIES = (
         "qdc.argmax-is-bayes",
         "Any strategy that maximises the expected payoff at the mean belief is a Bayes strategy.",
         "None: the sentence before Proposition 5 leaves out admissibility.",
-        (claims.argmax_is_bayes,),
+        (claims.argmax_is_bayes.vary(symbolic=false_statements.argmax_is_bayes),),
         repaired_by="qdc.argmax-is-bayes-fixed",
         **qdc("3.2", "printed", "refuted"),
     ),
@@ -127,7 +128,7 @@ ENTRIES = (
         "qdc.pure-competitors",
         "An admissible row is maximal if no single row earns more at every belief in M.",
         f"{_UNPRINTED} Its definition takes mixed rivals.",
-        (claims.pure_rivals_suffice,),
+        (claims.pure_rivals_suffice.vary(symbolic=false_statements.pure_rivals_suffice),),
         repaired_by="qdc.prop6",
         **qdc("3.3", "ours", "refuted"),
     ),
@@ -145,7 +146,7 @@ ENTRIES = (
         "qdc.br-convex",
         "The best replies to M form a convex set.",
         f"{_POLYTOPE} The paper claims this only of a single belief.",
-        (claims.replies_are_convex,),
+        (claims.replies_are_convex.vary(symbolic=false_statements.replies_are_convex),),
         repaired_by="qdc.prop3",
         **qdc("3.1", "ours", "refuted"),
     ),
@@ -153,7 +154,7 @@ ENTRIES = (
         "qdc.admissible-convex",
         "The admissible strategies form a convex set.",
         _UNPRINTED,
-        (claims.admissible_is_convex,),
+        (claims.admissible_is_convex.vary(symbolic=false_statements.admissible_is_convex),),
         repaired_by="qdc.admissible-convex-fixed",
         **qdc("3.1", "ours", "refuted"),
     ),

@@ -6,6 +6,7 @@ from typing import Any
 
 from exactgame import spaces
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.claims.catalogue import false_statements
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import pure
 from exactgame.claims.catalogue.qdc_learning.absorption_proofs import theorems
@@ -138,7 +139,9 @@ ENTRIES = (
         "qdc.thm4",
         "Under myopic behaviour, a strict equilibrium that is played once is played for ever.",
         "As printed, the assessments are any points, however they change.",
-        claims=(strict_equilibrium_is_kept,),
+        claims=(
+            strict_equilibrium_is_kept.vary(symbolic=false_statements.strict_equilibrium_is_kept),
+        ),
         repaired_by="qdc.thm4-fixed",
         **qdc("5.4", "printed", "refuted"),
     ),

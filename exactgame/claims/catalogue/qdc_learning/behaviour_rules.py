@@ -9,6 +9,7 @@ from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.replies.best_replies import best_replies
 from exactgame.beliefs.replies.maximin import maximin
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.claims.catalogue import false_statements
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import (
     admissible_maximin_rows,
@@ -156,7 +157,10 @@ ENTRIES = (
         "worst of the assessed beliefs, tends to 0.",
         "The assessment rule is any set-valued one. The search tries constant rules, for which "
         "the limit equals the loss in any one round. The certificate proves that loss.",
-        claims=(fixed_beliefs_lose_nothing,),
+        claims=(
+            fixed_beliefs_lose_nothing.vary(symbolic=false_statements.fixed_beliefs_lose_nothing),
+        ),
+        left="A loss that is the same in every round is its own limit.",
         repaired_by="qdc.weakening-fixed",
         **qdc("5.3", "printed", "refuted"),
     ),

@@ -10,6 +10,7 @@ from exactgame.beliefs.criteria.decide import decide
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.replies.best_replies import best_replies
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.claims.catalogue import false_statements
 from exactgame.claims.catalogue.algebra import proofs
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_learning.absorption import (
@@ -181,7 +182,9 @@ ENTRIES = (
         "Under set-myopic behaviour, if the next profile can only be a certain strict equilibrium, "
         "then that is played for ever.",
         "As printed, the assessments are any sets, however they change.",
-        claims=(forced_equilibrium_is_kept,),
+        claims=(
+            forced_equilibrium_is_kept.vary(symbolic=false_statements.forced_equilibrium_is_kept),
+        ),
         repaired_by="qdc.thm5-fixed",
         **qdc("5.4", "printed", "refuted"),
     ),
@@ -229,7 +232,9 @@ ENTRIES = (
         "Maximin learners play a strict equilibrium for ever if each of its moves is maximin, "
         "perhaps among others.",
         "The paper does not claim this: the premise of its Theorem 5 is stronger.",
-        claims=(maximin_equilibrium_is_kept,),
+        claims=(
+            maximin_equilibrium_is_kept.vary(symbolic=false_statements.maximin_equilibrium_is_kept),
+        ),
         repaired_by="qdc.thm5-some-maximin-fixed",
         **qdc("5.4", "ours", "refuted"),
     ),
@@ -248,7 +253,9 @@ ENTRIES = (
         "Learners under maximality keep a strict equilibrium for ever once their rules happen to "
         "select it.",
         "The paper does not claim this: its Theorem 5 requires that nothing else is playable.",
-        claims=(kept_under_maximality,),
+        claims=(
+            kept_under_maximality.vary(symbolic=false_statements.selected_equilibrium_is_kept),
+        ),
         repaired_by="qdc.thm5-weak",
         **qdc("5.4", "ours", "refuted"),
     ),

@@ -5,6 +5,7 @@ from typing import Any
 
 from exactgame import spaces
 from exactgame.beliefs.replies.maximin import maximin
+from exactgame.claims.catalogue import false_statements
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_decisions.definitions import is_admissible, is_best_reply
 from exactgame.claims.catalogue.qdc_learning.proofs import equilibria as proofs
@@ -164,7 +165,12 @@ ENTRIES = (
         "The game is strictly competitive, as throughout the paper: what one player prefers, the "
         "other likes less. The claim is one of existence, so no single game refutes it; linear "
         "programs rule out all games at once.",
-        claims=(two_strict_equilibria_are_possible,),
+        claims=(
+            two_strict_equilibria_are_possible.vary(
+                symbolic=false_statements.two_strict_equilibria
+            ),
+        ),
+        left="Two strict equilibria of a larger game stay strict in a 2x2 part.",
         repaired_by="qdc.multiple-strict-fixed",
         **qdc("5.1", "reading", "refuted"),
     ),

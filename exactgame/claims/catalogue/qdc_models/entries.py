@@ -1,5 +1,6 @@
 """The entries on payoffs, previsions and the Dirichlet models of Quaeghebeur and de Cooman."""
 
+from exactgame.claims.catalogue import false_statements
 from exactgame.claims.catalogue.papers import qdc
 from exactgame.claims.catalogue.qdc_models import gamble_proofs, gambles, update_proofs
 from exactgame.claims.catalogue.qdc_models import updating as updates
@@ -84,7 +85,7 @@ ENTRIES = (
         "qdc.conjugacy",
         "Bayes' rule, f L / P(L), takes f to the f of the updated parameters.",
         f"{_INTERIOR} f is the unnormalised product that the paper defines.",
-        claims=(updates.conjugate_kernels,),
+        claims=(updates.conjugate_kernels.vary(symbolic=false_statements.conjugate_kernels),),
         repaired_by="qdc.conjugacy-fixed",
         **qdc("4.1", "printed", "refuted"),
     ),
@@ -148,7 +149,7 @@ ENTRIES = (
         "qdc.shrinking",
         "With more observations, each mean of an IDM lies closer and closer to that of any PDM.",
         '"Closer and closer" is read as never further; the PDM has any strength.',
-        claims=(updates.ever_closer,),
+        claims=(updates.ever_closer.vary(symbolic=false_statements.ever_closer),),
         repaired_by="qdc.shrinking-fixed",
         **qdc("6.2", "reading", "refuted"),
     ),

@@ -53,8 +53,8 @@ def _bayes_rule(exponents: Counts, n: Counts, q: Vector, normalise: bool) -> Evi
     left = density(exponents) * multinomial(n) * monomial(n, q) / prior.likelihood(n)
     right = density(new_exponents)
     note = (
-        f"under {prior!r}, Bayes' rule gives {show(left)} at q, "
-        f"and the updated parameters give {show(right)}"
+        f"with the strength {show(prior.beta)} and the mean ({', '.join(map(show, prior.rho))}), "
+        f"Bayes' rule gives {show(left)} at q, and the updated parameters give {show(right)}"
     )
     return Evidence(left == right, UpdatedModels((prior,), tuple(n)), note=note)
 
