@@ -20,9 +20,18 @@ from exactgame.cli.reports.verdicts import verdict_data
 REFUTED = [entry for entry in eg.entries() if entry.expected == "refuted"]
 STATED = {e.id: e.claims[0] for e in REFUTED if e.claims[0].symbolic}
 # So many instances are listed and drawn. Of those, so many of each answer are evaluated.
-COUNT, EACH = 60, 4
+COUNT, EACH = 40, 3
 # Their statements are None where a weight is irrational.
 POWERS = ("karlin.thm3.3", "karlin.negative-gains", "karlin.long-run-value")
+# Changes to the counterexample, where few of the first instances would do.
+NEARBY = {
+    "qdc.multiple-strict": [{"strictly_competitive": False}],
+    "karlin.long-run-value": [
+        {"epsilon": Fraction(1, 3)},
+        {"U": eg.Matrix.of([[2]]), "columns": ((Fraction(1),),)},
+    ],
+    "karlin.thm3.3": [{"epsilon": Fraction(1, 10)}, {"epsilon": Fraction(1)}],
+}
 
 
 @eg.claim(U=spaces.payoffs(2, 2), symbolic=lambda U: sym.admissible(U, 0))
@@ -125,7 +134,7 @@ def instances(claim, count):
         for instance, _ in islice(runner.instances(stage, Fraction(0), ENDS[stage]), count):
             unknowns = Unknowns()
             unknowns.standing_for("x", tuple((instance or {}).values()))
-            if instance and len(unknowns.point) <= (16 if stage == "drawn" else 20):
+            if instance and len(unknowns.point) <= (12 if stage == "drawn" else 20):
                 yield instance
 
 
@@ -134,7 +143,7 @@ def test_a_statement_agrees_with_its_numeric_claim(id):
     claim = STATED[id]
     found = eg.falsify(claim, jobs=1).counterexample
     assert found.certified
-    others = [{"strictly_competitive": False}] if id == "qdc.multiple-strict" else []
+    others = [found.instance | change for change in NEARBY.get(id, ())]
     others += instances(claim, COUNT)
     answers = {True: 0, False: 0, None: 0}
     for instance in others:

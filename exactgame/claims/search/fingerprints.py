@@ -48,7 +48,7 @@ _FORMAT_FIELDS = {
     "Program": "objective rows row_lower row_upper lower upper maximise constant "
     "column_names row_names",
 }
-_FORMAT_NAMES = {"PlayResult": "Play"}
+_FORMAT_NAMES = {"PlayResult": "Play", "Tables": "_Tables"}
 _PROGRAM_PART = r"\b(objective|rows|(?:row_)?(?:lower|upper)|(?:row|column)_names)=\((.*?),?\)"
 
 
