@@ -96,6 +96,7 @@ from .learning.theorems.frequencies import (
 )
 from .learning.theorems.myopia import check_near_best_replies as check_near_best_replies
 from .learning.theorems.repetition import check_repetition_limit as check_repetition_limit
+from .learning.theorems.strength_proofs import strengths_certificate as strengths_certificate
 from .learning.theorems.thresholds import absorbing_strengths as absorbing_strengths
 from .learning.theorems.thresholds import compatible_strengths as compatible_strengths
 from .learning.worst_cases.search import worst_case as worst_case

@@ -36,6 +36,10 @@ INVARIANT_WORK: Final = 100_000  # inequalities weighed in one search for an inv
 INVARIANT_PROFILES: Final = 100  # of a game for which an invariant is sought
 FINITE_STATES: Final = 20_000  # of users' rules, listed to decide about all rounds
 EXPLORED_ROUNDS: Final = 100_000  # horizon of a search through all histories
+PROVED_STATES: Final = 1_000_000  # over all rounds of a proof about every history
+PROVED_STEPS: Final = 4_000_000  # from those states
+PROVED_CHOICES: Final = 100_000  # of one learner there, which each need evidence
+PROVED_RUNS: Final = 20_000  # of a history whose thresholds are proved
 EXPLORATION_BYTES: Final = 1500 * 2**20  # its arrays by default; the process stays under 2 GB
 
 # A general learner reads the whole opposing history and solves a fresh decision in each round.

@@ -41,6 +41,8 @@ KINDS = {
     "vertices": "vertices",
     "history": "learning.history",
     "absorption": "learning.absorption",
+    "strengths": "learning.strengths",
+    "horizon": "horizon",
     "invariant": "all_rounds.invariant",
     "experts": "experts",
     "dirichlet": "dirichlet",

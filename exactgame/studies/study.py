@@ -80,8 +80,10 @@ class Check(Record):
     expected: Mapping[str, Fact]
     game: Game | None = field(repr=False)
 
-    def run(self) -> CheckResult:
+    def run(self, complete: bool = False) -> CheckResult:
         found = kind_named(self.property).run(self.game, **self.arguments)
+        if complete and found.completed:
+            found = found.completed()
         return CheckResult(
             self.property,
             self._outcome(found.facts),
@@ -114,8 +116,11 @@ class Study(StudyContext):
     play: Mapping[str, Any] = field(hash=False)
     note: str = ""
 
-    def run(self) -> StudyResult:
-        """Run every check. A study with none is refused, since it would pass untested."""
+    def run(self, *, complete: bool = False) -> StudyResult:
+        """Run every check. A study with none is refused, since it would pass untested.
+
+        With `complete`, the proofs of searches cover every history, which takes longer.
+        """
         results: list[CheckResult] = []
         with located(self.files[0]):
             if not self.checks:
@@ -123,7 +128,7 @@ class Study(StudyContext):
             for number, check in enumerate(self.checks, 1):
                 budget.checkpoint("checks", len(results))
                 with located(f"check {number}"):
-                    results.append(check.run())
+                    results.append(check.run(complete))
         return StudyResult(tuple(results))
 
 

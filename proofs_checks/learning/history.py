@@ -1,5 +1,6 @@
 """Whether two learners could have produced a history. See docs/certificates/history.md."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from proofs_checks.algebra import show, transposed
@@ -13,6 +14,15 @@ PLAYERS = ("row", "column")
 def check(problem: Field, claim: Field, evidence: Field) -> str:
     play = Play(problem, evidence.fields(*PLAYERS))
     return play.check_compatibility(*claim.fields("compatible", "violation"))
+
+
+def read_runs(history: Field, sizes: Sequence[int]) -> list[Run]:
+    runs = []
+    for run in history.each():
+        row, column, length = run.items(3)
+        runs.append((row.index(sizes[0]), column.index(sizes[1]), length.count()))
+        length.require(runs[-1][2], "the run is empty")
+    return runs
 
 
 def second_view(runs: list[Run]) -> list[Run]:
@@ -52,13 +62,7 @@ class Play:
 
     def read_runs(self, history: Field) -> list[Run]:
         """As the row player sees them."""
-        runs = []
-        for run in history.each():
-            row, column, length = run.items(3)
-            profile, rounds = self.read_profile(row, column), length.count()
-            length.require(rounds, "the run is empty")
-            runs.append((*profile, rounds))
-        return runs
+        return read_runs(history, self.sizes)
 
     def check_compatibility(self, compatible: Field, violation: Field) -> str:
         """Both players' moves are playable up to the violation, or to the end if there is none."""

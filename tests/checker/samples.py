@@ -23,6 +23,11 @@ BOLD, CAUTIOUS = (
 CUT = eg.CredalSet.trusted(2, eg.Matrix.of([["1/4", "3/4"], [1, 0]]), [[1, -2]])
 PROGRAM = eg.Program([2, 1], [{0: 1, 1: 1}], [None], [3], [0, 0], [1, None], maximise=True)
 
+
+def _last(whole):
+    return {**whole, **{key: whole[key]["parts"][-1] for key in ("problem", "claim", "evidence")}}
+
+
 SAMPLES = {
     "lp": lambda: eg.solve_lp(PROGRAM).certificate,
     "minimax": lambda: eg.minimax(eg.Game([[3, -1], [0, 2]])).certificate,
@@ -46,6 +51,8 @@ SAMPLES = {
     "history": lambda: eg.check_history(GAME, CAUTIOUS, BOLD, [(0, 0), (1, 0)]).certificate,
     "absorption": lambda: eg.check_absorption(GAME, BOLD, CAUTIOUS, [(0, 0)], (0, 0)).certificate,
     "invariant": lambda: eg.long_run(GAME, *[eg.FictitiousPlayer(1)] * 2).certificate,
+    "horizon": lambda: _last(eg.worst_case(GAME, CAUTIOUS, BOLD, 2).complete_certificate),
+    "strengths": lambda: eg.strengths_certificate(GAME, BOLD, BOLD, [(0, 0), (0, 0), (1, 0)]),
     "experts": lambda: weighted_majority([[1, 0], [0, 2]], 3, 2).certificate,
     "value_interval": lambda: weighted_majority_game(GAME, 5, 1).certificate,
     "dirichlet": lambda: (

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import exactgame as eg
 from tests import naive
+from tests.fuzz.horizon_truth import assert_horizon_holds, assert_strengths_hold
 from tests.fuzz.invariant_truth import assert_statements_hold
 from tests.fuzz.theorem_truth import is_true
 from tests.support import exact
@@ -170,6 +171,25 @@ def _invariant(problem, claim):
     assert_statements_hold(game, row, column, problem, claim["statements"])
 
 
+def _horizon(problem, claim):
+    game = _game(problem["game"])
+    row, column = map(_learner, (problem["row"], problem["column"]), game.shape[::-1])
+    assert_horizon_holds(game, row, column, problem["order"], claim["statements"])
+
+
+def _strengths(problem, claim):
+    game, profile = _game(problem["game"]), problem.get("profile")
+    history = [(a, b) for a, b, rounds in problem["history"] for _ in range(int(exact(rounds)))]
+
+    def holds_at(beta):
+        rules = (problem["row"], problem["column"])
+        varied = ({"beta": beta} | rule if "prior" in rule else rule for rule in rules)
+        played = game, *map(_learner, varied, game.shape[::-1]), history
+        return bool(eg.check_absorption(*played, profile) if profile else eg.check_history(*played))
+
+    assert_strengths_hold(holds_at, claim["intervals"], closed=not profile)
+
+
 def _theorem(problem, claim):
     assert is_true(problem, claim["counterexample"])
 
@@ -229,6 +249,7 @@ JUDGES = {
         *(_history, _absorption, _invariant, _experts, _dirichlet, _theorem, _bundle),
         _correlated,
         *(_prevision, _vertices),
+        *(_horizon, _strengths),
         _all_equilibria,
     )
 }

@@ -1,6 +1,5 @@
 """Learners as a command line states them. The rules' codec says which keys each one has."""
 
-import csv
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -11,7 +10,7 @@ from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.cli.arguments.beliefs import listed_numbers
 from exactgame.errors import InputError
 from exactgame.formats.text.counts import count
-from exactgame.formats.text.names import Names, folded
+from exactgame.formats.text.names import Names, folded, split_items
 from exactgame.games.game import Player
 from exactgame.learning.histories.moves import PLAYERS
 from exactgame.learning.rules.codec import RULE_NAMES, RuleForm, form_for
@@ -149,11 +148,3 @@ def _runs(text: str, own: Names, place: str) -> list[tuple[int, int]]:
     if not any(length for _, length in runs):
         raise InputError.at(place, "the script is empty", "give at least one move")
     return [run for run in runs if run[1]]
-
-
-def split_items(text: str, place: str) -> list[str]:
-    """Labels between commas. One that holds a comma goes in double quotes."""
-    try:
-        return next(csv.reader([text], skipinitialspace=True))
-    except csv.Error:
-        raise InputError.at(place, f"separate the labels in {describe(text)} by commas") from None

@@ -22,7 +22,7 @@ def command(file: str, as_json: bool, certificate_file: str | None, **_: object)
     study = read_study(file)
     require_destinations({"--certificate": certificate_file}, study.files)
     with time_limited(as_json, "passed", "checks"):
-        result = study.run()
+        result = study.run(complete=certificate_file is not None)
     report = study_report(study, result)
     if certificate_file is not None and report.certificate is None:
         raise InputError.at(

@@ -1,21 +1,22 @@
 """`exactgame explore`."""
 
+from contextlib import nullcontext
 from typing import Any
 
 import click
 
 from exactgame.cli.arguments import options
 from exactgame.cli.arguments.destinations import require_destinations
-from exactgame.cli.arguments.events import FORMS, stated_event
 from exactgame.cli.arguments.exploring import exploring_options, stated_search
 from exactgame.cli.arguments.playing import study_in
 from exactgame.cli.deadline import seconds_for_the_job
-from exactgame.cli.output.report import Report, deliver
+from exactgame.cli.output.report import Report, deliver, time_limited
 from exactgame.cli.reports.exploration import exploration_report
 from exactgame.errors import InputError
-from exactgame.learning.exploration.properties import Always, Never, Property, Sometimes
+from exactgame.learning.exploration.properties import Property
 from exactgame.learning.exploration.search import explore
 from exactgame.studies.context import StudyContext
+from exactgame.studies.events import FORMS, MODES, stated_event
 from exactgame.studies.study import Study
 
 
@@ -44,16 +45,17 @@ def command(file: str, as_json: bool, certificate_file: str | None, **given: Any
     result = explore(
         study.game, row, column, properties=properties, count=not given["no_count"], **arguments
     )
-    report = exploration_report(
-        study, learners, arguments["order"], properties, result, certificate_file is not None
-    )
+    with time_limited(as_json) if result.reason is None else nullcontext():
+        report = exploration_report(
+            study, learners, arguments["order"], properties, result, certificate_file is not None
+        )
     deliver(report, as_json, certificate_file)
 
 
 def _properties(setting: StudyContext, given: dict[str, Any]) -> list[Property]:
     return [
         mode(stated_event(text, setting, f"--{name}"))
-        for name, mode in (("sometimes", Sometimes), ("never", Never), ("always", Always))
+        for name, mode in MODES.items()
         for text in given[name]
     ]
 

@@ -1,5 +1,6 @@
 """`exactgame worst-case`."""
 
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -8,6 +9,7 @@ import click
 from exactgame.cli.arguments import options
 from exactgame.cli.arguments.exploring import exploring_options, stated_search
 from exactgame.cli.arguments.playing import study_in
+from exactgame.cli.output.report import time_limited
 from exactgame.cli.reports.play_outputs import PlayOutputs, PlayReport
 from exactgame.cli.reports.worst_case import worst_case_report
 from exactgame.errors import InputError
@@ -44,5 +46,6 @@ def command(
     row, column = learners
     result = worst_case(study.game, row, column, of=measure, **arguments)
     picture = partial(plot_gap, study.game, result.witness, worst=result)
-    report = worst_case_report(study, learners, result)
+    with time_limited(as_json) if result.reason is None else nullcontext():
+        report = worst_case_report(study, learners, result, certificate_file is not None)
     outputs.deliver(PlayReport(report, picture=picture if result.by_round[1:] else None))

@@ -5,7 +5,6 @@ from typing import Any
 
 from exactgame.certificates import bundle
 from exactgame.cli.output.report import Report
-from exactgame.cli.reports.exploration import statement
 from exactgame.cli.status import Status
 from exactgame.formats import wording
 from exactgame.formats.text.json_output import runs_data
@@ -13,6 +12,7 @@ from exactgame.learning.all_rounds.results import AllRoundsCheck, LongRun
 from exactgame.learning.exploration.properties import Property
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.studies.checks.all_rounds import long_run_finding
+from exactgame.studies.events import statement
 from exactgame.studies.study import Study
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from exactgame.certificates import Json
 from exactgame.cli.output.report import Report
@@ -9,13 +10,14 @@ from exactgame.cli.output.terminal import write
 from exactgame.cli.status import Status
 from exactgame.formats import wording
 from exactgame.formats.text.json_output import runs_data
-from exactgame.formats.wording import aligned, labels_of
+from exactgame.formats.wording import aligned
 from exactgame.games.game import Game
-from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays, Property
+from exactgame.learning.exploration.properties import Property
 from exactgame.learning.exploration.results import Absorption, Exploration, PropertyCheck
-from exactgame.learning.histories.moves import Move, profile_in
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import count_text
+from exactgame.studies.coverage import coverage
+from exactgame.studies.events import statement
 from exactgame.studies.study import Study
 
 # Lines for the first rounds and for the last; JSON holds them all.
@@ -33,13 +35,14 @@ def exploration_report(
     status = Status.OK if result.reason is None else Status.UNDECIDED
     if any(finding.holds is False for finding in result.findings):
         status = Status.REFUTED
-    certificate = result.certificate
+    certificate, covered, complete = coverage(result, proof_wanted)
     if certificate is None and proof_wanted:
-        write(["No certificate was saved: only a witness has one, and none was found."], sys.stderr)
+        write([f"No certificate was saved, and no witness was found. {covered}"], sys.stderr)
     lines = _lines(study, learners, order, properties, result)
-    return Report(
-        lines, {"order": order, **_data(study.game, properties, result)}, certificate, status
-    )
+    if proof_wanted and certificate is not None:
+        lines = chain(lines, ["", covered])
+    data = {"order": order, **_data(study.game, properties, result)}
+    return Report(lines, {**data, "proved_complete": complete}, certificate, status)
 
 
 def _data(game: Game, properties: Sequence[Property], result: Exploration) -> Json:
@@ -122,24 +125,6 @@ def _table(result: Exploration) -> Iterator[str]:
             rows, _FIRST_ROUNDS, _LAST_ROUNDS, lambda row: list(map(count_text, row))
         )
         yield from aligned([list(columns), *cells], numbers=True)
-
-
-def _profile(moves: tuple[Move, Move], game: Game) -> str:
-    return wording.profile(profile_in(game, moves, "profile"), game)
-
-
-def statement(asked: Property, game: Game) -> str:
-    event = asked.event
-    if isinstance(event, Plays):
-        what = f"{_profile(event.profile, game)} is played"
-    elif isinstance(event, CountReaches):
-        move = labels_of(game, event.player)[game.strategy(event.player, event.move, "move")]
-        what = f"the count of {event.player} {move} reaches {count_text(event.count)}"
-    else:
-        assert isinstance(event, Leaves)
-        left = "an equilibrium" if event.profile is None else _profile(event.profile, game)
-        what = f"{left} is left"
-    return f"{type(asked).__name__}: {what}"
 
 
 def _absorption(absorption: Absorption, game: Game) -> str:

@@ -10,13 +10,17 @@ from exactgame.formats.text.json_output import runs_data
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.learning.worst_cases.result import WorstCase
 from exactgame.numbers import brief, show
+from exactgame.studies.coverage import coverage
 from exactgame.studies.study import Study
 
 # Lines for the first rounds and for the last; JSON holds them all.
 _FIRST_ROUNDS, _LAST_ROUNDS = 8, 2
 
 
-def worst_case_report(study: Study, learners: Sequence[LearningRule], result: WorstCase) -> Report:
+def worst_case_report(
+    study: Study, learners: Sequence[LearningRule], result: WorstCase, proof_wanted: bool
+) -> Report:
+    certificate, covered, complete = coverage(result, proof_wanted)
     data = {
         "status": result.status,
         "reason": result.reason,
@@ -26,12 +30,15 @@ def worst_case_report(study: Study, learners: Sequence[LearningRule], result: Wo
         "value": result.value,
         "witness": None if result.witness is None else runs_data(result.witness, study.game),
         "by_round": result.by_round,
+        "proved_complete": complete,
     }
     status = Status.OK if result.reason is None else Status.UNDECIDED
-    return Report(_lines(study, learners, result), data, result.certificate, status)
+    return Report(_lines(study, learners, result, covered), data, certificate, status)
 
 
-def _lines(study: Study, learners: Sequence[LearningRule], result: WorstCase) -> Iterator[str]:
+def _lines(
+    study: Study, learners: Sequence[LearningRule], result: WorstCase, covered: str
+) -> Iterator[str]:
     game, measure = study.game, result.of.replace("_", " ")
     yield from search_heading(study, learners, result.order)
     if result.value is None or result.witness is None:
@@ -42,7 +49,7 @@ def _lines(study: Study, learners: Sequence[LearningRule], result: WorstCase) ->
             f"{brief(result.value)}."
         )
         yield f"It is attained by {wording.history(result.witness, game)}."
-        yield "The proof shows that this can be played. That none is worse rests on the search."
+        yield covered
     if values := [(t, value) for t, value in enumerate(result.by_round) if value is not None]:
         cells = wording.both_ends(
             values, _FIRST_ROUNDS, _LAST_ROUNDS, lambda row: [show(row[0]), brief(row[1])]

@@ -1,5 +1,6 @@
 """Names that people type: strategy labels, keys and options."""
 
+import csv
 import unicodedata
 from collections.abc import Iterable
 from typing import Any
@@ -53,3 +54,11 @@ def printable(text: str) -> str:
 def folded(name: str) -> str:
     spaced = unicodedata.normalize("NFKC", name).casefold().replace("_", " ")
     return " ".join(spaced.split())
+
+
+def split_items(text: str, place: str) -> list[str]:
+    """Labels between commas. One that holds a comma goes in double quotes."""
+    try:
+        return next(csv.reader([text], skipinitialspace=True))
+    except csv.Error:
+        raise InputError.at(place, f"separate the labels in {describe(text)} by commas") from None

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from exactgame.callbacks import as_truth, wrong_return
+from exactgame.certificates import Json
 from exactgame.errors import InputError
 from exactgame.games.game import PLAYERS
 from exactgame.learning.exploration.general import Watched
@@ -23,7 +24,7 @@ from exactgame.learning.exploration.properties import (
 from exactgame.learning.exploration.setting import SearchSetting
 from exactgame.learning.histories.history import Profile
 from exactgame.learning.histories.moves import profile_in
-from exactgame.numbers import describe
+from exactgame.numbers import describe, numeral
 
 
 class TooMerged(Exception):
@@ -44,12 +45,14 @@ class Goal(NamedTuple):
     """The endings of one goal all have the same length, so its first hit is a shortest witness.
 
     `hopeful` takes a layer that was searched in vain, and drops nodes that can lead to no hit.
-    `watched` are the moves whose counts either of them reads.
+    `watched` are the moves whose counts either of them reads. `event` is as a certificate states
+    what is sought, unless that is code.
     """
 
     find: Callable[[Layer], Hit | None]
     hopeful: Callable[[Layer], Layer] | None = None
     watched: Watched = (), ()
+    event: Json | None = None
 
 
 def goal_of(setting: SearchSetting, asked: Property, place: str) -> Goal:
@@ -67,11 +70,16 @@ def goal_of(setting: SearchSetting, asked: Property, place: str) -> Goal:
     # An absorbed node will play what it plays now, and so shows no new profile and leaves none.
     hopeful = partial(unabsorbed, setting.absorbing or [])
     if event.profile is None:
-        return Goal(partial(_leaves, setting.horizon, setting.equilibria), hopeful)
+        return Goal(
+            partial(_leaves, setting.horizon, setting.equilibria), hopeful, event={"leaves": None}
+        )
     profile = profile_in(game, event.profile, f"{place}, profile")
     if isinstance(event, Leaves):
-        return Goal(partial(_leaves, setting.horizon, [profile]), hopeful)
-    return Goal(partial(_plays_other if negated else _plays, setting.horizon, profile), hopeful)
+        return Goal(
+            partial(_leaves, setting.horizon, [profile]), hopeful, event={"leaves": [*profile]}
+        )
+    name, find = ("avoids", _plays_other) if negated else ("plays", _plays)
+    return Goal(partial(find, setting.horizon, profile), hopeful, event={name: [*profile]})
 
 
 def every_move(setting: SearchSetting) -> Watched:
@@ -86,7 +94,7 @@ def absorbed(setting: SearchSetting, profile: Profile) -> Goal:
         found = layer.round >= first and layer.example(lambda playable: playable == (profile,))
         return Hit(found[0]) if found else None
 
-    return Goal(find)
+    return Goal(find, event={"forces": [*profile]})
 
 
 def unabsorbed(equilibria: Sequence[Profile], layer: Layer) -> Layer:
@@ -127,7 +135,8 @@ def _count_reaches(setting: SearchSetting, side: int, move: int, count: int) -> 
         needed = count - (setting.horizon - layer.round)
         return layer.within(side, move, needed) if needed > 0 else layer
 
-    return Goal(find, hopeful, ((), [move]) if side else ([move], ()))
+    event = {"reaches": [PLAYERS[side], move, numeral(count)]} if count else None
+    return Goal(find, hopeful, ((), [move]) if side else ([move], ()), event)
 
 
 def _satisfies(predicate: Predicate, negated: bool, place: str, layer: Layer) -> Hit | None:

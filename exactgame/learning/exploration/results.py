@@ -1,26 +1,28 @@
 """What an exploration finds."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from exactgame.certificates import Json, bundle
 from exactgame.errors import Undecided
-from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
 from exactgame.learning.checks.compatibility import check_history
+from exactgame.learning.exploration.general import Watched
+from exactgame.learning.exploration.proofs import RepeatedGame, Statement, completed
 from exactgame.learning.histories.history import History, Profile
 from exactgame.learning.rules.pair import Order
-from exactgame.learning.rules.rule import LearningRule
-from exactgame.numbers import show
+from exactgame.numbers import numeral, numerals, show
 from exactgame.records import Record
 
 if TYPE_CHECKING:
     from exactgame.display.grid import AxisLabels
 
-RepeatedGame: TypeAlias = tuple[Game, LearningRule, LearningRule]
 Justification: TypeAlias = Literal[
     "by a witness", "by exhaustive search up to the horizon", "undecided"
 ]
+# An event as a certificate states it, if one can, and the counts that it reads.
+Sought: TypeAlias = tuple[Json | None, Watched]
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,6 +40,10 @@ class PropertyCheck(Record):
     witness: History | None
     _played: RepeatedGame = field(repr=False, compare=False)
     _order: Order = field(repr=False, compare=False)
+    _sought: Sought = field(repr=False, compare=False)
+
+    # By how many rounds the event comes after the history that shows it.
+    _lookahead: ClassVar[int] = 0
 
     def __bool__(self) -> bool:
         if self.holds is None:
@@ -49,6 +55,24 @@ class PropertyCheck(Record):
         if self.witness is None:
             return None
         return check_history(*self._played, self.witness, order=self._order).certificate
+
+    @property
+    def complete_certificate(self) -> Json | None:
+        """Also proves that there is no witness, or that the shortest ones have this length.
+
+        None if undecided, or for a user's function or rule, which is code. A proof that would be
+        too large to check is refused with an `InputError`.
+        """
+        return completed(self.certificate, self._played, self._order, self._statements())
+
+    def _statements(self) -> list[Statement]:
+        event, watched = self._sought
+        if event is None or self.holds is None:
+            return []
+        occurs = self.witness is not None
+        rounds = (self.horizon if self.witness is None else self.witness.rounds) + self._lookahead
+        stated = {"event": deepcopy(event), "rounds": numeral(rounds), "occurs": occurs}
+        return [Statement(stated, rounds, watched)]
 
     def _sentence(self) -> str:
         verdict = "" if self.holds is None else "holds " if self.holds else "fails "
@@ -66,6 +90,8 @@ class Absorption(PropertyCheck):
     """
 
     profile: Profile
+
+    _lookahead = 1
 
     @property
     def after(self) -> int | None:
@@ -98,10 +124,21 @@ class Exploration(Record):
     count_pairs: tuple[int, ...]
     findings: tuple[PropertyCheck, ...]
     absorptions: tuple[Absorption, ...] | None
+    _played: RepeatedGame = field(repr=False, compare=False)
+    _order: Order = field(repr=False, compare=False)
 
     @property
     def certificate(self) -> Json | None:
-        """The proofs for all witnesses, if there are any. The counts have no short proof."""
+        """The proofs for all witnesses, if there are any."""
         proofs = (found.certificate for found in (*self.findings, *(self.absorptions or ())))
         parts = [proof for proof in proofs if proof is not None]
         return bundle(parts) if parts else None
+
+    @property
+    def complete_certificate(self) -> Json | None:
+        """One proof of the `histories`, and of each finding and absorption that has one."""
+        found = (*self.findings, *(self.absorptions or ()))
+        statements = [statement for one in found for statement in one._statements()]
+        if totals := (self.histories or ())[1:]:
+            statements.append(Statement({"histories": numerals(totals)}, len(totals)))
+        return completed(self.certificate, self._played, self._order, statements)

@@ -23,13 +23,14 @@ from exactgame.learning.exploration.layer import Layer, StepBack
 from exactgame.learning.exploration.packed.narrow import NarrowLayer
 from exactgame.learning.exploration.packed.space import PackedSpace
 from exactgame.learning.exploration.position import Detail
+from exactgame.learning.exploration.proofs import RepeatedGame
 from exactgame.learning.exploration.properties import Property, Sometimes
 from exactgame.learning.exploration.results import (
     Absorption,
     Exploration,
     Justification,
     PropertyCheck,
-    RepeatedGame,
+    Sought,
 )
 from exactgame.learning.exploration.setting import BITS_A_BYTE, SearchSetting
 from exactgame.learning.histories.history import History, Profile
@@ -129,6 +130,8 @@ def explore(
         count_pairs=tuple(search.sizes),
         findings=tuple(findings),
         absorptions=None if setting.absorbing is None else tuple(absorptions),
+        _played=(game, row, column),
+        _order=setting.pair.order,
     )
 
 
@@ -227,10 +230,11 @@ class _Search:
 
     def verdict(
         self, number: int, wanted: bool
-    ) -> tuple[bool | None, Justification, int, History | None, RepeatedGame, Order]:
+    ) -> tuple[bool | None, Justification, int, History | None, RepeatedGame, Order, Sought]:
         """The fields of a finding that holds if a witness is found just when one is `wanted`."""
         setting, witness = self._setting, self._witnesses.get(number)
-        rest = setting.horizon, witness, (setting.game, *setting.rules), setting.pair.order
+        goal, played = self._goals[number], (setting.game, *setting.rules)
+        rest = setting.horizon, witness, played, setting.pair.order, (goal.event, goal.watched)
         if witness is not None:
             return wanted, "by a witness", *rest
         if number not in self._witnesses:

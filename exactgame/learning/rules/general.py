@@ -109,7 +109,7 @@ class GeneralLearner(Record, LearningRule):
         return CountingPlayer(U, IDM(1, beliefs), self.rule == "maximin", self.admissible)
 
     def bind(self, game: Game, player: Player) -> BoundRule:
-        return _BoundAssessor(self, game, player)
+        return BoundAssessor(self, game, player)
 
     @cached_property
     def table(self) -> Mapping[Seen, CredalSet]:
@@ -183,7 +183,7 @@ GeneralLearner.forms = tuple(
 )
 
 
-class _BoundAssessor(BoundRule):
+class BoundAssessor(BoundRule):
     """Nothing ties one round to the next, so each is decided afresh."""
 
     certified = True
@@ -238,7 +238,7 @@ class _BoundAssessor(BoundRule):
 class _AssessedRounds(Review):
     """A certificate states the assessment of each round, and has a witness for its move."""
 
-    player: _BoundAssessor
+    player: BoundAssessor
 
     def _legal_rounds(self, rounds: int) -> int:
         self._deciders: list[CountingPlayer] = []

@@ -25,6 +25,10 @@ class Objective(NamedTuple):
         """An external regret needs no more than counts: only the least payoff at a node matters."""
         return Detail.JOINT if self.kind == "swap_regret" else Detail.COUNTS
 
+    def reads_counts_of(self, side: int) -> bool:
+        """Whether it reads how often that player made each move."""
+        return self.kind != "regret" or side != self.side
+
     def at(self, position: Position) -> Fraction:
         """The value of the user's function."""
         assert self.function is not None

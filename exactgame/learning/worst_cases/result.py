@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 from exactgame import extras
 from exactgame.certificates import Json
 from exactgame.learning.checks.compatibility import check_history
-from exactgame.learning.exploration.results import RepeatedGame
+from exactgame.learning.exploration.proofs import RepeatedGame, Statement, completed
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.pair import Order
-from exactgame.numbers import show
+from exactgame.learning.worst_cases.objectives import MEASURES
+from exactgame.numbers import numeral, show
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class WorstCase(Record):
     by_round: tuple[Fraction | None, ...]
     _played: RepeatedGame = field(repr=False, compare=False)
 
-    @cached_property
+    @property
     def certificate(self) -> Json | None:
         """Proves that the learners can play the witness, but not that no history is worse.
 
@@ -46,6 +46,25 @@ class WorstCase(Record):
         if self.witness is None:
             return None
         return check_history(*self._played, self.witness, order=self.order).certificate
+
+    @property
+    def complete_certificate(self) -> Json | None:
+        """Also proves `by_round`: each value is attained, and no history is worse.
+
+        None if undecided, or for a user's function or rule, which is code. A proof that would be
+        too large to check is refused with an `InputError`.
+        """
+        if self.of not in MEASURES or self.value is None:
+            return None
+        objectives = MEASURES[self.of]
+        rows, columns = (
+            range(moves * any(one.reads_counts_of(side) for one in objectives))
+            for side, moves in enumerate(self._played[0].shape)
+        )
+        values = [numeral(value) for value in self.by_round if value is not None]
+        stated = {"worst": self.of, "values": values}
+        statement = Statement(stated, self.rounds, (rows, columns), objectives[0].detail)
+        return completed(self.certificate, self._played, self.order, [statement])
 
     def to_pandas(self) -> Any:
         """`by_round` as a Series of fractions, from round 1."""

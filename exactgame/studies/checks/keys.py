@@ -101,3 +101,8 @@ def pure_profile(setting: StudyContext, given: Given, place: str) -> Given:
     r, c = sequence(given["profile"], place, 2)
     rows, columns = setting.strategies("row"), setting.strategies("column")
     return {"profile": (rows.index(r, place), columns.index(c, place))}
+
+
+@keys()
+def learners(setting: StudyContext, given: Given, place: str) -> Given:
+    return {"row": setting.learner("row", place), "column": setting.learner("column", place)}

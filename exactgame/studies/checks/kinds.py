@@ -29,6 +29,7 @@ _MODULES = (
     "vertices",
     "bounds",
     "all_rounds",
+    "exploration",
     "worst_cases",
     "gameless",
 )
@@ -42,6 +43,8 @@ class Finding(NamedTuple):
     facts: Mapping[str, Fact]
     certificate: Json | None
     details: Json
+    # The same with a costlier proof, which covers more.
+    completed: "Callable[[], Finding] | None" = None
 
 
 @dataclass(frozen=True)

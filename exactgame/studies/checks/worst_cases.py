@@ -14,19 +14,14 @@ from exactgame.learning.rules.rule import LearningRule
 from exactgame.learning.worst_cases.objectives import MEASURES
 from exactgame.learning.worst_cases.search import worst_case
 from exactgame.numbers import rational, show
-from exactgame.studies.checks.keys import Given, key, keys, optional, order
+from exactgame.studies.checks.keys import key, learners, optional, order
 from exactgame.studies.checks.kinds import Finding, check
-from exactgame.studies.context import StudyContext
-
-
-@keys()
-def _learners(setting: StudyContext, given: Given, place: str) -> Given:
-    return {"row": setting.learner("row", place), "column": setting.learner("column", place)}
+from exactgame.studies.coverage import coverage
 
 
 @check(
     "worst_case",
-    _learners,
+    learners,
     order,
     key("rounds", count),
     optional(key("of", Names(MEASURES, "measure").choose), of="gap"),
@@ -48,14 +43,18 @@ def _worst_case(
         raise Undecided(result.reason)
     holds = at_most is None or result.value <= at_most
     bound = "" if at_most is None else f", {'within' if holds else 'above'} {show(at_most)}"
-    return Finding(
-        f"The worst {of.replace('_', ' ')} after {wording.rounds(rounds)} of {order} play is "
-        f"{show(result.value)}{bound}.",
-        [
-            f"It is attained by {wording.history(result.witness, game)}.",
-            "The certificate covers only that this history can be played.",
-        ],
-        {"value": result.value, "holds": holds},
-        result.certificate,
-        {"witness": runs_data(result.witness, game), "by_round": result.by_round},
-    )
+    value, witness = result.value, result.witness
+
+    def finding(complete: bool) -> Finding:
+        proof, covered, _ = coverage(result, complete)
+        return Finding(
+            f"The worst {of.replace('_', ' ')} after {wording.rounds(rounds)} of {order} play is "
+            f"{show(value)}{bound}.",
+            [f"It is attained by {wording.history(witness, game)}.", covered],
+            {"value": value, "holds": holds},
+            proof,
+            {"witness": runs_data(witness, game), "by_round": result.by_round},
+            lambda: finding(True),
+        )
+
+    return finding(False)

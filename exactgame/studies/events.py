@@ -1,15 +1,26 @@
-"""Events of an exploration as a command line states them."""
+"""Events of an exploration as a command line or a study states them, and in words."""
 
-from exactgame.cli.arguments.learners import split_items
 from exactgame.errors import InputError
+from exactgame.formats import wording
 from exactgame.formats.text.counts import count
-from exactgame.formats.text.names import Names
-from exactgame.games.game import Player
-from exactgame.learning.exploration.properties import CountReaches, Leaves, Plays
-from exactgame.numbers import describe
+from exactgame.formats.text.names import Names, split_items
+from exactgame.formats.wording import labels_of
+from exactgame.games.game import Game, Player
+from exactgame.learning.exploration.properties import (
+    Always,
+    CountReaches,
+    Leaves,
+    Never,
+    Plays,
+    Property,
+    Sometimes,
+)
+from exactgame.learning.histories.moves import Move, profile_in
+from exactgame.numbers import count_text, describe
 from exactgame.studies.context import StudyContext
 
 FORMS = "play:ROW,COLUMN, row:MOVE=COUNT, column:MOVE=COUNT, leave or leave:ROW,COLUMN"
+MODES: dict[str, type[Property]] = {"sometimes": Sometimes, "never": Never, "always": Always}
 _KINDS = Names(["play", "row", "column", "leave"], "event")
 
 
@@ -35,3 +46,21 @@ def stated_event(text: str, setting: StudyContext, place: str) -> Plays | CountR
     row = setting.strategies("row").index(labels[0], place)
     profile = row, setting.strategies("column").index(labels[1], place)
     return Plays(profile) if kind == "play" else Leaves(profile)
+
+
+def _profile(moves: tuple[Move, Move], game: Game) -> str:
+    return wording.profile(profile_in(game, moves, "profile"), game)
+
+
+def statement(asked: Property, game: Game) -> str:
+    event = asked.event
+    if isinstance(event, Plays):
+        what = f"{_profile(event.profile, game)} is played"
+    elif isinstance(event, CountReaches):
+        move = labels_of(game, event.player)[game.strategy(event.player, event.move, "move")]
+        what = f"the count of {event.player} {move} reaches {count_text(event.count)}"
+    else:
+        assert isinstance(event, Leaves)
+        left = "an equilibrium" if event.profile is None else _profile(event.profile, game)
+        what = f"{left} is left"
+    return f"{type(asked).__name__}: {what}"
