@@ -60,8 +60,9 @@ def test_a_budget_exits_as_undecided(budget):
     assert "reaches 6. Undecided." in result.stdout
 
 
-def test_without_a_witness_no_certificate_is_saved(tmp_path):
-    result = run("shapley.csv", "--rounds=5", "--certificate", str(tmp_path / "proof.json"))
+def test_with_nothing_to_prove_no_certificate_is_saved(tmp_path):
+    proof = str(tmp_path / "proof.json")
+    result = run("shapley.csv", "--rounds=5", "--no-count", "--certificate", proof)
     assert "No certificate was saved" in result.stderr
     assert not list(tmp_path.iterdir())
 
