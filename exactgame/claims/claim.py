@@ -137,7 +137,7 @@ class Claim:
     def _named_by(self, function: Function, place: str, *besides: str) -> list[str]:
         if not callable(function):
             raise InputError.at(place, f"expected a function, got {describe(function)}")
-        names = []
+        names: list[str] = []
         for name, parameter in inspect.signature(function).parameters.items():
             if parameter.kind is parameter.VAR_KEYWORD:
                 return list(dict.fromkeys([*names, *self.spaces]))

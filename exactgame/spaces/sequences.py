@@ -88,13 +88,19 @@ def _histories(rounds: Any, names: tuple[str, ...], order: Order) -> Source:
     text = f"histories of {names[0]} of {_rounds_text(span)}"
     if names[1:]:
         text += f" compatible with {names[1]} and {names[2]}"
-    if order != "simultaneous":
+    build = partial(_build_history, span, names)
+    if order != "simultaneous":  # checkpoints hash the arguments, so the default adds none
         text += f" in {order} order"
-    return Source(partial(_build_history, span, names, order), text, names)
+        build = partial(build, order=order)
+    return Source(build, text, names)
 
 
 def _build_history(
-    rounds: Span, names: tuple[str, ...], order: Order, choose: Chooser, known: Known
+    rounds: Span,
+    names: tuple[str, ...],
+    choose: Chooser,
+    known: Known,
+    order: Order = "simultaneous",
 ) -> History:
     game = game_named(known, names[0])
     played: list[Profile] = []

@@ -7,11 +7,11 @@ imported late, since listing the catalogue does not need it.
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, product
-from math import ceil, factorial, log, prod
+from math import ceil, factorial, log
 from typing import Any
 
 from exactgame import symbolic as sym
-from exactgame.claims.catalogue.qdc_models.terms import dot, updated
+from exactgame.claims.catalogue.qdc_models.terms import dot
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.general import GeneralLearner
 from exactgame.verdicts.instances import Instance
@@ -21,29 +21,6 @@ Moves = tuple[int, int]
 
 def _blend(p: Any, r: Any, weight: Any) -> list[Any]:
     return [weight * x + (1 - weight) * y for x, y in zip(p, r)]
-
-
-def conjugate_kernels(exponents: Sequence[int], n: Sequence[int], q: Any) -> Any:
-    """f L = P(L) f', without the multinomial coefficient that L and P(L) share."""
-    import sympy
-
-    alphas = [exponent + 1 for exponent in exponents]
-    chance = prod(map(sympy.rf, alphas, n)) / sympy.rf(sum(alphas), sum(n))
-    f, likelihood = prod(map(pow, q, exponents)), prod(map(pow, q, n))
-    after = prod(x ** (alpha + k - 1) for x, alpha, k in zip(q, alphas, n))
-    equation = sympy.Eq(f * likelihood, chance * after, evaluate=False)
-    return sym.hinted(equation, given=[sym.mixture(q)])
-
-
-def ever_closer(rho: Any, sigma: Any, b: Any, c: Any, n: Sequence[int]) -> Any:
-    import sympy
-
-    def apart(first: Any, second: Any) -> Any:
-        return sympy.Max(*(abs(x - y) for x, y in zip(first, second)), evaluate=False)
-
-    after = apart(updated(b, rho, n), updated(c, sigma, n))
-    closer = sympy.Le(after, apart(rho, sigma), evaluate=False)
-    return sym.hinted(closer, given=[sym.mixture(rho), sym.mixture(sigma), b > 0, c > 0])
 
 
 def argmax_is_bayes(U: Any, q: Any, p: Any) -> Any:
@@ -144,6 +121,12 @@ def selected_equilibrium_is_kept(game: Any, row: Any, column: Any, history: Hist
     """Each prior also gives every move some chance."""
     possible = [sum(chances) > 0 for learner in (row, column) for chances in zip(*learner.prior)]
     return sym.hinted(strict_equilibrium_is_kept(game, row, column, history), given=possible)
+
+
+def selected_equilibrium_is_left(game: Any, row: Any, column: Any, history: History) -> Any:
+    """The denial, as a claim of existence."""
+    kept = selected_equilibrium_is_kept(game, row, column, history)
+    return sym.hinted(~kept.statement, given=kept.given)
 
 
 def forced_equilibrium_is_kept(

@@ -29,7 +29,7 @@ h2 + table td:first-child { min-width: 14em }
 table { border-collapse: collapse; margin: .3em 0 }
 th, td { text-align: left; vertical-align: top; padding: .15em .7em .15em 0 }
 tr { border-bottom: 1px solid #ddd; break-inside: avoid }
-caption { text-align: left; font-weight: bold }
+caption { text-align: left; font-weight: bold; white-space: nowrap }
 .numbers { margin-left: 1.5em; min-width: 20em; break-inside: avoid }
 .numbers td, .numbers th { text-align: right; padding: .1em .7em; border: 1px solid #bbb }
 pre { background: #f4f4f4; padding: 1em; white-space: pre-wrap; overflow-wrap: anywhere }

@@ -77,7 +77,7 @@ def _refuted(results: Sequence[EntryResult], links: dict[str, Link]) -> Iterator
     statements = {result.entry.id: result.entry.statement for result in results}
 
     def repair(result: EntryResult) -> tuple[str | Link, ...]:
-        return (links.get(id, id),) if (id := result.entry.repaired_by) else ()
+        return (links.get(name, name),) if (name := result.entry.repaired_by) else ()
 
     def row(result: EntryResult) -> tuple[Text, ...]:
         entry = result.entry

@@ -131,7 +131,8 @@ def strict_equilibrium_is_left(
 
 def _left(kept: Claim) -> Claim:
     function = strict_equilibrium_is_left
-    return replace(kept, name=function.__name__, function=function, exists=True)
+    stated = false_statements.selected_equilibrium_is_left
+    return replace(kept, name=function.__name__, function=function, exists=True, symbolic=stated)
 
 
 ENTRIES = (

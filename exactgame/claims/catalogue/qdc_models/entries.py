@@ -1,8 +1,12 @@
 """The entries on payoffs, previsions and the Dirichlet models of Quaeghebeur and de Cooman."""
 
-from exactgame.claims.catalogue import false_statements
 from exactgame.claims.catalogue.papers import qdc
-from exactgame.claims.catalogue.qdc_models import gamble_proofs, gambles, update_proofs
+from exactgame.claims.catalogue.qdc_models import (
+    false_statements,
+    gamble_proofs,
+    gambles,
+    update_proofs,
+)
 from exactgame.claims.catalogue.qdc_models import updating as updates
 from exactgame.claims.entry import Entry
 
