@@ -99,6 +99,10 @@ class Dirichlet(Player):
         admissible, self.beta, n = read_behaviour(stated)[1], beta.rational(), len(U[0])
         beta.require(self.beta > 0, "the strength is not positive")
         beliefs = CredalSet(prior, n)
+        if beliefs.constraints.rows:  # without a belief there is no history, and anything holds
+            from proofs_checks.beliefs.emptiness import require_member
+
+            require_member(beliefs, prior)
         points = beliefs.points or [[Fraction(j == k) for j in range(n)] for k in range(n)]
         self.witnesses = [f"{name}_weight_{k}" for k in range(len(points)) if len(points) > 1]
         w = list(map(unknown, self.witnesses)) or [ONE]

@@ -5,15 +5,16 @@ So a profile that absorbs after k repeats also absorbs after more.
 For rules outside the theorem, see computed_future.py.
 """
 
-from typing import Protocol, TypeAlias, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, TypeAlias, runtime_checkable
 
 from proofs_checks.algebra import show
-from proofs_checks.learning.computed_future import ComputedFuture
 from proofs_checks.learning.history import PLAYERS, Play
-from proofs_checks.learning.rule import Run, total_rounds
-from proofs_checks.learning.rules.computed import Computed
+from proofs_checks.learning.rule import Rule, Run, total_rounds
 from proofs_checks.learning.witnesses import Witnesses
 from proofs_checks.reading import Field
+
+if TYPE_CHECKING:
+    from proofs_checks.learning.computed_future import ComputedFuture
 
 
 @runtime_checkable
@@ -76,7 +77,15 @@ class Future:
         return True
 
 
-Futures: TypeAlias = list[Future | ComputedFuture]
+Futures: TypeAlias = list["Future | ComputedFuture"]
+
+
+def _kind_of_future(rule: Rule) -> "type[Future | ComputedFuture]":
+    if not rule.computed:
+        return Future
+    from proofs_checks.learning.computed_future import ComputedFuture
+
+    return ComputedFuture
 
 
 def _forced(futures: Futures, repeats: int) -> bool:
@@ -92,7 +101,7 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
         answers, own[1] = own[1].split("answers")
     play = Play(problem, own)
     profile = play.read_profile(*stated_profile.items(2))
-    kinds = [ComputedFuture if isinstance(rule, Computed) else Future for rule in play.rules]
+    kinds = list(map(_kind_of_future, play.rules))
     futures: Futures = [kinds[i](play, i, profile, repeats[i], options[i]) for i in (0, 1)]
     absorbed, compatible, violation, equilibrium, strict, playable, lock_in, max_run, escape = (
         claim.fields(

@@ -7,7 +7,8 @@ to that. The exception is a move of positive regret, which stays playable in any
 
 from typing import cast
 
-from proofs_checks.learning.history import Play, second_view
+from proofs_checks.learning.alternating import second_view
+from proofs_checks.learning.history import Play
 from proofs_checks.learning.rule import first_rounds, total_rounds
 from proofs_checks.learning.rules.computed import Computed, Follower, follows
 from proofs_checks.learning.rules.regret_matcher import Regrets

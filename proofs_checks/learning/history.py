@@ -1,7 +1,6 @@
 """Whether two learners could have produced a history. See docs/certificates/history.md."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from proofs_checks.algebra import show, transposed
 from proofs_checks.games import read_game
@@ -23,20 +22,6 @@ def read_runs(history: Field, sizes: Sequence[int]) -> list[Run]:
         runs.append((row.index(sizes[0]), column.index(sizes[1]), length.count()))
         length.require(runs[-1][2], "the run is empty")
     return runs
-
-
-def second_view(runs: list[Run]) -> list[Run]:
-    """Round t pairs the opposing move of round t with the own move of round t - 1.
-
-    Round 1 has the first own move too, and one more round, with the last opposing move, ends it.
-    """
-    view, latest = [], runs[0][0]
-    for move, opposing, rounds in runs:
-        view += [(latest, opposing, 1), (move, opposing, rounds - 1)]
-        latest = move
-    view.append((latest, runs[-1][1], 1))
-    alike = groupby((run for run in view if run[2]), lambda run: run[:2])
-    return [(move, seen, total_rounds(list(joined))) for (move, seen), joined in alike]
 
 
 class Play:
@@ -80,28 +65,27 @@ class Play:
             options[side].require(side == culprit or options[side].value is None, "expected null")
         return f"The players alternate. {statement}" if self.alternating else statement
 
-    def _looks(self, side: int, rounds: int) -> bool:
-        """Whether the player observes the opposing move first, in the round after that many."""
-        return (
-            self.second[side]
-            and bool(self.runs[side])
-            and (rounds > 0 or not self.rules[side].opens)
-        )
+    def _view(self, side: int, rounds: int) -> list[Run] | None:
+        """The player's own, if it sees the opposing move first in the round after that many."""
+        if not self.second[side] or not self.runs[side] or (self.rules[side].opens and not rounds):
+            return None
+        from proofs_checks.learning.alternating import second_view
+
+        return second_view(self.runs[side])
 
     def _require_legal(self, side: int, rounds: int, segments: Field, at_fault: bool) -> None:
         rule, runs = self.rules[side], self.runs[side]
-        if not self._looks(side, rounds):
+        if not (view := self._view(side, rounds)):
             rule.require_legal(runs, rounds, segments, at_fault)
             return
         if rule.opens:
             rule.require_legal(runs, 1, segments, False)
-        rule.require_legal(second_view(runs), rounds + 1, segments, at_fault, 1 + rule.opens)
+        rule.require_legal(view, rounds + 1, segments, at_fault, 1 + rule.opens)
 
     def _observed(self, side: int, rounds: int) -> list[Run]:
         """What the player has observed when it chooses, in the round after that many."""
-        if self._looks(side, rounds):
-            return first_rounds(second_view(self.runs[side]), rounds + 1)
-        return first_rounds(self.runs[side], rounds)
+        view = self._view(side, rounds)
+        return first_rounds(view, rounds + 1) if view else first_rounds(self.runs[side], rounds)
 
     def _check_violation(self, claim: Field, options: tuple[Field, ...]) -> tuple[int, int, str]:
         """The number of rounds before it, the player at fault, and the statement."""

@@ -24,6 +24,7 @@ class Rule(Protocol):
 
     opens: bool = True  # it chooses its first move before it observes anything, in either order
     blind: bool = False  # it observes nothing
+    computed: bool = False  # the checker follows it without evidence
 
     def require_legal(
         self, runs: list[Run], rounds: int, segments: Field, at_fault: bool, given: int = 0

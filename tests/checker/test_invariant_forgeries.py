@@ -50,6 +50,10 @@ FORGERIES = {
     "ties": (lambda p, c, cells: p.update(ties=["all", "random"]), "expected one of"),
     "rule": (lambda p, c, cells: p.update(row={"opening": 0}), "the step"),
     "strength": (lambda p, c, cells: p["row"].update(beta="0"), "not positive"),
+    "no belief": (
+        lambda p, c, cells: p["row"].update(prior={"outcomes": 2, "constraints": [["-1", "-1"]]}),
+        "the credal set is empty",
+    ),
     "ending": (lambda p, c, cells: p.update(row={"script": [[1, "1"]], "repeat": False}), "ends"),
     "memory": (lambda p, c, cells: p.update(row={"opening": 1, "memory": "0"}), "is empty"),
     "nothing": (lambda p, c, cells: c.update(statements=[]), "nothing is stated"),

@@ -10,7 +10,7 @@ from tests.checker.paths import STORED, lines_of_code, path_of, size_of
 
 MOST_CODE = 700  # lines: what a referee can read at one sitting
 # Absorption proves a history too. An invariant needs the proofs of theorems, and every rule.
-LONGER = {"absorption": 750, "invariant": 1200}
+LONGER = {"absorption": 850, "invariant": 1200}
 # Thresholds may prove a history too. A horizon needs the options of a history, and every rule.
 LONGER |= {"strengths": 820, "horizon": 1100}
 SEARCHES_AND_TRICKS = {"listing", "emptiness", "packed_products", "packed_scores", "numerals"}

@@ -48,6 +48,9 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         bounds = [lower], [upper], [0, 0], [None, None]
         return eg.Program([1, 2], [{0: big, 1: 1}], *bounds, maximise, 0, labels[2:], labels[:1])
 
+    def self_played():
+        return eg.self_play(zero_sum, eg.RegretMatcher(), 3)
+
     def claimed():
         return eg.claim(n=spaces.one_of([0, big]))(at_most_one)
 
@@ -66,6 +69,10 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "IDM": lambda: eg.IDM(big, M),
         "Learner": lambda: learner,
         "FictitiousPlayer": lambda: eg.FictitiousPlayer(1),
+        "RegretMatcher": lambda: eg.RegretMatcher(plus=True),
+        "FictitiousPlayer weights": lambda: eg.FictitiousPlayer(
+            weights={labels[2]: big}, discount=small
+        ),
         "Scripted": lambda: eg.Scripted([0, 1]),
         "History": lambda: eg.History.from_runs([((0, 0), big), ((1, 0), 1)]),
         "History empty": eg.History,
@@ -76,9 +83,11 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "at_most": lambda: eg.at_most(x, big),
         "audit": lambda: eg.audit(zero_sum, [0.5, 0.5], [0.25, 0.75]),
         "audit_case": lambda: eg.audit_case(wrong, {"value": 0.25}),
+        "audit_correlated": lambda: eg.audit_correlated(game, [[0.25, 0.25], [0.5, 0.0]]),
         "audit_equilibria": lambda: eg.audit_equilibria(game, [(first, first), (first, second)]),
         "audit_files": audited_files,
         "audit_lp": lambda: eg.audit_lp(program(), [0.0, -0.5]),
+        "audit_self_play": lambda: eg.audit_self_play(self_played(), lambda t: ([0.5, 0.5],) * 2),
         "bayes_strategies": lambda: eg.bayes_strategies(U, even),
         "best_replies": lambda: eg.best_replies(U, M),
         "best_reply_regions": lambda: eg.best_reply_regions([[big, 0, 0], [0, 1, 1]]),
@@ -87,6 +96,7 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "check_adaptive_beliefs": lambda: eg.check_adaptive_beliefs(*setting, history, 1),
         "check_admissible": lambda: eg.check_admissible(U, even),
         "check_admissible fails": lambda: eg.check_admissible([[big, 1], [0, 0]], even),
+        "check_correlated_equilibrium": lambda: eg.check_correlated_equilibrium(game, {(0, 1): 1}),
         "check_dominated": lambda: eg.check_dominated([[big, 1], [0, 0]], 1),
         "check_empirical_beliefs": lambda: eg.check_empirical_beliefs(*setting, history),
         "check_equilibrium": lambda: eg.check_equilibrium(game, even, first),
@@ -94,9 +104,19 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "check_history": lambda: eg.check_history(*setting, history),
         "check_history fails": lambda: eg.check_history(*setting, [(0, 0), (1, 0)]),
         "check_near_best_replies": lambda: eg.check_near_best_replies(*setting, history),
+        "check_nondegenerate fails": lambda: eg.check_nondegenerate(
+            eg.Game([[big, 0]] * 2, **names)
+        ),
+        "check_nondegenerate": lambda: eg.check_nondegenerate(game),
+        "check_potential fails": lambda: eg.check_potential(zero_sum),
+        "check_potential": lambda: eg.check_potential(game),
         "check_property": lambda: eg.check_property(*setting, 3, eg.Sometimes(eg.Plays((0, 0)))),
         "check_repetition_limit": lambda: eg.check_repetition_limit(*setting, history),
+        "check_symmetric fails": lambda: eg.check_symmetric(zero_sum),
+        "check_symmetric": lambda: eg.check_symmetric(game),
         "compatible_strengths": lambda: eg.compatible_strengths(*setting, history),
+        "correlated_equilibrium": lambda: eg.correlated_equilibrium(game),
+        "correlated_polytope": lambda: eg.correlated_polytope(game),
         "count_histories": lambda: eg.count_histories(*setting, 3),
         "decide": lambda: eg.decide(U, M, "maximality"),
         "eliminate_dominated": lambda: eg.eliminate_dominated(eg.Game([[big, 2], [0, 1]], **names)),
@@ -122,6 +142,9 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "one_equilibrium": lambda: eg.one_equilibrium(game),
         "optimal_strategies": lambda: eg.optimal_strategies(zero_sum),
         "oracle_cases": lambda: tuple(eg.oracle_cases("zero_sum", count=1, seed=1)),
+        "play periodic": lambda: eg.play(
+            zero_sum, *[eg.FictitiousPlayer(memory=1)] * 2, 60, max_runs=20
+        ),
         "play": lambda: eg.play(zero_sum, learner, learner, 20),
         "playable_moves": lambda: eg.playable_moves(*setting),
         "prove": lambda: eg.prove(eg.at_most(0, sympy.Symbol(labels[0], positive=True))),
@@ -136,6 +159,7 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "run_entries": lambda: eg.run_entries([eg.Entry("id", labels[0], claims=(claimed(),))]),
         "run_study": lambda: eg.run_study(EXAMPLES / "stag-hunt.toml"),
         "security_levels": lambda: eg.security_levels(game),
+        "self_play": self_played,
         "solve_lp": lambda: eg.solve_lp(program()),
         "solve_lp infeasible": lambda: eg.solve_lp(program(None, -1)),
         "solve_lp unbounded": lambda: eg.solve_lp(program(maximise=True)),
@@ -144,4 +168,5 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "value_program": lambda: eg.value_program(zero_sum),
         "weighted_majority": lambda: eg.weighted_majority([[1, 0], [small, 1]], "1/2", 1),
         "weighted_majority_game": lambda: eg.weighted_majority_game(zero_sum, 3, "1/2"),
+        "worst_case": lambda: eg.worst_case(*setting, 3),
     }

@@ -1,7 +1,7 @@
 """A play that has become periodic, and has too many runs to list."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from functools import cached_property
 from itertools import chain, cycle
 from typing import Any
@@ -20,6 +20,7 @@ from exactgame.learning.statistics import counts_at
 from exactgame.numbers import show
 
 
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class PeriodicPlay(PlayResult):
     """From round `period_from` on, play repeats the history `period` for ever.
 
@@ -107,7 +108,7 @@ class PeriodicPlay(PlayResult):
         return (
             f"Play complete: rounds={show(self.rounds)}, with a period of "
             f"{show(self.period.rounds)} from round {show(self.period_from)}, "
-            f"ties={self.tie_rule!r}"
+            f"{self._choices()}"
         )
 
 

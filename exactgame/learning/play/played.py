@@ -155,12 +155,15 @@ class PlayResult(History):
         absorbed = check_absorption(*setting, past, self._log.last, order=self.order)
         return bundle([compatible, cast(Json, absorbed.certificate)])
 
-    def _sentence(self) -> str:
+    def _choices(self) -> str:
         seed = "" if self.seed is None else f", seed={show(self.seed)}"
         order = "" if self.order == "simultaneous" else f", order={self.order!r}"
+        return f"ties={self.tie_rule!r}{seed}{order}"
+
+    def _sentence(self) -> str:
         return (
             f"Play {self.status}: rounds={show(self.rounds)}, runs={len(self._log)}, "
-            f"ties={self.tie_rule!r}{seed}{order}"
+            f"{self._choices()}"
         )
 
     def _grid(self) -> "Grid":

@@ -1,7 +1,7 @@
 """Fictitious play (Brown, "Iterative Solution of Games by Fictitious Play"), and its variants."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass, field
 from fractions import Fraction
 from operator import mul
 from typing import Any, Self, cast
@@ -19,7 +19,7 @@ from exactgame.learning.rules.forgetful import ForgetfulRule
 from exactgame.learning.rules.forms import RuleForm
 from exactgame.learning.rules.replying import ReplyingRule, counted
 from exactgame.learning.rules.rule import BoundRule, LearningRule, Payoffs
-from exactgame.numbers import Vector, natural, numeral, numerals, rational, show, vector
+from exactgame.numbers import Floats, Vector, natural, numeral, numerals, rational, show, vector
 from exactgame.records import Record, sketch
 
 _UNSTATED: Any = ...
@@ -47,15 +47,16 @@ class FictitiousPlayer(Record, LearningRule):
     weights: Any = None
     memory: Any = None
     discount: Any = None
+    floats: InitVar[Floats] = field(default=None, kw_only=True)
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, floats: Floats) -> None:
         if self.opening is _UNSTATED:
             self.__dict__["opening"] = 0 if self.weights is None else None
         elif self.opening is not None:
             self.__dict__["opening"] = read_move(self.opening, "opening")
         for name, read in ("weights", _weights), ("memory", _memory), ("discount", _discount):
             if (value := getattr(self, name)) is not None:
-                self.__dict__[name] = read(value, f"FictitiousPlayer, {name}")
+                self.__dict__[name] = read(value, f"FictitiousPlayer, {name}", floats)
         if self.memory and self.discount:
             most = limits.DISCOUNTED_BITS // self.discount.denominator.bit_length()
             if self.memory > most:
@@ -180,14 +181,16 @@ def _remembered(runs: Any, move: int, memory: int) -> tuple[tuple[int, int], ...
     return (*runs[:-1], (oldest, rounds - 1)) if rounds > 1 else tuple(runs[:-1])
 
 
-def _weights(given: Any, place: str) -> Vector | _ByLabel:
+def _weights(given: Any, place: str, floats: Floats) -> Vector | _ByLabel:
     if isinstance(given, _ByLabel):
         return given
     keys = None if carried_labels(given) is None else list(given.keys())
     if keys is None:
-        weights = vector(given, place)
+        weights = vector(given, place, floats=floats)
     else:
-        weights = tuple(rational(value, f"{place}[{key!r}]") for key, value in given.items())
+        weights = tuple(
+            rational(value, f"{place}[{key!r}]", floats) for key, value in given.items()
+        )
     if not weights:
         raise InputError.at(place, "there are none", "give one for each opposing move")
     if min(weights) < 0:
@@ -195,15 +198,15 @@ def _weights(given: Any, place: str) -> Vector | _ByLabel:
     return weights if keys is None else _ByLabel(zip(keys, weights))
 
 
-def _memory(given: Any, place: str) -> int:
-    if (rounds := rational(given, place)) < 1:
+def _memory(given: Any, place: str, floats: Floats) -> int:
+    if (rounds := rational(given, place, floats)) < 1:
         raise InputError.at(place, f"must be at least 1, got {show(rounds)}")
     return natural(rounds, place)
 
 
-def _discount(given: Any, place: str) -> Fraction | None:
+def _discount(given: Any, place: str, floats: Floats) -> Fraction | None:
     """A discount of 1 is none."""
-    if not 0 < (discount := rational(given, place)) <= 1:
+    if not 0 < (discount := rational(given, place, floats)) <= 1:
         raise InputError.at(place, f"must lie in (0, 1], got {show(discount)}")
     return discount if discount < 1 else None
 

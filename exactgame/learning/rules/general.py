@@ -135,19 +135,20 @@ class GeneralLearner(Record, LearningRule):
 
     def assess(self, opposing: Sequence[Move]) -> CredalSet:
         """The beliefs after these moves of the opponent."""
-        seen = tuple(opposing)
+        return self._assessed(tuple(opposing), second=False)
+
+    def _assessed(self, seen: Seen, second: bool) -> CredalSet:
+        place = partial(assessment_place, seen, second)
         if seen and self._takes_labels not in (None, isinstance(seen[-1], str)):
             kind = "labels" if self._takes_labels else "indices from 0"
-            raise InputError.at(assessment_place(seen), f"this learner takes the moves as {kind}")
+            raise InputError.at(place(), f"this learner takes the moves as {kind}")
         if callable(self.assessment):
-            answer, place = self.assessment(seen), assessment_place(seen)
+            answer = self.assessment(seen)
             if isinstance(answer, str) or not isinstance(answer, CredalSet | Iterable):
-                raise wrong_return(answer, place, "a belief or a CredalSet")
-            return _beliefs(answer, place)
+                raise wrong_return(answer, place(), "a belief or a CredalSet")
+            return _beliefs(answer, place())
         if (beliefs := self.table.get(seen, self.default)) is None:
-            raise InputError.at(
-                assessment_place(seen), "the table has none", "add it, or a default"
-            )
+            raise InputError.at(place(), "the table has none", "add it, or a default")
         return beliefs
 
     def along(self, opposing: Sequence[Move]) -> "GeneralLearner":
@@ -193,12 +194,12 @@ class BoundAssessor(BoundRule):
 
     def decider(self, seen: Seen) -> CountingPlayer:
         try:
-            beliefs = self.rule.assess(seen)
+            beliefs = self.rule._assessed(seen, self.second)
         except InputError as error:
             raise error.within(f"{self.name} learner", ", ") from error
         # A set that is held for many rounds is matched once, and so keeps its decider.
         if self._latest is None or self._latest[0] is not beliefs:
-            place = f"{self.name} learner, {assessment_place(seen)}: it"
+            place = f"{self.name} learner, {assessment_place(seen, self.second)}: it"
             matched = about_opponent(beliefs, self.game, self.name, place)
             self._latest = beliefs, self.rule._decider(self.U, matched)
         return self._latest[1]
@@ -280,10 +281,12 @@ class _AssessedRounds(Review):
         }
 
 
-def assessment_place(seen: Seen) -> str:
+def assessment_place(seen: Seen, second: bool = False) -> str:
+    """A player who moves `second` has seen the opposing move of the same round."""
+    place = f"assessment for round {len(seen) + (not second)}"
     if len(seen) > _QUOTED_MOVES:
-        return f"assessment for round {len(seen) + 1}"
-    return f"assessment for round {len(seen) + 1}, after the opposing moves {describe(seen)}"
+        return place
+    return f"{place}, after the opposing moves {describe(seen)}"
 
 
 def _table(given: Mapping[Any, Any]) -> AssessmentTable:

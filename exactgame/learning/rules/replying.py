@@ -25,7 +25,7 @@ from exactgame.learning.rules.rule import (
     Review,
     Tracker,
 )
-from exactgame.numbers import normalised
+from exactgame.numbers import dot, normalised
 
 
 def counted(counts: Counts, move: int, rounds: int = 1) -> Counts:
@@ -69,7 +69,12 @@ class ReplyingRule(BoundRule):
     def playable(self, state: Any, played: int) -> Moves:
         if (move := self.prescribed(played)) is not None:
             return (move,)
-        return self.counting.playable_at(state)
+        if not self.counting.precise:
+            return self.counting.playable_at(state)
+        moves, scores, steps = self.counting.scores
+        totals = [score + dot(payoffs, state) for score, payoffs in zip(scores, zip(*steps))]
+        best = max(totals)
+        return tuple([move for move, total in zip(moves, totals) if total == best])
 
     def prescribed(self, played: int) -> int | None:
         return None if played else self._opening

@@ -26,7 +26,7 @@ class Follower(Protocol):
 
 class Computed(Rule):
     opening: int | None = None
-    opens = True
+    computed = True
     columns: list[list[int]]  # see `whole_columns`
 
     def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:

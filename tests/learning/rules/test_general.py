@@ -212,3 +212,9 @@ def test_in_a_study(tmp_path):
     path.write_text(text.replace('["c1"]', "[]"))
     with pytest.raises(eg.InputError, match="assessment 2: an earlier one follows the same moves"):
         read_study(path)
+
+
+def test_a_second_mover_names_the_round_in_which_it_lacks_an_assessment():
+    learner, game = eg.GeneralLearner({(0,): [1, 0]}), eg.Game([[1, 0], [0, 1]])
+    with pytest.raises(eg.InputError, match=r"for round 2, after the opposing moves \(0, 0\)"):
+        eg.play(game, eg.Scripted([0, 0, 0]), learner, 3, order="alternating")
