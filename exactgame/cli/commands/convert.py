@@ -96,12 +96,13 @@ def command(
 
 
 def _export(source: str, target: str) -> None:
-    from exactgame.exports.lean.export import to_lean
+    from exactgame.exports.lean.export import lean_text
 
     try:
         certificate = proofs_checks.load(source)
         with allowance(os.path.getsize(source)), located(source):
-            text = to_lean(certificate)
+            proofs_checks.verify(certificate)
+            text = lean_text(certificate)
     except OSError as error:
         raise InputError.at(source, f"cannot be read: {error.strerror}") from None
     except proofs_checks.TooCostly as reason:

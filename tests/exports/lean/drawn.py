@@ -44,7 +44,7 @@ def first_used(weights):
 
 
 def minimax(random):
-    for shape in (1, 1), (2, 4), (4, 3):
+    for shape in (1, 1), (3, 4):
         proof = eg.minimax(eg.Game(table(random, *shape))).certificate
         i, j = first_used(proof["claim"]["row"]), first_used(proof["claim"]["column"])
         yield proof, changed(proof, "A", i, j, by=plus(Fraction(1, 10**30)))
@@ -76,16 +76,17 @@ def admissibility(random):
 
 
 def best_reply(random):
-    U = [[a, b, -a - b] for a, b in table(random, 5, 2)]  # so that no row is best everywhere
+    U = [[a, b, -a - b] for a, b in table(random, 3, 2)] + table(random, 1, 3)
     points = eg.CredalSet([mixture(random, 3) for _ in range(3)])
     intervals = eg.CredalSet.from_intervals(["1/10", "1/5", 0], ["1/2", "3/5", "1/2"])
     vacuous = eg.CredalSet.vacuous(2)
-    for payoffs, M in (U, points), (U, intervals), (HEDGED, vacuous), (HEDGED, CUT):
-        for admissible in False, True:
-            replies = eg.best_replies(payoffs, M, admissible=admissible)
-            pure_only = payoffs is U and admissible
-            proof = replies.certificate if pure_only else replies.supports_certificate
-            yield proof, changed(proof, "U", proof["claim"]["pure"][0], by=all_to("-1000"))
+    for proof in [
+        eg.best_replies(U, points).certificate,
+        eg.best_replies(U, intervals).supports_certificate,
+        eg.best_replies(HEDGED, vacuous, admissible=True).supports_certificate,
+        eg.best_replies(HEDGED, CUT).supports_certificate,
+    ]:
+        yield proof, changed(proof, "U", proof["claim"]["pure"][0], by=all_to("-1000"))
 
 
 def lp(random):

@@ -20,9 +20,14 @@ variable (m n : Nat) (U : Mat Rat) (M : CredalSet) (admissible : Bool)
 abbrev Best (p q : Vec Rat) : Prop :=
   ∀ b < m, quickDot n q (U b) ≤ quickDot m p fun a => quickDot n q (U a)
 
-abbrev Shows (w : Witness) (p : Vec Rat) : Prop :=
-  IsMixture m p ∧ M.Allows w.weights ∧ Best m n U p (quickMix M.points w.weights M.V) ∧
+def Shows (w : Witness) (p : Vec Rat) : Prop :=
+  IsMixture m p ∧
+    (IsMixture M.points w.weights ∧ ∀ c < M.constraints, 0 ≤ quickDot M.points w.weights (M.C c)) ∧
+    Best m n U p (quickMix M.points w.weights M.V) ∧
     (admissible → (∀ j < n, 0 < w.positive j) ∧ Best m n U p w.positive)
+
+noncomputable instance (w : Witness) (p : Vec Rat) : Decidable (Shows m n U M admissible w p) :=
+  inferInstanceAs (Decidable (_ ∧ _))
 
 abbrev Beats (r : Refusal) (y : Vec Rat) : Prop :=
   (∀ c < M.constraints, 0 ≤ y c) ∧ ∀ k < M.points, quickMix M.constraints y M.C k <
@@ -64,7 +69,8 @@ theorem Best.reply {p q : Vec Rat} (h : Best m n U p q) (hp : IsMixture m p) :
 
 theorem Shows.reply {w : Witness} {p : Vec Rat} (h : Shows m n U M admissible w p) :
     IsReplyTo m n (U.over K) M admissible (p.over K) :=
-  ⟨⟨_, h.2.1.has, Best.reply (by have := h.2.2.1; rwa [quickMix_eq] at this) h.1⟩, fun asked =>
+  have allowed : M.Allows w.weights := by simpa only [quickDot_eq, dot_comm _ w.weights] using h.2.1
+  ⟨⟨_, allowed.has, Best.reply (by have := h.2.2.1; rwa [quickMix_eq] at this) h.1⟩, fun asked =>
     ((h.2.2.2 asked).2.reply h.1).admissible fun j hj => ofRat_pos ((h.2.2.2 asked).1 j hj)⟩
 
 theorem Refuses.no_reply {r : Refusal} (h : Refuses m n U M admissible r) {p : Vec K}
