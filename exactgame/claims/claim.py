@@ -84,11 +84,16 @@ class Claim:
     def vary(self, **changes: Any) -> "Claim":
         """A copy with another `premise` (None drops it), `function`, setting or named space.
 
-        Another function or premise makes another claim, so the symbolic statement is dropped.
+        The symbolic statement is dropped unless it can follow the change: so with another
+        function or premise, or another space for a value that it does not name.
         """
         settings = ("function", "premise", "exists", "exhaustive", "samples", "symbolic")
-        if changes.keys() & {"function", "premise"}:
-            changes.setdefault("symbolic", None)
+        if self.symbolic is not None:
+            followed = {"exists", "exhaustive", "samples"}
+            if changes.keys() - followed.union(
+                self._named_by(self.symbolic, self.name, "instance")
+            ):
+                changes.setdefault("symbolic", None)
         given = {key: changes.pop(key) for key in settings if key in changes}
         return replace(self, spaces={**self.spaces, **changes}, **given)
 

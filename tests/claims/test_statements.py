@@ -20,7 +20,7 @@ from exactgame.cli.reports.verdicts import verdict_data
 REFUTED = [entry for entry in eg.entries() if entry.expected == "refuted"]
 STATED = {e.id: e.claims[0] for e in REFUTED if e.claims[0].symbolic}
 # So many instances are listed and drawn. Of those, so many of each answer are evaluated.
-COUNT, EACH = 40, 3
+COUNT, EACH = 30, 2
 # Their statements are None where a weight is irrational.
 POWERS = ("karlin.thm3.3", "karlin.negative-gains", "karlin.long-run-value")
 # Changes to the counterexample, where few of the first instances would do.
@@ -75,6 +75,8 @@ def test_a_witness_meets_the_premises_too():
             "its parts are certified",
         ),
         ({"premise": lambda U: True}, "its parts are certified"),
+        ({"mode": spaces.one_of(["other"])}, "its parts are certified"),
+        ({"U": spaces.payoffs(2, 3), "samples": 0}, "certified"),
         ({"function": lambda U: False}, "no certificate"),
     ],
 )

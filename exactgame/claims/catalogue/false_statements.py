@@ -96,6 +96,8 @@ def _kept(game: Any, learners: Any, history: History, profile: Moves, *condition
     """After a history that can be played, a strict equilibrium is forced in the next rounds."""
     import sympy
 
+    if not all(isinstance(learner, sym.Learner | GeneralLearner) for learner in learners):
+        return None
     past = _rounds(history)
     given = [
         sym.strict_equilibrium(game, profile),
@@ -119,6 +121,8 @@ def strict_equilibrium_is_kept(game: Any, row: Any, column: Any, history: Histor
 
 def selected_equilibrium_is_kept(game: Any, row: Any, column: Any, history: History) -> Any:
     """Each prior also gives every move some chance."""
+    if not all(isinstance(learner, sym.Learner) for learner in (row, column)):
+        return None
     possible = [sum(chances) > 0 for learner in (row, column) for chances in zip(*learner.prior)]
     return sym.hinted(strict_equilibrium_is_kept(game, row, column, history), given=possible)
 
@@ -126,7 +130,7 @@ def selected_equilibrium_is_kept(game: Any, row: Any, column: Any, history: Hist
 def selected_equilibrium_is_left(game: Any, row: Any, column: Any, history: History) -> Any:
     """The denial, as a claim of existence."""
     kept = selected_equilibrium_is_kept(game, row, column, history)
-    return sym.hinted(~kept.statement, given=kept.given)
+    return None if kept is None else sym.hinted(~kept.statement, given=kept.given)
 
 
 def forced_equilibrium_is_kept(

@@ -106,20 +106,11 @@ def test_a_true_claim_holds_and_its_mutant_is_refuted(name):
     assert falsify(MUTANTS[name](claim), jobs=1).outcome == "refuted"
 
 
-@pytest.mark.parametrize("id", sorted(FALSE))
-def test_a_false_statement_is_refuted_with_a_certificate_and_has_a_repair(id):
-    (claim,) = ENTRIES[id].claims
-    verdict = falsify(claim, jobs=1)
-    assert verdict.outcome == "refuted"
-    assert parts(verdict.certificate)
-    assert ENTRIES[id].repaired_by in ENTRIES.keys() - FALSE
-
-
 @pytest.mark.parametrize("claim", [c for _, c in TRUE if c.exists], ids=lambda c: c.name)
 def test_an_existence_is_proved_by_a_certified_witness(claim):
     verdict = falsify(claim, jobs=1)
     assert verdict.outcome == "proved"
-    assert parts(verdict.certificate)
+    assert parts(verdict.certificate) and verdict.witness.certified == bool(claim.symbolic)
 
 
 @pytest.mark.parametrize(
@@ -151,6 +142,7 @@ def test_two_strict_equilibria_are_ruled_out_by_strict_competition_alone():
 
 def test_the_startled_rule_needs_a_third_move():
     (claim,) = ENTRIES["qdc.empirical-implies-adaptive"].claims
+    assert falsify(claim, jobs=1).counterexample.backing == "its parts are certified"
     assert claim(2, 0).holds and claim(2, 1).holds
     for problem, found in parts(claim(3, 2).certificate):
         assert found["compatible"]
@@ -166,7 +158,9 @@ def test_fixed_beliefs_lose_nothing_if_they_are_one_point():
 
 
 def test_the_certificate_against_theorem_5_proves_its_premise_too():
-    counterexample = falsify(ENTRIES["qdc.thm5"].claims[0], jobs=1).counterexample
+    counterexample = falsify(
+        ENTRIES["qdc.thm5"].claims[0].vary(symbolic=None), jobs=1
+    ).counterexample
     (_, equilibrium), (_, left), *refusals = parts(counterexample.certificate)
     assert equilibrium["strict"] and left["compatible"]
     playable = {

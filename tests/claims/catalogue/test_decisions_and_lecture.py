@@ -38,7 +38,8 @@ TRUE = [id for id in ENTRIES if id not in FALSE]
 
 
 def main_claim(id):
-    return ENTRIES[id].claims[0]
+    """Its certificates are those of its parts. test_statements.py has those of its statement."""
+    return ENTRIES[id].claims[0].vary(symbolic=None)
 
 
 @cache
