@@ -13,11 +13,11 @@ from exactgame.exports.lean.literals import (
     number,
 )
 from exactgame.exports.lean.part import CREDAL, Part
-from exactgame.exports.lean.players import Player, Run, count, refusal
+from exactgame.exports.lean.players import Player, Run, count, refusal, tally
 from proofs_checks.learning.rule import first_rounds
 
 HISTORY = (*CREDAL, "learners", "history")
-RUNS = "List (Profile × Nat)"
+PIECE = 25  # runs to one computation: Lean keeps all of it in memory until it ends
 
 Fact = tuple[str, str]  # a proposition about the setting G and the history h, and its proof
 
@@ -120,19 +120,32 @@ class _Play:
             "def setting (K : Type) [OrderedField K] : Setting K where\n"
             f"  rows := {m}\n  columns := {n}\n  A := A.over K\n  B := B.over K\n"
             f"  row := {row.learner()}\n  column := {column.learner()}",
-            define("runs", RUNS, _runs(self.runs)),
+            define("runs", "Runs Profile", _runs(self.runs)),
         ]
         data = (
             player.data(U, self.view(player, self.legal))
             for player, U in zip(self.players, ("A", "transpose B"))
         )
-        trails = (lines(player.trail(self.view(player, self.legal))) for player in self.players)
         self.evidence = [
             "open Learning",
             define("data", "Side → Data", _sides(data)),
             f"theorem described : Describes (setting K) data := .of rfl rfl {COMPUTED}",
-            define("trails", "Side → Trail", _sides(trails)),
         ]
+
+    def traced(self) -> str:
+        """A proof that the legal runs are playable, a piece at a time."""
+        views = [(player, self.view(player, self.legal)) for player in self.players]
+        trails = [list(player.trail(runs)) for player, runs in views]
+        counts = [list(player.counts(runs)) for player, runs in views]
+        pieces = []
+        for start in range(0, len(self.legal), PIECE):
+            end = min(start + PIECE, len(self.legal))
+            pieces.append(
+                f"Traced.piece {_runs(self.legal[start:end])}\n"
+                f"  ({_sides(lines(trail[start:end]) for trail in trails)})\n"
+                f"  ({_sides(tally(before[end]) for before in counts)}) {COMPUTED} <|\n  "
+            )
+        return f"({''.join(pieces)}Traced.nil)"
 
     def view(self, player: Player, runs: list[Run]) -> list[Run]:
         return runs if player.side == "row" else [(b, a, rounds) for a, b, rounds in runs]
@@ -140,14 +153,14 @@ class _Play:
     def compatibility(self) -> Fact:
         fault = self.violation
         if fault is None:
-            return "G.Compatible h", f"described.compatible trails {COMPUTED}"
+            return "G.Compatible h", f"described.compatible {self.traced()} {COMPUTED}"
         player = self.players[fault["player"] == "column"]
         seen = player.tally_after(self.view(player, self.legal))
         reasons = player.reasons(player.evidence["history"]["options"])
         return (
             f"G.FirstViolation h (round := {number(count(fault['round']))}) .{player.side} "
             f"(move := {fault['move']}) (playable := {listed(fault['playable'])})",
-            f"described.violation trails {_runs(self.legal)} {seen} {reasons} {COMPUTED}",
+            f"described.violation {self.traced()} {seen} {reasons} {COMPUTED}",
         )
 
     def part(self, subjects: tuple[str, ...], facts: list[Fact]) -> Part:

@@ -102,7 +102,8 @@ def misstated(certificate, **changes):
 
 
 @needs_lean
-def test_lean_proves_true_claims_and_no_false_one():
+def test_lean_proves_true_claims_and_no_false_one(monkeypatch):
+    monkeypatch.setattr("exactgame.exports.lean.learning.PIECE", 2)
     true, false = map(list, zip(*(random_case(seed, *case) for seed, case in enumerate(CASES))))
     absorbed, locks, leaves = after(10**100), *map(stubborn(10**100), [(0, 0), (1, 0)])
     assert absorbed["claim"]["absorbed"]

@@ -205,7 +205,7 @@ structure Future where
 abbrev Future.Has (F : Future) (k : Nat) (p : List Nat → Prop) : Prop :=
   ∃ o ∈ F.options, o.repeats = k ∧ p o.moves
 
-def Future.Valid (F : Future) (D : Data) (side : Side) (runs : List (Profile × Nat)) (s : Profile) :
+noncomputable def Future.Valid (F : Future) (D : Data) (side : Side) (runs : Runs Profile) (s : Profile) :
     Bool :=
   F.now = tallyOf D.n side runs ∧ D.Free F.now ∧
   0 ≤ D.strength ∧ (∀ k < D.prior.points, ∀ j < D.n, 0 ≤ D.prior.V k j) ∧
@@ -219,12 +219,12 @@ abbrev Strict (D : Side → Data) (s : Profile) : Prop :=
     (D side).U b (side.opposing s) < (D side).U (side.own s) (side.opposing s)
 
 structure Foresees (G : Setting K) (D : Side → Data) (F : Side → Future)
-    (runs : List (Profile × Nat)) (s : Profile) : Prop where
+    (runs : Runs Profile) (s : Profile) : Prop where
   described : Describes G D
   valid : ∀ side, (F side).Valid (D side) side runs s
 
 namespace Foresees
-variable {G : Setting K} {D : Side → Data} {F : Side → Future} {runs : List (Profile × Nat)}
+variable {G : Setting K} {D : Side → Data} {F : Side → Future} {runs : Runs Profile}
   {s : Profile} {k : Nat} (H : Foresees G D F runs s)
 include H
 

@@ -1,7 +1,10 @@
 namespace Learning
 
-/-- Runs (item, number of rounds), written out round by round. -/
-def rounds {α : Type} (runs : List (α × Nat)) : List α :=
+/-- Pairs of an item and the number of rounds for which it repeats. -/
+abbrev Runs (α : Type) := List (α × Nat)
+
+/-- The runs, written out round by round. -/
+def rounds {α : Type} (runs : Runs α) : List α :=
   runs.flatMap fun run => List.replicate run.2 run.1
 
 /-- A learner with a Dirichlet model of the opposing moves, who decides by maximality. -/
@@ -26,7 +29,7 @@ def blind : Learner K :=
   dirichlet 1 { points := 0, V := matrix [], constraints := 0, C := matrix [] } false
 
 /-- The learner first follows these runs of moves: once, or over and over. -/
-def Learner.following (L : Learner K) (script : List (Nat × Nat)) (again : Bool) : Learner K :=
+def Learner.following (L : Learner K) (script : Runs Nat) (again : Bool) : Learner K :=
   { L with prescribed := fun t => (rounds script)[if again then t % (rounds script).length else t]? }
 
 /-- A learner with its own payoffs U, for its m moves against n opposing ones. -/

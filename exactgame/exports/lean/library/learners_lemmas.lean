@@ -92,19 +92,19 @@ theorem has_between (M : CredalSet) (q r : Vec K) (x : K) (hq : M.Has q) (hr : M
 section
 variable {α : Type}
 
-theorem rounds_cons (run : α × Nat) (rest : List (α × Nat)) :
+theorem rounds_cons (run : α × Nat) (rest : Runs α) :
     rounds (run :: rest) = .replicate run.2 run.1 ++ rounds rest := List.flatMap_cons
 
-def total (runs : List (α × Nat)) : Nat := (runs.map (·.2)).sum
-theorem length_rounds (runs : List (α × Nat)) : (rounds runs).length = total runs := by
+def total (runs : Runs α) : Nat := (runs.map (·.2)).sum
+theorem length_rounds (runs : Runs α) : (rounds runs).length = total runs := by
   simp [rounds, total]
 
 /-- Item t of the rounds, and what is left of its run. -/
-def locate : List (α × Nat) → Nat → Option (α × Nat)
+def locate : Runs α → Nat → Option (α × Nat)
   | [], _ => none
   | (x, k) :: rest, t => if t < k then some (x, k - t) else locate rest (t - k)
 
-theorem locate_spec {runs : List (α × Nat)} {t i : Nat} {run : α × Nat}
+theorem locate_spec {runs : Runs α} {t i : Nat} {run : α × Nat}
     (h : locate runs t = some run) (hi : i < run.2) : (rounds runs)[t + i]? = some run.1 := by
   fun_induction locate runs t <;> grind [rounds_cons]
 
@@ -136,7 +136,7 @@ structure Data where
   strength : Rat
   prior : CredalSet
   admissible : Bool
-  script : List (Nat × Nat)
+  script : Runs Nat
   again : Bool
   admitted : List (Nat × Vec Rat)
 
@@ -158,7 +158,7 @@ def over (D : Data) (K : Type) [OrderedField K] : Player K :=
   ⟨(dirichlet D.strength D.prior D.admissible).following D.script D.again, D.m, D.n, D.U.over K⟩
 
 abbrev BestAt (D : Data) (x : Vec Rat) (a : Nat) : Prop :=
-  ∀ b < D.m, dot D.n (D.U b) x ≤ dot D.n (D.U a) x
+  ∀ b < D.m, quickDot D.n x (D.U b) ≤ quickDot D.n x (D.U a)
 abbrev Valid (D : Data) : Prop :=
   ∀ shown ∈ D.admitted, (∀ j < D.n, 0 < shown.2 j) ∧ D.BestAt shown.2 shown.1
 abbrev Free (D : Data) (T : Tally) : Prop := D.again = false ∧ total D.script ≤ T.rounds
@@ -172,7 +172,7 @@ theorem Free.sound (h : D.Free (tally D.n seen)) : (D.over K).Free seen.length :
 def updated (D : Data) (T : Tally) (w : Vec Rat) : Vec Rat :=
   fun j => D.strength * D.prior.belief w j + (T.counts.getD j 0 : Nat)
 
-def Shows (D : Data) (T : Tally) (a : Nat) (w : Vec Rat) : Bool :=
+noncomputable def Shows (D : Data) (T : Tally) (a : Nat) (w : Vec Rat) : Bool :=
   D.Free T ∧ a < D.m ∧ (D.admissible → ∃ shown ∈ D.admitted, shown.1 = a) ∧
     D.prior.Allows w ∧ D.BestAt (D.updated T w) a
 
@@ -187,14 +187,14 @@ theorem Shows.sound {w : Vec Rat} (valid : D.Valid) (h : D.Shows (tally D.n seen
       fun j hj => ofRat_pos (positive j hj)
     intro c _ used b hb
     have := (ofRat_le (K := K)).mpr (best b hb)
-    rw [ofRat_dot, ofRat_dot] at this
+    rw [ofRat_quickDot, ofRat_quickDot, dot_comm, dot_comm _ (x.over K)] at this
     unfold only at used
     split at used
     · subst c; exact this
     · grind
   · have same (c) : (D.over K).score seen ((D.prior.belief w).over K) c
-        = ofRat (dot D.n (D.U c) (D.updated (tally D.n seen) w)) := by
-      rw [ofRat_dot]
+        = ofRat (quickDot D.n (D.updated (tally D.n seen) w) (D.U c)) := by
+      rw [ofRat_quickDot, dot_comm]
       refine sum_congr fun j (hj : j < D.n) => ?_
       simp only [Vec.over, updated, tally_count seen hj, ofRat_add, ofRat_mul]; rfl
     rw [same, same]; exact ofRat_le.mpr (best b hb)
@@ -222,7 +222,7 @@ theorem Prescribes.sound {t k i : Nat} (h : D.Prescribes t a k) (hi : i < k)
     exact congrArg _ (all _ (List.getElem_mem _))
 
 /-- The segments, end to end, show the move a playable in k rounds against j. -/
-def Covers (D : Data) (a j : Nat) : List Segment → Tally → Nat → Bool
+noncomputable def Covers (D : Data) (a j : Nat) : List Segment → Tally → Nat → Bool
   | [], _, k => k == 0
   | s :: rest, T, k =>
     (D.Prescribes T.rounds a s.rounds || j < D.n && D.Shows T a s.first &&
@@ -248,7 +248,7 @@ theorem Covers.sound {segments : List Segment} {k i : Nat} (valid : D.Valid)
       rwa [List.append_assoc, List.replicate_append_replicate, Nat.add_sub_cancel' (by omega)] at this
 
 /-- The reason shows that the move a is playable, or that it is not, as `playable` says. -/
-def Decides (D : Data) (T : Tally) (a : Nat) (playable : Bool) : Reason → Bool
+noncomputable def Decides (D : Data) (T : Tally) (a : Nat) (playable : Bool) : Reason → Bool
   | .best w => playable && D.Shows T a w
   | .dominated p => !playable && D.admissible && Dominates D.m D.n D.U p (only a)
   | .beaten p y =>
@@ -286,7 +286,7 @@ theorem Decides.sound {playable : Bool} {reason : Reason} (valid : D.Valid)
     intros; grind
 
 /-- Exactly these moves are playable: the script says so, or there is a reason for each move. -/
-def Settles (D : Data) (T : Tally) (moves : List Nat) (reasons : List Reason) : Bool :=
+noncomputable def Settles (D : Data) (T : Tally) (moves : List Nat) (reasons : List Reason) : Bool :=
   (∃ a ∈ moves, moves = [a] ∧ D.Prescribes T.rounds a 1) ∨ D.Free T ∧ (∀ a ∈ moves, a < D.m) ∧
     ∀ a < D.m, ∃ reason ∈ reasons[a]?, D.Decides T a (a ∈ moves) reason
 
