@@ -7,6 +7,7 @@ from operator import mul
 from exactgame.certificates import Json
 from exactgame.exports.lean.literals import (
     COMPUTED,
+    bare,
     conjunction,
     define,
     exact,
@@ -25,7 +26,7 @@ def minimax(problem: Json, claim: Json, evidence: Json) -> Part:
             define("A", "Mat Rat", matrix(A)),
             define("p", "Vec Rat", vector(claim["row"])),
             define("q", "Vec Rat", vector(claim["column"])),
-            define("value", "Rat", claim["value"]),
+            define("value", "Rat", bare(claim["value"])),
         ],
         conjunction(
             f"IsSolution {len(A)} {len(A[0])} (A.over K) (p.over K) (q.over K) (ofRat value)"
@@ -44,7 +45,7 @@ def admissibility(problem: Json, claim: Json, evidence: Json) -> Part:
         [
             define("U", "Mat Rat", matrix(U)),
             define("p", "Vec Rat", vector(p)),
-            define("slack", "Rat", claim["slack"]),
+            define("slack", "Rat", bare(claim["slack"])),
         ],
         conjunction(f"IsMixture {len(U)} (p.over K)", verdict, f"IsSlack {setting} (ofRat slack)"),
         f"fun K _ =>\n  have h : IsSlack {setting} (ofRat slack) :=\n"

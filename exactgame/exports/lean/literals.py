@@ -1,5 +1,6 @@
 """Numbers of an accepted certificate, as Lean terms and declarations."""
 
+import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any
@@ -14,6 +15,7 @@ EVERY_FIELD = "∀ (K : Type) [OrderedField K],"
 COMPUTED = "(by decide +kernel)"  # a proof by evaluation in the kernel
 # Lean finds the type of a longer literal late, and then reads its numerals in quadratic time.
 _LONGEST_LITERAL = 32
+_LONGEST_NUMERAL = 4000  # digits, which it also reads in quadratic time
 
 
 def exact(numeral: str) -> Fraction:
@@ -22,7 +24,7 @@ def exact(numeral: str) -> Fraction:
 
 def number(value: Number) -> str:
     """A term that can be an argument."""
-    text = _bare(value)
+    text = bare(value)
     return text if text.isdigit() else f"({text})"
 
 
@@ -44,7 +46,7 @@ def _list(terms: list[str], separator: str) -> str:
 
 
 def numbers(entries: Iterable[Number]) -> str:
-    return listed(map(_bare, entries))
+    return listed(map(bare, entries))
 
 
 def vector(entries: Iterable[Number]) -> str:
@@ -79,5 +81,16 @@ def define(name: str, type: str, term: str) -> str:
     return f"def {name} : {type} := {term}"
 
 
-def _bare(value: Number) -> str:
-    return value if isinstance(value, str) else numeral(value)
+def bare(value: Number) -> str:
+    """A term that needs no brackets in a list, or after `:=`."""
+    text = value if isinstance(value, str) else numeral(value)
+    if len(text) <= _LONGEST_NUMERAL:
+        return text
+    return re.sub("[0-9]+", lambda digits: _in_halves(digits[0]), text)
+
+
+def _in_halves(digits: str) -> str:
+    if len(digits) <= _LONGEST_NUMERAL:
+        return digits.lstrip("0") or "0"
+    half = len(digits) // 2
+    return f"({_in_halves(digits[:-half])} * 10 ^ ({half} : Nat) + {_in_halves(digits[-half:])})"

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from exactgame.certificates import Json
 from exactgame.exports.lean.literals import (
     COMPUTED,
+    bare,
     conjunction,
     define,
     exact,
@@ -30,7 +31,7 @@ def lp(problem: Json, claim: Json, evidence: Json) -> Part:
     )
     program = [
         define("objective", "Form", _form(problem["objective"], range(width))),
-        define("constant", "Rat", problem["constant"]),
+        define("constant", "Rat", bare(problem["constant"])),
         "/-- The bounds of each variable, then the rows. -/\n"
         + define("constraints", "List Constraint", lines(constraints)),
     ]
@@ -47,7 +48,10 @@ def _optimal(problem: Json, claim: Json, evidence: Json) -> Part:
     bound = f"{'at_most' if maximise else 'at_least'} multipliers {_bits(problem)} {COMPUTED}"
     return Part(
         _SUBJECTS,
-        [define("x", "Vec Rat", vector(claim["x"])), define("optimum", "Rat", claim["objective"])],
+        [
+            define("x", "Vec Rat", vector(claim["x"])),
+            define("optimum", "Rat", bare(claim["objective"])),
+        ],
         conjunction(
             "IsFeasible constraints (x.over K)",
             "objective.at (x.over K) + ofRat constant = ofRat optimum",
@@ -92,7 +96,7 @@ def _unbounded(problem: Json, claim: Json, evidence: Json) -> Part:
 
 
 def _form(entries: Iterable[str], columns: Iterable[int]) -> str:
-    return listed(f"({entry}, {j})" for entry, j in zip(entries, columns) if entry != "0")
+    return listed(f"({bare(entry)}, {j})" for entry, j in zip(entries, columns) if entry != "0")
 
 
 def _bound(bound: str | None) -> str:

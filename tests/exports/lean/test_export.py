@@ -22,7 +22,7 @@ def test_lean_proves_true_claims_and_no_false_one():
 
 @needs_lean
 def test_lean_accepts_a_file_with_long_rows_and_huge_numerals():
-    wide = [[j % 7 for j in range(70)], [Fraction(-(10**5000) - 1, 3), *range(69)]]
+    wide = [[j % 7 for j in range(70)], [Fraction(-(7**20000) - 1, 3), *range(69)]]
     assert_accepted(eg.to_lean(eg.minimax(eg.Game(wide))))
 
 
