@@ -5,9 +5,9 @@ from itertools import permutations, product
 
 from proofs_checks.algebra import mix, scaled, show, support, times, transposed
 from proofs_checks.games import read_game
-from proofs_checks.polytopes.cones import always_tight, require_extreme_rays, whole
 from proofs_checks.polytopes.hulls import require_hull
 from proofs_checks.polytopes.mixtures import require_vertices
+from proofs_checks.polytopes.rays import always_tight, require_extreme_rays, whole
 from proofs_checks.reading import Field, Matrix
 
 MAX_COORDINATES = 100_000

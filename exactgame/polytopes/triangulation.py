@@ -80,7 +80,7 @@ def maximal(sets: Sequence[int]) -> list[int]:
 def flag(facets: Sequence[int], size: int) -> list[int]:
     """The places of facets that cut the cone down, one rank at a time, to nothing."""
     face, places = (1 << size) - 1, []
-    while face:
+    while any(face & ~facet for facet in facets):
         sizes = [(face & facet).bit_count() if face & ~facet else -1 for facet in facets]
         places.append(sizes.index(max(sizes)))
         face &= facets[places[-1]]

@@ -1,1 +1,1 @@
-"""Complete lists of vertices. See docs/certificates/vertices.md, and read cones.py first."""
+"""Complete lists of vertices. See docs/certificates/vertices.md, and read rays.py first."""

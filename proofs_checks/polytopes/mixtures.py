@@ -11,7 +11,7 @@ def require_vertices(C: Matrix, points: Matrix, listed: Field, proof: Field) -> 
     listed.require(points, "no vertex is listed")
     size = len(points[0])
     if proof.value != {}:
-        from proofs_checks.polytopes.cones import require_extreme_rays
+        from proofs_checks.polytopes.rays import require_extreme_rays
 
         zero, one = Fraction(0), Fraction(1)
         units = [[one if j == k else zero for j in range(size)] for k in range(size)]

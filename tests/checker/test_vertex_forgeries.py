@@ -58,6 +58,10 @@ MAXIMIN = eg.maximin([[1, 2], [1, 1]], eg.CredalSet.vacuous(2)).complete_certifi
 SAFE = eg.maximin([[0, 1]], eg.CredalSet.from_intervals([0, "1/2"])).complete_certificate
 HURWICZ = eg.decide([[1, 0], [0, 1]], CUT, "hurwicz", optimism="1/2", mixed=True).certificate
 PREVISION = eg.IDM(2, CUT).prevision([4, 0], [1, 3]).certificate
+WIDE = SQUARE["evidence"] | {"modulus": str(2**64)}
+HALVES = eg.maximin([[3, 0], [0, 3], [2, 2]], [[1, 0]]).complete_certificate
+BOTH = {"dominated": [[0, "1/2"], [1, "1/2"]], "by": [[2, "1"]]}
+CUT_HALF = eg.IDM("1/2", CUT).prevision([4, 0], [1, 3]).certificate
 V, S = "claim.vertices", "evidence.simplices"
 
 FORGERIES = [
@@ -71,6 +75,10 @@ FORGERIES = [
     (SQUARE, {V: texts(*CORNERS, "1/2 0 0"), S: [*AROUND, []]}, "no vertex"),
     (SQUARE, {V: texts(*CORNERS, "0 0 0"), S: [*AROUND, []]}, "repeated"),
     (SQUARE, {f"{S}.0": [[1]]}, "wrong size"),
+    (SQUARE, {f"{S}.0": [[1, 2, 5]]}, "wrong size"),
+    (SQUARE | {"evidence": WIDE}, {"evidence.modulus": str(2**64 + 1)}, "modulus"),
+    (HALVES, {"claim.admissible.0": False, "evidence.optima.0.admissibility": BOTH}, "not use"),
+    (CUT_HALF, {"problem.after.strength": "1"}, "not the belief's expectation"),
     (SQUARE, {f"{S}.0": [[1, 5]]}, "zero generator"),
     (SQUARE, {"evidence.flag": [0, 1, 1]}, "does not descend"),
     (SQUARE, {"evidence.flag": [0, 1]}, "expected 3"),

@@ -11,6 +11,7 @@ import pytest
 
 import exactgame as eg
 from exactgame import limits
+from exactgame.polytopes import completeness
 from proofs_checks import Rejected, verify
 from tests import naive
 from tests.cli.test_commands import run
@@ -95,6 +96,20 @@ def test_a_cube_and_its_dual_need_equally_few_simplices(rows, count, side):
     assert len(verify(proof).claim["vertices"]) == count
     assert proof["evidence"]["simplices_of"] == side
     assert sum(map(len, proof["evidence"]["simplices"])) == 64
+
+
+def test_no_triangulation_proves_a_list_that_lacks_a_vertex(monkeypatch):
+    monkeypatch.setattr(completeness, "modulus_for", lambda rows, rank: 2**61 - 1)
+    monkeypatch.setattr(completeness, "_cancelling", lambda cuts: [1] * len(cuts))
+    tried = 0
+    for rng in map(random.Random, range(150)):
+        polytope = solutions(rng)
+        if len(vertices := list(polytope.vertices)) > 1:
+            vertices.pop(rng.randrange(len(vertices)))
+            vars(polytope)["vertices"], tried = tuple(vertices), tried + 1
+            with pytest.raises(Rejected):
+                verify(polytope.complete_certificate)
+    assert tried > 50
 
 
 def test_degenerate_intervals_need_no_simplices():
