@@ -1,6 +1,7 @@
 """The CPU time that Lean takes to check exports: `python -m benchmarks.lean [SIZE...]`."""
 
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -36,6 +37,9 @@ def seconds(text):
 
 
 if __name__ == "__main__":
+    if not shutil.which("lean"):
+        print("Left out: lean is not on the PATH", file=sys.stderr)
+        sys.exit()
     for size in map(int, sys.argv[1:] or ["20"]):
         for name, result in results(size):
             print(f"{size}x{size} {name}: {seconds(eg.to_lean(result)):.1f} s", flush=True)
