@@ -176,7 +176,7 @@ class _Play:
         )
 
 
-def _profile(moves: Json) -> str:
+def _profile(moves: list[int]) -> str:
     return f"({moves[0]}, {moves[1]})"
 
 

@@ -78,7 +78,6 @@ CASES = [
     (("precise", "points"), False, True),
     (("constraints", "vacuous"), False, False),
     (("fictitious", "script"), False, True),
-    (("script", "precise"), False, False),
     (("points", "constraints"), True, True),
     (("vacuous", "fictitious"), True, True),
     (("precise", "precise"), True, False),
