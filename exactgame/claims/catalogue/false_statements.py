@@ -11,12 +11,15 @@ from math import ceil, factorial, log
 from typing import Any
 
 from exactgame import symbolic as sym
-from exactgame.claims.catalogue.qdc_models.terms import dot
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.general import GeneralLearner
 from exactgame.verdicts.instances import Instance
 
 Moves = tuple[int, int]
+
+
+def _dot(first: Any, second: Any) -> Any:
+    return sum(x * y for x, y in zip(first, second, strict=True))
 
 
 def _blend(p: Any, r: Any, weight: Any) -> list[Any]:
@@ -33,7 +36,7 @@ def pure_rivals_suffice(U: Any, M: Any) -> Any:
     rows = U.tolist()
 
     def unbeaten(own: Any) -> Iterator[Any]:
-        return (sympy.Or(*(dot(rival, v) <= dot(own, v) for v in M)) for rival in rows)
+        return (sympy.Or(*(_dot(rival, v) <= _dot(own, v) for v in M)) for rival in rows)
 
     each = (
         sympy.Implies(sympy.And(sym.admissible(U, a), *unbeaten(own)), sym.maximal(U, a, M))
@@ -182,10 +185,10 @@ def _weighted_majority(
     for row, divisor, powers in zip(gains[:-1], divisors, exponents):
         if any(power.denominator != 1 for power in powers):
             return None
-        earned += dot(weights, row) / sum(weights)
+        earned += _dot(weights, row) / sum(weights)
         weights = [weight * (1 + epsilon) ** int(k) for weight, k in zip(weights, powers)]
         given += [divisor > 0, *(sympy.Eq(g, int(k) * divisor) for g, k in zip(row, powers))]
-    return earned + dot(weights, gains[-1]) / sum(weights), given
+    return earned + _dot(weights, gains[-1]) / sum(weights), given
 
 
 def _above_logarithm(n: int) -> tuple[Any, Any]:
@@ -239,8 +242,8 @@ def cycle_reaches_the_value(U: Any, columns: Any, epsilon: Any, instance: Instan
     import sympy
 
     most = max(map(max, instance["U"])) or 1
-    exponents = [[dot(row, q) / most for row in instance["U"]] for q in instance["columns"]]
-    gains, g_max = [[dot(row, q) for row in U.tolist()] for q in columns], _greatest_size([U])
+    exponents = [[_dot(row, q) / most for row in instance["U"]] for q in instance["columns"]]
+    gains, g_max = [[_dot(row, q) for row in U.tolist()] for q in columns], _greatest_size([U])
     if (run := _weighted_majority(gains, [g_max] * len(gains), epsilon, exponents)) is None:
         return None
     (earned, given), (first, *others) = run, map(sum, zip(*gains))
