@@ -52,7 +52,7 @@ def admissibility(problem: Json, claim: Json, evidence: Json) -> Part:
         f"    .of_weights attaining weights {least} {COMPUTED}\n"
         f"  ⟨.over {COMPUTED}, {reason}, h⟩",
         (
-            define("attaining", "Vec Rat", vector(evidence.get("dominating", p))),
+            define("attaining", "Vec Rat", vector(evidence.get("dominating") or p)),
             define("weights", "Vec Rat", vector(weights)),
         ),
     )

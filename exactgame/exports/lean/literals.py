@@ -1,7 +1,7 @@
 """Numbers of an accepted certificate, as Lean terms and declarations."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -57,9 +57,9 @@ def matrix(rows: Iterable[Iterable[Number]]) -> str:
     return f"matrix {lines(map(numbers, rows))}"
 
 
-def mixture(pairs: Iterable[Sequence[Any]], size: int) -> str:
+def mixture(pairs: Iterable[Any], size: int) -> str:
     """The vector of a certificate's pairs [row, weight]."""
-    weights = {row: weight for row, weight in pairs}
+    weights = dict(pairs)
     return vector(weights.get(row, 0) for row in range(size))
 
 
@@ -69,7 +69,8 @@ def credal_set(stated: Json) -> str:
     else:
         size, V = stated["outcomes"], "only"
     C = stated.get("constraints", [])
-    return f"CredalSet.mk (points := {size}) (V := {V})\n  (constraints := {len(C)}) (C := {matrix(C)})"
+    generators = f"(points := {size}) (V := {V})"
+    return f"CredalSet.mk {generators}\n  (constraints := {len(C)}) (C := {matrix(C)})"
 
 
 def conjunction(*statements: str) -> str:
