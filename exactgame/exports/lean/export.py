@@ -17,6 +17,7 @@ KINDS = {
     "equilibrium": "games",
     "admissibility": "games",
     "best_reply": "replies",
+    "theorem": "theorems.theorem",
     "history": "learning",
     "absorption": "learning",
 }
