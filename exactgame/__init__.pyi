@@ -142,3 +142,4 @@ from .verdicts.evidence import Evidence as Evidence
 from .verdicts.verdict import Verdict as Verdict
 
 __version__: str
+from .exports.smtlib import to_smtlib as to_smtlib

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -29,7 +29,7 @@ def to_smtlib(statement: Any) -> str:
     """An SMT-LIB 2 script that is unsatisfiable just if the statement holds of all real numbers.
 
     The statement is a SymPy Boolean, proved or not, or a certificate of kind `theorem`, or a
-    bundle of those. The parts of a bundle are parted by `(reset)`. A condition is written in
+    bundle of those. The parts of a bundle are separated by `(reset)`. A condition is written in
     whichever of its two forms is existential, and a comment says which.
 
     >>> import sympy
@@ -37,13 +37,19 @@ def to_smtlib(statement: Any) -> str:
     >>> print(to_smtlib(2 * x < 1).split("witnesses.")[1].strip())
     (set-logic QF_LRA)
     (declare-const x Real)
-    (assert (>= (+ (* 2 x) (- 1)) 0))
+    (assert (>= (+ (- 1) (* 2 x)) 0))
     (check-sat)
     """
-    if not isinstance(statement, Mapping):
+    certificate = getattr(statement, "certificate", None) or statement
+    if not isinstance(certificate, dict):
         return _of_boolean(statement)
-    proofs_checks.verify(statement)
-    whole = statement["problem"]
+    proofs_checks.verify(certificate)
+    return smtlib_text(certificate)
+
+
+def smtlib_text(accepted: Json) -> str:
+    """The checker must have accepted the certificate."""
+    whole = accepted["problem"]
     problems = whole["parts"] if whole["kind"] == "bundle" else [whole]
     for problem in problems:
         if problem["kind"] != "theorem":

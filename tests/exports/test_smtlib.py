@@ -67,7 +67,9 @@ def test_certificates_agree_with_z3(tmp_path):
     def bound():
         return draw.randint(1, 3) * x + Rational(draw.randint(-3, 3), 2) * y <= draw.randint(-2, 2)
 
-    verdicts = [eg.prove(Implies(And(bound(), bound(), y >= 0, y <= 1), bound())) for _ in range(12)]
+    verdicts = [
+        eg.prove(Implies(And(bound(), bound(), y >= 0, y <= 1), bound())) for _ in range(12)
+    ]
     expected = ["unsat" if verdict else "sat" for verdict in verdicts]
     source, target = tmp_path / "proof.json", tmp_path / "statement.smt2"
     source.write_text(json.dumps(bundle(verdict.certificate for verdict in verdicts)))
@@ -78,7 +80,7 @@ def test_certificates_agree_with_z3(tmp_path):
 
 def test_refusals():
     with pytest.raises(eg.InputError, match="kind minimax has no export to SMT-LIB"):
-        eg.to_smtlib(eg.minimax([[1, 0], [0, 1]]).certificate)
+        eg.to_smtlib(eg.minimax(eg.Game([[1, 0], [0, 1]])).certificate)
     with pytest.raises(eg.InputError, match="expected a SymPy Boolean"):
         eg.to_smtlib("x < 1")
     forged = json.loads(json.dumps(eg.prove(Max(x, y) >= x).certificate))

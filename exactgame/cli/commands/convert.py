@@ -20,7 +20,7 @@ from exactgame.formats.text.files import format_suffix, located, write_readable
 from exactgame.formats.text.json_output import json_text
 from proofs_checks.limits import allowance
 
-EXPORT_FORMATS = ("lean",)
+EXPORT_FORMATS = ("lean", "smt2")
 FORMATS = (*GAME_FORMATS, *inputs.PROGRAM_FORMATS, *EXPORT_FORMATS)
 
 
@@ -58,6 +58,7 @@ def command(
     Games are .csv, .tsv, .json or .nfg files, and programs are .mps or .lp files. Either name may
     end in .gz. A zero-sum game also converts to the row player's linear program. A
     certificate converts to a .lean file, which Lean 4 checks; exits 1 if the checker rejects it.
+    A theorem's statement converts to an .smt2 file, for an SMT solver.
     """
     format = _target_format(target, target_format)
     require_destinations({"TARGET": target}, [source])
@@ -66,8 +67,8 @@ def command(
         given = {"--from": program_format, "--fractions": fractions, "--rename": rename}
         for option in filter(given.get, given):
             raise InputError.at(option, "it does not apply to a certificate", "leave it out")
-        _export(source, target)
-        _announce("proof", format, target, as_json)
+        _export(source, target, format)
+        _announce("proof" if format == "lean" else "statement", format, target, as_json)
         return
     is_program = inputs.is_program(source, program_format)
     if is_program:
@@ -95,18 +96,20 @@ def command(
     _announce("game" if format in GAME_FORMATS else "program", format, target, as_json)
 
 
-def _export(source: str, target: str) -> None:
+def _export(source: str, target: str, format: str) -> None:
     from exactgame.exports.lean.export import lean_text
+    from exactgame.exports.smtlib import smtlib_text
 
     try:
         certificate = proofs_checks.load(source)
         with allowance(os.path.getsize(source)), located(source):
             proofs_checks.verify(certificate)
-            text = lean_text(certificate)
+            text = (lean_text if format == "lean" else smtlib_text)(certificate)
     except OSError as error:
         raise InputError.at(source, f"cannot be read: {error.strerror}") from None
     except proofs_checks.TooCostly as reason:
-        raise Undecided(f"{reason}; eg.to_lean has no such limit") from None
+        function = "to_lean" if format == "lean" else "to_smtlib"
+        raise Undecided(f"{reason}; eg.{function} has no such limit") from None
     except proofs_checks.Rejected as reason:
         fail(Status.REFUTED, f"the certificate is rejected, and was not exported: {reason}")
     write_readable(target, text)
@@ -140,6 +143,7 @@ def _target_format(target: str, chosen: str | None) -> str:
         return named
     if chosen is None:
         raise InputError.at(
-            target, "end the name with .csv, .tsv, .json, .nfg, .mps, .lp or .lean, or pass --to"
+            target,
+            "end the name with .csv, .tsv, .json, .nfg, .mps, .lp, .lean or .smt2, or pass --to",
         )
     return chosen

@@ -64,8 +64,9 @@ def _part(problem: Json, claim: Json, evidence: Json) -> Part:
 def _assembled(parts: dict[str, Part]) -> str:
     """All that a referee must read comes before the first lemma."""
     subjects = dict.fromkeys(subject for part in parts.values() for subject in part.subjects)
+    imports = dict.fromkeys(module for part in parts.values() for module in part.imports)
     sections = [
-        _library("header"),
+        "".join(f"import {module}\n" for module in imports) + _library("header"),
         "/-! # Definitions -/",
         *(_library(f"{subject}_definitions") for subject in subjects),
         "/-! # The claim -/",

@@ -18,3 +18,4 @@ class Part(NamedTuple):
     claim: str  # a proposition
     proof: str  # a term of that type
     evidence: tuple[str, ...] = ()  # declarations that only the proof needs
+    imports: tuple[str, ...] = ()  # modules of Lean itself; each slows the start

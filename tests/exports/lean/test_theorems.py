@@ -78,7 +78,9 @@ def test_lean_judges_proofs_and_refutations():
 
 
 def test_the_claim_names_the_conditions():
-    text = to_lean(eg.prove(THEOREMS["A maximin strategy is a best reply (two points)"](2)).certificate)
+    text = to_lean(
+        eg.prove(THEOREMS["A maximin strategy is a best reply (two points)"](2)).certificate
+    )
     claim = text[text.index("def claim") : text.index("/-! # Lemmas")]
     assert "let U : Nat → Nat → K := rows [entries [U_0_0, U_0_1], entries [U_1_0, U_1_1]]" in claim
     assert "Maximin 2 2 2 U p (rows [v, w]) → BestReply 2 2 2 U p (rows [v, w])" in claim

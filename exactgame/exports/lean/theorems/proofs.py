@@ -128,7 +128,9 @@ class Steps:
         disjunction, back, calls = state.case.hypotheses[number], state.back(number), []
         assert isinstance(disjunction, Some)
         for done, (part, proof) in enumerate(zip(disjunction.parts, proofs)):
-            calls.append(f".split {back} {self.proof(state.padded(done).assuming(part), proof)} <| ")
+            calls.append(
+                f".split {back} {self.proof(state.padded(done).assuming(part), proof)} <| "
+            )
             back = 0
         return f"{''.join(calls)}.absurd {back}"
 

@@ -143,7 +143,7 @@ class Writer:
             if "L" in roles:
                 raise _refusal(f"{condition} with a margin")
             name, roles = f"{name}By", f"{roles}t"
-        self.subjects.add(condition if condition in ("absorbed", "compatible") else "conditions")
+        self.subjects.add("repetition" if condition in ("absorbed", "compatible") else "conditions")
         sizes: dict[str, int] = {}
         texts = []
         for role, argument in zip(roles, arguments):
@@ -209,7 +209,9 @@ def written(syntax: Syntax) -> str:
         first, *rest = arguments or ["1"]
         if first == "-1" and rest:
             return "-" + " * ".join(map(_factor, rest))
-        return " * ".join([written(first) if isinstance(first, str) else _factor(first), *map(_factor, rest)])
+        return " * ".join(
+            [written(first) if isinstance(first, str) else _factor(first), *map(_factor, rest)]
+        )
     return " + ".join(map(written, arguments)).replace("+ -", "- ") or "0"
 
 

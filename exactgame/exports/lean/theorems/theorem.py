@@ -14,7 +14,7 @@ from proofs_checks.theorems.statements import formula
 # The subjects of library/theorems/, each after those that it builds on.
 ALGEBRA = ("calculus", "formulas")
 OF_GAMES = ("duality", "conditions")
-ON_DEMAND = ("value", "learners", "absorbed", "compatible")
+ON_DEMAND = ("value", "learners", "repetition")
 
 _TYPES = {"vector": "Nat → K", "matrix": "Nat → Nat → K"}
 
@@ -54,14 +54,18 @@ def theorem(problem: Json, claim: Json, evidence: Json) -> Part:
     root = steps.proof(state, evidence["proof"])
     return Part(
         _subjects(state.writer.subjects),
+        imports=("Lean.Elab.Tactic.Basic", "Lean.Meta.Tactic.Refl"),
         problem=["open Theorems"],
         claim="\n  ".join([EVERY_FIELD, *lines, read]),
         evidence=(
             "open Theorems",
             *_built(goal, list(steps.facts)),
-            *(f"noncomputable def {name} : Proof := {text}" for text, name in steps.declarations.items()),
+            *(
+                f"noncomputable def {name} : Proof := {text}"
+                for text, name in steps.declarations.items()
+            ),
         ),
-        proof=f"by_refutation goal code ({opening}{root}) (by eq_refl) (by eq_refl) (by decide +kernel)",
+        proof=f"by_refutation goal code ({opening}{root}) (by kernel_rfl) (by kernel_rfl) (by decide +kernel)",
     )
 
 

@@ -165,7 +165,8 @@ theorem Favoured.unbeaten {m n} {T : Mat K} {x} : Favoured m n T x → ¬ IsBeat
   obtain ⟨j, hj, used⟩ := hw.uses_some
   exact Preorder.not_ge_of_lt (sum_lt (f := fun j => x j * w j)
     (fun j hj => OrderedRing.mul_le_mul_of_nonneg_right (Std.le_of_lt (more j hj)) (hw.1 j hj))
-    hj (OrderedRing.mul_lt_mul_of_pos_right (more j hj) used)) (dot_mix m n T r w ▸ hr.dot_le best)
+    hj (OrderedRing.mul_lt_mul_of_pos_right (more j hj) used))
+    (Std.le_trans (Std.le_of_eq (dot_mix m n T r w).symm) (hr.dot_le best))
 
 theorem Led.beaten {m n} {T : Mat K} {x} : Led m n T x → IsBeaten m n T x :=
   fun ⟨r, _, hr, _, h⟩ => ⟨r, hr, fun j hj => by have := h j hj; clear h; grind only⟩

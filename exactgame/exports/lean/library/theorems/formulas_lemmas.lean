@@ -207,7 +207,7 @@ attribute [simp] both either implies
     (each n f rest).Coherent ↔ ((∀ i < n, (f i).Truth) → rest.Coherent) := by
   induction n generalizing rest <;> simp [each, Nat.forall_lt_succ_right, *]
 
-@[simp] theorem coherent_oneOf {n f} {rest : Formula K} (h : ∀ i, (f i).Coherent)
+theorem coherent_oneOf {n f} {rest : Formula K} (h : ∀ i, (f i).Coherent)
     (g : rest.Coherent) : (oneOf n f rest).Coherent := by
   induction n generalizing rest with
   | zero => exact g
@@ -339,5 +339,8 @@ theorem by_refutation {claim : Prop} (goal : ∀ K [OrderedField K], Goal K)
     p.sound (K := K) (ρ := fun _ => 0) (met_assuming
       ⟨[], (congrFun (congrFun same K) i).mp ((goal K).otherwise h), fun _ _ => rfl⟩
       fun _ h => absurd h List.not_mem_nil) ok
+
+/-- `rfl`, left to the kernel alone, which unfolds these definitions far faster than the elaborator. -/
+elab "kernel_rfl" : tactic => Lean.Elab.Tactic.liftMetaFinishingTactic (·.refl (check := false))
 
 end Theorems

@@ -17,14 +17,16 @@ variable (m n : Nat) (U : Nat → Nat → α) (L : Learner α) (c p : Nat → α
 
 def pure : Nat → α := fun i => if i = a then 1 else 0
 
-def wellFormed := each n (fun j => atMost 0 (c j)) <| match L with
-  | .believer rule _ k b M => and (less 0 b) <| mixtures n k M <|
-    if rule = .pdm then each n (fun j => less 0 (M 0 j)) tt else tt
-  | .fictitious _ => tt
+def wellFormed :=
+  let counted := each n (fun j => atMost 0 (c j)) tt
+  match L with
+  | .believer rule _ k b M => and counted <| and (less 0 b) <| mixtures n k M <|
+    if rule = Rule.pdm then each n (fun j => less 0 (M 0 j)) tt else tt
+  | .fictitious _ => counted
 
 /-- The rule allows p, where `best` says that p replies best to some belief. -/
 def allowed (best : Formula α) := match L with
-  | .believer rule filtered k _ M => both best <| if filtered = true ∧ rule ≠ .pdm then
+  | .believer rule filtered k _ M => both best <| if filtered = true ∧ rule ≠ Rule.pdm then
       shortcut (each k (fun i => each n (fun j => or (less 0 (M i j)) (less 0 (c j))) tt) tt)
         tt (undominated m n U p)
     else tt
@@ -123,7 +125,7 @@ theorem means_allowed {best : Formula K} (ok : L.covered m) (formed : WellFormed
   cases L with
   | believer rule filtered k b M =>
     obtain ⟨hc, hb, hM, interior⟩ := formed
-    have evident := fun h : best.Truth => Replies.admissible (truth.1 h) hb hM hc
+    have evident := fun h : best.Truth => Replies.admissible (k := k) (truth.1 h) hb hM hc
     rw [allowed_believer ok, ← show best.Truth ↔ Replies m n k U _ p from truth]
     simp only [allowed]; split
     · next h => simpa [coherent, h.1] using evident

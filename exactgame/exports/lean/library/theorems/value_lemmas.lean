@@ -90,7 +90,9 @@ noncomputable def Meaning.value (m n : Nat) (A : Mat K) (h : 0 < m ∧ 0 < n := 
     obtain ⟨v, p, q, secured, capped⟩ := saddle A h.1 h.2
     have : IsValue m n A (valueOf m n A) :=
       Classical.epsilon_spec (p := IsValue m n A) ⟨v, ⟨p, secured⟩, (dual v).2 ⟨q, capped⟩⟩
-    exact Formula.holds_of (by simp [Formula.value, -Formula.implies, dual])
+    have plain (x : Vec K) (v : K) : (Formula.oneOf n (fun j => .atMost (x j) v) .ff).Coherent :=
+      Formula.coherent_oneOf (fun _ => trivial) trivial
+    exact Formula.holds_of (by simp [Formula.value, -Formula.implies, dual, plain])
       (by simpa [Formula.value, -Formula.implies, IsValue] using this)⟩
 
 end Theorems
