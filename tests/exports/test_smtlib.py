@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import pytest
 import sympy
@@ -56,7 +57,7 @@ def test_a_comment_names_the_form():
 def test_names_stay_text():
     names = ["and", "Real", "true", "pi", "let", "w.0", "x|)\n(assert false)", "β", "beta"]
     symbols = [sympy.Symbol(name, real=True) for name in names]
-    script = eg.to_smtlib(~And(*(a < b for a, b in zip(symbols, symbols[1:]))))
+    script = eg.to_smtlib(~And(*(a < b for a, b in pairwise(symbols))))
     assert script.count("\n(declare-const") == len(names)
     assert answers(script) == ["sat"]
 

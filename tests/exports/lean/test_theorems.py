@@ -2,6 +2,7 @@
 
 import copy
 import random
+from itertools import pairwise
 
 import pytest
 import sympy
@@ -44,15 +45,16 @@ def algebra():
         Implies(And(x > 0, y > 0), x / (x + y) < 1),
         Equivalent(Eq(x, y), Eq(Piecewise((x - y, x > y), (y - x, True)), 0)),
         sym.exists([y, z], And(y > x, z > y)),
-        Implies(And(*(a < c for a, c in zip(odd, odd[1:]))), odd[0] < odd[-1]),
+        Implies(And(*(a < c for a, c in pairwise(odd))), odd[0] < odd[-1]),
         sym.hinted(x <= z, given=[x <= y, y <= z], lemmas=[Max(x, y) <= z]),
         x**2 > x / 3 - y,
     ]
 
 
 def games():
-    W = [[1, 0], [0, 1], [x, x]]
+    W, G = [[1, 0], [0, 1], [x, x]], sym.Game([[1, 0], [x, x]], [[1, 0], [1, 0]])
     cautious, fictitious = sym.Learner(1, [[HALF, HALF], v], "maximality"), eg.FictitiousPlayer(0)
+    long_run = eg.History.from_runs([((1, 0), 10**30)])
     return [
         *(state(2) for state in THEOREMS.values()),
         Implies(sym.mixture(p), sym.admissible(U, p)),
@@ -64,6 +66,8 @@ def games():
         Implies(sym.playable([[1, 1], [x, x]], cautious, [1, 1], 1), x >= 1),
         Implies(sym.forced([[1, 1], [x, x]], fictitious, n, 1), x > 1),
         Implies(sym.optimal_mixture([[1, 1], [1, 0]], cautious, n, p), Eq(p[0], 1)),
+        Implies(sym.absorbed(G, cautious, fictitious, [(0, 0)], (0, 0)), x <= 1),
+        Implies(sym.compatible(G, cautious, fictitious, long_run), x >= 0),
     ]
 
 

@@ -16,6 +16,7 @@ ALGEBRA = ("calculus", "formulas")
 OF_GAMES = ("duality", "conditions")
 ON_DEMAND = ("value", "learners", "repetition")
 
+_CHECKS = "(by kernel_rfl) (by kernel_rfl) (by decide +kernel)"
 _TYPES = {"vector": "Nat → K", "matrix": "Nat → Nat → K"}
 
 
@@ -65,7 +66,7 @@ def theorem(problem: Json, claim: Json, evidence: Json) -> Part:
                 for text, name in steps.declarations.items()
             ),
         ),
-        proof=f"by_refutation goal code ({opening}{root}) (by kernel_rfl) (by kernel_rfl) (by decide +kernel)",
+        proof=f"by_refutation goal code ({opening}{root})\n  {_CHECKS}",
     )
 
 

@@ -284,7 +284,8 @@ def absorbed (R C : Learner K) (r c : Vec K) (a j : Nat) (okR : R.covered m := b
     simp +contextual [-Formula.implies, -both, now, f, g, s, u, truth_deviations h.1 h.2]
     simp +contextual [later, row f, column g]
     have vacuous {P : Prop} : (∀ _ : Nat → K, P) ↔ P := ⟨(· c), fun h _ => h⟩
-    simp only [imp_and, _root_.forall_and, vacuous, x, y, Deviations, and_assoc, and_left_comm]
+    simp only [imp_and, _root_.forall_and, vacuous, x, y, Deviations, and_assoc, and_left_comm,
+      and_self]
   ⟨Absorbed m n A B R C r c a j, .absorbed m n A B R C r c a j, both_.1, both_.2⟩
 
 def compatible (R C : Option (Learner K)) (runs : List (Nat × Nat × Nat))
