@@ -60,7 +60,7 @@ class Forgetter(Counter):
     """
 
     def __init__(self, U: Matrix, weights: list[Fraction], stated: Field) -> None:
-        super().__init__(U, weights)
+        Counter.__init__(self, U, weights)
         self.length, self.size = 0, len(weights) + 1
         self.discount: Fraction | int = 1
         if stated.has("memory"):

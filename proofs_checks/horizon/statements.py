@@ -13,8 +13,14 @@ from proofs_checks.reading import Field
 
 PLAYERS = ("row", "column")
 # Each measure of regret is the largest over these players.
-SIDES = {"": (0, 1), "row_": (0,), "column_": (1,)}
-REGRETS = {who + kind: sides for who, sides in SIDES.items() for kind in ("regret", "swap_regret")}
+REGRETS = {
+    "regret": (0, 1),
+    "row_regret": (0,),
+    "column_regret": (1,),
+    "swap_regret": (0, 1),
+    "row_swap_regret": (0,),
+    "column_swap_regret": (1,),
+}
 
 
 class Statement(Protocol):

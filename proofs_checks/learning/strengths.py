@@ -6,7 +6,7 @@ playable after counts n form an interval. See docs/certificates/strengths.md.
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple
 
 from proofs_checks.algebra import show, transposed
 from proofs_checks.beliefs.optimality import Decision
@@ -17,30 +17,33 @@ from proofs_checks.learning.rule import Run, read_rule
 from proofs_checks.learning.witnesses import read_behaviour
 from proofs_checks.reading import Field, Matrix
 
-# The positive strengths between two ends, of which the second may be None: there is none.
-Span: TypeAlias = tuple[Fraction, Fraction | None]
-ALL: Span = (Fraction(0), None)
+
+class Span(NamedTuple):
+    """The positive strengths between two ends. None is no end."""
+
+    low: Fraction = Fraction(0)
+    high: Fraction | None = None
 
 
 def meet(spans: list[Span | None]) -> Span | None:
     """Of closed spans. None is the empty one."""
     if len(given := [span for span in spans if span]) < len(spans):
         return None
-    low = max(low for low, _ in [ALL, *given])
+    low = max(low for low, _ in [Span(), *given])
     high = min((high for _, high in given if high is not None), default=None)
-    return (low, high) if high is None or (high > 0 and high >= low) else None
+    return Span(low, high) if high is None or (high > 0 and high >= low) else None
 
 
 def between(spans: list[Span | None]) -> Iterator[Span]:
     """The open spans that these closed ones leave."""
     reached = Fraction(0)
-    for low, high in sorted(filter(None, spans), key=lambda span: span[0]):
+    for low, high in sorted(filter(None, spans), key=lambda span: span.low):
         if low > reached:
-            yield reached, low
+            yield Span(reached, low)
         if high is None:
             return
         reached = max(reached, high)
-    yield reached, None
+    yield Span(reached)
 
 
 class Varied:
@@ -97,8 +100,8 @@ class Varied:
         rate = self.decision.secured(difference, multipliers, self.decision.nothing)
         gain = sum(weight * earned[a] for a, weight in difference.items())
         if rate == 0:
-            return None if gain > 0 else ALL
-        return (Fraction(0), -gain / rate) if rate > 0 else (-gain / rate, None)
+            return None if gain > 0 else Span()
+        return Span(high=-gain / rate) if rate > 0 else Span(low=-gain / rate)
 
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:

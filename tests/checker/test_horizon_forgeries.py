@@ -73,6 +73,27 @@ def test_honest_proofs_are_accepted_and_true(seed):
                 assert_horizon_holds(*played, order, proved.claim["statements"])
 
 
+@pytest.mark.parametrize("order", ["simultaneous", "alternating"])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        *(HUNTER, PRECISE, GENERAL, ANY, eg.Scripted([0]), eg.RegretMatcher()),
+        eg.RegretMatcher(plus=True),
+        eg.Learner(eg.PDM(2, ["1/4", "3/4"]), admissible=False),
+        eg.Learner(eg.IDM(1, eg.CredalSet([[1, 0]])), admissible=False),
+        eg.FictitiousPlayer(None, weights=[0, 1], memory=2),
+        eg.FictitiousPlayer(0, weights=[0, 3], memory=3, discount="1/2"),
+        eg.FictitiousPlayer(None, weights=[2, 0], discount="1/2"),
+    ],
+)
+def test_the_checker_follows_each_rule(rule, order):
+    """The explorer and the checker define the rules apart, and must count the same histories."""
+    pennies, one_row = eg.Game([[1, -1], [-1, 1]]), eg.Game([[0, 0]], [[1, 2]])
+    settings = (pennies, eg.RegretMatcher(), rule), (HUNT, rule, ANY), (one_row, rule, ANY)
+    for played in settings:
+        verify(last_part(eg.explore(*played, 5, order=order).complete_certificate))
+
+
 def explored(row=HUNTER, column=HUNTER):
     asked = [
         eg.Never(eg.CountReaches("row", 1, 9)),
@@ -185,3 +206,11 @@ FORGERIES = [
 def test_forgery(honest, path, value, reason):
     verify(proof := honest())
     assert_rejected(changed(proof, path, value), reason)
+
+
+@pytest.mark.parametrize("measure", MEASURES)
+def test_each_measure_is_of_its_player(measure):
+    """Either player may be the one with more at stake."""
+    small, large = [[1, 0], [0, "1/2"]], [[0, 5], ["7/3", 0]]
+    for game in eg.Game(small, large), eg.Game(large, small):
+        verify(last_part(eg.worst_case(game, ANY, ANY, 3, measure).complete_certificate))

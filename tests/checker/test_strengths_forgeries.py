@@ -75,13 +75,13 @@ def test_what_is_said():
     assert str(verify(switching())) == f"{compatible} the row player is in [2, 4]."
     assert str(verify(switching([(0, 1), (1, 1)]))) == f"{compatible} the row player is in (0, 2]."
     assert str(verify(switching([]))) == f"{compatible} the row player is in (0, infinity)."
-    for impossible in [(2, 1)], [(0, 0)], [(1, 1)]:
+    for impossible in [(2, 1)], [(0, 0)], [(1, 1)], [(0, 1), (1, 1), (0, 1)]:
         said = "The history is compatible at no strength of the row player."
         assert str(verify(switching(impossible))) == said
     assert str(verify(staying())) == (
         f"The profile [0, 0] absorbs play exactly when the strength of {both} is in (0, 2)."
     )
-    assert verify(switching([(0, 1)] * 3, (0, 0))).claim["intervals"] == [["6", None]]
+    assert str(verify(switching([(0, 1)] * 3, (0, 0)))).endswith("in (6, infinity).")
 
 
 @pytest.mark.parametrize("honest", [leaving, staying, switching])
@@ -133,3 +133,30 @@ def test_a_fixed_player_must_reply_to_counts():
     proof = changed(_one_fixed(), "problem.column", {"script": [[0, "1"]], "repeat": True})
     proof["evidence"]["column"] = {"strategies": [], "beliefs": [], "options": []}
     assert_rejected(proof, "does not cover")
+
+
+def test_a_fixed_player_must_have_opened():
+    proof = eg.strengths_certificate(GAME, eg.FictitiousPlayer(None), IGNORANT, [], (0, 0))
+    verify(proof)
+    assert_rejected(changed(proof, "problem.row.opening", 0), "does not cover")
+
+
+def test_a_refusal_is_of_the_move_made():
+    proof = eg.strengths_certificate(eg.Game([[0, 0], [1, 1]]), BIASED, eg.Scripted([0]), [(0, 0)])
+    assert_rejected(changed(proof, "problem.history.0.0", 1), "other rows")
+
+
+def test_a_plan_that_gains_nothing_excludes_nothing():
+    itself = {"mixture": [[1, "1"]], "multipliers": []}
+    verify(changed(leaving(), "evidence.row.spans.2.plans", lambda plans: [*plans, itself]))
+
+
+def test_small_sets_and_games():
+    def intervals(*given):
+        return verify(eg.strengths_certificate(*given)).claim["intervals"]
+
+    history = [(0, 1), (0, 0), (0, 1), (1, 1)]
+    assert intervals(MATCHING, BIASED, eg.Scripted([1, 0, 1, 1]), history) == [["2", "2"]]
+    sure, other = eg.Learner(eg.IDM(1, eg.CredalSet([[1, 0]]))), eg.Scripted([1])
+    assert intervals(MATCHING, sure, other, [(0, 1), (1, 1)]) == [["0", "1"]]
+    assert intervals(eg.Game([[1, 2]]), sure, other, []) == [["0", None]]

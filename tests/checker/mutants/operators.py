@@ -138,7 +138,10 @@ def graft(old, new):
     """Change a function or class in place, so that every holder of it sees the change."""
     if isinstance(old, type):
         for name, member in vars(new).items():
-            graft(vars(old).get(name), member)
+            if isinstance(member, int | tuple) and not name.startswith("_"):
+                setattr(old, name, member)
+            else:
+                graft(vars(old).get(name), member)
     elif isinstance(old, cached_property):
         graft(old.func, new.func)
     elif isinstance(old, property):
