@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from proofs_checks.algebra import transposed
 from proofs_checks.games import read_game
-from proofs_checks.horizon.players import Memory, Scripted, counted, read_player
+from proofs_checks.horizon.players import Memory, counted, read_player
 from proofs_checks.reading import Field
 
 Profile: TypeAlias = tuple[int, int]
@@ -80,7 +80,7 @@ class Play:
     def _steps(self, played: int) -> Callable[..., Iterator[tuple[int, int, Rules]]]:
         """The definition of a round: the playable profiles, ascending, and what each leads to."""
         row, column = self.players
-        second = self.order == "alternating" and not isinstance(column, Scripted)
+        second = self.order == "alternating"
         looks = second and (played > 0 or not column.opens)
         row_after, column_after = cache(row.after), cache(column.after)
 

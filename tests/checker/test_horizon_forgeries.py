@@ -138,10 +138,17 @@ def test_what_is_said():
         f"their numbers are as listed, ending with {eg.count_histories(HUNT, HUNTER, HUNTER, 3)} "
         "at round 3."
     )
-    value = eg.worst_case(HUNT, ANY, ANY, 3, "row_regret").value
-    assert verify(worst(of="row_regret")).statement == start + (
-        f"the worst row regret after each round is as listed, ending with {value} at round 3."
+    # Row 1 earns 3 against column 0, where row 0 would earn 4.
+    assert verify(worst(eg.Scripted([1]), eg.Scripted([0]), "row_regret")).statement == start + (
+        "the worst row regret after each round is as listed, ending with 3 at round 3."
     )
+
+
+def test_the_first_rounds():
+    opener = eg.FictitiousPlayer(0)
+    proved = verify(last_part(eg.explore(HUNT, opener, opener, 3).complete_certificate))
+    assert "(0, 0) alone is playable (openings apart) is 2;" in proved.statement
+    verify(eg.check_property(HUNT, ANY, ANY, 0, eg.Never(eg.Plays((0, 0)))).complete_certificate)
 
 
 def test_a_state_dropped_added_or_changed():
@@ -169,7 +176,8 @@ def test_each_verdict_and_round_is_checked():
     proof = explored()
     for k, stated in enumerate(proof["claim"]["statements"][:-1]):
         path = f"claim.statements.{k}"
-        assert_rejected(changed(proof, f"{path}.occurs", not stated["occurs"]), "the event can")
+        fault = "event can occur" if stated["occurs"] else "event cannot occur"
+        assert_rejected(changed(proof, f"{path}.occurs", not stated["occurs"]), fault)
         if stated["occurs"]:
             for step in (-1, 1):
                 forged = changed(proof, f"{path}.rounds", str(int(stated["rounds"]) + step))
@@ -185,6 +193,7 @@ FORGERIES = [
     (worst, "claim.statements.0.values", [], "no round"),
     (explored, "claim.statements.8.histories", [], "no round"),
     (explored, "claim.statements.8.histories.1", "1", "another number"),
+    (explored, "claim.statements.8.histories.1", "99", "another number"),
     (explored, "claim.statements.0.event.reaches.2", "0", "not positive"),
     (explored, "claim.statements.4.rounds", "0", "before round 1"),
     (explored, "evidence.row.choices", lambda c: c[1:], "not shown"),
