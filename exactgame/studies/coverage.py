@@ -34,7 +34,8 @@ def coverage(result: "PropertyCheck | Exploration | WorstCase", complete: bool) 
 
 def _covered(result: "PropertyCheck | Exploration | WorstCase") -> str:
     if isinstance(result, Exploration):
-        return "all of this but the count pairs"
+        counted = "" if result.histories is None else "their numbers, and "
+        return f"{counted}whether each event or absorption can occur, and how soon"
     if isinstance(result, PropertyCheck):
         return "whether the event can occur, and how soon"
     return "each round's value is attained, and none is worse"

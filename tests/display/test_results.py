@@ -17,8 +17,17 @@ HOSTILE = ("<b>\x1b[2J", "$\\input{x}%", "a\u202e&b", "x\n|y")
 INPUTS = {"plain": {}, "long": {"big": 10**4400}, "hostile": {"labels": HOSTILE}}
 SAMPLES = {kind: samples(**options) for kind, options in INPUTS.items()}
 
-# These act, draw, or hand over claims with their code.
-NO_RESULT = {"claim", "entries", "load_claims", "progress", "symbolic", "theorem", "time_limit"}
+# These act, draw, give a bare certificate, or hand over claims with their code.
+NO_RESULT = {
+    "strengths_certificate",
+    "claim",
+    "entries",
+    "load_claims",
+    "progress",
+    "symbolic",
+    "theorem",
+    "time_limit",
+}
 ACTIONS = ("plot_", "save_", "to_", "write_")
 
 every_result = pytest.mark.parametrize("name", SAMPLES["plain"])
