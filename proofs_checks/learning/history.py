@@ -82,11 +82,6 @@ class Play:
             rule.require_legal(runs, 1, segments, False)
         rule.require_legal(view, rounds + 1, segments, at_fault, 1 + rule.opens)
 
-    def _observed(self, side: int, rounds: int) -> list[Run]:
-        """What the player has observed when it chooses, in the round after that many."""
-        view = self._view(side, rounds)
-        return first_rounds(view, rounds + 1) if view else first_rounds(self.runs[side], rounds)
-
     def _check_violation(self, claim: Field, options: tuple[Field, ...]) -> tuple[int, int, str]:
         """The number of rounds before it, the player at fault, and the statement."""
         number, player, move, playable = claim.fields("round", "player", "move", "playable")
@@ -95,7 +90,9 @@ class Play:
         side = PLAYERS.index(player.choice(*PLAYERS))
         made, _, _ = first_rounds(self.runs[side], legal + 1)[-1]
         move.require(move.index(self.sizes[side]) == made, "another move was made")
-        moves = self.rules[side].playable(self._observed(side, legal), options[side])
+        view = self._view(side, legal)
+        observed = first_rounds(view, legal + 1) if view else first_rounds(self.runs[side], legal)
+        moves = self.rules[side].playable(observed, options[side])
         playable.require(playable.indices(self.sizes[side]) == moves, "other moves are playable")
         move.require(made not in moves, "the move is playable")
         statement = (

@@ -8,7 +8,9 @@ import pytest
 
 import exactgame as eg
 from proofs_checks import Rejected, verify
-from proofs_checks.all_rounds.rounding import rounded
+from proofs_checks.all_rounds.players import read_player
+from proofs_checks.all_rounds.rounding import FALSE, rounded
+from proofs_checks.reading import Field
 from proofs_checks.theorems.formulas import Sign
 from proofs_checks.theorems.polynomials import constant, unknown
 from tests.learning.all_rounds.cases import COORDINATION, OPPOSED
@@ -54,6 +56,8 @@ FORGERIES = {
         lambda p, c, cells: p["row"].update(prior={"outcomes": 2, "constraints": [["-1", "-1"]]}),
         "the credal set is empty",
     ),
+    "option": (lambda p, c, cells: p.update(row={"opening": 1, "bias": "1"}), "exactly the keys"),
+    "matcher": (lambda p, c, cells: p.update(row={"rule": "hedge", "plus": True}), r"row\.rule"),
     "ending": (lambda p, c, cells: p.update(row={"script": [[1, "1"]], "repeat": False}), "ends"),
     "memory": (lambda p, c, cells: p.update(row={"opening": 1, "memory": "0"}), "is empty"),
     "nothing": (lambda p, c, cells: c.update(statements=[]), "nothing is stated"),
@@ -76,6 +80,34 @@ def test_a_forgery_is_rejected(name):
         verify(forged)
 
 
+@pytest.mark.parametrize(
+    ("ties", "words"), [("all", "any tie-break"), (("keep", "all"), "the ties keep and all")]
+)
+def test_the_statement_names_the_ties(ties, words):
+    proof = eg.long_run(COORDINATION, *OPPOSED, ties).certificate
+    assert f"simultaneous play, under {words}: " in str(verify(proof))
+
+
+def test_a_check_that_recurses_too_deeply_is_rejected(monkeypatch):
+    def endless(*arguments):
+        return endless(*arguments)
+
+    proof = json.loads(genuine())
+    monkeypatch.setattr("proofs_checks.all_rounds.invariant.refute", endless)
+    with pytest.raises(Rejected, match=r"evidence: too large to check: it is nested too deeply"):
+        verify(proof)
+
+
+def test_regret_matching_plus_has_at_most_eight_moves():
+    def read(moves, plus):
+        stated = Field({"rule": "regret", "plus": plus}, "row")
+        return read_player([[Fraction(0)]] * moves, stated, "row")
+
+    assert (len(read(8, True).start), len(read(9, False).start)) == (8, 9)
+    with pytest.raises(Rejected, match="too many regrets"):
+        read(9, True)
+
+
 @pytest.mark.parametrize("relation", [">", ">=", "="])
 def test_rounding_keeps_the_truth_at_integers_and_leaves_reals_alone(relation):
     def holds(formula, x):
@@ -89,3 +121,9 @@ def test_rounding_keeps_the_truth_at_integers_and_leaves_reals_alone(relation):
             sign = Sign(constant(slope) * unknown("x") + constant(c), relation)
             assert rounded(sign, set()) is sign
             assert all(holds(rounded(sign, {"x"}), x) == holds(sign, x) for x in range(-8, 9))
+
+
+def test_rounding_needs_every_unknown_to_be_an_integer():
+    half = Sign(unknown("n") + unknown("x") - constant(Fraction(1, 2)), ">=")
+    assert rounded(half, {"n"}) is half
+    assert rounded(Sign(half.polynomial, "="), {"n", "x"}) == FALSE

@@ -15,7 +15,7 @@ from proofs_checks import Rejected
 from proofs_checks.all_rounds.invariant import Cell, period_of, within
 from proofs_checks.all_rounds.rounding import FALSE, TRUE, rounded
 from proofs_checks.all_rounds.rounds import Mode, Rounds
-from proofs_checks.all_rounds.statements import failure, in_words
+from proofs_checks.all_rounds.statements import failure, in_words, read_profiles
 from proofs_checks.reading import Field
 from tests.learning.all_rounds.cases import COORDINATION
 
@@ -102,6 +102,44 @@ def test_only_regrets_and_counts_are_integers():
     assert (later[1, 0]["row_state_0"], later[1, 0]["row_state_1"]) == (3, 0)
 
 
+def test_a_game_may_have_one_row_and_names_stand_for_sums():
+    learner = eg.Learner(eg.PDM(1, ["1/2", "1/2"]))
+    play = rounds_of(eg.Game([[0, 0]]), learner)
+    scope = play.scope(play.values({"n_0_0": Fraction(2), "n_0_1": Fraction(3)}))
+    sums = [scope[name] for name in ("row_0", "column_0", "column_1", "round")]
+    assert [x.terms for x in sums] == [{(): k} for k in (5, 2, 3, 5)]
+    assert read_profiles(Field([[0, 1]], "claim"), play) == [(0, 1)]
+    with pytest.raises(Rejected, match="expected an index"):
+        read_profiles(Field([[1, 0]], "claim"), play)
+
+
+def test_the_mode_keeps_the_phase_and_the_place_in_a_script():
+    script = eg.Scripted([0, 1], repeat=True)
+    problem = Field(Setting(COORDINATION, script, script, "all", "simultaneous").problem, "problem")
+    for play, phase in (Rounds(problem, 5), 2), (Rounds(problem), 0):
+        [step] = play.steps(Mode((0, 0), (1,), (1,), 1), play.values({}))
+        assert step.mode == Mode((1, 1), (), (), phase)
+    assert next(play.steps(Mode(), play.values({}))).mode.phase == 0
+
+
+def test_a_step_branches_only_on_regrets_that_fall():
+    play = rounds_of(eg.Game([[1], [0]]), eg.RegretMatcher(plus=True))
+    assert [len(step.branches) for step in play.steps(Mode(), play.values({}))] == [2, 1]
+
+
+def test_a_learner_with_a_memory_has_no_unknowns():
+    play = rounds_of(COORDINATION, eg.FictitiousPlayer(memory=2, discount="1/2"))
+    assert play.states == [[], []]
+
+
+def test_constraints_bear_on_the_outcomes_that_they_name():
+    prior = {"outcomes": 2, "constraints": [["1", "-2"]]}  # the first is at least twice as likely
+    problem = Setting(COORDINATION, FREE, eg.FictitiousPlayer(), "all", "simultaneous").problem
+    row = {"rule": "maximality", "beta": "1", "prior": prior}
+    play = Rounds(Field(problem | {"row": row}, "problem"))
+    assert [p for p, _, _ in following(play, Mode(), play.start, Reasoner())] == [(0, 0)]
+
+
 def values_after(play, history):
     counts = Counter(history)
     return {name: Fraction(counts[profile]) for profile, name in play.counts.items()}
@@ -173,9 +211,9 @@ def test_the_period_serves_every_cycle():
         ("3", {"stays": [[0, 1]]}, "from round 3 on, no profile in [(0, 1)] is left"),
         ("0", {"plays": [[[0, 1]]]}, "from round 1 on, the profile is in [(0, 1)]"),
         (
-            "3",
+            "1",
             {"plays": [[[0, 1]], [[1, 0]]]},
-            "from round 4 on, the profile is in [(1, 0)], then in [(0, 1)], and so again",
+            "from round 2 on, the profile is in [(1, 0)], then in [(0, 1)], and so again",
         ),
     ],
 )

@@ -59,10 +59,10 @@ class Search:
         tops = (self._top(form, rows) for form in self.tallies.extremes() for rows in regions)
         self.ceiling = max((top.value for top in tops if top), default=None)
         for tally in self.tallies.up_to(list(self._symmetries())) if regions else ():
-            for (objective, leads), region in product(self.tallies.pieces(tally), regions):
+            for objective, region in product(self.tallies.pieces(tally), regions):
                 if self.best and (self.best.value[LARGE] or self.best.value == self.ceiling):
                     return
-                self._rows = region + leads
+                self._rows = region[:]
                 if top := self._top(objective, self._rows, self._floor):
                     self._hopeless, self._given = {}, len(self._rows)
                     self._fill(top, tally, 0)

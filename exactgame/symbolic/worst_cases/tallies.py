@@ -11,7 +11,7 @@ from exactgame.budget import checkpoint
 from exactgame.errors import Undecided
 from exactgame.learning.histories.history import Profile
 from exactgame.limits import SYMBOLIC_TALLIES
-from exactgame.symbolic.worst_cases.corners import Form, combined, difference, inequality
+from exactgame.symbolic.worst_cases.corners import Form, combined, difference
 from exactgame.symbolic.worst_cases.families import Family
 
 _REGRETS = product(("", "row_", "column_"), ("regret", "swap_regret"))
@@ -89,12 +89,11 @@ class Tallies:
             if min(rest) >= 0 and all(self.counts(rest, s)[move] >= k for (s, move), k in owed):
                 yield profile, rest
 
-    def pieces(self, tally: Tally) -> Iterator[tuple[Form, list[Form]]]:
-        """The forms whose greatest is the measure, each with the rows of where it is that."""
+    def pieces(self, tally: Tally) -> Iterator[Form]:
+        """The forms whose greatest is the measure."""
         for choices in self._deviations(tally):
             for picks in product(*choices):
-                leads = (difference(x, y) for x, rivals in zip(picks, choices) for y in rivals)
-                yield combined([1] * len(picks), picks), list(map(inequality, filter(any, leads)))
+                yield tuple(map(sum, zip(*picks)))
 
     def _deviations(self, tally: Tally) -> Iterator[list[list[Form]]]:
         """For each quantity that the measure is the larger of: lists whose maxima sum to it."""
@@ -128,4 +127,4 @@ class Tallies:
     def extremes(self) -> set[Form]:
         """The measure is at most the greatest of these: its forms when one profile is repeated."""
         tallies = (self.tally([profile] * self.rounds) for profile in self._entries)
-        return {form for tally in tallies for form, _ in self.pieces(tally)}
+        return {form for tally in tallies for form in self.pieces(tally)}

@@ -108,7 +108,7 @@ class WorstGame(Record):
             return Verdict("undecided", f"there are over {limits.LISTED_HISTORIES:,} histories")
         claims = []
         for history in product(*rounds):
-            terms = (search.family.term(x) for x, _ in tallies.pieces(tallies.tally(history)))
+            terms = (search.family.term(x) for x in tallies.pieces(tallies.tally(history)))
             bounded = sympy.And(*(term / tallies.unit <= self.upper for term in terms))
             played = compatible(G, problem.row, problem.column, history, order=problem.order)
             claims.append(sympy.Implies(played, bounded))
@@ -196,7 +196,7 @@ def _solved(problem: _Problem, rounds: int) -> WorstGame:
         return WorstGame("undecided", rounds, problem, upper=upper, reason=reason)
     point = best.corner.point(best.rows)
     pieces = tallies.pieces(tallies.tally(best.history))
-    reached = max(sum(map(mul, form, point)) for form, _ in pieces)
+    reached = max(sum(map(mul, form, point)) for form in pieces)
     outcome: Any = "unbounded" if large else "unattained" if small else "attained"
     return WorstGame(
         "undecided" if reason else outcome,
