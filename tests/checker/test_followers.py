@@ -2,11 +2,13 @@
 
 import random
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
 from proofs_checks import Rejected
 from proofs_checks.learning.rule import read_rule
+from proofs_checks.learning.rules.computed import follows
 from proofs_checks.learning.rules.discounting import enclosed_power
 from proofs_checks.reading import Field
 
@@ -65,3 +67,74 @@ def test_only_a_discounted_memory_is_limited():
     assert rule_of([[1]], memory=str(2**19), discount="1/2").memory == 2**19
     with pytest.raises(Rejected, match="too large"):
         rule_of([[1]], memory=str(2**19 + 1), discount="1/2")
+
+
+def test_a_move_may_drop_out_of_a_memory_and_return():
+    player = rule_of([[0, 0, 0], [-1, 3, 1]], memory="4").follower()
+    for opposing, rounds in (1, 1), (0, 3):
+        player.observe(0, opposing, rounds)
+    assert not follows(player, 1, 2, 9)  # move 1 leads by 0, -2, 0, 2, 4, ...
+
+
+def test_an_opening_is_played_once_whatever_the_weights():
+    rule = rule_of([[1, 0], [0, 1]], opening=1, weights=["2", "0"], memory="3")
+    assert rule.opens
+    rule.require_legal([(1, 0, 1), (0, 0, 1)], 2, Field(None, "segments"), False)
+    with pytest.raises(Rejected, match="not playable"):
+        rule.require_legal([(1, 0, 2)], 2, Field(None, "segments"), False)
+    for options in [0], None:
+        with pytest.raises(Rejected, match="expected no options"):
+            rule.playable([], Field(options, "options"))
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"weights": ["1", "-1/2"], "memory": "1"}, "negative"),
+        ({"discount": "0"}, "between 0 and 1"),
+        ({"discount": "-1/2"}, "between 0 and 1"),
+    ],
+)
+def test_an_option_out_of_range_is_rejected(options, reason):
+    with pytest.raises(Rejected, match=reason):
+        rule_of([[1, 0]], **options)
+
+
+@pytest.mark.parametrize("stated", [{"discount": "1/2"}, {"memory": "1"}])
+def test_a_followed_rule_takes_no_evidence(stated):
+    evidence = Field({"strategies": [], "beliefs": [["1"]]}, "evidence")
+    with pytest.raises(Rejected, match="expected 0"):
+        read_rule([[Fraction(1)]], Field({"opening": 0, **stated}, "row"), evidence)
+
+
+@pytest.mark.parametrize("d", [Fraction(1, 2), Fraction(2, 3), Fraction(1, 5), Fraction(9, 10)])
+def test_a_lead_has_its_exact_sign(d):
+    rng = random.Random(str(d))
+    for _ in range(40):
+        U = [[0] * 3, [rng.choice([-1, 0, 1, 2, -3, 7, -40]) for _ in range(3)]]
+        player, seen = rule_of(U, discount=str(d)).follower(), []
+        for _ in range(4):
+            opposing, rounds = rng.randrange(3), rng.choice([1, 1, 2, 3, 5, 8])
+            player.observe(0, opposing, rounds)
+            seen += [opposing] * rounds
+            lead = scores(U, [0] * 3, seen, d)[1]
+            assert player.sign(1, 0) == player.sign(1, 0) == (lead > 0) - (lead < 0)
+
+
+def test_a_lead_outlasts_any_run_of_ties():
+    for U in permutations([[0, 5], [1, 5], [2, 5], [2, 5]]):
+        player = rule_of(U, discount="1/2").follower()
+        player.observe(0, 0, 1)
+        player.observe(0, 1, 10**30)
+        assert player.best() == [a for a, row in enumerate(U) if row[0] == 2]
+
+
+def test_an_exact_comparison_is_limited():
+    def sign(rounds):
+        player = rule_of([[0, 0], [-1, 1]], discount=f"{2**1023 - 1}/{2**1023}").follower()
+        player.observe(0, 1, rounds)
+        return player.sign(1, 0)
+
+    assert sign(3) == 1
+    with pytest.raises(Rejected, match="too large"):
+        sign(1025)
