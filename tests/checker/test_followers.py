@@ -6,7 +6,8 @@ from itertools import permutations
 
 import pytest
 
-from proofs_checks import Rejected
+import exactgame as eg
+from proofs_checks import Rejected, verify
 from proofs_checks.learning.rule import read_rule
 from proofs_checks.learning.rules.computed import follows
 from proofs_checks.learning.rules.discounting import enclosed_power
@@ -103,8 +104,9 @@ def test_an_option_out_of_range_is_rejected(options, reason):
 @pytest.mark.parametrize("stated", [{"discount": "1/2"}, {"memory": "1"}])
 def test_a_followed_rule_takes_no_evidence(stated):
     evidence = Field({"strategies": [], "beliefs": [["1"]]}, "evidence")
-    with pytest.raises(Rejected, match="expected 0"):
-        read_rule([[Fraction(1)]], Field({"opening": 0, **stated}, "row"), evidence)
+    for rule in {"opening": 0, **stated}, {"rule": "regret", "plus": True}:
+        with pytest.raises(Rejected, match="expected 0"):
+            read_rule([[Fraction(1)]], Field(rule, "row"), evidence)
 
 
 @pytest.mark.parametrize("d", [Fraction(1, 2), Fraction(2, 3), Fraction(1, 5), Fraction(9, 10)])
@@ -138,3 +140,11 @@ def test_an_exact_comparison_is_limited():
     assert sign(3) == 1
     with pytest.raises(Rejected, match="too large"):
         sign(1025)
+
+
+def test_weights_alone_decide_round_one_only_without_an_opening():
+    game, script = eg.Game([[1, 0], [0, 1]]), eg.Scripted([0])
+    for opening, compatible in (1, True), (None, False):
+        player = eg.FictitiousPlayer(opening, [2, 0])
+        proof = eg.check_history(game, player, script, [(1, 0)]).certificate
+        assert ("is compatible" in str(verify(proof))) == compatible
