@@ -8,7 +8,7 @@ For rules outside the theorem, see computed_future.py.
 from typing import TYPE_CHECKING, Protocol, TypeAlias, runtime_checkable
 
 from proofs_checks.algebra import show
-from proofs_checks.learning.history import PLAYERS, Play
+from proofs_checks.learning.history import PLAYERS, Play, read_runs
 from proofs_checks.learning.rule import Rule, Run, total_rounds
 from proofs_checks.learning.witnesses import Witnesses
 from proofs_checks.reading import Field
@@ -163,7 +163,7 @@ def _check_escape(
     answers: Field | None,
 ) -> None:
     """Some repeats of the profile, then one round of another. Only a second mover has answers."""
-    runs = play.read_runs(escape)
+    runs = read_runs(escape, play.sizes)
     escape.require(runs and runs[-1][2] == 1, "expected a last run of one round")
     before, last = runs[:-1], runs[-1][:2]
     leaves = last != profile and all((a, b) == profile for a, b, _ in before)

@@ -16,6 +16,7 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
 
 
 def read_runs(history: Field, sizes: Sequence[int]) -> list[Run]:
+    """As the row player sees them."""
     runs = []
     for run in history.each():
         row, column, length = run.items(3)
@@ -37,17 +38,13 @@ class Play:
         self.sizes = [len(A), len(A[0])]
         self.proofs, lists = zip(*(own.split("history") for own in evidence))
         self.rules = list(map(read_rule, (A, transposed(B)), (row, column), lists))
-        runs = self.read_runs(history)
+        runs = read_runs(history, self.sizes)
         self.runs = [runs, [(b, a, rounds) for a, b, rounds in runs]]
         # Whether the player sees the opposing move of a round before it makes its own.
         self.second = [False, self.alternating and not self.rules[1].blind]
 
     def read_profile(self, row: Field, column: Field) -> tuple[int, int]:
         return row.index(self.sizes[0]), column.index(self.sizes[1])
-
-    def read_runs(self, history: Field) -> list[Run]:
-        """As the row player sees them."""
-        return read_runs(history, self.sizes)
 
     def check_compatibility(self, compatible: Field, violation: Field) -> str:
         """Both players' moves are playable up to the violation, or to the end if there is none."""
