@@ -3,6 +3,7 @@
 from . import spaces as spaces
 from . import symbolic as symbolic
 from . import testing as testing
+from .beliefs.chances.observations import Observations as Observations
 from .beliefs.criteria.decide import decide as decide
 from .beliefs.dirichlet.models import IDM as IDM
 from .beliefs.dirichlet.models import PDM as PDM
@@ -38,6 +39,7 @@ from .extras import MissingExtra as MissingExtra
 from .formats.gains import read_gains as read_gains
 from .formats.games.files import read_game as read_game
 from .formats.games.files import write_game as write_game
+from .formats.observed.files import read_observations as read_observations
 from .formats.programs.files import read_lp as read_lp
 from .formats.programs.files import write_lp as write_lp
 from .formats.tables.history import read_history as read_history
@@ -126,6 +128,7 @@ from .plots.canvas import save_plot as save_plot
 from .plots.frequencies import plot_frequencies as plot_frequencies
 from .plots.frequencies import plot_play as plot_play
 from .plots.gap import plot_gap as plot_gap
+from .plots.intervals import plot_intervals as plot_intervals
 from .plots.pieces import plot_pieces as plot_pieces
 from .plots.regret import plot_regret as plot_regret
 from .plots.triangle import best_reply_regions as best_reply_regions

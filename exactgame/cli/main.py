@@ -14,6 +14,7 @@ COMMANDS = {
     "correlated": "Find the best correlated equilibrium of a game, or check one.",
     "check": "Check the properties that a study lists.",
     "decide": "Compare decision criteria under imprecise beliefs.",
+    "infer": "Bound the chances behind a file of observations.",
     "play": "Let learners play a game, for any number of rounds.",
     "explore": "Search every history of two learners, under every tie-break.",
     "long-run": "Prove where play ends up: absorbed, periodic or confined, for ever.",

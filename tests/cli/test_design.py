@@ -20,6 +20,7 @@ USES = {
     "correlated": ["shapley.csv"],
     "check": ["stag-hunt.toml"],
     "decide": ["coin-bets.csv"],
+    "infer": ["inspections.csv", "--column=grade"],
     "play": ["shapley.csv", "--rounds=1e30", "--opening=Top,Centre"],
     "explore": ["leaving-equilibrium.toml", "--rounds=3"],
     "worst-case": ["shapley.csv", "--rounds=3"],

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Self
 
+from exactgame.beliefs.chances.observations import Observations
 from exactgame.beliefs.sets.credal import CredalSet, credal_set
 from exactgame.beliefs.sets.outcomes import by_outcome, keys_of, labelled_point, outcome_labels
 from exactgame.enclosures import Enclosure, read_width
@@ -18,6 +19,7 @@ from exactgame.numbers import Floats, Vector, describe, natural, positive, requi
 from exactgame.records import Record
 
 if TYPE_CHECKING:
+    from exactgame.beliefs.chances.inference import Chance
     from exactgame.beliefs.dirichlet.likelihood import Likelihood
     from exactgame.beliefs.sets.previsions import Prevision
 
@@ -39,6 +41,25 @@ class IDM(Record):
     def __init__(self, beta: Any, M: Any, *, labels: Any = None, floats: Floats = None) -> None:
         strength, names = positive(beta, "beta", floats), outcome_labels(labels, (), "labels")
         self.__dict__.update(beta=strength, credal_set=credal_set(M, floats, names).named(names))
+
+    @staticmethod
+    def from_observations(
+        beta: Any, observations: Any, *, categories: Any = None, floats: Floats = None
+    ) -> "IDM":
+        """The vacuous model of strength `beta` after a list or Series of observed categories, or
+        after `Observations`. `categories` declares them all, so that some may be unseen.
+
+        >>> IDM.from_observations(2, ["red"] + 5 * ["blue"]).upper({"red"})
+        Fraction(3, 8)
+        """
+        seen = _observed(observations, categories)
+        if len(seen.categories) == 1 and categories is None:
+            raise InputError.at(
+                "observations",
+                f"only {describe(seen.categories[0])} was observed, which would make it certain",
+                "list what else is possible with categories=",
+            )
+        return IDM(beta, CredalSet.vacuous(seen.categories), floats=floats).update(seen.counts)
 
     @property
     def labels(self) -> Labels | None:
@@ -70,6 +91,14 @@ class IDM(Record):
         means = prior.contracted(self.beta / beta, [count / beta for count in seen])
         return self._with(beta, means)
 
+    def observe(self, observations: Any) -> Self:
+        """The model after a list or Series of observed outcomes, or after `Observations`."""
+        counts = _observed(observations, self.labels).to_dict()
+        indices = {str(index): index for index in range(self.credal_set.outcomes)}
+        if self.labels is None and counts.keys() <= indices.keys():
+            return self.update({indices[label]: count for label, count in counts.items()})
+        return self.update(counts)
+
     def lower(self, gamble: Any, *, floats: Floats = None) -> Fraction:
         """The lower prevision of a gamble on the next outcome."""
         return self.credal_set.lower(gamble, floats=floats)
@@ -90,6 +119,65 @@ class IDM(Record):
         M = self.credal_set.meeting_labels(counts, "counts").meeting_labels(gamble, "gamble")
         seen = Observed(self.beta, _counts(counts, M))
         return prevision(M.kind, M.labels, unscaled(*M._gamble(gamble, floats)), seen)
+
+    def credible_interval(
+        self, event: Any, level: Any = "0.95", *, width: Any = None
+    ) -> tuple[Enclosure, Enclosure]:
+        """The least lower and the greatest upper equal-tailed limit of an event's chance, over all
+        priors. An event is an outcome or a set of them. Each limit is enclosed within `width`.
+
+        >>> model = IDM(2, CredalSet.vacuous(2)).update([1, 5])
+        >>> [round(float(limit), 4) for limit in model.credible_interval({0}, "0.95")]
+        [0.0036, 0.7096]
+        """
+        from exactgame.beliefs.chances.inference import read_level
+
+        return self._chance(event).interval(read_level(level), width)
+
+    def lower_cdf(
+        self, event: Any, x: Any, *, width: Any = None, floats: Floats = None
+    ) -> Enclosure:
+        """The lower probability that an event's chance is at most x."""
+        return self._chance(event).cdf(x, False, width, floats)
+
+    def upper_cdf(
+        self, event: Any, x: Any, *, width: Any = None, floats: Floats = None
+    ) -> Enclosure:
+        """The upper probability that an event's chance is at most x."""
+        return self._chance(event).cdf(x, True, width, floats)
+
+    def lower_exceedance(
+        self, event: Any, than: Any, its_event: Any = None, *, width: Any = None
+    ) -> Enclosure:
+        """The lower probability that an event's chance is greater `than` that of another event.
+
+        If `than` is an independent model, the other chance is its own for the same event, or for
+        `its_event`.
+        """
+        return self._exceedance(event, than, its_event, False, width)
+
+    def upper_exceedance(
+        self, event: Any, than: Any, its_event: Any = None, *, width: Any = None
+    ) -> Enclosure:
+        """The upper probability, as `lower_exceedance` gives the lower."""
+        return self._exceedance(event, than, its_event, True, width)
+
+    def _exceedance(
+        self, event: Any, than: Any, its_event: Any, upper: bool, width: Any
+    ) -> Enclosure:
+        from exactgame.beliefs.chances.inference import exceeds_within
+
+        if isinstance(than, IDM):
+            other = than._chance(event if its_event is None else its_event, "than")
+            return self._chance(event).exceeds(other, upper, width)
+        if its_event is not None:
+            raise InputError.at("its_event", "it goes with a second model", "leave it out")
+        return exceeds_within(self.beta, self.credal_set, event, than, upper, width)
+
+    def _chance(self, event: Any, place: str = "event") -> "Chance":
+        from exactgame.beliefs.chances.inference import Chance
+
+        return Chance.of(self.beta, self.credal_set, event, place)
 
     def lower_likelihood(self, counts: Any) -> Fraction:
         """The least probability that the next observations, in any order, have these counts."""
@@ -148,6 +236,15 @@ class IDM(Record):
 
         M = self.credal_set.meeting_labels(counts, "counts")
         return Likelihood(self.beta, _counts(counts, M))
+
+
+def _observed(observations: Any, categories: Any) -> Observations:
+    if not isinstance(observations, Observations):
+        return Observations(observations, categories=categories)
+    if categories is None or categories == observations.categories:
+        return observations
+    seen = {label: count for label, count in observations.to_dict().items() if count}
+    return Observations.from_counts(seen, categories=categories)
 
 
 def _counts(counts: Any, M: CredalSet) -> list[int]:

@@ -6,13 +6,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NoReturn
 
-from exactgame import extras
 from exactgame.cli.arguments.destinations import require_destinations
+from exactgame.cli.output.pictures import require_plot, saved_plot
 from exactgame.cli.output.report import Report, deliver
 from exactgame.errors import InputError
 from exactgame.formats.text.files import FilePath, write_text
 from exactgame.formats.text.json_output import json_text
-from exactgame.plots.canvas import image_format, save_plot
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,9 +43,7 @@ class PlayOutputs:
                 "--json and --csv both print", "choose one, and --output for the other"
             )
         require_destinations(self._files)
-        if self.plot is not None:
-            image_format(self.plot)
-            extras.require("matplotlib", "plot")
+        require_plot(self.plot)
 
     @property
     def _files(self) -> dict[str, str | None]:
@@ -68,9 +65,7 @@ class PlayOutputs:
             lines = [json_text(played.report.data)] if as_json else played.table()
             write_text(self.output, "".join(f"{line}\n" for line in lines))
             yield f"The {'result' if as_json else 'table'} was saved in {self.output}."
-        if self.plot is not None:
-            if played.picture is None:
-                yield "No round was played, so no plot was saved."
-            else:
-                save_plot(played.picture(), self.plot)
-                yield f"The plot was saved in {self.plot}."
+        if played.picture is not None:
+            yield from saved_plot(self.plot, played.picture)
+        elif self.plot is not None:
+            yield "No round was played, so no plot was saved."

@@ -47,14 +47,19 @@ def parse_grid(text: str) -> DelimitedText:
     if "|" in text and any(map(_RULE.fullmatch, texts)):
         check_count(text.count("|"), limits.FILE_VALUES, "cells")
         return DelimitedText(without_margin(_markdown(texts)), MARKDOWN)
-    if declared := _DECLARATION.fullmatch(texts[0]):
-        delimiter, texts[0] = declared[1], ""
-    else:
-        delimiter = _delimiter(texts)
+    delimiter = take_delimiter(texts)
     check_count(_separators(text, delimiter), limits.FILE_VALUES, "cells")
     if delimiter == " ":
         texts = [line.replace("\t", " ").strip() for line in texts]
     return DelimitedText(without_margin(_split(texts, delimiter)), delimiter)
+
+
+def take_delimiter(texts: list[str]) -> str:
+    """The delimiter that the lines show, or that the first declares, which is then blanked."""
+    if declared := _DECLARATION.fullmatch(texts[0]):
+        texts[0] = ""
+        return declared[1]
+    return _delimiter(texts)
 
 
 def text_lines(text: str) -> list[str]:

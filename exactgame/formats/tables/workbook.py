@@ -27,13 +27,16 @@ _UNCALCULATED = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
 _SHOWN_DIGITS = 15  # the most that a spreadsheet shows; beyond them lies its rounding error
 
 
-def read_sheet(path: FilePath, sheet: str | None) -> DelimitedText:
-    """The named sheet, or else the only visible one that holds more than notes."""
+def read_sheet(path: FilePath, sheet: str | None, *, lists: bool = False) -> DelimitedText:
+    """The named sheet, or else the only visible one that holds more than notes.
+
+    With `lists`, one column of text is no note.
+    """
     extras.require("openpyxl", "xlsx")
     data = read_bytes(path)
     try:
         with warnings.catch_warnings(action="ignore"):  # of styles and other parts that it skips
-            lines = _Workbook(data).lines(sheet)
+            lines = _Workbook(data).lines(sheet, lists)
     except (InputError, MemoryError, OutOfTime):
         raise
     except Exception:  # openpyxl lets through whatever a damaged part causes
@@ -87,23 +90,25 @@ class _Workbook:
             check_count(self._cells, limits.FILE_VALUES, "cells")
             yield row
 
-    def _chosen(self, name: str | None) -> Any:
+    def _chosen(self, name: str | None, lists: bool) -> Any:
         sheets = self._open(values=False).worksheets
         if name is not None:
             return sheets[Names((sheet.title for sheet in sheets), "sheet").index(name, "sheet")]
         visible = (sheet for sheet in sheets if sheet.sheet_state == "visible")
-        filled = [sheet for sheet in visible if not all(map(_is_note, self._rows(sheet)))]
+        is_empty = _is_blank if lists else _is_note
+        filled = [sheet for sheet in visible if not all(map(is_empty, self._rows(sheet)))]
         if len(filled) > 1:
             raise InputError(
                 f"the workbook has several sheets, {describe([sheet.title for sheet in filled])}",
-                "hide all but one, or name one with sheet= in a study or in Python",
+                "hide all but one, or name one with "
+                + ("--sheet or sheet=" if lists else "sheet= in a study or in Python"),
             )
         if not filled:
             raise InputError("the file holds no table")
         return filled[0]
 
-    def lines(self, name: str | None) -> list[Line]:
-        sheet = self._chosen(name)
+    def lines(self, name: str | None, lists: bool) -> list[Line]:
+        sheet = self._chosen(name, lists)
         table: list[list[str]] = []
         formulas: dict[tuple[int, int], str] = {}
         for i, row in enumerate(self._rows(sheet)):
@@ -140,6 +145,10 @@ class _Workbook:
                     )
                 table[i] += [""] * (j + 1 - len(table[i]))
                 table[i][j] = _text(cell, computed=True)
+
+
+def _is_blank(row: tuple[Any, ...]) -> bool:
+    return all(cell.value is None for cell in row)
 
 
 def _is_note(row: tuple[Any, ...]) -> bool:

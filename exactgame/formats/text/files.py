@@ -1,15 +1,17 @@
 """Text in and out of files, with failures as `InputError`."""
 
 import gzip
+import io
 import os
 import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import BinaryIO, TypeAlias, cast
 
 from exactgame import limits
+from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.formats.text.names import printable
 from exactgame.numbers import describe
@@ -17,6 +19,7 @@ from exactgame.numbers import describe
 FilePath: TypeAlias = str | os.PathLike[str]
 
 NOT_UTF8 = "the file is not UTF-8 text", 'save it as UTF-8 or "CSV UTF-8"'
+_BLOCK = 2**16  # characters
 _GZIP_LEVEL = 6  # that of the gzip program; Python's 9 takes far longer and gains little
 
 
@@ -70,20 +73,44 @@ def is_workbook(path: FilePath, sheet: str | None) -> bool:
     return False
 
 
+@contextmanager
+def _opened(path: FilePath) -> Iterator[io.BufferedIOBase]:
+    try:
+        with gzip.open(path) if _is_packed(path) else open(path, "rb") as file:
+            yield file
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError("the file is not gzipped, or is damaged or cut short") from None
+    except OSError as error:
+        raise InputError(f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise InputError(*NOT_UTF8) from None
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("this is not a valid file name") from None
+
+
+def text_blocks(path: FilePath) -> Iterator[str]:
+    """The text of `read_text` in blocks of whole lines, for a file of any length."""
+    with _opened(path) as file, io.TextIOWrapper(cast(BinaryIO, file), "utf-8-sig") as text:
+        done = 0
+        while block := text.read(_BLOCK):
+            checkpoint("characters read", done := done + len(block))
+            rest = text.readline(limits.STREAMED_LINE)
+            if "\0" in block or "\0" in rest:
+                raise InputError(*NOT_UTF8)
+            if len(rest) == limits.STREAMED_LINE:
+                raise InputError(f"a line has more than {limits.STREAMED_LINE:,} characters")
+            yield block + rest
+
+
 def read_bytes(path: FilePath) -> bytes:
     """The contents of a file, which is gzipped if named .gz.
 
     Decompression stops at the limit, whatever size the file claims.
     """
-    try:
-        with gzip.open(path) if _is_packed(path) else open(path, "rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
-    except (gzip.BadGzipFile, EOFError, zlib.error):
-        raise InputError("the file is not gzipped, or is damaged or cut short") from None
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}") from None
-    except ValueError:
-        raise InputError("this is not a valid file name") from None
+    with _opened(path) as file:
+        data = file.read(limits.FILE_BYTES + 1)
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"the file is larger than the limit of {limits.FILE_BYTES:,} bytes")
     return data

@@ -1,0 +1,1 @@
+"""From observations to statements about the chances that lie behind them."""

@@ -1,0 +1,187 @@
+"""What `exactgame infer` says."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeAlias
+
+from exactgame.beliefs.chances.inference import Chance, Estimate, level_text, outcome_chances
+from exactgame.beliefs.chances.observations import Observations
+from exactgame.beliefs.dirichlet.models import IDM
+from exactgame.certificates import Json
+from exactgame.cli.arguments.beliefs import read_beliefs
+from exactgame.cli.arguments.observations import sample_size
+from exactgame.cli.output.report import Report
+from exactgame.enclosures import Enclosure
+from exactgame.errors import InputError
+from exactgame.formats.text.names import Names
+from exactgame.formats.wording import aligned
+from exactgame.numbers import brief, describe
+
+Event: TypeAlias = frozenset[str]
+
+_DIGITS = 6
+
+
+class Row(NamedTuple):
+    group: str | None
+    event: str
+    count_: int
+    chance: Chance
+
+    @property
+    def name(self) -> str:
+        return self.event if self.group is None else f"{self.group}: {self.event}"
+
+
+class Comparison(NamedTuple):
+    """Of two events or, on one `event`, of two groups."""
+
+    one: str
+    other: str
+    event: str | None
+    lower: Enclosure
+    upper: Enclosure
+
+
+@dataclass(frozen=True)
+class Inference:
+    """A model for each group. Without groups there is one, under the key None."""
+
+    seen: Observations
+    strength: Fraction
+    samples: Mapping[str | None, Observations]
+    models: Mapping[str | None, IDM]
+
+    @classmethod
+    def of(
+        cls, seen: Observations, joint: bool, strength: Fraction, belief_file: str | None
+    ) -> "Inference":
+        samples: dict[Any, Observations] = {None: seen}
+        if seen.rows is not None and not joint:
+            samples = seen.by_row()
+        categories = next(iter(samples.values())).categories
+        if len(categories) == 1:
+            raise InputError(
+                f"only {describe(categories[0])} was observed",
+                "list what else is possible with --categories",
+            )
+        if belief_file is None:
+            models = {name: IDM.from_observations(strength, own) for name, own in samples.items()}
+        else:
+            prior = IDM(strength, read_beliefs(belief_file, Names(categories, "category")))
+            prior = IDM(strength, prior.credal_set.named(categories))
+            models = {name: prior.observe(own) for name, own in samples.items()}
+        return cls(seen, strength, samples, models)
+
+    @property
+    def categories(self) -> tuple[str, ...]:
+        return next(iter(self.samples.values())).categories
+
+    def event(self, text: str, names: Names, place: str) -> Event:
+        """One category or, in a joint model, a whole row or column."""
+        rows = self.seen.rows
+        if rows is None or None not in self.models or names.find(text) is not None:
+            return frozenset([names.choose(text, place)])
+        margins = [*rows, *self.seen.columns]
+        index = Names(margins, "row or column").index(text, place)
+        if margins.count(margins[index]) > 1:
+            raise InputError.at(
+                place, f"{describe(text)} is a row and a column", 'list cells, as "row, column"'
+            )
+        return self.seen.event(**{"row" if index < len(rows) else "column": margins[index]})
+
+    def chances(self, events: Mapping[str, Event]) -> list[Row]:
+        """Of the events or, if there are none, of each category."""
+        return [row for group in self.models for row in self._rows(group, events)]
+
+    def _rows(self, group: str | None, events: Mapping[str, Event]) -> Iterator[Row]:
+        model, counts = self.models[group], self.samples[group].to_dict()
+        beta, M = model.beta, model.credal_set
+        if not events:
+            for label, chance in zip(counts, outcome_chances(beta, M)):
+                yield Row(group, label, counts[label], chance)
+        for name, event in events.items():
+            yield Row(group, name, sum(map(counts.__getitem__, event)), Chance.of(beta, M, event))
+
+    def compare(
+        self, one: str, other: str, events: Mapping[str, Event], read: Callable[[str, str], Event]
+    ) -> Iterator[Comparison]:
+        if None in self.models:
+            model, pair = self.models[None], (read(one, "--compare"), read(other, "--compare"))
+            lower, upper = model.lower_exceedance(*pair), model.upper_exceedance(*pair)
+            yield Comparison(one, other, None, lower, upper)
+            return
+        groups = Names(self.seen.rows or (), "group")
+        one, other = groups.choose(one, "--compare"), groups.choose(other, "--compare")
+        if one == other:
+            raise InputError.at("--compare", "name two different groups")
+        for first, second in zip(self._rows(one, events), self._rows(other, events)):
+            lower, upper = (first.chance.exceeds(second.chance, side) for side in (False, True))
+            yield Comparison(one, other, first.event, lower, upper)
+
+    def report(
+        self, rows: Sequence[Row], compared: Sequence[Comparison], level: Fraction, notes: list[str]
+    ) -> Report:
+        estimates = [row.chance.estimate(level) for row in rows]
+        data = {
+            "status": "complete",
+            "observations": self.seen.total,
+            "strength": self.strength,
+            "level": level,
+            "estimates": list(map(_estimate_data, rows, estimates)),
+            "comparisons": [
+                c._asdict() | {"lower": _ends(c.lower), "upper": _ends(c.upper)} for c in compared
+            ],
+            "notes": notes,
+        }
+        table = [["", "Count", "Lower", "Upper", f"{level_text(level)} credible interval"]]
+        for row, (lower, upper, interval) in zip(rows, estimates):
+            table.append(
+                [row.name, f"{row.count_:,}", brief(lower), brief(upper), _outward(*interval)]
+            )
+        grouped = "" if None in self.models else " Each group has a model of its own."
+        lines = [sample_size(self.seen.total, self.strength) + grouped, *notes, ""]
+        lines += aligned(table)
+        if compared:
+            lines += ["", *map(_sentence, compared)]
+        return Report(lines, data)
+
+    def picture(self, rows: Sequence[Row], level: Fraction) -> Any:
+        from exactgame.plots.intervals import plot_chances
+
+        return plot_chances([(row.name, row.chance) for row in rows], level)
+
+
+def _estimate_data(row: Row, estimate: Estimate) -> Json:
+    return {
+        "group": row.group,
+        "event": row.event,
+        "count": row.count_,
+        "lower": estimate.lower,
+        "upper": estimate.upper,
+        "interval": list(map(_ends, estimate.interval)),
+    }
+
+
+def _ends(number: Enclosure) -> Json:
+    return {"lower": number.lower, "upper": number.upper}
+
+
+def _sentence(compared: Comparison) -> str:
+    one, other, event, lower, upper = compared
+    claim = f"{one} has a greater chance than {other}"
+    if event is not None:
+        claim = f"{event} has a greater chance in {one} than in {other}"
+    return f"The probability that {claim}: {_outward(lower, upper)}."
+
+
+def _outward(low: Enclosure, high: Enclosure) -> str:
+    """Rounding only widens the interval, so what is printed still holds."""
+    return f"{_rounded(low.lower, ROUND_FLOOR)} to {_rounded(high.upper, ROUND_CEILING)}"
+
+
+def _rounded(number: Fraction, rounding: str) -> str:
+    decimal = Context(_DIGITS, rounding).divide(number.numerator, number.denominator)
+    return f"{'' if decimal == number else '~'}{decimal:g}"

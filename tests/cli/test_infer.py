@@ -1,0 +1,78 @@
+"""`exactgame infer`, `decide --observations`, and their pictures."""
+
+import json
+from fractions import Fraction as F
+
+import pytest
+
+import exactgame as eg
+from tests.cli.test_commands import EXAMPLES, run
+
+PARTS = [EXAMPLES / "inspections.csv", "--column=grade"]
+
+
+def test_walleys_marbles(tmp_path):
+    (tmp_path / "bag.csv").write_text("red\n" + "blue\n" * 5)
+    assert "--header or --no-header" in run("infer", tmp_path / "bag.csv").stderr
+    said = run("infer", tmp_path / "bag.csv", "--no-header").stdout
+    # 1 - 0.975^(1/7) is 0.00361029..., and SciPy's upper limit is 0.70957913...
+    assert "red   1      1/8    3/8    ~0.00361029 to ~0.709580" in said
+
+
+def test_walleys_trial(tmp_path):
+    (tmp_path / "trial.csv").write_text(",lived,died\nECMO,9,0\nusual,6,4\n")
+    words = ["infer", tmp_path / "trial.csv", "--crosstab", "--event=lived", "--json"]
+    data = json.loads(run(*words, "--compare", "ECMO", "usual").stdout)
+    assert [row["lower"] for row in data["estimates"]] == ["9/11", "1/2"]
+    assert round(float(F(data["comparisons"][0]["lower"]["lower"])), 3) == 0.815
+    assert json.loads(run(*words, "--joint").stdout)["estimates"][0]["lower"] == "5/7"  # 15 of 21
+
+
+def test_events_and_a_prior(tmp_path):
+    (tmp_path / "prior.toml").write_text("beliefs = { good = 1 }\n")
+    words = ["--event=dented,scratched", "--beliefs", tmp_path / "prior.toml", "--strength=4"]
+    (row,) = json.loads(run("infer", *PARTS, *words, "--json").stdout)["estimates"]
+    assert (row["count"], row["lower"], row["upper"]) == (11, "1/4", "1/4")
+
+
+def test_observations_decide_as_their_counts_do():
+    words = ["decide", EXAMPLES / "shipping.csv", "--json"]
+    observed = json.loads(run(*words, "--observations", *PARTS).stdout)
+    counted = json.loads(run(*words, "--counts=29,8,3,0", "--strength=2").stdout)
+    assert (observed["criteria"], observed["counts"]) == (counted["criteria"], [29, 8, 3, 0])
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["infer", *PARTS, "--level=95"], "--level: must lie strictly between 0 and 1"),
+        (["infer", *PARTS, "--event=bent"], "--event: unknown category 'bent'"),
+        (["infer", *PARTS, "--joint"], "--joint: it needs a two-way table"),
+        (["decide", EXAMPLES / "coin-bets.csv", "--observations", *PARTS], "line 2: unknown"),
+        (["decide", EXAMPLES / "coin-bets.csv", "--column=x"], "add --observations"),
+    ],
+)
+def test_mistakes(words, said):
+    result = run(*words)
+    assert (result.exit_code, said in result.stderr) == (2, True)
+
+
+def test_both_commands_draw(tmp_path):
+    for words, label in (
+        (["infer", *PARTS], "dented"),
+        (["decide", EXAMPLES / "shipping.csv"], "Scrap"),
+    ):
+        assert run(*words, "--plot", tmp_path / "plot.svg").exit_code == 0
+        assert label in (tmp_path / "plot.svg").read_text()
+
+
+def test_the_bars_are_the_intervals():
+    def bars(ax):
+        return [(bar.get_x(), bar.get_x() + bar.get_width()) for bar in ax.patches]
+
+    bag = eg.IDM.from_observations(2, ["$red"] + 5 * ["blue"])
+    ax = eg.plot_intervals(bag)
+    assert bars(ax) == [(1 / 8, 3 / 8), (5 / 8, 7 / 8)]
+    assert list(ax.lines[0].get_xdata()) == pytest.approx([0.0036, 0.7096], abs=1e-4)
+    assert bars(eg.plot_intervals({"bag": bag}, {"blue"})) == [(5 / 8, 7 / 8)]
+    assert bars(eg.plot_intervals(eg.decide([[8, 0], [2, 2]], bag, "maximin"))) == [(1, 3), (2, 2)]
