@@ -90,7 +90,7 @@ def test_the_statement_names_the_ties(ties, words):
 
 def test_a_check_that_recurses_too_deeply_is_rejected(monkeypatch):
     def endless(*arguments):
-        return endless(*arguments)
+        raise RecursionError
 
     proof = json.loads(genuine())
     monkeypatch.setattr("proofs_checks.all_rounds.invariant.refute", endless)

@@ -148,7 +148,9 @@ def graft(old, new):
         graft(old.fget, new.fget)
     elif inspect.isfunction(old := inspect.unwrap(old)):
         new = inspect.unwrap(new)
-        old.__code__, old.__defaults__ = new.__code__, new.__defaults__
+        # A method that has lost its call of super() keeps the cell for it.
+        old.__code__ = new.__code__.replace(co_freevars=old.__code__.co_freevars)
+        old.__defaults__ = new.__defaults__
         old.__kwdefaults__ = new.__kwdefaults__
 
 
