@@ -33,7 +33,7 @@ class PeriodicPlay(PlayResult):
     period_from: int
     _cycle: Cycle
 
-    @property
+    @property  # type: ignore[misc]
     def runs(self) -> tuple[Run, ...]:
         return self._whole.runs
 
