@@ -1,6 +1,6 @@
 """Lean accepts the prover's proofs and refutations, and none of a statement that is false."""
 
-import copy
+import json
 import random
 from itertools import pairwise
 
@@ -19,11 +19,13 @@ U, p, q, v, n = sym.unknowns("U", 2, 2), *(sym.unknowns(name, 2) for name in "pq
 HALF = Rational(1, 2)
 
 
-def falsified(certificate):
-    """The same proof, of a false statement whose hypotheses stand in the same places."""
-    forged = copy.deepcopy(certificate)
-    forged["problem"]["statement"] = ["not", forged["problem"]["statement"]]
-    return forged
+def changed(statement, old, new):
+    """The statement's certificate, with its problem changed so that the claim is false."""
+    certificate = eg.prove(statement).certificate
+    problem = json.dumps(certificate["problem"])
+    assert json.dumps(old) in problem
+    problem = problem.replace(json.dumps(old), json.dumps(new))
+    return {**certificate, "problem": json.loads(problem)}
 
 
 def drawn(count):
@@ -48,6 +50,8 @@ def algebra():
         Implies(And(*(a < c for a, c in pairwise(odd))), odd[0] < odd[-1]),
         sym.hinted(x <= z, given=[x <= y, y <= z], lemmas=[Max(x, y) <= z]),
         x**2 > x / 3 - y,
+        Min(-x, y) <= Max(x, -x),
+        -x <= Max(-x, y),
     ]
 
 
@@ -76,9 +80,16 @@ def test_lean_judges_proofs_and_refutations():
     verdicts = [eg.prove(statement) for statement in [*drawn(6), *algebra(), *games()]]
     assert {verdict.outcome for verdict in verdicts} == {"proved", "refuted"}
     true = [verdict.certificate for verdict in verdicts]
-    shifted = copy.deepcopy(eg.prove(Max(x, y) >= x).certificate)
-    shifted["problem"]["where"][0][1][0] = "min"
-    assert_judged(true, [shifted, *map(falsified, true[::3])])
+    false = [
+        changed(Max(x, y) >= x, "max", "min"),
+        changed(x**2 + y**2 >= 2 * x * y, "2", "3"),
+        changed(x**2 + y**2 >= 2 * x * y, "<=", "<"),
+        changed(sym.value([[2, 0], [0, Min(x, 1)]]) <= 1, "min", "max"),
+        changed(Implies(sym.admissible([[3, 3], [2, 2]], p), Eq(p[0], 1)), "3", "1"),
+        changed(Implies(x < 2, x < 3 + Abs(y)), "3", "1"),
+        changed(x**2 > 0, "<", "<="),  # a refutation
+    ]
+    assert_judged(true, false)
 
 
 def test_the_claim_names_the_conditions():

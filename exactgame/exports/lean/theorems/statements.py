@@ -41,7 +41,7 @@ _RELATIONS = {"<": ("<", "less"), "<=": ("≤", "atMost"), "=": ("=", "equal")}
 _CONNECTIVES = {"implies": "→", "iff": "↔"}
 _LISTS = {"and": (" ∧ ", "conjunction", "True", "tt"), "or": (" ∨ ", "disjunction", "False", "ff")}  # noqa: RUF001
 _QUANTIFIERS = {"exists": ("∃", "forSome"), "forall": ("∀", "forAll")}
-_PLAIN = re.compile(r"(?!K$)[A-Za-z](_?[0-9]+)*")
+_PLAIN = re.compile(r"(?!K$)[A-Za-z][0-9]*|\w+_[0-9]+")
 
 
 class Text(NamedTuple):

@@ -30,7 +30,7 @@ def theorem(problem: Json, claim: Json, evidence: Json) -> Part:
     else:
         values = {name: constant(Field(point[name], name).rational()) for name in unknowns}
         state = State(Case(values), Writer(point))
-        lines = [f"let {symbol(name)} : K := {written(point[name])}" for name in unknowns]
+        lines = [f"let {symbol(name)} : K := {written(point[name])};" for name in unknowns]
         opening = ""
     namings = ""
     for name, meaning in problem["where"]:
@@ -40,7 +40,7 @@ def theorem(problem: Json, claim: Json, evidence: Json) -> Part:
             read, built = state.writer.definition(meaning)
             namings += f"naming ({built}) fun {symbol(name)} => "
             opening += ".obtain 0 <| "
-        lines.append(f"let {symbol(name)} : {_TYPES.get(meaning[0], 'K')} := {read}")
+        lines.append(f"let {symbol(name)} : {_TYPES.get(meaning[0], 'K')} := {read};")
         state = state.named([name, meaning])
 
     stated = formula(Field(problem["statement"], "statement"), state.case.scope)
