@@ -103,7 +103,25 @@ theorem denote_numerator (ρ : Lean.RArray K) (t : Term) :
     rw [h, Semiring.natCast_mul, ← Semiring.ofNat_eq_natCast (n + 1), Semiring.mul_assoc,
       CommSemiring.mul_comm (OfNat.ofNat (n + 1)), Field.div_mul_cancel this]
 
-noncomputable def vanishes (t : Term) : Bool := t.numerator.toPoly_k.beq' (.num 0)
+/-- Lean's own product and normal form, by recursors alone, which the kernel runs much faster. -/
+noncomputable def product (p q : CommRing.Poly) : CommRing.Poly → CommRing.Poly :=
+  p.rec (fun k sum => sum.combine_k (q.mulConst_k k))
+    fun k m _ rest sum => rest (sum.combine_k (q.mulMon_k k m))
+
+theorem product_eq (p q sum) : product p q sum = CommRing.Poly.mul.go q p sum := by
+  induction p generalizing sum <;> simp_all [product, CommRing.Poly.mul.go]
+
+noncomputable def expanded (e : CommRing.Expr) : CommRing.Poly :=
+  e.rec .num (fun k => .num k) .num .ofVar (fun _ p => p.mulConst_k (-1))
+    (fun _ _ p q => p.combine_k q) (fun _ _ p q => p.combine_k (q.mulConst_k (-1)))
+    (fun _ _ p q => product p q (.num 0)) (fun a k _ => (a.pow k).toPoly_k)
+
+@[simp] theorem expanded_eq (e : CommRing.Expr) : expanded e = e.toPoly := by
+  induction e with
+  | pow a k => exact CommRing.Expr.toPoly_k_eq_toPoly (a.pow k)
+  | _ => simp_all [expanded, CommRing.Expr.toPoly, product_eq, CommRing.Poly.mul]
+
+noncomputable def vanishes (t : Term) : Bool := (expanded t.numerator).beq' (.num 0)
 
 theorem zero_of (ρ : Lean.RArray K) (t : Term) (h : t.vanishes) : t.eval ρ.get = 0 := by
   have zero : t.numerator.denote ρ = 0 :=
@@ -112,7 +130,7 @@ theorem zero_of (ρ : Lean.RArray K) (t : Term) (h : t.vanishes) : t.eval ρ.get
     (Preorder.ne_of_gt (OrderedRing.pos_natCast_of_pos _ t.denominator_pos))
 
 noncomputable def isPositive (t : Term) : Bool :=
-  match t.numerator.toPoly_k with
+  match (expanded t.numerator) with
   | .num k => 0 < k
   | _ => false
 
