@@ -137,7 +137,7 @@ def test_an_exact_comparison_is_limited():
         player.observe(0, 1, rounds)
         return player.sign(1, 0)
 
-    assert sign(3) == 1
+    assert sign(1024) == 1
     with pytest.raises(Rejected, match="too large"):
         sign(1025)
 
@@ -148,3 +148,21 @@ def test_weights_alone_decide_round_one_only_without_an_opening():
         player = eg.FictitiousPlayer(opening, [2, 0])
         proof = eg.check_history(game, player, script, [(1, 0)]).certificate
         assert ("is compatible" in str(verify(proof))) == compatible
+
+
+def test_a_long_run_decides_a_sign_at_once_and_answers_are_kept():
+    player = rule_of([[0, 0], [-5, 1]], discount="1/2").follower()
+    player.observe(0, 0, 1)
+    player.observe(0, 1, 10**30)
+    assert player.sign(1, 0) == 1
+    player.runs[-1] = None  # not read again
+    assert player.sign(1, 0) == 1
+
+
+def test_the_past_can_outweigh_more_than_the_largest_lead():
+    U, d = [[0, 0, 0], [-10, 10, 1]], Fraction(9, 10)
+    player = rule_of(U, discount=str(d)).follower()
+    for run in (0, 40), (1, 1), (2, 1):
+        player.observe(0, *run)
+    assert scores(U, [0] * 3, [0] * 40 + [1, 2], d)[1] < 0
+    assert player.sign(1, 0) == -1
