@@ -60,6 +60,7 @@ from .games.nash.equilibrium import check_equilibrium as check_equilibrium
 from .games.nash.lemke_howson import one_equilibrium as one_equilibrium
 from .games.zero_sum.minimax import minimax as minimax
 from .games.zero_sum.minimax import security_levels as security_levels
+from .games.zero_sum.ranking import rank_strategies as rank_strategies
 from .games.zero_sum.solution_sets import optimal_strategies as optimal_strategies
 from .games.zero_sum.value_program import value_program as value_program
 from .learning.all_rounds.long_runs import long_run as long_run

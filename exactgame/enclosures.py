@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from exactgame import limits
 from exactgame.callbacks import returned
 from exactgame.errors import InputError, Undecided
-from exactgame.numbers import Floats, approximate, positive, rational, show
+from exactgame.numbers import Floats, approximate, brief, positive, rational, rounded, show
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ _SHORT_DENOMINATOR = 1000
 _NARROW = 10**4
 # Its middle is shown instead, to fewer digits than the default widths make good.
 _MIDDLE_DIGITS = 12
+_NEGLIGIBLE = Fraction(1, 10**12)
 
 
 @dataclass(frozen=True, repr=False)
@@ -139,3 +140,13 @@ def ball(number: Fraction | int) -> "arb":
 def midpoint(ball: "arb") -> Fraction:
     mantissa, exponent = ball.mid().man_exp()
     return int(mantissa) * Fraction(2) ** int(exponent)
+
+
+def short(number: Enclosure) -> str:
+    """A few digits, marked as rounded unless they are the whole number."""
+    if number.exact:
+        return brief(number.lower)
+    lower, upper = rounded(number.lower), rounded(number.upper)
+    if lower == upper:
+        return lower
+    return "~0" if 0 in number and number.width < _NEGLIGIBLE else f"{lower} to {upper}"

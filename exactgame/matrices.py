@@ -172,6 +172,12 @@ class Matrix(Record):
         texts = {n: numeral(n if scale == 1 else Fraction(n, scale)) for n in set(chain(*rows))}
         return [list(map(texts.__getitem__, row)) for row in rows]
 
+    def to_pandas(self, dtype: Any = object) -> Any:
+        """A frame with the labels, if there are any: fractions, or `dtype=float`."""
+        from exactgame.display import frames
+
+        return frames.frame(self, *self.labels, dtype)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Matrix):
             return NotImplemented

@@ -4,7 +4,9 @@ import math
 import operator
 import re
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager
+from contextvars import ContextVar
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
@@ -27,6 +29,9 @@ _BRIEF = 12
 _READABLE_COUNT = 10**15  # five groups of digits
 # Digits worked out beyond those shown, so that cutting off the rest seldom alters the rounding.
 _GUARD_DIGITS = 20
+DIGITS = 6
+# The significant digits of a long number in a report, and whether it is written in full.
+_style: ContextVar[tuple[int, bool]] = ContextVar("style", default=(DIGITS, False))
 
 _FRACTION = re.compile(r"([+-]?[0-9]+) ?/ ?([0-9]+)")
 _DECIMAL = re.compile(r"([+-]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]+))?")
@@ -311,7 +316,7 @@ def _digits(integer: int) -> str:
     return str(fmpz(integer))
 
 
-def approximate(value: Fraction | int, digits: int = 6) -> str:
+def approximate(value: Fraction | int, digits: int = DIGITS) -> str:
     """A decimal of a few significant digits, for reading only. It cannot overflow."""
     if not value:
         return "0"
@@ -322,6 +327,28 @@ def approximate(value: Fraction | int, digits: int = 6) -> str:
     return f"{Decimal(f'{sign}{leading}e{-shift}'):.{digits}g}"
 
 
+@contextmanager
+def printing(digits: int = DIGITS, exact: bool = False) -> Iterator[None]:
+    """How long numbers are written inside: to so many significant digits, or in full."""
+    token = _style.set((digits, exact))
+    try:
+        yield
+    finally:
+        _style.reset(token)
+
+
+def rounded(value: Fraction | int) -> str:
+    """A decimal marked as rounded. Its digits are significant ones, so only 0 comes out as 0."""
+    return f"~{approximate(value, _style.get()[0])}"
+
+
+def is_long(value: Fraction | int) -> bool:
+    """Whether a report rounds this number."""
+    if _style.get()[1]:
+        return False
+    return max(map(abs, value.as_integer_ratio())) >= 10**_BRIEF or len(numeral(value)) > _BRIEF
+
+
 def show(value: Fraction | int) -> str:
     """The exact numeral, with a short decimal beside it when it is long.
 
@@ -329,14 +356,26 @@ def show(value: Fraction | int) -> str:
     ('1/3', '297/1438 (~0.206537)')
     """
     text = numeral(value)
-    readable = _READABLE_INTEGER if value.denominator == 1 else _READABLE_FRACTION
-    return text if len(text) <= readable else f"{text} (~{approximate(value)})"
+    plain = _READABLE_INTEGER if value.denominator == 1 else _READABLE_FRACTION
+    return text if len(text) <= plain else f"{text} ({rounded(value)})"
 
 
 def brief(value: Fraction | int) -> str:
     """The exact numeral if it is short, and otherwise a decimal marked as rounded."""
-    text = numeral(value)
-    return text if len(text) <= _BRIEF else f"~{approximate(value)}"
+    return rounded(value) if is_long(value) else numeral(value)
+
+
+def readable(value: Fraction | int) -> str:
+    """For a report: `show`, but a long fraction is only rounded. Errors need `show` itself.
+
+    >>> readable(Fraction(1, 3)), readable(Fraction(1, 3**40))
+    ('1/3', '~8.22526e-20')
+    """
+    return rounded(value) if value.denominator > 1 and is_long(value) else show(value)
+
+
+def brief_vector(values: Iterable[Fraction | int]) -> str:
+    return f"({', '.join(map(brief, values))})"
 
 
 def count_text(number: int) -> str:

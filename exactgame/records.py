@@ -9,7 +9,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from exactgame.numbers import numeral
+from exactgame.numbers import brief, numeral
 from exactgame.pickling import parts_of, state_of
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def render(value: object) -> str:
 
 
 def sketch(value: object) -> str:
-    """Like `render`, but only the beginning of a long collection.
+    """Like `render`, but with long fractions rounded, and only the beginning of a long collection.
 
     >>> sketch(tuple(range(1000)))
     '(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, ... 988 more)'
@@ -107,9 +107,13 @@ def sketch(value: object) -> str:
     return _text(value, sketch)
 
 
+def is_abridged(count: int) -> bool:
+    return count > _WHOLE
+
+
 def abridged(texts: Iterable[str], count: int, separator: str = ", ") -> str:
     """The `count` texts joined or, if they are many, the first few and the number of the rest."""
-    if count > _WHOLE:
+    if is_abridged(count):
         texts = [*islice(texts, _WHOLE // 2), f"... {count - _WHOLE // 2:,} more"]
     return separator.join(texts)
 
@@ -120,7 +124,7 @@ def _text(value: Any, write: Callable[[object], str]) -> str:
 
     kind = type(value)
     if isinstance(value, Fraction) or kind is int:
-        return numeral(value)
+        return brief(value) if write is sketch and value.denominator > 1 else numeral(value)
     if isinstance(value, Record) and write is render:
         return value._written(write)
     if kind is tuple:

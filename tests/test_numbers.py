@@ -126,6 +126,16 @@ def test_only_long_numbers_get_a_decimal():
     assert show(Fraction(100000, 300001)) == "100000/300001 (~0.333332)"
 
 
+def test_a_report_rounds_only_long_fractions_and_never_to_zero():
+    tiny = Fraction(1, 10**40)
+    shown = map(numbers.readable, (Fraction(1, 3), tiny, 1 - tiny, 10**14 + 1))
+    assert list(shown) == ["1/3", "~1.00000e-40", "~1.00000", "100000000000001"]
+    with numbers.printing(digits=2):
+        assert numbers.readable(tiny / 3) == "~3.3e-41"
+    with numbers.printing(exact=True):
+        assert numbers.brief(tiny) == f"1/{10**40}"
+
+
 def test_scaling_uses_the_least_common_denominator():
     values = (Fraction(1, 4), Fraction(-5, 6), Fraction(0))
     assert numbers.scaled(values) == ([3, -10, 0], 12)

@@ -1,7 +1,8 @@
 """Numbers, vectors, matrices and whole results as values of SymPy and of NumPy."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
@@ -41,10 +42,7 @@ def to_numpy(value: Any, dtype: Any = object) -> Any:
     """
     import numpy as np
 
-    if dtype not in (object, float, np.float64):
-        raise InputError.at(
-            "dtype", f"{describe(dtype)} is not offered", "use object (exact) or float"
-        )
+    require_dtype(dtype)
 
     def number(x: Any) -> Any:
         return float(x) if dtype is not object and type(x) is Fraction else x
@@ -56,8 +54,23 @@ def to_numpy(value: Any, dtype: Any = object) -> Any:
         is_scaled = dtype is not object and hasattr(rows, "scaled_row")
         return array(_float_rows(rows) if is_scaled else list(rows))
 
-    try:
+    with rounding_to_floats():
         return _converted(value, number, array, matrix)
+
+
+def require_dtype(dtype: Any) -> None:
+    import numpy as np
+
+    if dtype not in (object, float, np.float64):
+        raise InputError.at(
+            "dtype", f"{describe(dtype)} is not offered", "use object (exact) or float"
+        )
+
+
+@contextmanager
+def rounding_to_floats() -> Iterator[None]:
+    try:
+        yield
     except OverflowError:
         raise InputError.at(
             "dtype", "a number is too large for a float", "leave dtype out"

@@ -5,9 +5,11 @@ A part's name means the same in every result, so these tables serve them all.
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any
 
 from exactgame.display.grid import AxisLabels, Label
+from exactgame.numbers import is_long
 
 _ROW, _COLUMN = 0, 1
 _PLAYERS = {"row": _ROW, "column": _COLUMN}
@@ -38,7 +40,15 @@ class Mixture(dict[str, Fraction]):
     """The weight of each strategy that is used."""
 
     def __init__(self, weights: Iterable[tuple[str, Fraction]]) -> None:
-        super().__init__((name, weight) for name, weight in weights if weight)
+        super().__init__(played(weights))
+
+
+def played(weights: Iterable[tuple[str, Fraction]]) -> list[tuple[str, Fraction]]:
+    """The names with a weight, in their own order or, if some will be rounded, heaviest first."""
+    used = [(name, weight) for name, weight in weights if weight]
+    if any(is_long(weight) for _, weight in used):
+        used.sort(key=itemgetter(1), reverse=True)
+    return used
 
 
 def labelled(name: str, value: Any, labels: AxisLabels, player: object = None) -> object:

@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from exactgame.display.escaping import html_text
 from exactgame.display.layout import Markup
-from exactgame.numbers import approximate, numeral
+from exactgame.numbers import approximate, is_long, numeral
 
 _READABLE = 7  # characters of a fraction whose size is seen at a glance
-_EXACT = 24  # characters of a number that still fits a cell
+_EXACT = 24  # digits of an integer that still fits a cell
 _TOOLTIP_BITS = 1000  # about 300 digits; more would only swell the notebook's file
 _LONGEST_LABEL = 60  # half a line, so that a label leaves room for its number
 _CAPTION_LENGTH = 160  # two lines
@@ -34,7 +34,7 @@ class _Html(Markup):
         if number.numerator.bit_length() + number.denominator.bit_length() > _TOOLTIP_BITS:
             return f"≈{approximate(number)}"
         exact = numeral(number)
-        if len(exact) > _EXACT:
+        if len(exact) > _EXACT or (number.denominator > 1 and is_long(number)):
             return f'<abbr title="{exact}">≈{approximate(number)}</abbr>'
         if number.denominator == 1 or len(exact) <= _READABLE:
             return exact

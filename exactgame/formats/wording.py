@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
-from exactgame.numbers import Vector, brief, count_text, show
+from exactgame.display.labelling import played
+from exactgame.numbers import Vector, brief, count_text, is_long, readable, show
 
 if TYPE_CHECKING:  # a linear program's report loads neither
     from exactgame.games.game import Game, Player
@@ -14,36 +16,47 @@ if TYPE_CHECKING:  # a linear program's report loads neither
 
 T = TypeVar("T")
 
+_SCREEN_WIDTH = 80
+_FEW_LINES = 8  # two such lists, with their headings, fit a screen
+
 
 def heading(title: str, game: Game) -> Iterator[str]:
     if title:
         yield title
     total = game.constant_sum
     kind = "general-sum" if total is None else "constant-sum" if total else "zero-sum"
-    paid = f" (the payoffs add up to {show(total)})" if total else ""
+    paid = f" (the payoffs add up to {readable(total)})" if total else ""
     yield f"A {game.shape[0]}x{game.shape[1]} {kind} game{paid}."
 
 
 def mixture(weights: Vector, labels: Sequence[str]) -> str:
     """For example "1/3 Up + 2/3 Down"."""
     return " + ".join(
-        label if weight == 1 else f"{show(weight)} {label}"
-        for label, weight in zip(labels, weights)
-        if weight
+        label if weight == 1 else f"{readable(weight)} {label}"
+        for label, weight in played(zip(labels, weights))
     )
 
 
 def weight_table(weights: Vector, labels: Sequence[str]) -> Iterator[str]:
-    """A line for each strategy that is played."""
-    played = [(label, weight) for label, weight in zip(labels, weights) if weight]
-    width = max(len(label) for label, _ in played)
-    return (f"  {label:{width}}  {show(weight)}" for label, weight in played)
+    """The strategies that are played. Many rounded weights run down several columns."""
+    lines = amount_table(played(zip(labels, weights)))
+    if len(lines) <= _FEW_LINES or not any(map(is_long, weights)):
+        return iter(lines)
+    width = max(map(len, lines)) + 2
+    height = math.ceil(len(lines) / max(_SCREEN_WIDTH // width, 1))
+    return ("".join(x.ljust(width) for x in lines[k::height]).rstrip() for k in range(height))
+
+
+def amount_table(amounts: Sequence[tuple[str, Fraction]]) -> list[str]:
+    """A line for each name and its number."""
+    width = max(len(name) for name, _ in amounts)
+    return [f"  {name:{width}}  {readable(amount)}" for name, amount in amounts]
 
 
 def profile_table(joint: Iterable[Vector], game: Game) -> Iterator[str]:
     """A line for each profile that is played."""
-    played = {(r, c): w for r, row in enumerate(joint) for c, w in enumerate(row) if w}
-    return weight_table(tuple(played.values()), [profile(pair, game) for pair in played])
+    used = {(r, c): w for r, row in enumerate(joint) for c, w in enumerate(row) if w}
+    return weight_table(tuple(used.values()), [profile(pair, game) for pair in used])
 
 
 def moves(indices: Iterable[int], labels: Sequence[str]) -> str:

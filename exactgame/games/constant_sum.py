@@ -9,7 +9,7 @@ from exactgame.matrices import Matrix
 from exactgame.numbers import ZERO, approximate
 
 # As a share of the largest payoff: a few roundings in single precision.
-_ROUNDING = Fraction(1, 10**6)
+ROUNDING = Fraction(1, 10**6)
 
 
 class Bimatrix(Protocol):
@@ -74,6 +74,6 @@ def _tiny_spread(game: Bimatrix) -> Fraction:
         a, a_scale = game.A.scaled_row(r)
         largest = max(largest, Fraction(max(map(abs, a)), a_scale), *map(abs, ends))
         spread = ends[1] - ends[0]
-        if spread >= 1 or spread > _ROUNDING * largest:
+        if spread >= 1 or spread > ROUNDING * largest:
             return ZERO
     return spread

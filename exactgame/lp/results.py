@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, TypeAlias
 
 from flint import fmpq
 
 from exactgame.certificates import Json, certificate
 from exactgame.lp.basis import Basis
 from exactgame.lp.program import Bound, Exact, Program
-from exactgame.numbers import Vector, numeral, numerals, show
+from exactgame.numbers import Vector, numeral, numerals, readable
 from exactgame.records import Record, abridged, sketch
 
 
@@ -56,6 +56,15 @@ class Optimal(_SciPyNames):
     def reduced_costs(self) -> Vector:
         return self._reduced_costs()
 
+    def to_pandas(self, dtype: Any = object) -> Any:
+        """A frame of `x` and `reduced_cost` by variable: fractions, or `dtype=float`."""
+        from exactgame.display import frames
+
+        variables = frames.index(self.program.column_names or range(len(self.x)), "variable")
+        return frames.frame(
+            zip(self.x, self.reduced_costs), variables, ["x", "reduced_cost"], dtype
+        )
+
     @property
     def certificate(self) -> Json:
         claim = {"objective": numeral(self.objective), "x": numerals(self.x)}
@@ -65,7 +74,7 @@ class Optimal(_SciPyNames):
     def _sentence(self) -> str:
         names = self.program.column_names
         point = _named(self.x, names) if names else f"x = {sketch(self.x)}"
-        return f"optimal: objective {show(self.objective)} at {point}"
+        return f"optimal: objective {readable(self.objective)} at {point}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -152,7 +161,7 @@ ProgramOutcome: TypeAlias = Decided | Unfinished
 def _named(values: Vector, names: Sequence[str] | None) -> str:
     if not names:
         return sketch(values)
-    pairs = (f"{name} = {numeral(value)}" for name, value in zip(names, values))
+    pairs = (f"{name} = {sketch(value)}" for name, value in zip(names, values))
     return f"({abridged(pairs, len(values))})"
 
 

@@ -15,7 +15,15 @@ from exactgame.frozen import FrozenDict
 from exactgame.lp.program import Bound, Program
 from exactgame.lp.results import Optimal, ProgramOutcome
 from exactgame.lp.solve import solve_lp
-from exactgame.numbers import Floats, Vector, describe, numeral, rational, sequence, show
+from exactgame.numbers import (
+    Floats,
+    Vector,
+    brief,
+    describe,
+    rational,
+    readable,
+    sequence,
+)
 from exactgame.records import Record, abridged
 
 if TYPE_CHECKING:
@@ -84,9 +92,9 @@ class SymbolicOutcome(Record):
     def _sentence(self) -> str:
         if not isinstance(self.outcome, Optimal):
             return self.outcome._sentence()
-        assigned = (f"{s} = {numeral(v)}" for s, v in zip(self.symbols, self.outcome.x))
+        assigned = (f"{s} = {brief(v)}" for s, v in zip(self.symbols, self.outcome.x))
         values = abridged(assigned, len(self.symbols))
-        return f"optimal: objective {show(self.outcome.objective)} at {values or 'any point'}"
+        return f"optimal: objective {readable(self.outcome.objective)} at {values or 'any point'}"
 
     def _parts(self) -> dict[str, Any]:
         return self.outcome._parts()

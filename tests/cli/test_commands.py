@@ -104,7 +104,7 @@ def test_a_missing_file_exits_2(command, tmp_path):
 def test_a_wrong_answer_is_neither_reported_nor_saved(proof, monkeypatch):
     pure = (Fraction(1), Fraction(0), Fraction(0))
     monkeypatch.setattr(
-        solved_game, "minimax", lambda game: Minimax(Fraction(0), pure, pure, game.A)
+        solved_game, "minimax", lambda game, **_: Minimax(Fraction(0), pure, pure, game.A)
     )
     proof.write_text("old")
     result = run("solve", GAME, "--certificate", proof)
@@ -126,7 +126,7 @@ def test_labels_cannot_control_the_terminal(tmp_path):
 
 
 def test_ctrl_c(monkeypatch):
-    def interrupt(game):
+    def interrupt(game, **_):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(solved_game, "minimax", interrupt)

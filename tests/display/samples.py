@@ -139,6 +139,9 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         "maximal_strategies": lambda: eg.maximal_strategies(U, M),
         "maximin": lambda: eg.maximin(U, M),
         "minimax": lambda: eg.minimax(zero_sum),
+        "rank_strategies": lambda: eg.rank_strategies(
+            eg.Game([[0, big], [-big, 0]], row_labels=labels[:2])
+        ),
         "one_equilibrium": lambda: eg.one_equilibrium(game),
         "optimal_strategies": lambda: eg.optimal_strategies(zero_sum),
         "oracle_cases": lambda: tuple(eg.oracle_cases("zero_sum", count=1, seed=1)),

@@ -10,9 +10,11 @@ import click
 
 from exactgame.errors import InputError, OutOfTime, Overdue
 from exactgame.formats.text.counts import count
-from exactgame.numbers import describe, rational
+from exactgame.numbers import DIGITS, describe, printing, rational
 
 Decorator: TypeAlias = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+_MOST_DIGITS = 1000
 
 
 def _read_by(read: Callable[[str, str], Any], *names: str, **settings: Any) -> Decorator:
@@ -67,6 +69,24 @@ def time_limit(command: Callable[..., Any]) -> Callable[..., Any]:
     return seconds("Give up as undecided (exit 3) after this long.")(bounded)
 
 
+def _digit_count(text: str, place: str) -> int:
+    if not 1 <= (number := count(text, place)) <= _MOST_DIGITS:
+        raise InputError.at(place, f"must be from 1 to {_MOST_DIGITS}, got {describe(text)}")
+    return number
+
+
+def digits(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The option, which holds for all that the command prints. The command does not get it."""
+
+    @wraps(command)
+    def styled(digits: int | None, in_full: bool = False, **given: Any) -> None:
+        with printing(digits or DIGITS, in_full):
+            command(**given)
+
+    told = f"Round long fractions in the report to N significant digits. Default: {DIGITS}."
+    return _read_by(_digit_count, "--digits", metavar="N", help=told)(styled)
+
+
 def together(*options: Decorator) -> Decorator:
     def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
         for option in reversed(options):
@@ -90,5 +110,6 @@ def as_options(*names: str) -> Iterator[None]:
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a report.")
 certificate = output_file("--certificate", "certificate_file", help="Save the proof in FILE.")
+_exact = click.option("--exact", "in_full", is_flag=True, help="Report long fractions in full.")
 # What every command that looks for a proof ends with.
-proving = together(time_limit, as_json, certificate)
+proving = together(_exact, digits, time_limit, as_json, certificate)

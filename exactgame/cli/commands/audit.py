@@ -20,6 +20,7 @@ from exactgame.oracles.audits.judging import read_tolerance
 @click.option("--tolerance", metavar="NUMBER", help="The largest error that passes. Default: 0.")
 @click.option("--exact", is_flag=True, help="Also give the solution that each answer approximates.")
 @options.seconds("Leave a case undecided after this long.", "--case-time-limit")
+@options.digits
 @options.time_limit
 @options.as_json
 def command(

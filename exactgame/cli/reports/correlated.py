@@ -13,14 +13,14 @@ from exactgame.games.correlated.optimum import Goal, optimise
 from exactgame.games.correlated.profiles import as_table
 from exactgame.games.game import Game
 from exactgame.matrices import Matrix
-from exactgame.numbers import show
+from exactgame.numbers import readable
 
 
 def optimum_report(game: Game, goal: Goal, coarse: bool) -> Report:
     found = optimise(game, goal, coarse)
     lines = [
         *wording.heading(game.title, game),
-        f"The {goal.in_words()} in a {concept(coarse)} is {show(found.value)}.",
+        f"The {goal.in_words()} in a {concept(coarse)} is {readable(found.value)}.",
         "",
         *_lines(game, found.distribution, "One that attains it"),
     ]
@@ -41,7 +41,7 @@ def check_report(game: Game, joint: Matrix, coarse: bool) -> Report:
         f"The distribution is {'a' if found else 'not a'} {concept(coarse)}.",
     ]
     if found.deviation is not None:
-        lines.append(wording.sentence(found.deviation.explain(game, show)))
+        lines.append(wording.sentence(found.deviation.explain(game, readable)))
     proof = found.certificate
     data = {"status": "checked", **proof["claim"], "coarse": coarse, **labels_data(game)}
     return Report(lines, data, proof, Status.OK if found else Status.REFUTED)
@@ -67,6 +67,6 @@ def vertices_report(game: Game, coarse: bool, prove: bool) -> Report:
 
 
 def _lines(game: Game, joint: Matrix, name: str) -> Iterator[str]:
-    row, column = (show(expectation(payoffs, joint)) for payoffs in (game.A, game.B))
+    row, column = (readable(expectation(payoffs, joint)) for payoffs in (game.A, game.B))
     yield f"{name} pays the row player {row} and the column player {column}:"
     yield from wording.profile_table(joint, game)

@@ -22,7 +22,7 @@ from exactgame.formats.text.json_output import labels_data
 from exactgame.formats.text.names import Names
 from exactgame.formats.wording import aligned, plural
 from exactgame.games.game import Game
-from exactgame.numbers import Vector, numeral, show, show_vector
+from exactgame.numbers import Vector, brief, brief_vector, numeral, readable
 
 # Every regret takes evidence for every pair of options, so more options get only the least one.
 ALL_REGRETS = 50
@@ -133,10 +133,10 @@ def _side_by_side(
 ) -> Iterator[str]:
     columns = [["", "", *game.row_labels]]
     for choice, scored in zip(choices, scores):
-        cells = [f"  {numeral(score)}" for score in scored] if scored else [""] * game.shape[0]
+        cells = [f"  {brief(score)}" for score in scored] if scored else [""] * game.shape[0]
         for a in choice.chosen:
             weights = _played(choice)
-            cells[a] = f"* {numeral(weights[a])}" if weights else f"*{cells[a][1:]}"
+            cells[a] = f"* {brief(weights[a])}" if weights else f"*{cells[a][1:]}"
         above, _, below = _TITLES[choice.criterion].rpartition(" ")
         columns.append([above, below, *cells])
     return filter(None, aligned(list(zip(*columns))))
@@ -156,12 +156,12 @@ def _summary(choice: Choice, game: Game) -> str:
     if choice.value is None:
         return f"{title}: {chosen}"
     measure = {"interval_dominance": "they can reach", "minimax_regret": "regret"}
-    return f"{title}: {chosen}; {measure.get(choice.criterion, 'score')} {show(choice.value)}"
+    return f"{title}: {chosen}; {measure.get(choice.criterion, 'score')} {readable(choice.value)}"
 
 
 def _explanation(choice: Choice, option: int, game: Game) -> str:
     grounds = choice.witness(option)
-    beliefs = " and ".join(map(show_vector, grounds.beliefs))
+    beliefs = " and ".join(map(brief_vector, grounds.beliefs))
     rival = wording.mixture(grounds.rival, game.row_labels) if grounds.rival else ""
     if choice.criterion == "interval_dominance":
         reason = f"its best is at {beliefs}" + (f", below the worst of {rival}" if rival else "")

@@ -17,7 +17,7 @@ from exactgame.games.nash.equilibria import (
     UnfinishedSearch,
     equilibria,
 )
-from exactgame.numbers import show
+from exactgame.numbers import readable
 
 _MARKS = ("pure", "strict", "admissible")
 
@@ -99,7 +99,7 @@ def _equilibrium_lines(game: Game, number: int, described: Json) -> Iterator[str
     yield from ("", f"{number}. {_marks(described)}")
     for player, labels in ("row", game.row_labels), ("column", game.column_labels):
         strategy = wording.mixture(described[player], labels)
-        yield f"  {player:6}  {strategy}, earning {show(described[f'{player}_payoff'])}"
+        yield f"  {player:6}  {strategy}, earning {readable(described[f'{player}_payoff'])}"
 
 
 def _marks(described: Json) -> str:

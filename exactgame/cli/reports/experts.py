@@ -13,7 +13,7 @@ from exactgame.cli.arguments.learners import stated_opponent
 from exactgame.cli.output.report import Report, undecided
 from exactgame.cli.reports.play_outputs import PlayReport
 from exactgame.cli.status import Status
-from exactgame.enclosures import Enclosure
+from exactgame.enclosures import Enclosure, short
 from exactgame.errors import InputError, OutOfTime
 from exactgame.formats import wording
 from exactgame.formats.gains import read_gains
@@ -126,8 +126,7 @@ def _lines(run: WeightedMajority) -> Iterator[str]:
     named = f" ({abridged(names, len(names))})" if names else ""
     yield f"  Best expert    {brief(run.best_gain)}{named}"
     for name, value in (("Expected gain", _gain(run)), ("Guaranteed", run.bound)):
-        text = brief(value.lower) if value.exact else f"~{approximate(value.lower)}"
-        yield f"  {name:13}  {text}"
+        yield f"  {name:13}  {short(value)}"
 
 
 def _mixture(weights: Vector, labels: tuple[str, ...]) -> str:

@@ -7,11 +7,11 @@ from exactgame.certificates import Json
 from exactgame.cli.output.report import Report
 from exactgame.formats.programs.files import read_lp
 from exactgame.formats.programs.names import column_names, row_names
-from exactgame.formats.wording import plural, weight_table
+from exactgame.formats.wording import amount_table, plural
 from exactgame.lp.program import Program
 from exactgame.lp.results import Decided, Optimal, Unbounded
 from exactgame.lp.solve import solve_lp
-from exactgame.numbers import Vector, show
+from exactgame.numbers import Vector, readable
 
 
 def program_report(file: str, file_format: str | None) -> Report:
@@ -54,7 +54,7 @@ def _lines(outcome: Decided) -> Iterator[str]:
     yield ""
     if isinstance(outcome, Optimal):
         extreme = "maximum" if program.maximise else "minimum"
-        yield f"Optimal. The {extreme} is {show(outcome.objective)}."
+        yield f"Optimal. The {extreme} is {readable(outcome.objective)}."
         yield from _table("Variables", outcome.x, columns)
         yield from _table("Duals of the rows", outcome.duals, rows)
         yield from _table("Reduced costs", outcome.reduced_costs, columns)
@@ -76,4 +76,4 @@ def _table(title: str, values: Vector, names: Sequence[str]) -> Iterator[str]:
         yield f"{title}: all zero."
         return
     yield f"{title}:" if all(values) else f"{title} (the others are zero):"
-    yield from weight_table(values, names)
+    yield from amount_table([(name, value) for name, value in zip(names, values) if value])

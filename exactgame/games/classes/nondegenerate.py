@@ -8,7 +8,7 @@ from exactgame.games.game import PLAYERS, Game, Player, require_game
 from exactgame.games.labelled import LabelledResult, TrueIfHolds
 from exactgame.games.nash.vertex_pairs import labelled_vertices, spread
 from exactgame.matrix_input import Rows
-from exactgame.numbers import Vector, dot, normalised, numeral
+from exactgame.numbers import Vector, brief, dot, normalised
 from exactgame.records import abridged
 
 
@@ -44,7 +44,7 @@ class DegeneracyCheck(TrueIfHolds, LabelledResult):
                 "replies than moves".format(*self._examined)
             )
         own, other = self.game.names(self.player), self.game.names(_other(self.player))
-        used = [f"{name}: {numeral(p)}" for name, p in zip(own, self.strategy) if p]
+        used = [f"{name}: {brief(p)}" for name, p in zip(own, self.strategy) if p]
         replies = abridged((other[b] for b in self.replies), len(self.replies))
         return (
             f"degenerate: the {self.player} mixture ({abridged(used, len(used))}) has the "

@@ -13,7 +13,7 @@ from exactgame.games.labelled import TrueIfHolds
 from exactgame.games.nash.earnings import earnings_against
 from exactgame.games.nash.equilibrium import Deviation
 from exactgame.matrices import Matrix
-from exactgame.numbers import ZERO, Floats, dot, flag, numeral, show
+from exactgame.numbers import ZERO, Floats, dot, flag, numeral, readable
 from exactgame.records import Record, abridged
 
 
@@ -79,7 +79,7 @@ class CorrelatedCheck(TrueIfHolds):
     def _sentence(self) -> str:
         if (move := self.deviation) is None:
             return f"a {concept(self.coarse)}"
-        return f"not a {concept(self.coarse)}: {move.explain(self.game, show)}"
+        return f"not a {concept(self.coarse)}: {move.explain(self.game, readable)}"
 
 
 def check_correlated_equilibrium(

@@ -82,6 +82,11 @@ class CorrelatedEquilibrium(Record):
     def column_payoff(self) -> Fraction:
         return expectation(self.game.B, self.distribution)
 
+    def to_pandas(self, dtype: Any = object) -> Any:
+        """The distribution as a frame with the game's labels: fractions, or `dtype=float`."""
+        labels = self.game.row_labels, self.game.column_labels
+        return self.distribution.with_labels(*labels).to_pandas(dtype)
+
     @property
     def certificate(self) -> Json:
         objective, maximise = self.goal

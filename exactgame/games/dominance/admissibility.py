@@ -24,8 +24,8 @@ from exactgame.numbers import (
     normalised,
     numeral,
     numerals,
+    readable,
     scaled,
-    show,
 )
 
 
@@ -140,7 +140,7 @@ class AdmissibilityCheck(LabelledResult, TrueIfHolds):
         if self.dominating is None:
             return f"admissible: best at the belief {self._sketch('belief', self.belief)}"
         by = self._sketch("dominating", self.dominating)
-        return f"dominated by {by}, with slack {show(self.slack)}"
+        return f"dominated by {by}, with slack {readable(self.slack)}"
 
 
 def check_admissible(U: Any, p: Any, *, floats: Floats = None) -> AdmissibilityCheck:

@@ -23,8 +23,8 @@ from exactgame.numbers import (
     normalised,
     numeral,
     numerals,
+    readable,
     scaled,
-    show,
     unscaled,
 )
 
@@ -80,7 +80,7 @@ class DominanceCheck(LabelledResult, TrueIfHolds):
         dominated = "strictly dominated" if self.strict else "weakly dominated"
         if self.dominating is None:
             return f"not {dominated}: best at the belief {self._sketch('belief', self.belief)}"
-        margin = f", with margin {show(self.margin)}" if self.margin else ""
+        margin = f", with margin {readable(self.margin)}" if self.margin else ""
         return f"{dominated} by {self._sketch('dominating', self.dominating)}{margin}"
 
 

@@ -39,6 +39,13 @@ class Equilibrium(LabelledResult):
 
     _labelled_by = "game"
 
+    def to_pandas(self, dtype: Any = object) -> Any:
+        """The weights as a Series by player and strategy: fractions, or `dtype=float`."""
+        from exactgame.display import frames
+
+        index = frames.strategy_index(self.game.row_labels, self.game.column_labels)
+        return frames.series((*self.row, *self.column), index, "weight", dtype)
+
     @cached_property
     def row_payoff(self) -> Fraction:
         return _payoff(self.game, "row", self.row, self.column)
@@ -167,6 +174,14 @@ class Equilibria(Record, Sequence[Equilibrium]):
 
     _shown = ("rows", "columns", "pairs")
     _labelled_by = "game"
+
+    def to_pandas(self, dtype: Any = object) -> Any:
+        """A row of weights for each equilibrium, by player and strategy."""
+        from exactgame.display import frames
+
+        weights = ((*self.rows[i], *self.columns[j]) for i, j in self.pairs)
+        columns = frames.strategy_index(self.game.row_labels, self.game.column_labels)
+        return frames.frame(weights, frames.index(range(len(self)), "equilibrium"), columns, dtype)
 
     @cached_property
     def _listed(self) -> tuple[Equilibrium, ...]:

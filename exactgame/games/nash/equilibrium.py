@@ -9,7 +9,7 @@ from exactgame.certificates import Json, certificate
 from exactgame.games.game import Game, Player, require_game
 from exactgame.games.labelled import TrueIfHolds
 from exactgame.games.nash.earnings import Earnings, earnings_against
-from exactgame.numbers import Floats, Vector, numeral, numerals, scaled, show
+from exactgame.numbers import Floats, Vector, numeral, numerals, readable, scaled
 from exactgame.records import Record
 
 
@@ -70,7 +70,7 @@ class EquilibriumCheck(TrueIfHolds):
     def _sentence(self) -> str:
         if (move := self.deviation) is None:
             return "a strict equilibrium" if self.strict else "an equilibrium, not strict"
-        return f"not an equilibrium: {move.explain(self.game, show)}"
+        return f"not an equilibrium: {move.explain(self.game, readable)}"
 
 
 def check_equilibrium(game: Game, p: Any, q: Any, *, floats: Floats = None) -> EquilibriumCheck:

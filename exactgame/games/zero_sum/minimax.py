@@ -1,16 +1,17 @@
 """The value and optimal strategies of a constant-sum game, and security levels in any game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, Literal
 
 from exactgame.certificates import Json, bundle, certificate
+from exactgame.errors import InputError
 from exactgame.games.constant_sum import require_constant_sum
 from exactgame.games.game import Game, Player, require_game
-from exactgame.games.labelled import LabelledResult
+from exactgame.games.labelled import LabelledResult, default_labels
 from exactgame.lp.matrix_games.solve import is_small, solve_matrix_game
 from exactgame.matrices import Matrix
-from exactgame.numbers import Vector, numeral, numerals, unscaled
+from exactgame.numbers import Vector, describe, numeral, numerals, unscaled
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -37,6 +38,17 @@ class Minimax(LabelledResult):
         }
         return certificate("minimax", {"A": self.payoffs.to_json()}, claim, {})
 
+    def to_pandas(self, dtype: Any = object) -> Any:
+        """The weights as a Series by player and strategy: fractions, or `dtype=float`."""
+        from exactgame.display import frames
+
+        height, width = self.payoffs.shape
+        rows, columns = self._labels() or (None, None)
+        index = frames.strategy_index(
+            rows or default_labels("row", height), columns or default_labels("column", width)
+        )
+        return frames.series((*self.row, *self.column), index, "weight", dtype)
+
     def _labels(self) -> "AxisLabels | None":
         if self._posed_by is None:
             return None
@@ -61,17 +73,30 @@ class SecurityLevels(Record):
         return bundle([self.row.certificate, self.column.certificate])
 
 
-def minimax(game: Game) -> Minimax:
+def minimax(game: Game, *, select: Literal["any", "even"] = "any") -> Minimax:
     """The row player's value in a constant-sum game, and an optimal strategy for each player.
 
+    With `select="even"` each is the optimal strategy whose weights, sorted from the least, are
+    lexicographically greatest. The certificate proves them optimal, and no more.
+
+    >>> minimax(Game([[1, 0], [1, 0], [0, 1]]), select="even").row
+    (Fraction(1, 4), Fraction(1, 4), Fraction(1, 2))
     >>> minimax(Game([[2, -1], [-1, 1]]))
     Minimax(value=1/5, row=(2/5, 3/5), column=(2/5, 3/5))
     """
+    if not isinstance(select, str) or select not in ("any", "even"):
+        raise InputError.at("select", f"{describe(select)} is unknown", 'use "any" or "even"')
     require_constant_sum(
         require_game(game),
         "the game has no minimax value; security_levels(game) gives what each player can guarantee",
     )
-    return _solve(game, "row")
+    solution = _solve(game, "row")
+    if select == "any":
+        return solution
+    from exactgame.games.zero_sum.even import even_strategies
+
+    row, column = even_strategies(solution.payoffs, solution.row, solution.column)
+    return replace(solution, row=row, column=column)
 
 
 def security_levels(game: Game) -> SecurityLevels:

@@ -17,7 +17,7 @@ from exactgame.learning.rules.rule import (
     Review,
     require_rounds,
 )
-from exactgame.numbers import Vector, numeral, show
+from exactgame.numbers import Vector, numeral, readable, show
 from exactgame.records import Record
 
 UNCERTIFIED = " (no certificate)"
@@ -49,7 +49,7 @@ class Violation(Record):
             why = "no admissible maximin strategy gives it weight"
         else:
             better = " + ".join(
-                label if weight == 1 else f"{show(weight)} {label}"
+                label if weight == 1 else f"{readable(weight)} {label}"
                 for label, weight in zip(labels, self.better)
                 if weight
             )

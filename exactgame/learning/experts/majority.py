@@ -38,6 +38,7 @@ from exactgame.numbers import (
     numerals,
     positive,
     rational,
+    readable,
     sequence,
     show,
 )
@@ -175,7 +176,7 @@ class WeightedMajority(TrueIfHolds):
         gain, bound = self._separated
         return (
             f"{name} {'holds' if self.holds else 'fails'} after {self.rounds:,} rounds.\n"
-            f"Expected gain: {gain}\nRequired: {bound}\nBest expert: {show(self.best_gain)}"
+            f"Expected gain: {gain}\nRequired: {bound}\nBest expert: {readable(self.best_gain)}"
             + self._best_named()
         )
 
@@ -260,7 +261,7 @@ class WeightedMajority(TrueIfHolds):
     def _sentence(self) -> str:
         name = "the regret bound" if self.target is None else "the target"
         verdict = {True: "holds", False: "fails", None: "is undecided"}[self._verdict()]
-        best = show(self.best_gain) + self._best_named()
+        best = readable(self.best_gain) + self._best_named()
         return f"{name} {verdict}: rounds={self.rounds}, best_gain={best}"
 
     def _parts(self) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from exactgame import limits
 from exactgame.budget import checkpoint
-from exactgame.enclosures import Enclosure, read_width
+from exactgame.enclosures import Enclosure, read_width, short
 from exactgame.errors import InputError
 from exactgame.games.game import PLAYERS, Game, Player, require_game, require_player
 from exactgame.learning.rules.pair import Order, read_order
@@ -16,11 +16,10 @@ from exactgame.learning.self_play.estimates import Estimate, Payoffs
 from exactgame.learning.self_play.iterates import exact_rounds, iterates
 from exactgame.learning.self_play.rules import MultiplicativeWeights
 from exactgame.learning.self_play.updates import Rule
-from exactgame.numbers import Floats, approximate, brief, describe, natural, normalised, sequence
+from exactgame.numbers import Floats, describe, natural, normalised, sequence
 from exactgame.records import Record, abridged
 
 _WIDTH = Fraction(1, 10**30)
-_NEGLIGIBLE = Fraction(1, 10**12)
 _WEIGHT_BITS = 128  # a longer weight counts as several towards the limit
 
 
@@ -57,16 +56,6 @@ class SelfPlayRound(Record):
             f"round {self.round:,}: ({row}) against ({column}); gap {short(self.gap)}, "
             f"regrets {short(self.row_regret)} and {short(self.column_regret)}"
         )
-
-
-def short(number: Enclosure) -> str:
-    """A few digits, marked as rounded unless they are the whole number."""
-    if number.exact:
-        return brief(number.lower)
-    lower, upper = approximate(number.lower), approximate(number.upper)
-    if lower == upper:
-        return f"~{lower}"
-    return "~0" if 0 in number and number.width < _NEGLIGIBLE else f"~{lower} to ~{upper}"
 
 
 @dataclass(frozen=True, repr=False)

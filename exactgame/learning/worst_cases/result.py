@@ -4,14 +4,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
-from exactgame import extras
 from exactgame.certificates import Json
 from exactgame.learning.checks.compatibility import check_history
 from exactgame.learning.exploration.proofs import RepeatedGame, Statement, completed
 from exactgame.learning.histories.history import History
 from exactgame.learning.rules.pair import Order
 from exactgame.learning.worst_cases.objectives import MEASURES
-from exactgame.numbers import numeral, show
+from exactgame.numbers import numeral, readable, show
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -66,19 +65,18 @@ class WorstCase(Record):
         statement = Statement(stated, self.rounds, (rows, columns), objectives[0].detail)
         return completed(self.certificate, self._played, self.order, [statement])
 
-    def to_pandas(self) -> Any:
-        """`by_round` as a Series of fractions, from round 1."""
-        extras.require("pandas", "pandas")
-        import pandas as pd  # type: ignore[import-untyped]
+    def to_pandas(self, dtype: Any = object) -> Any:
+        """`by_round` as a Series from round 1: fractions, or `dtype=float`."""
+        from exactgame.display import frames
 
-        rounds = pd.RangeIndex(1, len(self.by_round), name="round")
-        return pd.Series(self.by_round[1:], rounds, dtype=object, name=self.of)
+        rounds = frames.index(range(1, len(self.by_round)), "round")
+        return frames.series(self.by_round[1:], rounds, self.of, dtype)
 
     def _sentence(self) -> str:
         subject = f"worst {self.of} at round {show(self.rounds)}"
         if self.value is None:
             return f"{subject}: {self.reason}"
-        return f"{subject}: {show(self.value)}, over every tie-break"
+        return f"{subject}: {readable(self.value)}, over every tie-break"
 
     def _labels(self) -> "AxisLabels":
         return self._played[0]._labels()

@@ -7,12 +7,12 @@ from typing import Any
 
 from exactgame.budget import checkpoint
 from exactgame.callbacks import wrong_return
-from exactgame.enclosures import Enclosure
+from exactgame.enclosures import Enclosure, short
 from exactgame.errors import InputError, Undecided
 from exactgame.games.game import PLAYERS, Game, Player
 from exactgame.labels import distinct_labels
 from exactgame.learning.self_play.estimates import Estimate
-from exactgame.learning.self_play.result import SelfPlay, short
+from exactgame.learning.self_play.result import SelfPlay
 from exactgame.numbers import ZERO, Vector, approximate, describe, is_frame, scaled, sequence
 from exactgame.oracles.audits.judging import (
     BadAnswer,

@@ -77,10 +77,6 @@ def distance(left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:
     return max((abs(a - b) for a, b in zip(left, right, strict=True) if a != b), default=ZERO)
 
 
-def brief_vector(values: Sequence[Fraction]) -> str:
-    return f"({', '.join(map(brief, values))})"
-
-
 class ClaimedMixture(NamedTuple):
     """`weights` are integers in proportion to the positive entries of the answer `given`.
 

@@ -24,13 +24,12 @@ from exactgame.learning.exploration.search import explore
 from exactgame.learning.play.result import play
 from exactgame.lp.linprog import array_program
 from exactgame.matrices import Matrix
-from exactgame.numbers import brief, flag, natural, normalised, scaled, sequence
+from exactgame.numbers import brief, brief_vector, flag, natural, normalised, scaled, sequence
 from exactgame.oracles.audits.answers import Sheet, with_indices
 from exactgame.oracles.audits.correlated import audit_correlated
 from exactgame.oracles.audits.games import audit, audit_mixtures, read_strategy
 from exactgame.oracles.audits.judging import (
     BadAnswer,
-    brief_vector,
     distance,
     read_number,
     reading_answer,

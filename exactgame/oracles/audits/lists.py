@@ -9,13 +9,12 @@ from exactgame.budget import checkpoint
 from exactgame.games.game import PLAYERS, Game, require_game
 from exactgame.games.nash.equilibria import equilibria
 from exactgame.labels import aligned, is_series
-from exactgame.numbers import sequence
+from exactgame.numbers import brief_vector, sequence
 from exactgame.oracles.audits.answers import is_profile, lines_of, profile_of
 from exactgame.oracles.audits.games import audit
 from exactgame.oracles.audits.judging import (
     BadAnswer,
     Judgement,
-    brief_vector,
     read_tolerance,
     reading_answer,
 )

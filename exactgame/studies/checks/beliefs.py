@@ -13,7 +13,7 @@ from exactgame.errors import InputError
 from exactgame.formats import wording
 from exactgame.formats.text.documents import boolean, string
 from exactgame.games.game import Game, Player
-from exactgame.numbers import Vector, rational, sequence, show
+from exactgame.numbers import Vector, rational, readable, sequence
 from exactgame.studies.beliefs import by_label, credal_set
 from exactgame.studies.checks.keys import (
     Given,
@@ -120,7 +120,7 @@ def _gamble(setting: StudyContext, given: Given, place: str) -> Given:
 def _prevision(game: Game, player: Player, gamble: Vector, beliefs: CredalSet) -> Finding:
     result = beliefs.prevision(gamble)
     return Finding(
-        f"The {player} player expects from {show(result.lower)} to {show(result.upper)}.",
+        f"The {player} player expects from {readable(result.lower)} to {readable(result.upper)}.",
         [],
         {"lower": result.lower, "upper": result.upper},
         result.certificate,
@@ -133,7 +133,7 @@ def _maximin(game: Game, player: Player, beliefs: CredalSet) -> Finding:
     result = maximin(game.own_payoffs(player), beliefs)
     strategy = wording.mixture(result.strategy, game.names(player))
     return Finding(
-        f"The {player} player's maximin value is {show(result.value)}.",
+        f"The {player} player's maximin value is {readable(result.value)}.",
         [f"An admissible strategy that secures it is {strategy}."],
         {"value": result.value},
         result.certificate,
@@ -162,7 +162,7 @@ def _decision(game: Game, player: Player, beliefs: CredalSet, **question: Any) -
     own, criterion = game.names(player), result.criterion.replace("_", " ")
     return Finding(
         f"By {criterion}, the {player} player chooses {wording.moves(result.chosen, own)}.",
-        [] if result.value is None else [f"The criterion's value is {show(result.value)}."],
+        [] if result.value is None else [f"The criterion's value is {readable(result.value)}."],
         {"chosen": tuple(own[move] for move in result.chosen), "value": result.value},
         result.certificate,
         {"strategy": result.strategy},

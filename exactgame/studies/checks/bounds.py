@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -14,7 +13,7 @@ from exactgame.learning.theorems.frequencies import check_frequency_equilibrium
 from exactgame.learning.theorems.myopia import check_near_best_replies
 from exactgame.learning.theorems.repetition import check_repetition_limit
 from exactgame.learning.theorems.results import BoundCheck, Reading
-from exactgame.numbers import approximate, rational, show
+from exactgame.numbers import rational, readable
 from exactgame.studies.checks.keys import (
     Given,
     Keys,
@@ -36,8 +35,6 @@ _VERDICTS = {
     "premise not met": "does not apply: its premise is not met",
     "undecided": "is undecided",
 }
-# A fraction with a longer denominator is read more easily as a decimal; JSON has it in full.
-_READABLE = 10**12
 
 
 def _finding(
@@ -75,12 +72,8 @@ def _finding(
 def _told(reading: Reading) -> str:
     return (
         f"{reading.player} player, after {wording.rounds(reading.round)}: "
-        f"{_short(reading.actual)}, against a bound of {_short(reading.bound)}"
+        f"{readable(reading.actual)}, against a bound of {readable(reading.bound)}"
     )
-
-
-def _short(value: Fraction) -> str:
-    return show(value) if value.denominator < _READABLE else f"~{approximate(value)}"
 
 
 def _bound(name: str, theorem: Callable[..., BoundCheck], quantity: str, *more: Keys) -> CheckKind:

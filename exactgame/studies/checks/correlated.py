@@ -15,7 +15,7 @@ from exactgame.games.correlated.profiles import read_distribution
 from exactgame.games.game import Game
 from exactgame.learning.measures import joint_distribution
 from exactgame.matrices import Matrix
-from exactgame.numbers import rational, show
+from exactgame.numbers import rational, readable
 from exactgame.studies.beliefs import by_label
 from exactgame.studies.checks.keys import Given, history_in, key, keys, optional
 from exactgame.studies.checks.kinds import Finding, Games, check
@@ -69,7 +69,7 @@ def _equilibrium(game: Game, joint: Matrix, coarse: bool) -> Finding:
     regrets = {"row_regret": result.row_regret, "column_regret": result.column_regret}
     return Finding(
         f"The distribution is {'a' if result else 'not a'} {concept(coarse)}.",
-        [wording.sentence(move.explain(game, show))] if move else [],
+        [wording.sentence(move.explain(game, readable))] if move else [],
         {"holds": result.holds, **regrets},
         proof,
         {"distribution": list(joint), "deviation": proof["claim"]["deviation"]},
@@ -91,7 +91,7 @@ def _goal(setting: StudyContext, given: Given, place: str) -> Given:
 def _optimum(game: Game, goal: Goal, coarse: bool) -> Finding:
     result = optimise(game, goal, coarse)
     return Finding(
-        f"The {goal.in_words()} in a {concept(coarse)} is {show(result.value)}.",
+        f"The {goal.in_words()} in a {concept(coarse)} is {readable(result.value)}.",
         list(wording.profile_table(result.distribution, game)),
         {"value": result.value},
         result.certificate,

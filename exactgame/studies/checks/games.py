@@ -21,7 +21,7 @@ from exactgame.games.nash.equilibrium import check_equilibrium
 from exactgame.games.zero_sum.minimax import minimax
 from exactgame.learning.histories.moves import opponent
 from exactgame.matrices import Matrix
-from exactgame.numbers import Vector, rational, sequence, show
+from exactgame.numbers import Vector, rational, readable, sequence
 from exactgame.studies.beliefs import mixture
 from exactgame.studies.checks.keys import Given, keys, player, strategy
 from exactgame.studies.checks.kinds import Finding, Games, check
@@ -45,7 +45,7 @@ def _equilibrium(game: Game, p: Vector, q: Vector) -> Finding:
     lines, deviation = [], None
     if (move := result.deviation) is not None:
         label = game.names(move.player)[move.strategy]
-        lines = [f"The {move.player} player gains {show(move.gain)} by playing {label}."]
+        lines = [f"The {move.player} player gains {readable(move.gain)} by playing {label}."]
         deviation = {"player": move.player, "strategy": label, "gain": move.gain}
     pair = f"({wording.mixture(p, game.row_labels)}, {wording.mixture(q, game.column_labels)})"
     return Finding(
@@ -141,11 +141,17 @@ def _constant_sum(setting: StudyContext, given: Given, place: str) -> Given:
     return {}
 
 
-@check("minimax", _constant_sum, value=rational)
-def _minimax(game: Game) -> Finding:
-    result = minimax(game)
+@keys(optional=("select",))
+def _selection(setting: StudyContext, given: Given, place: str) -> Given:
+    selections = Names(["any", "even"], "selection")
+    return {"even": bool(selections.index(given.get("select", "any"), f"{place}, select"))}
+
+
+@check("minimax", _constant_sum, _selection, value=rational)
+def _minimax(game: Game, even: bool) -> Finding:
+    result = minimax(game, select="even" if even else "any")
     return Finding(
-        f"The value of the game to the row player is {show(result.value)}.",
+        f"The value of the game to the row player is {readable(result.value)}.",
         [
             f"The row player plays {wording.mixture(result.row, game.row_labels)}.",
             f"The column player plays {wording.mixture(result.column, game.column_labels)}.",

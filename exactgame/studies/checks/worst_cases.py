@@ -13,7 +13,7 @@ from exactgame.learning.rules.pair import Order
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.learning.worst_cases.objectives import MEASURES
 from exactgame.learning.worst_cases.search import worst_case
-from exactgame.numbers import rational, show
+from exactgame.numbers import rational, readable, show
 from exactgame.studies.checks.keys import key, learners, optional, order
 from exactgame.studies.checks.kinds import Finding, check
 from exactgame.studies.coverage import coverage
@@ -49,7 +49,7 @@ def _worst_case(
         proof, covered, _ = coverage(result, complete)
         return Finding(
             f"The worst {of.replace('_', ' ')} after {wording.rounds(rounds)} of {order} play is "
-            f"{show(value)}{bound}.",
+            f"{readable(value)}{bound}.",
             [f"It is attained by {wording.history(witness, game)}.", covered],
             {"value": value, "holds": holds},
             proof,
