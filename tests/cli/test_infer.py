@@ -76,3 +76,12 @@ def test_the_bars_are_the_intervals():
     assert list(ax.lines[0].get_xdata()) == pytest.approx([0.0036, 0.7096], abs=1e-4)
     assert bars(eg.plot_intervals({"bag": bag}, {"blue"})) == [(5 / 8, 7 / 8)]
     assert bars(eg.plot_intervals(eg.decide([[8, 0], [2, 2]], bag, "maximin"))) == [(1, 3), (2, 2)]
+
+
+def test_more_categories_than_a_credal_set_holds(tmp_path):
+    (tmp_path / "words.csv").write_text("".join(f"w{i}\n" for i in [*range(5_997), 0]))
+    words = ["--no-header", "--event=w0,w1", "--compare", "w0", "w1", "--json"]
+    data = json.loads(run("infer", tmp_path / "words.csv", *words).stdout)
+    assert (data["estimates"][0]["lower"], data["estimates"][0]["upper"]) == ("1/2000", "1/1200")
+    # At worst the shares are Beta(2, 3), which passes 1/2 as 3 of 4 fair tosses are heads.
+    assert data["comparisons"][0]["lower"] == {"lower": "5/16", "upper": "5/16"}

@@ -12,16 +12,16 @@ from exactgame.labels import Labels, distinct_labels, listed
 from exactgame.numbers import describe, sequence
 
 # What R, pandas, databases and spreadsheets write. "None" is too often a real category.
-_MISSING = frozenset(("", "na", "n/a", "nan", "nat", "null", "<na>", "?", "-", ".", "\\n"))
+_MISSING = frozenset(("", "na", "n/a", "n.a", "nan", "nat", "null", "<na>", "?", "-", ".", "\\n"))
 _SPREADSHEET_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])")
 _WHOLE = re.compile(r"(-?[0-9]+)\.0+")
 
 
 def spelling(label: str) -> str:
-    """What is left without case and spacing. A column with a gap turns 1 into 1.0, too."""
+    """What is left without case, spacing and a full stop. pandas may turn 1 into 1.0, too."""
     plain = unicodedata.normalize("NFKC", label).casefold()
     plain = "".join(c for c in plain if c.isprintable() and c not in " _")
-    return whole[1] if (whole := _WHOLE.fullmatch(plain)) else plain
+    return whole[1] if (whole := _WHOLE.fullmatch(plain)) else plain.rstrip(".") or plain
 
 
 class Categories:

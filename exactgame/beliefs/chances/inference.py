@@ -103,7 +103,8 @@ def indicator(event: Any, M: CredalSet, place: str) -> list[int]:
     try:
         payoffs, denominator = M._gamble(event, None)
     except InputError as error:
-        raise InputError(error.problem, error.remedy, place) from None
+        remedy = error.remedy or (None if isinstance(event, Set) else "give a set of outcomes")
+        raise InputError(error.problem, remedy, place) from None
     if denominator != 1 or not set(payoffs) <= {0, 1}:
         example = listed((M.labels or range(M.outcomes))[:2])
         raise InputError.at(

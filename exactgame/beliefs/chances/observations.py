@@ -8,6 +8,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactgame.beliefs.chances.categories import Categories, require_few, warn
+from exactgame.beliefs.chances.margins import without_margins
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.labels import Labels, distinct_labels, is_keyed, is_series, positions
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 Cells: TypeAlias = Mapping[tuple[str, ...], int]
 
 _BATCH = 2**14
-_TOTALS = ("all", "sum", "total", "totals", "grand total")
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -86,10 +86,8 @@ class Observations(Record):
         for key, _, place in counted:
             if not len(key) == len(axes) <= 2:
                 raise InputError.at(place, "each count needs one category, or each a pair of them")
-        for axis in range(len(axes)):
-            counted = _without_totals(counted, axis)
         cells: Counter[tuple[str, ...]] = Counter()
-        for key, count, place in counted:
+        for key, count, place in without_margins(counted, axes):
             cells[_labels(key, axes, lambda _: place)] += count  # noqa: B023
         return cls.of_cells(axes, cells)
 
@@ -269,28 +267,3 @@ def _entries(counts: Any) -> Iterator[tuple[tuple[Any, ...], Any]]:
             yield from (((*keys, *inner), count) for inner, count in _entries(entry))
         else:
             yield keys, entry
-
-
-def _without_totals(
-    entries: list[tuple[tuple[Any, ...], int, str]], axis: int
-) -> list[tuple[tuple[Any, ...], int, str]]:
-    """A margin must be the sum of the rest. Where it is not, only "All" may be a category."""
-    sums: Counter[tuple[Any, ...]] = Counter()
-    kept, margins = [], []
-    for key, count, place in entries:
-        rest, name = key[:axis] + key[axis + 1 :], str(key[axis]).strip().lower()
-        if name in _TOTALS:
-            margins.append((rest, count, place, name))
-        else:
-            kept.append((key, count, place))
-            sums[rest] += count
-    for rest, count, place, name in margins:
-        if count != sums[rest]:
-            if name == "all":
-                return entries
-            raise InputError.at(
-                place,
-                f"the total is {count:,}, but the counts sum to {sums[rest]:,}",
-                "correct it, or rename it if it is a category",
-            )
-    return kept

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from exactgame.beliefs.sets.previsions import Prevision
 
 BUDGET = 1_000_000  # Bernstein coefficients: a few seconds' work
+_LISTED_CATEGORIES = 100  # the vertices for more take quadratic room, so bounds state the same set
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -59,7 +60,12 @@ class IDM(Record):
                 f"only {describe(seen.categories[0])} was observed, which would make it certain",
                 "list what else is possible with categories=",
             )
-        return IDM(beta, CredalSet.vacuous(seen.categories), floats=floats).update(seen.counts)
+        prior = IDM(beta, CredalSet.vacuous(seen.categories), floats=floats)
+        if len(seen.categories) <= _LISTED_CATEGORIES:
+            return prior.update(seen.counts)
+        strength = prior.beta + seen.total
+        lower = [count / strength for count in seen.counts]
+        return IDM(strength, CredalSet.from_intervals(lower, labels=seen.categories))
 
     @property
     def labels(self) -> Labels | None:
@@ -81,6 +87,8 @@ class IDM(Record):
 
         Means under which the counts have probability zero move too; none is dropped.
         """
+        if isinstance(counts, Observations):
+            return self.observe(counts)
         prior = self.credal_set.meeting_labels(counts, "counts")
         seen = _counts(counts, prior)
         if prior.labels is None and 0 < len(keys_of(counts) or ()) < prior.outcomes:

@@ -6,9 +6,10 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
-from exactgame.beliefs.chances.inference import Chance, Estimate, level_text, outcome_chances
+from exactgame.beliefs.chances.inference import Chance, Estimate, level_text
 from exactgame.beliefs.chances.observations import Observations
 from exactgame.beliefs.dirichlet.models import IDM
+from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.certificates import Json
 from exactgame.cli.arguments.beliefs import read_beliefs
 from exactgame.cli.arguments.observations import sample_size
@@ -47,12 +48,16 @@ class Comparison(NamedTuple):
 
 @dataclass(frozen=True)
 class Inference:
-    """A model for each group. Without groups there is one, under the key None."""
+    """A sample for each group. Without groups there is one, under the key None.
+
+    The `prior` is None if it is vacuous. Then a chance depends only on its event's count, and no
+    credal set, whose size is quadratic in the categories, is needed.
+    """
 
     seen: Observations
     strength: Fraction
     samples: Mapping[str | None, Observations]
-    models: Mapping[str | None, IDM]
+    prior: IDM | None
 
     @classmethod
     def of(
@@ -68,12 +73,9 @@ class Inference:
                 "list what else is possible with --categories",
             )
         if belief_file is None:
-            models = {name: IDM.from_observations(strength, own) for name, own in samples.items()}
-        else:
-            prior = IDM(strength, read_beliefs(belief_file, Names(categories, "category")))
-            prior = IDM(strength, prior.credal_set.named(categories))
-            models = {name: prior.observe(own) for name, own in samples.items()}
-        return cls(seen, strength, samples, models)
+            return cls(seen, strength, samples, None)
+        means = read_beliefs(belief_file, Names(categories, "category"))
+        return cls(seen, strength, samples, IDM(strength, means, labels=categories))
 
     @property
     def categories(self) -> tuple[str, ...]:
@@ -82,7 +84,7 @@ class Inference:
     def event(self, text: str, names: Names, place: str) -> Event:
         """One category or, in a joint model, a whole row or column."""
         rows = self.seen.rows
-        if rows is None or None not in self.models or names.find(text) is not None:
+        if rows is None or None not in self.samples or names.find(text) is not None:
             return frozenset([names.choose(text, place)])
         margins = [*rows, *self.seen.columns]
         index = Names(margins, "row or column").index(text, place)
@@ -94,23 +96,43 @@ class Inference:
 
     def chances(self, events: Mapping[str, Event]) -> list[Row]:
         """Of the events or, if there are none, of each category."""
-        return [row for group in self.models for row in self._rows(group, events)]
+        return [row for group in self.samples for row in self._rows(group, events)]
 
     def _rows(self, group: str | None, events: Mapping[str, Event]) -> Iterator[Row]:
-        model, counts = self.models[group], self.samples[group].to_dict()
-        beta, M = model.beta, model.credal_set
-        if not events:
-            for label, chance in zip(counts, outcome_chances(beta, M)):
-                yield Row(group, label, counts[label], chance)
+        sample = self.samples[group]
+        counts, beta = sample.to_dict(), self.strength + sample.total
+        events = events or {label: frozenset([label]) for label in counts}
         for name, event in events.items():
-            yield Row(group, name, sum(map(counts.__getitem__, event)), Chance.of(beta, M, event))
+            count = sum(map(counts.__getitem__, event))
+            least, most = self._prior_weights(event)
+            yield Row(
+                group, name, count, Chance(beta, (count + least) / beta, (count + most) / beta)
+            )
+
+    def _prior_weights(self, event: Event) -> tuple[Fraction, Fraction]:
+        """The least and the most of its strength that a prior gives to the event."""
+        if self.prior is None:
+            return self.strength * (len(event) == len(self.categories)), self.strength
+        return self.strength * self.prior.lower(event), self.strength * self.prior.upper(event)
+
+    def _within(self, one: Event, other: Event) -> tuple[Enclosure, Enclosure]:
+        sample = self.samples[None]
+        if self.prior is not None:
+            model = self.prior.observe(sample)
+        else:  # a vacuous model says the same of any grouping of its categories
+            part = {c: f"{c in one} {c in other}" for c in sample.categories}
+            counts = dict.fromkeys(part.values(), 0)
+            for category, count in sample.to_dict().items():
+                counts[part[category]] += count
+            model = IDM(self.strength, CredalSet.vacuous(list(counts))).update(counts)
+            one, other = (frozenset(map(part.__getitem__, event)) for event in (one, other))
+        return model.lower_exceedance(one, other), model.upper_exceedance(one, other)
 
     def compare(
         self, one: str, other: str, events: Mapping[str, Event], read: Callable[[str, str], Event]
     ) -> Iterator[Comparison]:
-        if None in self.models:
-            model, pair = self.models[None], (read(one, "--compare"), read(other, "--compare"))
-            lower, upper = model.lower_exceedance(*pair), model.upper_exceedance(*pair)
+        if None in self.samples:
+            lower, upper = self._within(read(one, "--compare"), read(other, "--compare"))
             yield Comparison(one, other, None, lower, upper)
             return
         groups = Names(self.seen.rows or (), "group")
@@ -141,7 +163,7 @@ class Inference:
             table.append(
                 [row.name, f"{row.count_:,}", brief(lower), brief(upper), _outward(*interval)]
             )
-        grouped = "" if None in self.models else " Each group has a model of its own."
+        grouped = "" if None in self.samples else " Each group has a model of its own."
         lines = [sample_size(self.seen.total, self.strength) + grouped, *notes, ""]
         lines += aligned(table)
         if compared:

@@ -1,5 +1,6 @@
 """One or two columns with an observation a line, counted in one pass."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from operator import itemgetter
@@ -143,7 +144,8 @@ class Tally:
     def _labels(self, texts: Iterable[str], line: int) -> tuple[str, ...]:
         checkpoint("lines read", line)
         try:
-            labels = tuple([axis.label(text) for axis, text in zip(self._axes, texts)])
+            composed = (unicodedata.normalize("NFC", text) for text in texts)
+            labels = tuple([axis.label(text) for axis, text in zip(self._axes, composed)])
             if any("\n" in label for label in labels):
                 raise InputError("a category runs over several lines", "close any open quote")
         except InputError as error:

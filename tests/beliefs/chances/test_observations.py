@@ -77,3 +77,18 @@ def test_bad_observations(values, options, said):
 def test_one_category_is_not_made_certain():
     with pytest.raises(eg.InputError, match="categories="):
         eg.IDM.from_observations(2, ["win"] * 9)
+
+
+def test_a_category_called_all_is_not_dropped_as_a_total():
+    counts = {"none": 2, "some": 3, "all": 5}
+    with pytest.raises(eg.InputError, match="may be a category"):
+        eg.Observations.from_counts(counts)
+    assert eg.Observations.from_counts(counts, categories=list(counts)).to_dict() == counts
+    assert eg.Observations.from_counts(counts | {"all": 4}).counts == (2, 3, 4)
+
+
+def test_hundreds_of_categories():
+    model = eg.IDM.from_observations(2, [*range(297), 0])
+    assert (model.lower({0, 1}), model.upper({0, 1})) == (F(3, 300), F(5, 300))
+    # The chances of 0 and 1 are as Beta(2, 3) at worst, which needs 3 of 4 fair tosses.
+    assert model.lower_exceedance({0}, {1}).value == F(5, 16)
