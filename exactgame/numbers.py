@@ -337,9 +337,13 @@ def printing(digits: int = DIGITS, exact: bool = False) -> Iterator[None]:
         _style.reset(token)
 
 
+def shown_digits() -> int:
+    return _style.get()[0]
+
+
 def rounded(value: Fraction | int) -> str:
     """A decimal marked as rounded. Its digits are significant ones, so only 0 comes out as 0."""
-    return f"~{approximate(value, _style.get()[0])}"
+    return f"~{approximate(value, shown_digits())}"
 
 
 def is_long(value: Fraction | int) -> bool:

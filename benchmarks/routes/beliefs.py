@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 import exactgame as eg
 from benchmarks.routes import Route
+from exactgame.beliefs.dirichlet import models
 from exactgame.beliefs.replies import batches, decision_problem, envelope, rowwise
 from exactgame.beliefs.sets import exposed_points, extreme_points, hulls, weights
 from exactgame.beliefs.sets.constraints import Constraints
@@ -115,7 +116,17 @@ def without(owner: Any, name: str) -> Callable[[], Any]:
     return setting(owner, name, lambda *_: None)
 
 
+def observed(categories: int) -> Job:
+    return lambda: eg.IDM.from_observations(2, range(categories)).lower({1})
+
+
 ROUTES = [
+    Route(
+        "Bounds for many categories",
+        "a model from 500 categories",
+        partial(observed, 500),
+        setting(models, "_LISTED_CATEGORIES", NEVER),
+    ),
     Route(
         "Greedy bounds for intervals",
         "maximin, 200 options, 20 outcomes",

@@ -158,6 +158,7 @@ def samples(big=3, labels=("stag", "hare", "left", "right")):
         ),
         "read_lp": lambda: eg.read_lp(EXAMPLES / "workshop.lp"),
         "read_lp mps": lambda: eg.read_lp(EXAMPLES / "workshop.mps"),
+        "read_observations": lambda: eg.read_observations(EXAMPLES / "inspections.csv", "grade"),
         "read_study": lambda: eg.read_study(EXAMPLES / "stag-hunt.toml"),
         "run_entries": lambda: eg.run_entries([eg.Entry("id", labels[0], claims=(claimed(),))]),
         "run_study": lambda: eg.run_study(EXAMPLES / "stag-hunt.toml"),

@@ -33,6 +33,8 @@ with instrumented:
     from exactgame.errors import InputError
     from exactgame.formats.gains import read_gains
     from exactgame.formats.games.files import read_game, write_game
+    from exactgame.formats.observed.files import observations_in
+    from exactgame.formats.observed.request import Request
     from exactgame.formats.programs.files import read_lp
     from exactgame.formats.tables.history import read_history
     from exactgame.formats.text.names import Names
@@ -57,6 +59,8 @@ READERS = {
     "xlsx": ("game.xlsx", read_game),
     "gains": ("gains.csv", read_gains),
     "history": ("history.csv", lambda path: read_history(path, GAME)),
+    "observations": ("seen.csv", lambda path: observations_in(path, Request("c", by="g"))),
+    "crosstab": ("counts.csv", lambda path: observations_in(path, Request(crosstab=True))),
     "study": ("study.toml", read_study),
     "beliefs": ("beliefs.toml", lambda path: read_beliefs(path, Names(GAME.column_labels, "name"))),
     "mps": ("program.mps", read_lp),
@@ -79,6 +83,8 @@ SEEDS = {
     ],
     "gains": [*_files("examples/forecasts.csv"), b"round;Ann;Bo\n1;0,5;1\n2;1;0\n3;1;1\n"],
     "history": [b"round,row,column,times\n1,Up,Left,2\n3,Down,Right,1e3\n", b"Title\nUp Left\n"],
+    "observations": [b"g,c\nx,a\ny,b\n", b'sep=;\nTitle\nc;g\n"a b";1\n'],
+    "crosstab": [b",a,b,All\nx,1,2,3\nAll,1,2,3\n", b"a,1\nb,2\n"],
     "study": _files("examples/*.toml", "tests/samples/*.toml"),
     "beliefs": [
         b"[beliefs]\nlower = { Left = 0.28 }\nupper = [0.7, 1]\ntighten = true\n",

@@ -110,6 +110,6 @@ def as_options(*names: str) -> Iterator[None]:
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON instead of a report.")
 certificate = output_file("--certificate", "certificate_file", help="Save the proof in FILE.")
-_exact = click.option("--exact", "in_full", is_flag=True, help="Report long fractions in full.")
+exact = click.option("--exact", "in_full", is_flag=True, help="Report long fractions in full.")
 # What every command that looks for a proof ends with.
-proving = together(_exact, digits, time_limit, as_json, certificate)
+proving = together(exact, digits, time_limit, as_json, certificate)

@@ -43,6 +43,8 @@ from exactgame.formats.text.names import Names
 @click.option("--beliefs", "belief_file", metavar="FILE", help="The prior, as `decide` takes it.")
 @click.option("--level", default="0.95", metavar="P", help="Of the intervals. Default: 0.95.")
 @options.output_file("--plot", help="Draw the intervals in a PNG, PDF or SVG file.")
+@options.exact
+@options.digits
 @options.time_limit
 @options.as_json
 def command(

@@ -18,11 +18,9 @@ from exactgame.enclosures import Enclosure
 from exactgame.errors import InputError
 from exactgame.formats.text.names import Names
 from exactgame.formats.wording import aligned
-from exactgame.numbers import brief, describe
+from exactgame.numbers import brief, describe, shown_digits
 
 Event: TypeAlias = frozenset[str]
-
-_DIGITS = 6
 
 
 class Row(NamedTuple):
@@ -205,5 +203,5 @@ def _outward(low: Enclosure, high: Enclosure) -> str:
 
 
 def _rounded(number: Fraction, rounding: str) -> str:
-    decimal = Context(_DIGITS, rounding).divide(number.numerator, number.denominator)
+    decimal = Context(shown_digits(), rounding).divide(number.numerator, number.denominator)
     return f"{'' if decimal == number else '~'}{decimal:g}"
