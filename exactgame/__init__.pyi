@@ -126,6 +126,7 @@ from .oracles.exports import write_folder as write_folder
 from .oracles.exports import write_pytest as write_pytest
 from .oracles.generate import oracle_cases as oracle_cases
 from .plots.canvas import save_plot as save_plot
+from .plots.credal_sets import plot_credal_sets as plot_credal_sets
 from .plots.frequencies import plot_frequencies as plot_frequencies
 from .plots.frequencies import plot_play as plot_play
 from .plots.gap import plot_gap as plot_gap

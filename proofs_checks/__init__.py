@@ -38,6 +38,7 @@ KINDS = {
     "maximin": "beliefs.maximin",
     "decision": "beliefs.decision",
     "prevision": "beliefs.prevision",
+    "sure_loss": "beliefs.sure_loss",
     "vertices": "vertices",
     "history": "learning.history",
     "absorption": "learning.absorption",

@@ -64,7 +64,7 @@ def plot_triangle(
     labels = game.row_labels, game.column_labels
 
     ax = canvas.axes(ax, 4.2, 4.2)
-    _frame(ax, labels[side])
+    frame(ax, labels[side])
     regions = best_reply_regions(game.own_payoffs(other))
     entries = _regions(ax, regions, labels[1 - side], move_colours(game, past, 1 - side))
     canvas.legend(ax, entries, below=f"{other.capitalize()} player's best reply")
@@ -106,7 +106,7 @@ def _rounds_shown(model: IDM, last: int, at: Any) -> list[int]:
     return sorted({natural(t, f"at[{i}]", last + 1) for i, t in enumerate(sequence(at, "at"))})
 
 
-def _frame(ax: Axes, labels: Sequence[str]) -> None:
+def frame(ax: Axes, labels: Sequence[str]) -> None:
     ax.set(xlim=(-0.08, 1.08), ylim=(-0.08, 0.95), aspect="equal")
     ax.set_axis_off()
     ax.fill(*zip(*CORNERS), fill=False, edgecolor="#505050", linewidth=0.8, zorder=2)
@@ -115,7 +115,7 @@ def _frame(ax: Axes, labels: Sequence[str]) -> None:
         ax.text(x, y + shift, canvas.legible(label), ha="center", va=align, **canvas.PLAIN)
 
 
-def _outline(vertices: Iterable[Vector]) -> list[PlanePoint]:
+def outline(vertices: Iterable[Vector]) -> list[PlanePoint]:
     """The vertices of a convex set, in order round it."""
     points = list(map(position, vertices))
     x, y = (sum(coordinates) / len(points) for coordinates in zip(*points))
@@ -137,7 +137,7 @@ def _regions(
     for k, (region, moves) in enumerate(sharing.items()):
         spare = to_hex(colormaps["turbo"](k / len(sharing)))
         colour = next((colours[move] for move in moves if move in colours), spare)
-        x, y = zip(*_outline(region))
+        x, y = zip(*outline(region))
         if len(region) > 2:
             pale = tuple(0.72 + 0.28 * channel for channel in to_rgb(colour))
             drawn: Artist = ax.fill(x, y, facecolor=pale, edgecolor="white", linewidth=0.8)[0]
@@ -155,7 +155,7 @@ def _credal_sets(ax: Axes, sets: Sequence[tuple[Vector, ...]], rounds: Sequence[
     handles: list[Artist] = []
     for index, vertices in enumerate(sets):
         colour = colormaps["Purples"](0.5 + 0.5 * (index + 1) / len(sets))
-        x, y = zip(*_outline(vertices))
+        x, y = zip(*outline(vertices))
         if len(vertices) > 2:
             face = (*colour[:3], 0.4 * index / len(sets))
             handles += ax.fill(x, y, facecolor=face, edgecolor=colour, linewidth=1.1, zorder=3)

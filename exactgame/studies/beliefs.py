@@ -5,6 +5,7 @@ from typing import Any
 from exactgame import limits
 from exactgame.beliefs.sets.assessments import Assessment, bounded_by
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.beliefs.sets.derived.conditionals import conditionally_bounded, conditionals_of
 from exactgame.errors import InputError
 from exactgame.formats.text.documents import boolean, fields
 from exactgame.formats.text.files import located
@@ -123,6 +124,28 @@ def _inequalities(value: Any, opposing: Names, place: str) -> CredalSet:
         return CredalSet.of_kind(bounded_by(stated, tighten=True))
 
 
+def _conditionals(value: Any, opposing: Names, place: str) -> CredalSet:
+    listed = sequence(fields(value, place, ["conditionals"])["conditionals"], place)
+    _check_entries(listed, opposing, place)
+    bounds = []
+    for number, item in enumerate(listed, 1):
+        where = f"{place}, conditional {number}"
+        given = fields(item, where, ["event"], ["given", "lower", "upper"])
+        events = (
+            _event(given[key], opposing, f"{where}.{key}") if key in given else None
+            for key in ("event", "given")
+        )
+        ends = (
+            rational(given[side], f"{where}.{side}") if side in given else None
+            for side in ("lower", "upper")
+        )
+        bounds.append((*events, *ends))
+    with located(place):
+        outcomes = range(len(opposing.names))
+        stated, _ = conditionals_of(bounds, outcomes, None, "conditional {}", first=1)
+        return CredalSet.of_kind(conditionally_bounded(stated))
+
+
 def _assessments(value: Any, opposing: Names, place: str, noun: str, key: str) -> list[Assessment]:
     if not sequence(value, place):
         raise InputError.at(place, "the list is empty", f'give at least one {noun}, or "vacuous"')
@@ -140,7 +163,39 @@ def _assessments(value: Any, opposing: Names, place: str, noun: str, key: str) -
     return stated
 
 
+def _event(value: Any, opposing: Names, place: str) -> set[int]:
+    labels = [value] if isinstance(value, str) else sequence(value, place)
+    if not labels:
+        raise InputError.at(place, "the list is empty", "name at least one outcome")
+    return {opposing.index(label, place) for label in labels}
+
+
+def _masses(value: Any, opposing: Names, place: str) -> CredalSet:
+    listed = sequence(fields(value, place, ["masses"])["masses"], f"{place}.masses")
+    _check_entries(listed, opposing, place)
+    pairs = []
+    for number, item in enumerate(listed, 1):
+        given = fields(item, where := f"{place}, mass {number}", ["event", "mass"])
+        event = {opposing.names[j] for j in _event(given["event"], opposing, f"{where}.event")}
+        pairs.append((event, rational(given["mass"], f"{where}.mass")))
+    with located(place):
+        return CredalSet.from_masses(pairs, labels=opposing.names)
+
+
+def _conditioned(value: Any, opposing: Names, place: str) -> CredalSet:
+    given = fields(value, place, ["condition", "given"], ["rule"])
+    prior = credal_set(given["condition"], opposing, f"{place}.condition")
+    event = _event(given["given"], opposing, f"{place}.given")
+    with located(place):
+        named = {opposing.names[j] for j in event} if prior.labels else event
+        return prior.condition(named, given.get("rule", "regular"))
+
+
 _FORMS = {
+    "masses": _masses,
+    "conditionals": _conditionals,
+    "condition": _conditioned,
+    "given": _conditioned,
     "lower": _intervals,
     "upper": _intervals,
     "contaminated": _contaminated,

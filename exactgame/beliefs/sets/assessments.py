@@ -21,6 +21,7 @@ from exactgame.beliefs.sets.outcomes import (
     row_labels,
 )
 from exactgame.beliefs.sets.weights import negated
+from exactgame.certificates import Json, certificate
 from exactgame.display.escaping import visible
 from exactgame.errors import InputError
 from exactgame.labels import Labels, aligned
@@ -31,6 +32,8 @@ from exactgame.numbers import (
     Vector,
     describe,
     dot,
+    numeral,
+    numerals,
     rational,
     scaled,
     show,
@@ -73,6 +76,17 @@ class SureLoss(InputError):
             + _listed([str(bet) for bet in bets]),
         )
         self.bets, self.loss = bets, loss
+
+    @property
+    def certificate(self) -> Json:
+        """Proves the loss, and so that no distribution meets the bounds behind these bets."""
+        problem = {
+            "gambles": [numerals(bet.gamble) for bet in self.bets],
+            "bounds": ["lower" if bet.action == "buy" else "upper" for bet in self.bets],
+            "prices": numerals(bet.price for bet in self.bets),
+        }
+        claim = {"stakes": numerals(bet.stake for bet in self.bets), "loss": numeral(self.loss)}
+        return certificate("sure_loss", problem, claim, {})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SureLoss, (self.bets, self.loss)

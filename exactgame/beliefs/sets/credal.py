@@ -61,8 +61,6 @@ class CredalSet(Record):
 
     # See `Kind`, which does the mathematics. This class reads arguments and matches labels.
     outcomes: int
-    generators: Matrix | None
-    constraints: Constraints
     kind: Kind
     labels: Labels | None = None
 
@@ -74,7 +72,14 @@ class CredalSet(Record):
 
     def _hold(self, kind: Kind, labels: Labels | None) -> None:
         self.__dict__.update(kind=kind, labels=labels, outcomes=kind.outcomes)
-        self.__dict__.update(generators=kind.generators, constraints=kind.constraints)
+
+    @cached_property
+    def generators(self) -> Matrix | None:
+        return self.kind.generators
+
+    @cached_property
+    def constraints(self) -> Constraints:
+        return self.kind.constraints
 
     @classmethod
     def of_kind(cls, kind: Kind, labels: Labels | None = None) -> "CredalSet":
@@ -171,6 +176,71 @@ class CredalSet(Record):
             return cls([centre], labels=names)
         anything = cls.vacuous(len(centre), labels=names)
         return anything.contracted(share, [(1 - share) * mass for mass in centre])
+
+    @classmethod
+    def from_masses(cls, masses: Any, *, labels: Any = None, floats: Floats = None) -> "CredalSet":
+        """The distributions that give each event at least its belief, the sum of the masses in it.
+
+        `masses` maps events (frozensets, tuples or single outcomes) to numbers, or lists such pairs.
+
+        >>> CredalSet.from_masses({"a": "1/4", ("a", "b"): "1/4", ("b", "c"): "1/2"}).upper({"b"})
+        Fraction(3, 4)
+        """
+        from exactgame.beliefs.sets.derived.masses import masses_of
+
+        return cls.of_kind(*masses_of(masses, labels, floats))
+
+    @classmethod
+    def from_conditionals(
+        cls, bounds: Any, *, labels: Any = None, floats: Floats = None
+    ) -> "CredalSet":
+        """The distributions with lower <= P(event | given) <= upper wherever P(given) > 0.
+
+        `bounds` lists (event, given, lower, upper). A gamble may replace the event, and None is no
+        condition or no bound. Bounds may be redundant, but must leave each condition possible.
+
+        >>> M = CredalSet.from_conditionals([({"a"}, {"a", "b"}, "3/4", None)], labels=[*"abc"])
+        >>> M.upper({"b"})
+        Fraction(1, 4)
+        """
+        from exactgame.beliefs.sets.derived import conditionals
+
+        stated, names = conditionals.conditionals_of(bounds, labels, floats)
+        return cls.of_kind(conditionals.conditionally_bounded(stated), names)
+
+    def condition(self, event: Any, rule: str = "regular") -> "CredalSet":
+        """The beliefs once the event is known, over the same outcomes.
+
+        The "regular" rule applies Bayes' rule to each belief that gives the event a chance. The
+        "natural" rule differs only if some belief gives it none: then it is vacuous on the event.
+
+        >>> CredalSet.from_intervals(["1/5"] * 3).condition({0, 1}).upper({0})
+        Fraction(3, 4)
+        """
+        from exactgame.beliefs.sets.derived import events, images
+
+        inside = events.event_of(event, self.labels, self.outcomes, "event")
+        return self.of_kind(images.Image.of(self.kind).given(inside, rule), self.labels)
+
+    def marginal(self, blocks: Any) -> "CredalSet":
+        """The beliefs about which block of a partition happens. A dict names the blocks."""
+        from exactgame.beliefs.sets.derived import events, images
+
+        parts, names = events.partition_of(blocks, self.labels, self.outcomes)
+        return self.of_kind(images.Image.of(self.kind).marginal(parts), names)
+
+    def strong_product(self, other: Any, *, floats: Floats = None) -> "CredalSet":
+        """The hull of the independent products of beliefs, which lists both sets' vertices.
+
+        The outcomes are pairs, with the other's varying fastest. If either set has labels, tuples
+        such as ("heads", 6) name them, in which a label that is a whole number is an int.
+        """
+        from exactgame.beliefs.sets.derived import products
+
+        N = credal_set(other, floats)
+        joint = products.strong_product(self.kind, N.kind)
+        sizes = self.outcomes, N.outcomes
+        return self.of_kind(joint, products.pair_labels(self.labels, N.labels, sizes))
 
     def in_order(self, labels: Iterable[Any] | None, place: str = "labels") -> "CredalSet":
         """The same set with its outcomes in the order of these labels, which must be its own.

@@ -21,7 +21,8 @@ def intersection(first: Kind, second: Kind) -> Kind:
             raise _disjoint() from None
     # A hull of many points may have far too many facets, so the other set cuts its weights.
     first, second = sorted((first, second), key=lambda kind: -len(kind.generators or ()))
-    points = first.generators if len(first.generators or ()) > first.outcomes else None
+    many = len(first.generators or ()) > first.outcomes or first.constraints
+    points = first.generators if many else None
     if points is None:
         cuts = [*first.cuts(), *second.cuts()]
     else:

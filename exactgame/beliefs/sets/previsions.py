@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from exactgame.beliefs.sets.constraints import Solution
+from exactgame.beliefs.sets.derived.images import Given, Image
 from exactgame.beliefs.sets.kinds import Kind
+from exactgame.beliefs.sets.least import Least
 from exactgame.certificates import Json, certificate
 from exactgame.labels import Labels
-from exactgame.numbers import Vector, normalised, numeral, numerals, scaled
+from exactgame.numbers import Vector, numeral, numerals
 from exactgame.records import Record
 
 
@@ -22,24 +23,6 @@ class Observed(NamedTuple):
     def moved(self, mean: Vector) -> Vector:
         total = self.strength + sum(self.counts)
         return tuple([(self.strength * q + n) / total for q, n in zip(mean, self.counts)])
-
-
-class Least(NamedTuple):
-    """A gamble's least expectation over a set, found in units of 1 / `unit`."""
-
-    solution: Solution
-    unit: int
-
-    @staticmethod
-    def of(M: Kind, gamble: Sequence[Fraction]) -> "Least":
-        payoffs, denominator = scaled(gamble)
-        (row,), scale = M.expectations([payoffs])
-        return Least(M.constraints.least(row), scale * denominator)
-
-    def to_json(self) -> Json:
-        _, _, plan, belief = self.solution
-        multipliers = (Fraction(m, plan.weights[0] * self.unit) for m in plan.multipliers)
-        return {"belief": numerals(normalised(belief)), "multipliers": numerals(multipliers)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,13 +44,19 @@ class Prevision(Record):
 
     @property
     def certificate(self) -> Json:
-        """Proves both previsions."""
-        problem: Json = {"credal_set": self._set.to_json(), "gamble": numerals(self.gamble)}
+        """Proves both previsions. For a conditional or marginal set, it states the original."""
+        M = self._set
+        origin, steps = (M.origin, M.steps) if isinstance(M, Image) else (M, ())
+        problem: Json = {"credal_set": origin.to_json(), "gamble": numerals(self.gamble)}
         if self._after is not None:
             strength, counts = self._after
             problem["after"] = {"strength": numeral(strength), "counts": numerals(counts)}
         claim = {"lower": numeral(self.lower), "upper": numeral(self.upper)}
-        evidence = {side: end.to_json() for side, end in zip(claim, self._ends)}
+        evidence: Json = {side: end.to_json() for side, end in zip(claim, self._ends)}
+        if steps:
+            problem["steps"] = [step.to_json() for step in steps]
+            lowers = (step.lower if isinstance(step, Given) else None for step in steps)
+            evidence["steps"] = [lower.to_json() if lower else {} for lower in lowers]
         return certificate("prevision", problem, claim, evidence)
 
     def _parts(self) -> dict[str, Any]:
@@ -83,8 +72,13 @@ class Prevision(Record):
 def prevision(
     M: Kind, labels: Labels | None, gamble: Vector, after: Observed | None = None
 ) -> Prevision:
-    ends = Least.of(M, gamble), Least.of(M, [-payoff for payoff in gamble])
-    worst, best = (M.mixture(end.solution.belief) for end in ends)
+    loss = [-payoff for payoff in gamble]
+    if isinstance(M, Image):
+        ends = M.least(gamble), M.least(loss)
+        worst, best = map(M.belief, ends)
+    else:
+        ends = Least.of(M, gamble), Least.of(M, loss)
+        worst, best = (M.mixture(end.solution.belief) for end in ends)
     if after is not None:
         worst, best = after.moved(worst), after.moved(best)
     lower, upper = (sum(map(Fraction.__mul__, gamble, q), Fraction(0)) for q in (worst, best))
