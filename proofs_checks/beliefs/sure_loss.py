@@ -6,10 +6,10 @@ from proofs_checks.reading import Field
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
     evidence.fields()
-    stated, sides, prices = problem.fields("gambles", "bounds", "prices")
+    stated, sides, prices, placed = problem.fields("gambles", "bounds", "prices", "stakes")
     gambles = stated.matrix()
     buying = [side.choice("lower", "upper") == "lower" for side in sides.items(len(gambles))]
-    placed, claimed = claim.fields("stakes", "loss")
+    (claimed,) = claim.fields("loss")
     stakes, loss = placed.vector(len(gambles)), claimed.rational()
     placed.require(min(stakes) >= 0, "a stake is negative")
     claimed.require(loss > 0, "expected a positive number")
@@ -18,7 +18,7 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     bought = [stake if buys else -stake for stake, buys in zip(stakes, buying)]
     cost = dot(bought, prices.vector(len(gambles)))
     most = max(dot(bought, payoffs) for payoffs in zip(*gambles))
-    claimed.require(cost - most >= loss, "in some outcome the bets lose less")
+    claimed.require(cost - most == loss, "this is not the least loss of the bets")
     return (
         f"No distribution meets the bounds: the bets lose at least {show(loss)} in every outcome."
     )

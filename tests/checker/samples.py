@@ -22,6 +22,17 @@ BOLD, CAUTIOUS = (
 )
 CUT = eg.CredalSet.trusted(2, eg.Matrix.of([["1/4", "3/4"], [1, 0]]), [[1, -2]])
 PROGRAM = eg.Program([2, 1], [{0: 1, 1: 1}], [None], [3], [0, 0], [1, None], maximise=True)
+CONDITIONAL = (
+    eg.CredalSet.from_intervals(["1/5"] * 3).condition({0, 1}, "natural").marginal([{0}, {1, 2}])
+)
+
+
+def sure_loss(lower):
+    try:
+        eg.CredalSet.from_intervals(lower)
+    except eg.SureLoss as error:
+        return error.certificate
+    raise AssertionError("these bounds avoid sure loss")
 
 
 def _last(whole):
@@ -47,6 +58,8 @@ SAMPLES = {
     "maximin": lambda: eg.maximin([[1, 0], [0, 3]], CUT).certificate,
     "decision": lambda: decide(HEDGED, CUT, "hurwicz", optimism="1/3").certificate,
     "prevision": lambda: eg.IDM(2, CUT).prevision([4, 1], [1, 3]).certificate,
+    "conditional": lambda: CONDITIONAL.prevision([4, 1]).certificate,
+    "sure_loss": lambda: sure_loss(["3/4", "1/2"]),
     "vertices": lambda: optimal_strategies(eg.Game([[1, 2, 4], [1, 0, 3]])).complete_certificate,
     "history": lambda: eg.check_history(GAME, CAUTIOUS, BOLD, [(0, 0), (1, 0)]).certificate,
     "absorption": lambda: eg.check_absorption(GAME, BOLD, CAUTIOUS, [(0, 0)], (0, 0)).certificate,

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import exactgame as eg
 from exactgame.beliefs.criteria.decide import CRITERIA
+from tests.checker.samples import sure_loss
 from tests.checker.theorems_by_hand import PROVED
 
 STORED = Path(__file__).parents[1] / "samples" / "certificates-v1"
@@ -53,6 +54,10 @@ def _drawn(rng):
     ]
     yield eg.equilibria(game).complete_certificate
     yield cut.prevision(A[0]).certificate
+    possible = {j for j, chance in enumerate(cut.upper_probabilities) if chance}
+    for rule in ("regular", "natural"):
+        yield cut.condition(set(sorted(possible)[:2]), rule).prevision(A[0]).certificate
+    yield sure_loss(["3/4", 0, "1/2"])
     square = [([1, 0], 1), ([0, 1], 1), ([-1, 0], 0), ([0, -1], 0), (A[0][:2], 2)]
     sets = [cut, hull, eg.maximin(A, cut), eg.Polytope.from_vertices(A + B)]
     sets += [eg.Polytope.from_inequalities(square), eg.correlated_polytope(eg.Game(A[:2], B[:2]))]

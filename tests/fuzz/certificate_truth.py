@@ -207,8 +207,26 @@ def _assert_same(result, claim, *keys):
         assert read(own[key]) == read(claim[key]), key
 
 
+def _sure_loss(problem, claim):
+    stated = zip(exact(problem["gambles"]), problem["bounds"], exact(problem["prices"]))
+    gains = [[x - price if side == "lower" else price - x for x in g] for g, side, price in stated]
+    assert not naive.vertices(gains, len(gains[0]))
+    assert max(naive.mix(exact(problem["stakes"]), gains)) == -exact(claim["loss"])
+
+
 def _prevision(problem, claim):
     M, gamble = _credal_set(problem["credal_set"]), exact([problem["gamble"]])[0]
+    for step in problem.get("steps", []):
+        points = M.points
+        if "blocks" in step:
+            M = eg.CredalSet(
+                [[sum(q[j] for j in block) for block in step["blocks"]] for q in points]
+            )
+            continue
+        kept = [[x * (j in step["given"]) for j, x in enumerate(q)] for q in points]
+        if step["rule"] == "natural" and not all(map(any, kept)):
+            kept = [naive.units(M.outcomes)[j] for j in step["given"]]
+        M = eg.CredalSet([[Fraction(x) / sum(q) for x in q] for q in kept if any(q)])
     if after := problem.get("after"):
         M = eg.IDM(after["strength"], M).update(list(map(Fraction, after["counts"]))).credal_set
     means = [naive.dot(gamble, q) for q in M.points]
@@ -248,7 +266,7 @@ JUDGES = {
         *(_admissibility, _strict_dominance, _elimination, _best_reply, _maximin, _decision),
         *(_history, _absorption, _invariant, _experts, _dirichlet, _theorem, _bundle),
         _correlated,
-        *(_prevision, _vertices),
+        *(_prevision, _sure_loss, _vertices),
         *(_horizon, _strengths),
         _all_equilibria,
     )

@@ -84,9 +84,9 @@ class SureLoss(InputError):
             "gambles": [numerals(bet.gamble) for bet in self.bets],
             "bounds": ["lower" if bet.action == "buy" else "upper" for bet in self.bets],
             "prices": numerals(bet.price for bet in self.bets),
+            "stakes": numerals(bet.stake for bet in self.bets),
         }
-        claim = {"stakes": numerals(bet.stake for bet in self.bets), "loss": numeral(self.loss)}
-        return certificate("sure_loss", problem, claim, {})
+        return certificate("sure_loss", problem, {"loss": numeral(self.loss)}, {})
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SureLoss, (self.bets, self.loss)

@@ -181,7 +181,7 @@ class CredalSet(Record):
     def from_masses(cls, masses: Any, *, labels: Any = None, floats: Floats = None) -> "CredalSet":
         """The distributions that give each event at least its belief, the sum of the masses in it.
 
-        `masses` maps events (frozensets, tuples or single outcomes) to numbers, or lists such pairs.
+        `masses` maps events (frozensets, tuples or single outcomes) to numbers, or lists pairs.
 
         >>> CredalSet.from_masses({"a": "1/4", ("a", "b"): "1/4", ("b", "c"): "1/2"}).upper({"b"})
         Fraction(3, 4)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from exactgame.beliefs.sets.derived.images import Given, Image
+from exactgame.beliefs.sets.derived.images import Image
 from exactgame.beliefs.sets.kinds import Kind
 from exactgame.beliefs.sets.least import Least
 from exactgame.certificates import Json, certificate
@@ -55,8 +55,7 @@ class Prevision(Record):
         evidence: Json = {side: end.to_json() for side, end in zip(claim, self._ends)}
         if steps:
             problem["steps"] = [step.to_json() for step in steps]
-            lowers = (step.lower if isinstance(step, Given) else None for step in steps)
-            evidence["steps"] = [lower.to_json() if lower else {} for lower in lowers]
+            evidence["steps"] = [step.evidence() for step in steps]
         return certificate("prevision", problem, claim, evidence)
 
     def _parts(self) -> dict[str, Any]:

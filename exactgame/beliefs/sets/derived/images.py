@@ -4,7 +4,7 @@ The rules are those of Walley, "Statistical Reasoning with Imprecise Probabiliti
 generalised Bayes rule, natural extension, and the regular extension of appendix J.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -27,13 +27,21 @@ RULES = ("regular", "natural")
 
 
 class Given(NamedTuple):
-    """Conditioning. Natural extension depends on the event's `lower` probability."""
+    """Conditioning the set `prior`."""
 
     event: Sequence[int]
-    lower: Least | None
+    rule: str
+    prior: "Image"
 
     def to_json(self) -> Json:
-        return {"given": list(self.event), "rule": "regular" if self.lower is None else "natural"}
+        return {"given": list(self.event), "rule": self.rule}
+
+    def evidence(self) -> Json:
+        """Natural extension depends on the event's lower probability."""
+        if self.rule == "regular":
+            return {}
+        inside = set(self.event)
+        return self.prior.least([Fraction(j in inside) for j in range(self.prior.size)]).to_json()
 
 
 class Blocks(NamedTuple):
@@ -43,6 +51,9 @@ class Blocks(NamedTuple):
 
     def to_json(self) -> Json:
         return {"blocks": list(map(list, self.blocks))}
+
+    def evidence(self) -> Json:
+        return {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,13 +84,11 @@ class Image(Implicit):
                 "its upper probability is 0, so no belief can be conditioned on it",
                 "add an outcome that is possible, or widen the set",
             )
-        source, targets, lower = self.source, self.targets, None
-        if rule == "natural":
-            lower = self.least(list(map(Fraction, indicator)))
-            if not any(map(self.belief(lower).__getitem__, event)):
-                source, targets = Bounded((), self.size), tuple(range(self.size))
+        source, targets = self.source, self.targets
+        if rule == "natural" and not self.lower(indicator):
+            source, targets = Bounded((), self.size), tuple(range(self.size))
         left = tuple([target if target in inside else None for target in targets])
-        return Image(self.origin, (*self.steps, Given(event, lower)), source, left, self.size)
+        return Image(self.origin, (*self.steps, Given(event, rule, self)), source, left, self.size)
 
     def marginal(self, blocks: Sequence[Sequence[int]]) -> "Image":
         block_of = {j: b for b, block in enumerate(blocks) for j in block}
@@ -92,45 +101,38 @@ class Image(Implicit):
 
     @property
     def greedy(self) -> bool:
-        return self.source.constraints.greedy
+        M = self.source
+        return M.greedy if isinstance(M, Implicit) else M.constraints.greedy
 
-    def _at_generators(self, gamble: Sequence[int]) -> tuple[Sequence[int], int]:
-        """The expectations of the gamble, called off where the outcome is ruled out."""
-        (row,), scale = self.source.expectations(
-            [[0 if target is None else gamble[target] for target in self.targets]]
-        )
-        return row, scale
+    def _called_off(self, gamble: Sequence[int]) -> list[int]:
+        """The gamble on the source's outcomes, which pays 0 at those that are ruled out."""
+        return [0 if target is None else gamble[target] for target in self.targets]
+
+    def _worst_in_source(self, gamble: Sequence[int]) -> Weights:
+        return scaled(self.source.worst_belief(list(map(Fraction, gamble))))[0]
 
     @cached_property
-    def _chances(self) -> tuple[Sequence[int], Weights]:
-        """Each generator's chance of not being ruled out, and weights that make the most of it."""
-        chances, _ = self._at_generators([1] * self.size)
-        return chances, self.source.constraints.worst_weights([-x for x in chances])
+    def _likeliest(self) -> Weights:
+        return self._worst_in_source(self._called_off([-1] * self.size))
+
+    def worst_belief(self, gamble: Sequence[Fraction]) -> Vector:
+        """This needs only the source's previsions, which may be far cheaper than its generators."""
+        gains, chances = map(self._called_off, (scaled(gamble)[0], [1] * self.size))
+        belief, _, _ = _least_ratio(gains, chances, self._likeliest, self._worst_in_source)
+        return normalised(gathered(belief, self.targets, self.size))
 
     def least(self, gamble: Sequence[Fraction]) -> Least:
-        """The least ratio v of gain to chance is the one where gain - v chance is at least 0.
-
-        Each program gives that proof, or a vertex with a smaller ratio: Dinkelbach's method.
-        """
-        payoffs, denominator = scaled(gamble)
-        gains, scale = self._at_generators(payoffs)
-        chances, belief = self._chances
-        programs = 0
-        while True:
-            checkpoint("programs", programs := programs + 1)
-            top, bottom = Fraction(dot(gains, belief), dot(chances, belief)).as_integer_ratio()
-            net = [bottom * gain - top * chance for gain, chance in zip(gains, chances)]
-            found = self.source.constraints.least(net)
-            if found.value >= 0:
-                return Least(found._replace(belief=belief), scale * denominator * bottom)
-            belief = found.belief
+        """The same search among the weights on the source's generators, as a certificate needs."""
+        (payoffs, denominator), C = scaled(gamble), self.source.constraints
+        rows = [self._called_off(payoffs), self._called_off([1] * self.size)]
+        (gains, chances), scale = self.source.expectations(rows)
+        start = C.worst_weights([-chance for chance in chances])
+        weights, net, factor = _least_ratio(gains, chances, start, C.worst_weights)
+        return Least(C.least(net)._replace(belief=weights), scale * denominator * factor)
 
     def belief(self, end: Least) -> Vector:
         masses, _ = scaled(self.source.mixture(end.solution.belief))
         return normalised(gathered(masses, self.targets, self.size))
-
-    def worst_belief(self, gamble: Sequence[Fraction]) -> Vector:
-        return self.belief(self.least(gamble))
 
     @cached_property
     def _merged(self) -> tuple[Kind, Targets]:
@@ -149,5 +151,26 @@ class Image(Implicit):
         return self.marginal([[j] for j in order])
 
     def printout(self) -> Printout:
-        by_points = self.source.generators is not None and not self.source.constraints
+        by_points = isinstance(self.source, Hull) and not self.source.constraints
         return self.explicit.printout() if by_points else super().printout()
+
+
+def _least_ratio(
+    gains: Sequence[int],
+    chances: Sequence[int],
+    weights: Weights,
+    worst: Callable[[Sequence[int]], Weights],
+) -> tuple[Weights, list[int], int]:
+    """Weights with the least ratio v of gain to chance, then k (gains - v chances), and k.
+
+    Dinkelbach's method, from weights that have a chance. If `worst` gives gains - v chances a
+    negative expectation, its weights have a chance too, and a smaller ratio.
+    """
+    programs = 0
+    while True:
+        checkpoint("programs", programs := programs + 1)
+        top, bottom = Fraction(dot(gains, weights), dot(chances, weights)).as_integer_ratio()
+        net = [bottom * gain - top * chance for gain, chance in zip(gains, chances)]
+        if dot(net, better := worst(net)) >= 0:
+            return weights, net, bottom
+        weights = better
