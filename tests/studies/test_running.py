@@ -75,7 +75,7 @@ def test_an_error_keeps_its_parts(saved):
         eg.run_study(path)
     error = caught.value
     assert (error.place, error.problem) == (f"{path}: check 1", "unknown key 'after'")
-    assert error.remedy == "use one of 'property', 'expect'"
+    assert error.remedy == "use one of 'property', 'select', 'expect'"
 
 
 def test_the_manual_lists_exactly_the_checks_and_their_keys():

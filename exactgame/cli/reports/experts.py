@@ -22,7 +22,7 @@ from exactgame.formats.text.json_output import labels_data
 from exactgame.formats.text.names import Names
 from exactgame.learning.experts.majority import WeightedMajority, weighted_majority
 from exactgame.learning.experts.repeated_game import weighted_majority_game
-from exactgame.numbers import Vector, approximate, brief, numeral, positive
+from exactgame.numbers import approximate, brief, numeral, positive
 from exactgame.plots.regret import plot_regret
 from exactgame.records import abridged
 from exactgame.studies.play_settings import with_options
@@ -75,8 +75,8 @@ def repeated_game_report(study: Study, options: Mapping[str, Any]) -> PlayReport
         f"Each row is an expert, whose gain is its payoff less the least, {numeral(result.shift)}.",
         *_lines(result.run),
         "",
-        f"The row player's mean strategy: {_mixture(result.row, game.row_labels)}",
-        f"The column player's: {_mixture(result.column, game.column_labels)}",
+        f"The row player's mean strategy: {wording.mixture(result.row, game.row_labels)}",
+        f"The column player's: {wording.mixture(result.column, game.column_labels)}",
         wording.value_between(result.value.lower, result.value.upper),
     ]
     return _report(result.run, lines, data, proof)
@@ -127,10 +127,6 @@ def _lines(run: WeightedMajority) -> Iterator[str]:
     yield f"  Best expert    {brief(run.best_gain)}{named}"
     for name, value in (("Expected gain", _gain(run)), ("Guaranteed", run.bound)):
         yield f"  {name:13}  {short(value)}"
-
-
-def _mixture(weights: Vector, labels: tuple[str, ...]) -> str:
-    return ", ".join(f"{label} {float(w):.3%}" for label, w in zip(labels, weights) if w)
 
 
 def _table(run: WeightedMajority) -> Iterator[str]:
