@@ -1,4 +1,4 @@
-"""`minimax(Game(A))` from lists, strategies included, beside other solvers."""
+"""`minimax(Game(A))` from lists or arrays, strategies included, beside other solvers."""
 
 import argparse
 import csv
@@ -8,13 +8,17 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
+
+import numpy as np
 
 from benchmarks import peers
 from benchmarks.peers import Payoffs
 from benchmarks.timing import available, duration, print_table, ratio, timed
 from exactgame.games.game import Game
 from exactgame.games.zero_sum.minimax import minimax
+from exactgame.lp.array_types import Doubles
 from proofs_checks import verify
 
 Rows = Iterator[Sequence[object]]
@@ -34,8 +38,20 @@ def random_game(m: int, n: int, seed: int = 0, denominators: Sequence[int] = ())
     return [[payoff() for _ in range(n)] for _ in range(m)]
 
 
-def ours(A: Payoffs) -> tuple[float, Fraction]:
-    return timed(lambda: minimax(Game(A)).value, budget=1)
+def random_doubles(size: int, law: str) -> Doubles:
+    """Draws from "uniform", on [0, 1), or from the standard "normal"."""
+    draws: Doubles = getattr(np.random.default_rng(size), law)(size=(size, size))
+    return draws
+
+
+def solved(game: Game) -> Fraction:
+    solution = minimax(game)
+    _ = solution.row, solution.column
+    return solution.value
+
+
+def ours(A: Payoffs | Doubles) -> tuple[float, Fraction]:
+    return timed(lambda: solved(Game(A, floats="binary")), budget=1)
 
 
 def agree(peer: str, same: bool) -> None:
@@ -46,18 +62,20 @@ def agree(peer: str, same: bool) -> None:
 def beside_cdd(size: int) -> Rows:
     if available("cdd", module=True):
         games = [random_game(size, size, seed) for seed in range(max(4000 // size**2, 5))]
-        seconds, values = timed(lambda: [minimax(Game(A)).value for A in games])
-        peer, theirs = peers.cdd_games(games)
-        agree("pycddlib", values == theirs)
-        each, peer_each = duration(seconds / len(games)), duration(peer / len(games))
-        yield size, each, "pycddlib", peer_each, ratio(peer, seconds)
+        seconds, values = timed(lambda: [solved(Game(A)) for A in games])
+        times = {}
+        for form in peers.FORMS:
+            taken, theirs = peers.cdd_games(games, form)
+            agree("pycddlib", values == theirs)
+            times[f"pycddlib, {form}"] = taken / len(games)
+        yield _against_fastest(size, seconds / len(games), times)
 
 
-def beside_highs(name: object, A: Payoffs) -> Rows:
+def beside_highs(name: object, A: Payoffs | Doubles) -> Rows:
     seconds, value = ours(A)
     times = {}
-    for method in ("simplex", "ipm"):
-        times[f"HiGHS {method}"], theirs = peers.highs_game(A, method)
+    for method, form in product(("simplex", "ipm"), peers.FORMS):
+        times[f"HiGHS {method}, {form}"], theirs = peers.highs_game(A, method, form)
         agree("HiGHS", abs(theirs - float(value)) < 1e-6)
     yield _against_fastest(name, seconds, times)
 
@@ -95,6 +113,11 @@ def fractional(size: int) -> Rows:
         yield from beside_exact(f"{size}, denominators to {largest}", A)
 
 
+def doubles(size: int) -> Rows:
+    for law in ("uniform", "normal"):
+        yield from beside_highs(f"{size}, {law}", random_doubles(size, law))
+
+
 def memory(size: int) -> Rows:
     script = (
         "import resource; from benchmarks.minimax import *; "
@@ -127,6 +150,7 @@ SECTIONS: dict[str, tuple[str, Sequence[str], Callable[[int], Rows], Sequence[in
         lambda size: beside_highs(size, random_game(size, size)),
         (100, 200, 500, 1000),
     ),
+    "doubles": ('Doubles, with `floats="binary"`', COMPARISON, doubles, (200, 500, 1000)),
     "exact": (
         "Beside exact solvers",
         COMPARISON,

@@ -10,12 +10,19 @@ import tempfile
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from benchmarks.timing import timed
 from exactgame.numbers import rational
 
+if TYPE_CHECKING:
+    from exactgame.lp.array_types import Doubles
+
 Payoffs: TypeAlias = Sequence[Sequence[int | Fraction]]
+
+# Two programs for a game. "textbook": shift the payoffs to be positive, then maximise sum(x) with
+# A x <= 1. "free value": minimise v with A x <= v and sum(x) = 1. The faster one counts.
+FORMS = ("textbook", "free value")
 
 
 def soplex(path: Path) -> tuple[float, Fraction | None]:
@@ -57,21 +64,28 @@ def file_game(
         return solver(path)
 
 
-def highs_game(A: Payoffs, method: str) -> tuple[float, float]:
-    """HiGHS in floating point, by "simplex" or "ipm", with presolve off."""
+def highs_game(A: "Payoffs | Doubles", method: str, form: str) -> tuple[float, float]:
+    """HiGHS in floating point, by "simplex" or "ipm", with presolve off and strategies read out."""
     import highspy
     import numpy as np
 
-    m, n = len(A), len(A[0])
-    matrix = np.block([[np.array(A, float), -np.ones((m, 1))], [np.ones(n), 0]])
+    payoffs = np.array(A, float)
+    m, n = payoffs.shape
+    shift = 1 - payoffs.min()
+    if form == "textbook":
+        matrix, cost, lower = payoffs + shift, -np.ones(n), np.zeros(n)
+        at_least, at_most = np.full(m, -np.inf), np.ones(m)
+    else:
+        matrix = np.block([[payoffs, -np.ones((m, 1))], [np.ones(n), 0]])
+        cost, lower = np.append(np.zeros(n), 1), np.append(np.zeros(n), -np.inf)
+        at_least, at_most = np.append(np.full(m, -np.inf), 1), np.append(np.zeros(m), 1)
+    height, width = matrix.shape
     rows, columns = matrix.nonzero()
-    cost, lower = np.append(np.zeros(n), 1), np.append(np.zeros(n), -np.inf)
     model = (
-        *(n + 1, m + 1, len(rows), highspy.MatrixFormat.kRowwise, highspy.ObjSense.kMinimize, 0),
-        *(cost, lower, np.full(n + 1, np.inf)),
-        *(np.append(np.full(m, -np.inf), 1), np.append(np.zeros(m), 1)),
-        *(np.searchsorted(rows, range(m + 1)).astype(np.int32), columns.astype(np.int32)),
-        *(matrix[rows, columns], np.zeros(n + 1, np.int32)),
+        *(width, height, len(rows), highspy.MatrixFormat.kRowwise, highspy.ObjSense.kMinimize, 0),
+        *(cost, lower, np.full(width, np.inf), at_least, at_most),
+        *(np.searchsorted(rows, range(height)).astype(np.int32), columns.astype(np.int32)),
+        *(matrix[rows, columns], np.zeros(width, np.int32)),
     )
 
     def solve() -> float:
@@ -81,17 +95,19 @@ def highs_game(A: Payoffs, method: str) -> tuple[float, float]:
             highs.setOptionValue(option, setting)
         highs.passModel(*model)
         highs.run()
-        return float(highs.getObjectiveValue())
+        solution, optimum = highs.getSolution(), highs.getObjectiveValue()
+        _ = solution.col_value, solution.row_dual
+        return float(-1 / optimum - shift if form == "textbook" else optimum)
 
     return timed(solve)
 
 
-def cdd_games(games: Sequence[Payoffs]) -> tuple[float, list[Fraction]]:
+def cdd_games(games: Sequence[Payoffs], form: str) -> tuple[float, list[Fraction]]:
     """pycddlib with GMP, from lists to both strategies, on several games."""
     import cdd
     import cdd.gmp
 
-    def solve(A: Payoffs) -> Fraction:
+    def with_free_value(A: Payoffs) -> Fraction:
         n = len(A[0])
         rows = [[0, *[-entry for entry in row], 1] for row in A]
         rows += [[0, *[0] * j, 1, *[0] * (n - j)] for j in range(n)]
@@ -101,4 +117,16 @@ def cdd_games(games: Sequence[Payoffs]) -> tuple[float, list[Fraction]]:
         _ = program.primal_solution, program.dual_solution
         return Fraction(program.obj_value)
 
+    def as_in_textbooks(A: Payoffs) -> Fraction:
+        n, shift = len(A[0]), 1 - min(map(min, A))
+        rows = [[1, *[-entry - shift for entry in row]] for row in A]
+        rows += [[0, *[0] * j, 1, *[0] * (n - j - 1)] for j in range(n)]
+        rows.append([0, *[1] * n])
+        program = cdd.gmp.linprog_from_array(rows, obj_type=cdd.LPObjType.MAX)
+        cdd.gmp.linprog_solve(program)
+        # Scaling the two solutions to sum to 1 is not counted against the peer.
+        _ = program.primal_solution, program.dual_solution
+        return 1 / Fraction(program.obj_value) - shift
+
+    solve = as_in_textbooks if form == "textbook" else with_free_value
     return timed(lambda: list(map(solve, games)))
