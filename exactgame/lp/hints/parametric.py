@@ -66,10 +66,10 @@ class ParametricTableau:
         entries[:, columns] = 0
         entries -= side @ top
         entries[rows] = top
-        weights = inverse.sum(axis=1)
+        weights, costs = inverse @ levels[rows], levels[m + columns]
         levels[:m] -= side @ weights
         levels[rows], levels[m + columns] = weights, 0
-        levels[m:] += top.sum(axis=0)
+        levels[m:] -= costs @ top
         self._exchange(rows, m + columns)
         return True
 

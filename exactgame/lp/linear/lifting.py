@@ -3,13 +3,15 @@
 They are rebuilt from binary digits by continued fractions, so the caller checks the result.
 """
 
-from math import log, log2
+from math import frexp, log, log2
 
 import numpy as np
 
+from exactgame.budget import checkpoint
+from exactgame.lp.array_types import Doubles
 from exactgame.lp.hints.guessing import guessing
 from exactgame.lp.linear.expansions import PLANE_BYTES, Expansion, LongExpansion, leading
-from exactgame.lp.linear.words import Integers, limbs
+from exactgame.lp.linear.words import Integers, limbs, product
 from exactgame.numbers import dot
 
 Solutions = tuple[list[int], list[int], int]
@@ -24,22 +26,27 @@ LONG_LIFTING_FROM = 40
 
 def solve_both_ways(matrix: Integers, last: int) -> Solutions | None:
     """x, y and d > 0 with matrix @ x = y @ matrix = (0, ..., 0, d * last); None if singular."""
-    target = np.zeros_like(matrix[0])
-    target[-1] = last
+    target = [0] * (len(matrix) - 1) + [last]
+    return solve_sides(matrix, target, target)
+
+
+def solve_sides(matrix: Integers, right: list[int], left: list[int]) -> Solutions | None:
+    """x, y and d > 0 with matrix @ x = d * right and y @ matrix = d * left; None if singular."""
     if matrix.dtype == object and len(matrix) < LONG_LIFTING_FROM:
-        return _solve_with_flint(matrix, target)
+        return _solve_with_flint(matrix, right, left)
     with guessing():
-        if solutions := _lift(matrix, target):
+        if solutions := _lift(matrix, right, left):
             return solutions
-    return _solve_with_flint(matrix, target)
+    return _solve_with_flint(matrix, right, left)
 
 
-def _solve_with_flint(matrix: Integers, target: Integers) -> Solutions | None:
+def _solve_with_flint(matrix: Integers, right: list[int], left: list[int]) -> Solutions | None:
     from flint import fmpq_mat, fmpz_mat
 
-    square, side = fmpz_mat(matrix.tolist()), fmpz_mat(len(target), 1, target.tolist())
+    square = fmpz_mat(matrix.tolist())
+    b, c = (fmpz_mat(len(side), 1, side) for side in (right, left))
     try:
-        entries = square.solve(side).entries() + square.transpose().solve(side).entries()
+        entries = square.solve(b).entries() + square.transpose().solve(c).entries()
     except ZeroDivisionError:
         return None
     scaled, denominator = fmpq_mat(1, len(entries), entries).numer_denom()
@@ -47,7 +54,7 @@ def _solve_with_flint(matrix: Integers, target: Integers) -> Solutions | None:
     return numerators[: len(matrix)], numerators[len(matrix) :], int(denominator)
 
 
-def _lift(matrix: Integers, target: Integers) -> Solutions | None:
+def _lift(matrix: Integers, b: list[int], c: list[int]) -> Solutions | None:
     """None if floating point cannot resolve the matrix."""
     size, long = len(matrix), matrix.dtype == object
     if long:
@@ -62,30 +69,56 @@ def _lift(matrix: Integers, target: Integers) -> Solutions | None:
     condition_bits = log2(np.linalg.norm(floats) * np.linalg.norm(inverse) / size**0.5)
     if not condition_bits + 8 * (PLANE_BYTES if long else 1) <= PRECISION:
         return None
+    whole_x, rest_of_b = _whole_part(matrix, inverse, unit_bits, b)
+    whole_y, rest_of_c = _whole_part(matrix.T, inverse.T, unit_bits, c)
     if long:
-        right: Expansion = LongExpansion(planes, inverse, target)
-        left: Expansion = LongExpansion(planes.swapaxes(1, 2), inverse.T, target)
+        right: Expansion = LongExpansion(planes, inverse, rest_of_b)
+        left: Expansion = LongExpansion(planes.swapaxes(1, 2), inverse.T, rest_of_c)
     else:
         digit_bytes = int(PRECISION - condition_bits) // 8
-        right = Expansion(matrix, inverse, target, digit_bytes)
-        left = Expansion(matrix.T, inverse.T, target, digit_bytes)
+        right = Expansion(matrix, inverse, rest_of_b, digit_bytes)
+        left = Expansion(matrix.T, inverse.T, rest_of_c, digit_bytes)
+    right.numerators, left.numerators = whole_x, whole_y
 
     tolerance = int(condition_bits) + 8
     bits = int(log_determinant / log(2)) + size * unit_bits + tolerance + GUARD_BITS
     error = int(np.abs(floats).max() + 1) << unit_bits + 2 * tolerance
-    # Twice the determinant's digits always suffice, and once is enough if `target @ x` has nearly
+    # Twice the determinant's digits always suffice, and once is enough if `c @ x` has nearly
     # the whole denominator: the two expansions together give that number to twice their length.
     for _ in range(2):
         right.extend(bits)
         left.extend(bits)
-        product = dot(target.tolist(), right.numerators) << right.bits
-        product += dot(left.numerators, right.residual())
-        denominator = _denominator(product, 2 * right.bits, error)
+        c_times_x = dot(c, right.numerators) << right.bits
+        c_times_x += dot(left.numerators, right.residual())
+        denominator = _denominator(c_times_x, 2 * right.bits, error)
         found = _rationals(right.numerators + left.numerators, right.bits, tolerance, denominator)
         if found:
             numerators, denominator = found
             return numerators[:size], numerators[size:], denominator
     return None
+
+
+def _whole_part(
+    matrix: Integers, inverse: Doubles, unit_bits: int, side: list[int]
+) -> tuple[list[int], Integers]:
+    """Integers x near the solution, and `side - matrix @ x`, which an expansion can start from.
+
+    The inverse is that of the matrix over `2**unit_bits`.
+    """
+    x, last = [0] * len(side), None
+    while True:
+        cut = max(max(map(int.bit_length, side)) - PRECISION, 0)
+        rough = inverse @ np.array([entry >> cut for entry in side], float)
+        bits = frexp(np.abs(rough).max())[1] + cut - unit_bits
+        if bits <= 1 or not rough.any():
+            return x, np.array(side, matrix.dtype)
+        if last is not None and bits >= last:
+            raise FloatingPointError
+        checkpoint("bits of the solution", 0)
+        shift, last = max(bits - PRECISION, 0), bits
+        step = np.rint(np.ldexp(rough, cut - unit_bits - shift)).astype(np.int64).tolist()
+        x = [entry + (more << shift) for entry, more in zip(x, step)]
+        side = [entry - (used << shift) for entry, used in zip(side, product(matrix, step))]
 
 
 def _denominator(numerator: int, bits: int, error: int) -> int:

@@ -58,12 +58,29 @@ def joined(digits: Words, size: int) -> list[int]:
 
 def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
     """Whether no entry of matrix @ vector is negative, exactly."""
+    if (places := _product_digits(matrix, vector)) is None:
+        return min(product(matrix, vector)) >= 0
+    carry = places[0]
+    for place in places[1:]:
+        carry = place + (carry >> 16)
+    return bool(carry.min() >= 0)
+
+
+def product(matrix: Integers, vector: Sequence[int]) -> list[int]:
+    """matrix @ vector, exactly."""
+    if (places := _product_digits(matrix, vector)) is not None:
+        return joined(places, 2)
+    from flint import fmpz_mat
+
+    column = fmpz_mat(matrix.tolist()) * fmpz_mat(len(vector), 1, list(vector))
+    return list(map(int, column.entries()))
+
+
+def _product_digits(matrix: Integers, vector: Sequence[int]) -> Words | None:
+    """The product in base 2**16, with no carry made; None if the matrix is too long for that."""
     largest = int(np.abs(matrix).max())
     if largest > LONGEST_BY_DIGITS:
-        from flint import fmpz_mat
-
-        product = fmpz_mat(matrix.tolist()) * fmpz_mat(len(vector), 1, list(vector))
-        return all(entry >= 0 for entry in product.entries())
+        return None
     # Both factors are cut into 16-bit digits. Sums of up to 2**20 products of digits are whole
     # numbers below 2**53, so floating point computes them exactly, in any order.
     assert len(vector) <= 2**20
@@ -76,7 +93,4 @@ def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
     places = np.zeros((len(digits) + len(planes) - 1, len(matrix)), np.int64)
     for k, plane in enumerate(planes):
         places[k : k + len(digits)] += (digits @ plane.T.astype(float)).astype(np.int64)
-    carry = places[0]
-    for place in places[1:]:
-        carry = place + (carry >> 16)
-    return bool(carry.min() >= 0)
+    return places
