@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.labels import Labels, axis_labels, carried_axes
-from exactgame.matrix_input import Array, FrozenRows
-from exactgame.matrix_input.dense import SHORT_SCALE_BITS, common_multiple, read_cells, rescaled
+from exactgame.matrix_input import SHORT_SCALE_BITS, Array, FrozenRows
+from exactgame.matrix_input.dense import common_multiple, read_cells, rescaled
 from exactgame.numbers import Floats, Vector, numeral, require_floats, unscaled
 from exactgame.records import Record
 

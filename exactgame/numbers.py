@@ -118,10 +118,10 @@ def _from_float(value: Any, place: str, floats: Floats) -> Fraction:
         binary = Fraction(*value.as_integer_ratio())
     except (ValueError, OverflowError):
         raise InputError.at(place, f"{value} is not a finite number", "replace it") from None
-    return _settle(binary, _shortest_decimal(value), place, floats)
+    return _settle(binary, shortest_decimal(value), place, floats)
 
 
-def _shortest_decimal(value: Any) -> str:
+def shortest_decimal(value: Any) -> str:
     """NumPy's own str() drops digits under some print options."""
     if isinstance(value, float):
         return float.__repr__(value)

@@ -122,7 +122,7 @@ ROUTES = [
         "Reading gains that are doubles as an array",
         "100 experts, 2,000 rounds",
         lambda: verdict(float_gains()),
-        switch(f"{EXPERTS}.gain_table._large_float_array", lambda gains: None),
+        switch("exactgame.matrix_input.floats.float_cells", lambda *_: None),
     ),
     Route(
         "Keeping listed gains in an array",

@@ -12,3 +12,13 @@ if TYPE_CHECKING:
 Rows: TypeAlias = Sequence[Sequence[int]]
 FrozenRows: TypeAlias = tuple[tuple[int, ...], ...]
 Array: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"
+# Numerators, with their least common denominator or else each one's own, in lowest terms.
+Cells: TypeAlias = tuple["FrozenRows | Array", int | FrozenRows]
+
+# Up to this length, a common scale costs about as much memory as a denominator for each cell.
+SHORT_SCALE_BITS = 256
+
+
+def folded(cells: Sequence[int], width: int) -> FrozenRows:
+    """The rows of a matrix whose cells are listed row after row."""
+    return tuple([tuple(cells[start : start + width]) for start in range(0, len(cells), width)])

@@ -9,7 +9,7 @@ from exactgame.numbers import sequence
 # Entries of a kept array are below this in size, so that negating or adding two cannot overflow.
 WORD_BITS = 62
 # Wider floats than doubles are trusted to no more bits than a double has.
-_DOUBLE_BITS = 53
+DOUBLE_BITS = 53
 
 
 def frame_cells(frame: Any, place: str) -> Any:
@@ -40,9 +40,10 @@ def whole_numbers(array: Any) -> "Array | None":
     if kind not in "iuf" or not array.size:
         return None
     # A whole float this small prints as its exact value, so it is not ambiguous.
-    bits = min(np.finfo(array.dtype).nmant + 1, _DOUBLE_BITS) if kind == "f" else WORD_BITS
+    bits = min(np.finfo(array.dtype).nmant + 1, DOUBLE_BITS) if kind == "f" else WORD_BITS
     small = -(2**bits) < array.min().item() and array.max().item() < 2**bits
-    if not small or (kind == "f" and (array != np.trunc(array)).any()):
+    # The first row is looked at first, since it seldom passes unless all do.
+    if not small or (kind == "f" and any((a != np.trunc(a)).any() for a in (array[:1], array))):
         return None
     words: Array = array.astype(np.int64, order="C")
     return words

@@ -5,23 +5,27 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter, mul
-from typing import Any, TypeAlias
+from typing import Any
 
 from exactgame import limits
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.labels import aligned_rows
-from exactgame.matrix_input import Array, FrozenRows
-from exactgame.matrix_input.arrays import frame_cells, is_narrow, plain_array, whole_numbers
+from exactgame.matrix_input import SHORT_SCALE_BITS, Cells, FrozenRows, folded
+from exactgame.matrix_input.arrays import (
+    DOUBLE_BITS,
+    frame_cells,
+    is_narrow,
+    plain_array,
+    whole_numbers,
+)
+from exactgame.matrix_input.decimals import scaled_decimals
 from exactgame.numbers import Floats, is_frame, parse, rational, sequence, vector
 
-# Numerators, with their least common denominator or else each one's own, in lowest terms.
-Cells: TypeAlias = tuple["FrozenRows | Array", int | FrozenRows]
-
-# Up to this length, a common scale costs about as much memory as a denominator for each cell.
-SHORT_SCALE_BITS = 256
+# Lists of floats are read as an array from so many cells on, or the second if NumPy must be loaded.
+ARRAY_FROM, _WORTH_NUMPY = 100, 20_000
 # So many conversions take some hundredths of a second.
 _BETWEEN_CHECKPOINTS = 2**14
 
@@ -41,7 +45,7 @@ def read_cells(data: Any, place: str, floats: Floats) -> Cells:
     for row in rows:
         for entry in row:
             if type(entry) is not int:
-                return _from_entries(rows, place, floats)
+                return _from_floats(rows, floats) or _from_entries(rows, place, floats)
     return tuple(map(tuple, rows)), 1
 
 
@@ -87,9 +91,37 @@ def _from_array(array: Any, place: str, floats: Floats) -> Cells:
     array = plain_array(array, place)
     if (words := whole_numbers(array)) is not None:
         return words, 1
+    if array.size >= ARRAY_FROM:
+        from exactgame.matrix_input.floats import float_cells
+
+        if cells := float_cells(array, floats):
+            return cells
+    if array.dtype.kind == "f" and not is_narrow(array):
+        return _from_entries(array.tolist(), place, floats)
     if is_narrow(array):
         return _from_entries(list(map(list, array)), place, floats, array.dtype.type)
     return read_cells(array.tolist(), place, floats)
+
+
+def _from_floats(rows: Sequence[Sequence[Any]], floats: Floats) -> Cells | None:
+    """A short cut for many doubles, with any ints that doubles hold; None for anything else."""
+    numpy = sys.modules.get("numpy")
+    if len(rows) * len(rows[0]) < max(ARRAY_FROM, 0 if numpy else _WORTH_NUMPY):
+        return None
+    allowed = {int, float, numpy.float64} if numpy else {int, float}
+    if type(rows[0][0]) not in allowed or not (types := set(map(type, chain(*rows)))) <= allowed:
+        return None
+    import numpy as np
+
+    from exactgame.matrix_input.floats import float_cells
+
+    try:
+        array = np.array(rows, float)
+    except OverflowError:
+        return None
+    if int in types and np.abs(array).max() >= 2**DOUBLE_BITS:
+        return None
+    return float_cells(array, floats)
 
 
 class _Ratios(dict[Any, tuple[int, int]]):
@@ -118,6 +150,8 @@ class _Ratios(dict[Any, tuple[int, int]]):
             ratio = entry.as_integer_ratio()
             if type(ratio[0]) is type(ratio[1]) is int:
                 return ratio
+        if type(entry) is float and self.floats == "binary" and math.isfinite(entry):
+            return entry.as_integer_ratio()
         if type(entry) is not str:
             return rational(entry, floats=self.floats).as_integer_ratio()
         numerator, denominator = parse(entry)
@@ -152,6 +186,8 @@ def _from_entries(
 def _from_numerals(rows: Sequence[Sequence[Any]], known: _Ratios) -> Cells | None:
     """A short cut for a table of numerals with a short scale; None for anything else."""
     try:
+        if _seldom_repeat(rows) and (found := scaled_decimals([*chain(*rows)], SHORT_SCALE_BITS)):
+            return folded(found[0], len(rows[0])), found[1]
         texts = set[Any]().union(*rows)
         if any(type(text) is not str for text in texts):
             return None
@@ -165,8 +201,14 @@ def _from_numerals(rows: Sequence[Sequence[Any]], known: _Ratios) -> Cells | Non
     return tuple([tuple(map(integers.__getitem__, row)) for row in rows]), scale
 
 
+def _seldom_repeat(rows: Sequence[Sequence[Any]]) -> bool:
+    """Whether the first cells are mostly different, so that a table of the values would not pay."""
+    sample = list(islice(chain(*rows), _BETWEEN_CHECKPOINTS))
+    return 2 * len(set(sample)) > len(sample)
+
+
 def _from_fractions(rows: Sequence[Sequence[Any]]) -> Cells | None:
-    """A short cut for plain Fractions with a short scale; None for anything else.
+    """A short cut for plain Fractions and ints with a short scale; None for anything else.
 
     It reads their slots, since each use of the public properties is a Python call.
     """
@@ -175,14 +217,20 @@ def _from_fractions(rows: Sequence[Sequence[Any]]) -> Cells | None:
         for x in row:
             # A Fraction may have been built from NumPy integers, which overflow.
             plain = type(x) is Fraction
-            if not (plain and type(x._numerator) is int and type(x._denominator) is int):
+            if plain and type(x._numerator) is int and type(x._denominator) is int:
+                denominators.add(x._denominator)
+            elif type(x) is not int:
                 return None
-            denominators.add(x._denominator)
     scale = common_multiple(denominators, SHORT_SCALE_BITS)
     if scale is None:
         return None
     factors = {below: scale // below for below in denominators}
-    scaled = [tuple([x._numerator * factors[x._denominator] for x in row]) for row in rows]
+    scaled = [
+        tuple(
+            [x * scale if type(x) is int else x._numerator * factors[x._denominator] for x in row]
+        )
+        for row in rows
+    ]
     return tuple(scaled), scale
 
 

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain, pairwise
+from itertools import pairwise
 from operator import add
-from sys import float_info
 from typing import Any
 
-from exactgame import limits
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.labels import (
@@ -21,7 +19,7 @@ from exactgame.labels import (
     is_series,
 )
 from exactgame.matrices import Matrix
-from exactgame.numbers import Floats, describe, is_frame, numeral, rational, sequence, show
+from exactgame.numbers import Floats, describe, is_frame, numeral, sequence, show
 
 ROUND_WORD = re.compile("rounds?|step|period|day|date|time", re.I)
 LARGE = 20_000  # cells; with fewer, the work takes less time than importing NumPy
@@ -29,7 +27,6 @@ _ARRAY_BITS = 62  # what a Matrix allows the entries of its array
 _HALF = 2 ** (_ARRAY_BITS // 2)
 _CHECK_EVERY = 256  # rounds between two looks at the clock, which costs as much as a short round
 _REPEATS = 10  # cells for each possible value, from which on a table of numerals pays
-_SCALED_BITS = 1000  # a double overflows at 1024
 
 
 class GainTable:
@@ -141,13 +138,8 @@ def _by_expert(gains: Any) -> tuple[Any, Labels | None]:
 
 
 def _matrix(gains: Any, floats: Floats) -> Matrix:
-    """As `Matrix.of`, with short cuts for millions of floats, and in an array where that fits."""
-    if is_frame(gains) and set(map(str, gains.dtypes)) == {"float64"}:
-        gains = gains.to_numpy()
-    if (array := _large_float_array(gains)) is not None:
-        matrix = _from_floats(array, floats) or Matrix.of(gains, "gains", floats)
-    else:
-        matrix = Matrix.of(gains, "gains", floats)
+    """As `Matrix.of`, and in an array where that fits."""
+    matrix = Matrix.of(gains, "gains", floats)
     rounds, experts = matrix.shape
     if rounds * experts >= LARGE and matrix.array is None and (scale := matrix.short_scale):
         import numpy as np
@@ -157,42 +149,3 @@ def _matrix(gains: Any, floats: Floats) -> Matrix:
             if max(int(integers.max()), -int(integers.min())).bit_length() <= _ARRAY_BITS:
                 return Matrix(integers, scale)
     return matrix
-
-
-def _large_float_array(gains: Any) -> Any:
-    """The gains as an array if they are many finite doubles within the limits, else None."""
-    if type(gains) is list:
-        if not gains or type(gains[0]) is not list or len(gains) * len(gains[0]) < LARGE:
-            return None
-        if any(type(row) is not list or len(row) != len(gains[0]) for row in gains):
-            return None
-        if type(gains[0][0]) is not float or set(map(type, chain(*gains))) != {float}:
-            return None
-    elif type(gains).__name__ != "ndarray" or gains.dtype != float or gains.size < LARGE:
-        return None
-    import numpy as np
-
-    array = np.asarray(gains)
-    allowed = array.size <= limits.CELLS and max(array.shape) <= limits.STRATEGIES
-    return array if array.ndim == 2 and allowed and np.isfinite(array).all() else None
-
-
-def _from_floats(array: Any, floats: Floats) -> Matrix | None:
-    """The matrix, if the doubles are taken at their binary values. None if that is in doubt."""
-    import numpy as np
-
-    places = 0  # binary places that the longest entry needs
-    for block in np.array_split(array.ravel(), array.size // LARGE):
-        mantissas, exponents = np.frexp(block[block != 0])
-        digits = np.ldexp(mantissas, float_info.mant_dig).astype(np.int64)
-        lowest_bit = np.frexp((digits & -digits).astype(float))[1] - 1
-        places = int((float_info.mant_dig - exponents - lowest_bit).max(initial=places))
-    largest = int(rational(float(max(array.max(), -array.min())), floats="binary") * 2**places)
-    # A decimal of at most 15 digits is what its double prints as, so both readings agree.
-    unambiguous = floats in (None, "decimal") and largest * 5**places < 10**float_info.dig
-    if not (floats == "binary" or unambiguous) or largest.bit_length() > _SCALED_BITS:
-        return None
-    whole = np.ldexp(array, places)
-    if largest.bit_length() <= _ARRAY_BITS:
-        return Matrix(whole.astype(np.int64, order="C"), 2**places)
-    return Matrix(tuple([tuple(map(int, row.tolist())) for row in whole]), 2**places)
