@@ -89,6 +89,34 @@ def likelihoods(observations: int) -> Job:
     return lambda: (model.lower_likelihood(counts), model.upper_likelihood(counts))
 
 
+def uneven_intervals(outcomes: int, doubles: bool) -> eg.CredalSet:
+    rng, top = Random(outcomes), 1000 * outcomes
+    ends = [(rng.randint(100, 900), rng.randint(1100, 1900)) for _ in range(outcomes)]
+    bounds = ([x / top if doubles else Fraction(x, top) for x in side] for side in zip(*ends))
+    return eg.CredalSet.from_intervals(*bounds, floats="binary")
+
+
+def wide_likelihood(bound: str, doubles: bool, outcomes: int) -> Job:
+    model = eg.IDM(2, uneven_intervals(outcomes, doubles))
+    return partial(
+        getattr(model, f"{bound}_likelihood"), Random(0).choices(range(1, 6), k=outcomes)
+    )
+
+
+def covariance(prior: str, side: int) -> Job:
+    import sympy
+
+    size = side * side
+    q = sympy.symbols(f"q:{size}")
+    x, y, xy = (
+        sum((k // side) ** a * (k % side) ** b * q[k] for k in range(size))
+        for a, b in ((1, 0), (0, 1), (1, 1))
+    )
+    M = eg.CredalSet.vacuous(size) if prior == "vacuous" else uneven_intervals(size, True)
+    model = eg.IDM(2, M).update(Random(0).choices(range(10), k=size))
+    return lambda: (model.lower_expectation(xy - x * y, q), model.upper_expectation(xy - x * y, q))
+
+
 def expectations(degree: int) -> Job:
     import sympy
 
@@ -264,6 +292,13 @@ CORNERS = [
     Corner("set from previsions, outcomes", 20, partial(previsions, "previsions"), 64),
     *(Corner(f"IDM updates, {k}, outcomes", 20, partial(updates, k), 64) for k in SETS),
     Corner("likelihoods, observations", 100, likelihoods),
+    *(
+        Corner(f"{b} likelihood, {k}, outcomes", 20, partial(wide_likelihood, b, k == "doubles"))
+        for b in ("lower", "upper")
+        for k in ("fractions", "doubles")
+    ),
+    Corner("covariance of a table, vacuous, side", 3, partial(covariance, "vacuous"), 10),
+    Corner("covariance of a table, intervals, side", 2, partial(covariance, "intervals"), 3),
     Corner("polynomial expectation, degree", 2, expectations),
     *(Corner(f"best replies proved, {k}, side", 20, partial(replies, k), 64) for k in SETS),
     Corner("supports of best replies, side", 12, supports, 15),

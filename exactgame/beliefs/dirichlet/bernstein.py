@@ -16,11 +16,12 @@ from typing import TypeAlias
 
 from flint import fmpq, fmpq_mat, fmpq_mpoly, fmpq_mpoly_ctx
 
+from exactgame.beliefs.dirichlet.faces import least_value
 from exactgame.beliefs.dirichlet.polynomials import Gamble, require_room, require_size
 from exactgame.beliefs.dirichlet.quadratics import QuadraticSearch, inner
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.beliefs.sets.intervals import Intervals
-from exactgame.beliefs.sets.weights import negated
+from exactgame.beliefs.sets.weights import generator_weights, negated
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, TooWide
 from exactgame.lp.scaled import to_fmpq
@@ -35,6 +36,8 @@ _RELATIVE_WIDTH = fmpq(1, 10**12)
 _SIMPLEX_COST = 30
 # A vertex of the set costs far more, since it brings facets to find and simplices to cover.
 _VERTEX_COST = 1000
+# The cost of a face on which a quadratic may be least.
+_FACE_COST = 10
 
 
 def expectation_bound(
@@ -51,7 +54,16 @@ def expectation_bound(
     form = sign * gamble.moments(beta, list(means[: len(gamble.outcomes)]), sum(means))
     if (point := _least_point(form, margins)) is not None:
         return Enclosure.of(sign * rational(form(*map(to_fmpq, point))))
-    ends = _BranchAndBound(form, margins, budget).run(None if width is None else to_fmpq(width))
+    most = margins.size + budget // _VERTEX_COST
+    points = margins.points(most)
+    if form.total_degree() == 2 and len(points) <= most:
+        least = least_value(_hessian(form), points, margins.sides(points), budget // _FACE_COST)
+        if least is not None:
+            return Enclosure.of(sign * least / 2)
+    search = _BranchAndBound(form, points, budget)
+    ends = search.coarse()
+    if len(points) <= most:
+        ends = search.run(None if width is None else to_fmpq(width))
     lower, upper = sorted(sign * rational(end) for end in ends)
     found = Enclosure(lower, upper, partial(expectation_bound, gamble, beta, M, sign, budget))
     if width is not None and found.width > width:
@@ -96,6 +108,29 @@ class _Margins:
                 return sorted(points)
             points |= beyond
 
+    def sides(self, points: list[Vector]) -> list[Sequence[int]] | None:
+        """Rows with row . q >= 0 just on the hull of all the `points`, if cheap to find."""
+        if not self._set.constraints:
+            return None
+        units = [generator_weights(j, self.size) for j in range(self.size)]
+        if bounds := self._set.kind.interval_bounds():
+            return [*units, *Intervals(*map(self._merged, bounds)).constraints]
+        if self._others:
+            sides, levels = facets([scaled(q)[0] for q in points], dimension=self.size)
+        else:
+            sides, levels = self._set.kind.description()
+        return [*units, *sides, *levels, *negated(levels)]
+
+
+def _hessian(form: fmpq_mpoly) -> fmpq_mat:
+    size = form.context().nvars()
+    H = fmpq_mat(size, size)
+    for powers, coefficient in form.terms():
+        i, j = (place for place, power in enumerate(powers) for _ in range(power))
+        H[i, j] += coefficient
+        H[j, i] += coefficient
+    return H
+
 
 def _least_point(form: fmpq_mpoly, margins: _Margins) -> Vector | None:
     """The exact least point of a form that is linear, or quadratic and strictly convex."""
@@ -105,11 +140,7 @@ def _least_point(form: fmpq_mpoly, margins: _Margins) -> Vector | None:
         return margins.worst([rational(form.derivative(j)(*origin)) for j in range(size)])
     if degree > 2:
         return None
-    H = fmpq_mat(size, size)
-    for powers, coefficient in form.terms():
-        i, j = (place for place, power in enumerate(powers) for _ in range(power))
-        H[i, j] += coefficient
-        H[j, i] += coefficient
+    H = _hessian(form)
     # The curvature along the simplex's edges from corner 0 has positive pivots if it is definite.
     rows = [[H[i, j] - H[i, 0] - H[0, j] + H[0, 0] for j in range(1, size)] for i in range(1, size)]
     while rows:
@@ -143,24 +174,24 @@ def _triangulation(points: list[Vector]) -> Iterator[list[int]]:
 class _BranchAndBound:
     """Branch and bound for the least value of a form: halve the simplex with the lowest bound."""
 
-    def __init__(self, form: fmpq_mpoly, margins: _Margins, budget: int) -> None:
+    def __init__(self, form: fmpq_mpoly, points: list[Vector], budget: int) -> None:
         self._form, self._budget, self._spent = form, budget, 0
         self._degree = int(form.total_degree())
-        self._most_points = margins.size + budget // _VERTEX_COST
-        self._points = margins.points(self._most_points)
+        self._points = points
         self._corners = [list(map(to_fmpq, point)) for point in self._points]
         self._attained = min(form(*corner) for corner in self._corners)
         self._orders: dict[tuple[int, ...], int] = {}
         self._open: list[tuple[fmpq, int, Corners, fmpq_mpoly]] = []
 
+    def coarse(self) -> tuple[fmpq, fmpq]:
+        """The probability simplex holds the set, so its bound is one too."""
+        return min(self._bound(self._form), self._attained), self._attained
+
     def run(self, width: fmpq | None) -> tuple[fmpq, fmpq]:
-        # The probability simplex holds the set, so its bound is one too.
-        coarse = min(self._bound(self._form), self._attained), self._attained
-        if len(self._points) > self._most_points:
-            return coarse
+        """The points must have the whole set as their hull."""
         for simplex in _triangulation(self._points):
             if self._spent > self._budget:
-                return coarse
+                return self.coarse()
             corners = [self._corners[k] for k in simplex]
             _, scale = scaled([mass for k in simplex for mass in self._points[k]])
             terms = comb(self._degree + len(corners) - 1, self._degree)

@@ -5,6 +5,7 @@ rising factorial and t the total. It grows with each v[j], and its logarithm is 
 least at a vertex, and a tangent to the logarithm bounds it from above.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
@@ -14,12 +15,13 @@ from math import prod
 from flint import arb, fmpq, fmpz
 
 from exactgame import limits
+from exactgame.beliefs.dirichlet.knapsack import UNIT, Item, Knapsack
 from exactgame.beliefs.dirichlet.quadratics import QuadraticSearch, diagonal, inner, nearest_within
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.beliefs.sets.intervals import Intervals
 from exactgame.budget import checkpoint
 from exactgame.enclosures import Enclosure, ball, midpoint
-from exactgame.errors import InputError, Undecided
+from exactgame.errors import InputError
 from exactgame.lp.scaled import to_fmpq
 from exactgame.numbers import ZERO, Vector, rational, scaled
 from exactgame.precision import working_precision
@@ -28,10 +30,6 @@ from exactgame.precision import working_precision
 _RELATIVE_WIDTH = Fraction(1, 10**15)
 # Proving a maximum exact sums a fraction for each count; beyond this length that takes seconds.
 _PROOF_BITS = 2**18
-# Partial vertices held at once, times their length in bits, within about a gigabyte.
-_STATE_BITS = 2**32
-# What Python spends on a partial vertex besides its product.
-_STATE_OVERHEAD_BITS = 2000
 # Enough for the default width in one pass. The precision doubles whenever it is used up.
 _FIRST_BITS = 128
 # Beyond the working precision, for the rounding in sums of special functions.
@@ -62,67 +60,62 @@ class Likelihood:
         largest = scale * (self.beta.numerator + self.total * self.beta.denominator)
         return self.total * largest.bit_length()
 
-    def _rise(self, mass: int, scale: int, times: int) -> fmpz:
-        """rise(beta * mass / scale, times), each factor times scale and beta's denominator."""
+    def _require_short(self, scale: int) -> None:
         if self._length(scale) > limits.LIKELIHOOD_BITS:
             raise InputError.at(
                 "counts",
                 "their exact likelihood would have millions of digits",
                 "use fewer observations, or shorter numbers in the model",
             )
+
+    def _rise(self, mass: int, scale: int, times: int) -> fmpz:
+        """rise(beta * mass / scale, times), each factor times scale and beta's denominator."""
+        self._require_short(scale)
         return _progression(self.beta.numerator * mass, self.beta.denominator * scale, times)
 
-    def _from_product(self, product: fmpz | int, scale: int) -> Fraction:
+    def _from_product(self, product: fmpq | fmpz | int, scale: int) -> Fraction:
         orders = _progression(1, 1, self.total) // prod(_progression(1, 1, n) for n in self.counts)
-        return rational(fmpq(orders * product, self._rise(scale, scale, self.total)))
+        return rational(fmpq(orders) * product / self._rise(scale, scale, self.total))
 
     def least(self, M: CredalSet) -> Fraction:
         if not self.total:
             return Fraction(1)
         if any(not M.lower_probabilities[j] for j in self.seen):
             return ZERO
-        if M.constraints and (bounds := M.kind.interval_bounds()):
-            return self._least_within(Intervals(*bounds))
+        if M.constraints and M.kind.interval_bounds():
+            return self._least_within(M.lower_probabilities, M.upper_probabilities)
         values: list[Fraction] = []
         for point in M.points:
             checkpoint("vertices", len(values))
             values.append(self.at(point))
         return min(values)
 
-    def _least_within(self, intervals: Intervals) -> Fraction:
-        """Outcomes not seen take all the slack they can. At a vertex each other takes none or all
-        it can, but for one that takes the rest.
+    def _least_within(self, lower: Vector, upper: Vector) -> Fraction:
+        """Outcomes not seen take all the slack they can, and the others share the rest."""
+        ends, scale = scaled([*lower, *upper])
+        items = list(map(Item, ends[: len(lower)], ends[len(lower) :], self.counts))
+        slack = scale - sum(item.floor if item.times else item.ceiling for item in items)
+        seen = [items[j] for j in self.seen]
+        loose = Counter(item for item in seen if slack > 0 and item.floor < item.ceiling)
 
-        Of the partial vertices that agree in the slack left and in that one, only the least counts.
-        """
-        floor, room, scale = intervals.floor, intervals.room, intervals.scale
-        later = sum(room[j] for j in self.seen)
-        slack = max(intervals.slack - (sum(room) - later), 0)
-        affordable = _STATE_BITS // (self._length(scale) + _STATE_OVERHEAD_BITS)
-        states: dict[tuple[int, int | None], fmpz] = {(slack, None): fmpz(1)}
-        for done, j in enumerate(self.seen):
-            later -= room[j]
-            empty, full = (self._rise(floor[j] + x, scale, self.counts[j]) for x in (0, room[j]))
-            earlier, states = states, {}
-            for (left, rest), product in earlier.items():
-                checkpoint("outcomes", done)
-                steps = [(left, rest, empty), (left - room[j], rest, full)]
-                if rest is None:
-                    steps.append((left, j, fmpz(1)))
-                for remains, taker, factor in steps:
-                    if 0 <= remains <= later + (0 if taker is None else room[taker]):
-                        new = product * factor
-                        states[remains, taker] = min(new, states.get((remains, taker), new))
-                if len(states) > affordable:
-                    raise Undecided.because(
-                        "too many vertices of these intervals could have the least "
-                        "likelihood; bounds with a small common denominator are quicker"
-                    )
-        products = (
-            product if j is None else product * self._rise(floor[j] + left, scale, self.counts[j])
-            for (left, j), product in states.items()
-        )
-        return self._from_product(min(products), scale)
+        def factor(mass: int, times: int) -> fmpz:
+            return self._rise(mass, scale, times)
+
+        self._require_short(scale)
+        product = prod(factor(item.floor, item.times) for item in seen if item not in loose)
+        if loose:
+            product *= Knapsack(loose, slack, factor, partial(self._log_rise, scale)).least()
+        return self._from_product(product, scale)
+
+    def _log_rise(self, scale: int, mass: int, times: int) -> int:
+        """UNIT times the logarithm of rise(beta * mass / scale, times), to within 2."""
+        bits = UNIT.bit_length() + _GUARD_BITS
+        while True:
+            with working_precision(bits):
+                log = (ball(self.beta) * mass / scale).rising(times).log() * UNIT
+                if log.rad() < 1:
+                    return int(log.mid().floor().unique_fmpz())
+            bits *= 2
 
     def greatest(self, M: CredalSet, width: Fraction | None) -> Enclosure:
         """Newton's method proposes means. Arb bounds the likelihood there, and its tangent."""
