@@ -3,7 +3,7 @@
 import itertools
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
@@ -17,7 +17,7 @@ from exactgame.errors import InputError, Undecided
 from exactgame.frozen import FrozenDict, FrozenList
 from exactgame.numbers import natural, rational
 from exactgame.oracles.generators.draws import CaseRandom
-from exactgame.oracles.generators.request import KINDS, Request, read_request, with_learners
+from exactgame.oracles.generators.request import KINDS, Request, read_requests, with_learners
 from exactgame.records import Record
 
 # A draw seldom misses what was asked for. So many misses in a row mean that it cannot be had;
@@ -90,47 +90,59 @@ def oracle_cases(
     >>> case.id, case.expected["value"], case.expected["unique"]
     ('zero_sum-0-0', '1/3', True)
     """
-    request = read_request(kind, size, difficulty, value, support, bits, family, doubles)
-    request = with_learners(request, order, learners)
+    asked = read_requests(kind, size, difficulty, value, support, bits, family, doubles)
+    requests = [with_learners(request, order, learners) for request in asked]
     first, seed = natural(start, "start"), natural(seed, "seed")
     stop = first + natural(count, "count")
     for place, number in (("seed", seed), ("start and count", stop)):
         if number > 2**NUMBER_BITS:
             raise InputError.at(place, f"may be at most 2^{NUMBER_BITS}")
-    return _cases(request, seed, range(first, stop))
+    return _cases(requests, seed, range(first, stop))
 
 
-def _cases(request: Request, seed: int, numbers: range) -> Iterator[OracleCase]:
+def _cases(requests: list[Request], seed: int, numbers: range) -> Iterator[OracleCase]:
+    def request_of(number: int) -> Request:
+        return requests[number % len(requests)]
+
+    # Once the finest case of each difficulty has been made, no other is given up.
+    finest: dict[str, int] = {}
+    for number in sorted(numbers[: len(requests)], key=lambda n: -(request_of(n).bits or 0)):
+        finest.setdefault(request_of(number).difficulty, number)
+    size = requests[0].size
+    limit = LARGE_ATTEMPTS if size is not None and size[0] * size[1] > LARGE_CELLS else ATTEMPTS
+    made = {n: _case(request_of(n), seed, n, range(limit), 0) for n in sorted(finest.values())}
+    for done, number in enumerate(numbers):
+        yield made.pop(number, None) or _case(
+            request_of(number), seed, number, itertools.count(), done
+        )
+
+
+def _case(
+    request: Request, seed: int, number: int, attempts: Iterable[int], done: int
+) -> OracleCase:
     module = import_module(f"exactgame.oracles.generators.{KINDS[request.kind].module}")
     pose, answer = (getattr(module, f"{step}_{request.kind}") for step in ("pose", "answer"))
-    large = request.size is not None and request.size[0] * request.size[1] > LARGE_CELLS
-    wanted = request.uniqueness
-    for number in numbers:
-        checkpoint("cases", number - numbers.start)
-        draws = CaseRandom(f"{request.kind} {seed} {number}", number)
-        # Once a case has been made, the request can be met, and no later one is given up.
-        limit = LARGE_ATTEMPTS if large else ATTEMPTS
-        for attempt in range(limit) if number == numbers.start else itertools.count():
-            if attempt:
-                checkpoint("cases", number - numbers.start)
-            given, known = pose(request, draws)
-            if request.doubles and not _all_doubles(given):
-                obstacle = (
-                    "the inputs would not be exactly doubles; ask for fewer bits, a shorter value "
-                    "or a smaller support, or allow any rationals (--rationals, doubles=False)"
-                )
-                continue
-            expected, proof = answer(given, known)
-            if wanted is None or expected["unique"] == wanted:
-                break
-            solutions = "a unique solution" if wanted else "several solutions"
-            obstacle = f"no draw had {solutions}; ask for another size or support"
-        else:
-            raise InputError.at("request", obstacle)
-        name = f"{request.kind}-{seed}-{number}"
-        if proof is not None:
-            _confirm(name, proof)
-        yield OracleCase(name, request.kind, given, expected, proof)
+    draws, wanted = CaseRandom(f"{request.kind} {seed} {number}", number), request.uniqueness
+    for _ in attempts:
+        checkpoint("cases", done)
+        given, known = pose(request, draws)
+        if request.doubles and not _all_doubles(given):
+            obstacle = (
+                "the inputs would not be exactly doubles; ask for fewer bits, a shorter value "
+                "or a smaller support, or allow any rationals (--rationals, doubles=False)"
+            )
+            continue
+        expected, proof = answer(given, known)
+        if wanted is None or expected["unique"] == wanted:
+            break
+        solutions = "a unique solution" if wanted else "several solutions"
+        obstacle = f"no draw had {solutions}; ask for another size or support"
+    else:
+        raise InputError.at("request", obstacle)
+    name = f"{request.kind}-{seed}-{number}"
+    if proof is not None:
+        _confirm(name, proof)
+    return OracleCase(name, request.kind, given, expected, proof)
 
 
 def _confirm(name: str, proof: Json) -> None:

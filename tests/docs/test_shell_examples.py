@@ -21,7 +21,7 @@ from exactgame.cli.main import main
 from tests.docs.pages import PAGES, ROOT, blocks, name
 
 # A block with any other command, such as an installation, would reach beyond its folder.
-CONTAINED = re.compile(r"exactgame |python (examples/|-m proofs_checks )|echo |cat |head ")
+CONTAINED = re.compile(r"exactgame |python (examples/|-m (proofs_checks|pytest) )|echo |cat |head ")
 PYTHON = shlex.quote(sys.executable)
 FUNCTIONS = f'python() {{ {PYTHON} "$@"; }}; exactgame() {{ python -m exactgame "$@"; }}'
 
@@ -76,6 +76,9 @@ def test_commands_print_what_the_page_shows(page, mark, tmp_path):
 def test_every_example_script_is_run_by_a_page():
     commands = [command for session in sessions().values() for command, _ in session]
     words = {word for command in commands for word in command.split()}
+    words |= {
+        f"examples/{x}.py" for x in re.findall(r"--solver examples\.(\w+):", " ".join(commands))
+    }
     assert {name(script) for script in (ROOT / "examples").rglob("*.py")} - words == set()
 
 

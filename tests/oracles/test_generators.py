@@ -183,7 +183,7 @@ def test_programs_have_their_difficulty():
             yield given, rows, [b - sum(map(mul, a, expected["x"])) for a, b in zip(rows, limits)]
 
     assert all(0 in distances(rows) for _, rows, _ in programs("duplicates"))
-    assert all(Fraction(1, 2**30) in slacks for _, _, slacks in programs("near_ties"))
+    assert all(Fraction(1, 2**30) in slacks for *_, slacks in programs("near_ties", bits=30))
     assert all(slacks.count(0) > 2 for _, _, slacks in programs("ties", support=2))
     assert all(condition(rows) > 2**20 for _, rows, _ in programs("ill_conditioned", support=4))
     for given, _, _ in programs("dominated"):
@@ -193,11 +193,11 @@ def test_programs_have_their_difficulty():
 
 
 def test_priors_have_their_difficulty():
-    def priors(difficulty):
-        return [given["M"] for given, _ in drawn("idm_update", difficulty=difficulty)]
+    def priors(difficulty, **request):
+        return [given["M"] for given, _ in drawn("idm_update", difficulty=difficulty, **request)]
 
     assert all(0 in distances(M) for M in priors("duplicates"))
-    assert all(Fraction(1, 2**30) in distances(M) for M in priors("near_ties"))
+    assert all(Fraction(1, 2**30) in distances(M) for M in priors("near_ties", bits=30))
     assert all(0 in M[0] for M in priors("boundary"))
 
 
@@ -274,7 +274,7 @@ import sys
 from exactgame.oracles.exports import json_line
 from exactgame.oracles.generate import KINDS, oracle_cases
 for kind in KINDS:
-    sys.stdout.buffer.writelines(map(json_line, oracle_cases(kind, 2, 1)))
+    sys.stdout.buffer.writelines(map(json_line, oracle_cases(kind, 2, 1, difficulty="random")))
 """)
     assert written.splitlines() == SAMPLE.read_bytes().splitlines()
 

@@ -14,7 +14,7 @@ from exactgame.formats.text.json_output import json_text
 from exactgame.formats.wording import plural
 from exactgame.oracles.exports import ANSWERS_FILE, json_line, write_folder, write_pytest
 from exactgame.oracles.generate import OracleCase, oracle_cases
-from exactgame.oracles.generators.request import DEFAULT_BITS, FAMILIES, KINDS, LEARNERS
+from exactgame.oracles.generators.request import FAMILIES, KINDS, LEARNERS
 
 _DIFFICULTIES = dict.fromkeys(name for kind in KINDS.values() for name in kind.difficulties)
 
@@ -25,10 +25,10 @@ _DIFFICULTIES = dict.fromkeys(name for kind in KINDS.values() for name in kind.d
 @options.whole_number("--seed", "Which sequence of cases. Default: 0.", default="0")
 @options.whole_number("--start", "Begin at case N, counted from 0.", default="0")
 @click.option("--size", metavar="RxC", help="Rows and columns, as 5 or 5x7. Default: small.")
-@click.option("--difficulty", metavar="NAME", help=f"One of {', '.join(_DIFFICULTIES)}.")
+@click.option("--difficulty", metavar="NAME", help=f"One of {', '.join(_DIFFICULTIES)}, or all.")
 @click.option("--value", metavar="NUMBER", help="Plant this value, or this minimum.")
 @click.option("--support", metavar="RxC", help="Plant a solution with supports of these sizes.")
-@click.option("--bits", metavar="K", help=f"Near-ties are 2^-K apart. Default: {DEFAULT_BITS}.")
+@click.option("--bits", metavar="K", help="Near-ties are 2^-K apart. Default: many scales.")
 @click.option("--family", metavar="NAME", help=f"One of {', '.join(FAMILIES)}.")
 @click.option("--order", metavar="ORDER", help="Of play: simultaneous or alternating.")
 @click.option("--learners", metavar="NAME", help=f"One of {', '.join(LEARNERS)}.")

@@ -13,11 +13,10 @@ from exactgame.claims.catalogue.qdc_models.certificates import UpdatedModels
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
-from exactgame.learning.checks.compatibility import playable_moves
 from exactgame.learning.exploration.search import count_histories
 from exactgame.learning.play.result import play
 from exactgame.learning.rules.codec import form_for
-from exactgame.learning.rules.pair import Order, read_order
+from exactgame.learning.rules.pair import Order, Pair, read_order
 from exactgame.learning.rules.rule import LearningRule
 from exactgame.numbers import numeral, numerals
 from exactgame.oracles.generators.draws import CaseRandom
@@ -102,16 +101,19 @@ def pose_absorption(request: Request, draws: CaseRandom) -> tuple[Json, GameWith
     game = setting[0]
     everything = tuple(map(range, game.shape))
     history: list[list[int]] = []
-    playable = partial(playable_moves, *setting, history, order=request.order)
+    pair = Pair(*setting, request.order)
+    state = pair.start()
     # The other rules may have openings, which absorption must follow.
-    for _ in range(draws.integer(int(request.learners != "dirichlet"), 4)):
+    for played in range(draws.integer(int(request.learners != "dirichlet"), 4)):
         if draws.integer(0, 9):
-            row = draws.choice(playable()[0])
-            history.append([row, draws.choice(playable(row_move=row)[1])])
+            row = draws.choice(pair.rows(state, played))
+            column = draws.choice(pair.columns(state, row, played))
         else:
-            history.append([draws.choice(own) for own in everything])
+            row, column = map(draws.choice, everything)
+        history.append([row, column])
+        state = pair.after(state, (row, column), played)
     profiles = list(product(*everything))
-    A, B = list(game.A.transposed()), list(game.B)
+    A, B = list(zip(*game.A.integers)), game.B.integers
     stable = [(r, c) for r, c in profiles if A[c][r] == max(A[c]) and B[r][c] == max(B[r])]
     profile = draws.choice(stable if stable and draws.integer(0, 3) else profiles)
     return {**given, "history": history, "profile": list(profile)}, setting

@@ -44,6 +44,11 @@ LEARNERS = ("dirichlet", "standard")
 _PLAYED = ("absorption", "history_count", "play")
 
 DEFAULT_BITS = 30  # 2^-30 is just below the 1e-9 that is the usual tightest tolerance
+# A near-tie shows a solver's fault if it is below the solver's threshold and above the tolerance.
+SPREAD_BITS = (DEFAULT_BITS, 17, 24, 10, 20, 14, 27, 7)
+# These are below the usual 1e-4 of iterative solvers, and above the 1e-7 of the programs they call.
+ITERATIVE_BITS = (17, 15, 19, 16, 18)
+_WITH_BITS = ("near_ties", "ill_conditioned", "infeasible")
 DOUBLE_BITS = 48  # a double has 53 bits, and the whole part of an entry takes up to 5
 MOST_BITS = 2000
 MOST_SOLDIERS = 5  # with more, the extreme equilibria are too many to list
@@ -132,7 +137,7 @@ class Request:
         return rows, columns
 
 
-def read_request(
+def read_requests(
     kind: Any,
     size: Any,
     difficulty: Any,
@@ -141,11 +146,11 @@ def read_request(
     bits: Any,
     family: Any,
     doubles: Any,
-) -> Request:
+) -> list[Request]:
+    """The requests that the cases take in turn."""
     kind = _name(kind, "kind", tuple(KINDS))
-    if difficulty is None:
-        difficulty = "random"
-    difficulty = _name(difficulty, f"difficulty of {kind}", KINDS[kind].difficulties)
+    known, chosen = KINDS[kind].difficulties, difficulty is not None
+    difficulty = _name(difficulty if chosen else "random", f"difficulty of {kind}", (*known, "all"))
     if difficulty == "random" and (value is not None or support is not None):
         difficulty = "planted"
     request = Request(
@@ -158,12 +163,51 @@ def read_request(
         None if family is None else _name(family, "family", FAMILIES),
         flag(doubles, "doubles"),
     )
+    if difficulty == "all" and request.family is None:
+        return _spread(_possible(request, known), SPREAD_BITS)
+    _check(request)
+    if kind == "zero_sum" and not chosen and not request.planted and request.family is None:
+        return _spread(_possible(request, ("random", "near_ties")), ITERATIVE_BITS)
+    return _spread([request], SPREAD_BITS)
+
+
+def _possible(request: Request, difficulties: tuple[str, ...]) -> list[Request]:
+    """The request at each difficulty that its size, value and support allow."""
+    _check_bits(replace(request, difficulty="near_ties"))
+    possible, refusals = [], []
+    for name in difficulties:
+        if name == "random" and request.planted and "planted" in difficulties:
+            continue
+        variant = replace(
+            request, difficulty=name, bits=request.bits if name in _WITH_BITS else None
+        )
+        try:
+            _check(variant)
+            possible.append(variant)
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not possible:
+        raise refusals[0]
+    return possible
+
+
+def _spread(requests: list[Request], scales: tuple[int, ...]) -> list[Request]:
+    """One round of the requests for each scale of near-ties, unless the scale was given."""
+    return [
+        replace(request, bits=request.bits or bits)
+        if request.difficulty == "near_ties"
+        else request
+        for bits in scales
+        for request in requests
+    ]
+
+
+def _check(request: Request) -> None:
     _check_bits(request)
     _check_planting(request)
     _check_size(request)
     if request.family is not None:
         _check_family(request)
-    return request
 
 
 def with_learners(request: Request, order: Any, learners: Any) -> Request:
@@ -204,7 +248,7 @@ def _shape(shape: Any, place: str) -> Shape | None:
 def _check_bits(request: Request) -> None:
     if request.bits is None:
         return
-    if request.difficulty not in ("near_ties", "ill_conditioned", "infeasible"):
+    if request.difficulty not in _WITH_BITS:
         raise InputError.at("bits", "needs the difficulty near_ties, ill_conditioned or infeasible")
     if not 1 <= request.bits <= MOST_BITS:
         raise InputError.at("bits", f"must be from 1 to {MOST_BITS:,}")
