@@ -123,9 +123,14 @@ def aligned_rows(rows: Sequence[Any], place: str) -> tuple[Sequence[Any], Labels
     return rows, labels
 
 
+def is_plain_table(table: Any) -> bool:
+    """Whether it is lists or tuples within a list or tuple, and so carries no labels."""
+    return type(table) in _PLAIN and _PLAIN.issuperset(map(type, table))
+
+
 def carried_axes(table: Any, place: str) -> tuple[Any, AxisKeys, AxisKeys]:
     """The table with its rows aligned, and the keys that it carries for its rows and columns."""
-    if type(table) in _PLAIN and _PLAIN.issuperset(map(type, table)):
+    if is_plain_table(table):
         return table, None, None
     if is_frame(table):
         return table, list(table.index), list(table.columns)

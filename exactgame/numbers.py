@@ -22,6 +22,10 @@ ZERO = Fraction(0)
 # The interpreter's limit on digits cannot be set below 640, so shorter numbers always convert.
 _SHORT_DIGITS = 600
 _SHORT_BITS = 1990
+# Past this a gcd costs more than a product and a remainder.
+_LONG_DENOMINATOR = 2**100
+# Python's products cost the square of their bits. So many take about half a millisecond.
+_FLINT_WORK = 10**8
 # A reader takes in the size of a numeral of up to so many characters, with no decimal beside it.
 _READABLE_INTEGER, _READABLE_FRACTION = 15, 7
 # A rounded decimal with its exponent is about this long, so it would not shorten a shorter numeral.
@@ -277,9 +281,48 @@ def scaled(values: Sequence[Fraction]) -> tuple[list[int], int]:
     return [value.numerator * (common // value.denominator) for value in values], common
 
 
+def from_coprime(numerator: int, denominator: int) -> Fraction:
+    """A Fraction that is known to be in lowest terms, with a positive denominator.
+
+    Its slots are filled directly, since the constructor would check types and repeat the gcd.
+    """
+    fraction: Any = object.__new__(Fraction)
+    fraction._numerator, fraction._denominator = numerator, denominator
+    return fraction  # type: ignore[no-any-return]
+
+
 def unscaled(numerators: Iterable[int], denominator: int) -> Vector:
     """The inverse of `scaled`."""
-    return tuple([Fraction(n, denominator) if n else ZERO for n in numerators])
+    if denominator <= 0:
+        return tuple([Fraction(n, denominator) if n else ZERO for n in numerators])
+    shared = denominator
+    if denominator > _LONG_DENOMINATOR:
+        numerators = list(numerators)
+        shared = _shared_factor(numerators, denominator)
+    fractions = []
+    for n in numerators:
+        if n:
+            divisor = math.gcd(n, shared)
+            fractions.append(from_coprime(n // divisor, denominator // divisor))
+        else:
+            fractions.append(ZERO)
+    return tuple(fractions)
+
+
+def _shared_factor(numerators: Sequence[int], denominator: int) -> int:
+    """The gcd of the denominator with the product of the numerators that are not 0.
+
+    It is usually short, and each numerator has the same gcd with it as with the denominator.
+    """
+    modulus: Any = denominator
+    if len(numerators) * denominator.bit_length() ** 2 > _FLINT_WORK:
+        from flint import fmpz
+
+        modulus = fmpz(denominator)
+    product = modulus // modulus
+    for n in filter(None, numerators):
+        product = product * n % modulus
+    return math.gcd(product, denominator) if type(product) is int else int(product.gcd(modulus))
 
 
 def normalised(weights: Sequence[int]) -> Vector:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from exactgame import limits, numbers
 from exactgame.errors import InputError
-from exactgame.numbers import approximate, describe, numeral, rational, show
+from exactgame.numbers import approximate, describe, numeral, rational, show, unscaled
 
 
 @pytest.mark.parametrize(
@@ -165,3 +165,14 @@ def test_nothing_is_normalised_or_rounded(read, value, message):
 def test_a_long_number_is_described_by_its_size():
     assert describe(10**5000) == "~1.00000e+5000"
     assert describe(Fraction(1, 3 * 10**5000)) == "~3.33333e-5001"
+
+
+@pytest.mark.parametrize("power", [1, 60, 3000])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_unscaled_numbers_are_in_lowest_terms(power, sign):
+    denominator = sign * 6**power * 35
+    for numerators in ([0, 11, -14, 2**power * 5, 7**power], [denominator, -3, 0], [0], []):
+        found = unscaled(iter(numerators), denominator)
+        expected = [Fraction(n, denominator) for n in numerators]
+        assert [x.as_integer_ratio() for x in found] == [x.as_integer_ratio() for x in expected]
+        assert list(map(hash, found)) == list(map(hash, expected))

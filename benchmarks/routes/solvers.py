@@ -199,6 +199,18 @@ ROUTES = [
         setting("lp.matrix_games.solve.TABLEAU_WORK", 0),
     ),
     Route(
+        "Packed equations",
+        "10x10 game",
+        random_game(10, 10),
+        declining("lp.matrix_games.solve.solve_packed"),
+    ),
+    Route(
+        "One gcd for a strategy",
+        "200x200 game, 53 bits",
+        random_game(200, 200, 2**53),
+        setting("numbers._LONG_DENOMINATOR", inf),
+    ),
+    Route(
         "Floating-point kernel",
         "40x40 game",
         random_game(40, 40),
@@ -348,7 +360,7 @@ ROUTES = [
         "Fractions without a second gcd",
         "Compound interest, 600 periods",
         compound_interest,
-        setting("lp.simplex.sparse.SHORT_BITS", inf),
+        setting("lp.simplex.sparse.from_coprime", Fraction),
     ),
     Route(
         "Beaten strategies removed first",

@@ -12,8 +12,16 @@ from exactgame.games.constant_sum import common_sum, rounding_remark
 from exactgame.games.foreign import foreign_parts
 from exactgame.games.labelled import default_labels
 from exactgame.games.tables import LabelledTable, read_table, reordered
-from exactgame.labels import AxisKeys, aligned, axis_labels, distinct_labels, positions
+from exactgame.labels import (
+    AxisKeys,
+    aligned,
+    axis_labels,
+    distinct_labels,
+    is_plain_table,
+    positions,
+)
 from exactgame.matrices import SHOWN_CELLS, Matrix
+from exactgame.matrix_input.dense import read_cells
 from exactgame.numbers import (
     ZERO,
     Floats,
@@ -23,6 +31,7 @@ from exactgame.numbers import (
     flag,
     natural,
     rational,
+    require_floats,
     sequence,
 )
 from exactgame.records import Record
@@ -60,6 +69,17 @@ class Game(Record):
         symmetric: bool = False,
         diagonal: Any = None,
     ) -> None:
+        if not isinstance(title, str):
+            raise InputError.at("title", f"expected text, got {describe(title)}")
+        # What is stored here takes the place of the cached property of the same name.
+        given = self.__dict__
+        given["title"] = title
+        bare = B is row_labels is column_labels is diagonal is None and symmetric is False
+        if bare and is_plain_table(A):
+            # The steps below would change nothing, and take longer than reading a small game.
+            require_floats(floats)
+            given["A"], given["constant_sum"] = Matrix(*read_cells(A, "A", floats)), ZERO
+            return
         if type(A) is not list and not hasattr(A, "iloc") and (parts := foreign_parts(A)):
             if B is not None:
                 raise InputError.at(
@@ -68,7 +88,7 @@ class Game(Record):
             table = LabelledTable(
                 Matrix.of(parts.A, "A", floats), parts.row_labels, parts.column_labels
             )
-            B, title = parts.B, title or parts.title
+            B, given["title"] = parts.B, title or parts.title
         else:
             diagonal = None if diagonal is None else rational(diagonal, "diagonal", floats)
             table = read_table(A, "A", floats, diagonal)
@@ -96,8 +116,6 @@ class Game(Record):
             height, width = table.payoffs.shape
             rows, row_order = _named(row_labels, table.rows, "row", height)
             columns, column_order = _named(column_labels, table.columns, "column", width)
-        # What is stored here takes the place of the cached property of the same name.
-        given = self.__dict__
         given["A"] = reordered(table.payoffs, row_order, column_order).with_labels(rows, columns)
         if symmetric:
             given["B"] = self.A.transposed().with_labels(rows, columns)
@@ -106,9 +124,6 @@ class Game(Record):
         else:
             B = reordered(other.payoffs, row_order, column_order)
             given["B"] = B.with_labels(rows, columns)
-        if not isinstance(title, str):
-            raise InputError.at("title", f"expected text, got {describe(title)}")
-        given["title"] = title
 
     @property
     def shape(self) -> tuple[int, int]:

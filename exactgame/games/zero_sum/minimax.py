@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from exactgame.certificates import Json, bundle, certificate
 from exactgame.errors import InputError
 from exactgame.games.constant_sum import require_constant_sum
-from exactgame.games.game import Game, Player, require_game
+from exactgame.games.game import PLAYERS, Game, Player, require_game
 from exactgame.games.labelled import LabelledResult, default_labels
 from exactgame.lp.matrix_games.solve import is_small, solve_matrix_game
 from exactgame.matrices import Matrix
@@ -90,7 +90,7 @@ def minimax(game: Game, *, select: Literal["any", "even"] = "any") -> Minimax:
         require_game(game),
         "the game has no minimax value; security_levels(game) gives what each player can guarantee",
     )
-    solution = _solve(game, "row")
+    solution = _solve(game.A, game, "row")
     if select == "any":
         return solution
     from exactgame.games.zero_sum.even import even_strategies
@@ -105,11 +105,11 @@ def security_levels(game: Game) -> SecurityLevels:
     >>> security_levels(Game([[3, 0], [0, 2]], [[1, 0], [0, 3]])).column
     Minimax(value=3/4, row=(3/4, 1/4), column=(3/4, 1/4))
     """
-    return SecurityLevels(_solve(require_game(game), "row"), _solve(game, "column"))
+    require_game(game)
+    return SecurityLevels(*(_solve(game.own_payoffs(player), game, player) for player in PLAYERS))
 
 
-def _solve(game: Game, player: Player) -> Minimax:
-    payoffs = game.own_payoffs(player)
+def _solve(payoffs: Matrix, game: Game, player: Player) -> Minimax:
     scale = payoffs.short_scale
     if scale is None:
         scale = 1
@@ -121,10 +121,11 @@ def _solve(game: Game, player: Player) -> Minimax:
 
         saddle = solve_large_game(payoffs.array)
     value, row, column, denominator = saddle
+    numbers, height = unscaled([value, *row, *column], denominator), len(row)
     return Minimax(
-        Fraction(value, denominator * scale),
-        unscaled(row, denominator),
-        unscaled(column, denominator),
+        numbers[0] if scale == 1 else Fraction(value, denominator * scale),
+        numbers[1 : height + 1],
+        numbers[height + 1 :],
         payoffs,
         (game, player),
     )

@@ -7,6 +7,7 @@ x >= 0. The optimum is 1 / value, and the primal and dual solutions are multiple
 from collections.abc import Sequence
 from operator import floordiv, mul
 
+from exactgame.lp.matrix_games.packed import solve_packed
 from exactgame.lp.matrix_games.saddle import Saddle
 from exactgame.lp.simplex.pivoting import improve
 from exactgame.lp.simplex.tableau import Tableau
@@ -46,13 +47,14 @@ def solve_on_tableau(rows: Rows, scales: Sequence[int] | None = None) -> Saddle:
             row, column = [0] * m, [0] * n
             row[floors.index(lower)] = column[ceilings.index(upper)] = 1
             return Saddle(lower, row, column, 1)
-        shift = 1 - lower
+        # The safest pure column is a far better first vertex than the pivoting rule would pick.
+        shift, safest = 1 - lower, ceilings.index(upper)
+        if saddle := solve_packed(rows, shift, max(ceilings) - min(floors) + 1, safest):
+            return saddle
         equations = [[a + shift for a in row] + [1] for row in rows]
     equations.append([-1] * n + [0])
     tableau = Tableau(equations, feasible=True)
     if not scales:
-        # The safest pure column is a far better first vertex than the pivoting rule would pick.
-        safest = ceilings.index(upper)
         tableau.pivot(safest, n + [row[safest] for row in rows].index(upper))
     improve(tableau)
     column, row = tableau.solution()

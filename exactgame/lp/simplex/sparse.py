@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
-from numbers import Rational
-from typing import Any, cast
+from typing import Any
 
 from flint import fmpq
 
@@ -17,10 +16,7 @@ from exactgame.lp.results import Decided, Infeasible, Optimal, Unbounded
 from exactgame.lp.scaled import ScaledProgram, Sparse, over_common_denominator, to_fmpq
 from exactgame.lp.simplex.pivoting import improve
 from exactgame.lp.simplex.revised import RevisedSolution
-from exactgame.numbers import ZERO, Vector
-
-# Up to this length, letting `Fraction` repeat a gcd is quicker than sparing it.
-SHORT_BITS = 120
+from exactgame.numbers import ZERO, Vector, from_coprime
 
 
 def solve_sparse(program: Program, start: Basis | None, *, hints: bool) -> Decided:
@@ -85,19 +81,8 @@ def _quotients(numerators: Iterable[Any], denominator: int) -> Vector:
     return _fractions(unit * numerator if numerator else None for numerator in numerators)
 
 
-@Rational.register
-class _LowestTerms:
-    """`Fraction` copies a `Rational` as it stands, which saves repeating a long gcd."""
-
-    def __init__(self, numerator: int, denominator: int) -> None:
-        self.numerator, self.denominator = numerator, denominator
-
-
 def _fraction(number: fmpq) -> Fraction:
-    p, q = int(number.p), int(number.q)
-    if q.bit_length() <= SHORT_BITS:
-        return Fraction(p, q)
-    return Fraction(cast(Rational, _LowestTerms(p, q)))
+    return from_coprime(int(number.p), int(number.q))
 
 
 def _fractions(numbers: Iterable[fmpq | None]) -> Vector:

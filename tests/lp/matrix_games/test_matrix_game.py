@@ -46,6 +46,20 @@ def test_cold_and_hinted(solve, game):
     assert_saddle(solve(*game), *game)
 
 
+@pytest.mark.parametrize("size", [1, 3, 100, 2**30])
+def test_packed_equations_take_the_pivots_of_the_tableau(size):
+    draw = random.Random(size)
+    shapes = [(draw.randint(1, 9), draw.randint(1, 9)) for _ in range(60)]
+    tables = [[[draw.randint(-size, size) for _ in range(n)] for _ in range(m)] for m, n in shapes]
+    # Sylvester's matrix has the largest minors that its entries allow.
+    tables.append([[size * (-1) ** (i & j).bit_count() for j in range(8)] for i in range(8)])
+    for rows in tables:
+        saddle = solve_on_tableau(rows)
+        assert_saddle(saddle, rows)
+        with patch("exactgame.lp.matrix_games.packed.PATIENCE", 0):
+            assert solve_on_tableau(rows) == saddle
+
+
 @given(games(), st.randoms(use_true_random=False))
 def test_any_hint_gives_a_right_answer(game, draw):
     m, n = len(game[0]), len(game[0][0])
