@@ -77,46 +77,50 @@ class ParametricTableau:
         """Pivot so that levels + t * weights stays positive while t falls to 0."""
         entries = self.entries
         m, n = entries.shape
-        both = np.stack([self.levels, weights])
+        both = np.array([self.levels, weights])
         self.levels, weights = both
         levels = self.levels
-        primal, dual = both[:, :m], both[:, m:]
         # The tableau is entries - lefts.T @ rights, over the updates that wait.
         lefts, rights = np.empty((DELAY, m)), np.empty((DELAY, n))
+        # Calls to NumPy cost more than their arithmetic. So the pivot's column and row are kept
+        # where one product with `factors` gives the change in all levels and weights.
+        lines, factors = np.zeros((2, m + n)), np.empty((2, 2))
+        column, row, floor = lines[0, :m], lines[1, m:], np.full(m + n, noise)
         for count in range(PIVOTS_PER_VARIABLE * (m + n)):
             waiting = count % DELAY
             if count and not waiting:
                 checkpoint("floating-point pivots", count)
                 entries -= lefts.T @ rights
             left, right = lefts[:waiting], rights[:waiting]
-            crossings = (levels + noise) / np.maximum(weights, noise)
+            crossings = (levels + floor) / np.maximum(weights, floor)
             first = int(crossings.argmin())
             if not crossings[first] < 0:
                 return
-            room = np.maximum(levels - crossings[first] * weights, noise)
+            room = np.maximum(levels - weights * crossings[first], floor)
             if first < m:
                 i = first
-                row = entries[i] - left[:, i] @ right
+                np.subtract(entries[i], left[:, i].dot(right), row)
                 j = int((row / room[m:]).argmin())
-                column = entries[:, j] - right[:, j] @ left
+                np.subtract(entries[:, j], right[:, j].dot(left), column)
             else:
                 j = first - m
-                column = entries[:, j] - right[:, j] @ left
+                np.subtract(entries[:, j], right[:, j].dot(left), column)
                 i = int((column / room[:m]).argmax())
-                row = entries[i] - left[:, i] @ right
+                np.subtract(entries[i], left[:, i].dot(right), row)
             pivot = row[j]
             # Without a pivot of the right sign the program is infeasible or unbounded.
             if not (-pivot if first < m else pivot) > noise:
                 return
+            factors[0, 0], factors[0, 1] = levels[i] / pivot, levels[m + j]
+            factors[1, 0], factors[1, 1] = weights[i] / pivot, weights[m + j]
             # Row i and column j are cleared and written anew. Reaching them by a subtraction
             # would cancel most of their digits when the pivot is large.
-            step, rate = primal[:, i, None] / pivot, dual[:, j, None].copy()
-            entries[i] = entries[:, j] = left[:, i] = right[:, j] = primal[:, i] = dual[:, j] = 0
-            column[i], row[j] = -1, 1
+            entries[i] = entries[:, j] = left[:, i] = right[:, j] = 0.0
+            levels[i] = levels[m + j] = weights[i] = weights[m + j] = 0.0
+            column[i], row[j] = -1.0, 1.0
             row /= pivot
             lefts[waiting], rights[waiting] = column, row
-            primal -= step * column
-            dual -= rate * row
+            both -= factors.dot(lines)
             self._exchange(i, m + j)
 
     def point(self) -> Doubles:

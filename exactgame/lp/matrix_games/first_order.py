@@ -27,40 +27,45 @@ def leanings(payoffs: Doubles, steps: int) -> tuple[Doubles, Doubles]:
     m, n = payoffs.shape
     # On strategies, the means of rows and columns act as linear terms. Taking them out of the
     # matrix lessens its norm, which allows longer steps.
-    column_means = payoffs.mean(axis=0)
-    mean = column_means.mean()
-    row_means = payoffs.mean(axis=1) - mean
+    even_row, even_column = np.full(m, 1 / m), np.full(n, 1 / n)
+    column_means = even_row @ payoffs
+    mean = column_means @ even_column
+    row_means = payoffs @ even_column - mean
     coupling = np.zeros((m + 1, n + 1), np.float32)
     coupling[:m, :n] = payoffs - row_means[:, None] - column_means
     step = 1 / _norm_estimate(coupling)
     coupling *= step
     # The last coordinate of each player is the free multiplier of the other's "weights sum to 1".
     coupling[m, :n], coupling[:m, n] = BORDER / n**0.5, BORDER / m**0.5
-    gains = np.append(step * row_means, -BORDER / n**0.5).astype(np.float32)
-    costs = np.append(step * (column_means - mean), -BORDER / m**0.5).astype(np.float32)
-    floor = np.zeros(m + n + 2, np.float32)
+    point, drift, floor, free, new = np.zeros((5, m + n + 2), np.float32)
+    (y, x), (y_drift, x_drift), (y_floor, x_floor), (free_y, free_x), (new_y, new_x) = (
+        (vector[: m + 1], vector[m + 1 :]) for vector in (point, drift, floor, free, new)
+    )
+    y[:m], y_drift[:m], y_drift[m] = even_row, step * row_means, -BORDER / n**0.5
+    x[:n], x_drift[:n], x_drift[n] = even_column, step * (mean - column_means), BORDER / m**0.5
     floor[m] = floor[-1] = -np.inf
-    point = np.concatenate([np.full(m, 1 / m), [0], np.full(n, 1 / n), [0]], dtype=np.float32)
-    y, x, y_floor, x_floor = point[: m + 1], point[m + 1 :], floor[: m + 1], floor[m + 1 :]
 
     done, run = 0, FIRST_RUN
     while done < steps:
+        # A last run too short to be of use is joined to this one.
+        run = run if steps - done >= 2 * run else steps - done
         anchor = point.copy()
         for k in range(run):
             checkpoint("steps", done + k)
-            free_x = x - y @ coupling - costs
-            new_x = np.maximum(free_x, x_floor)
-            np.subtract(new_x + new_x, x, out=x)
-            free_y = y + coupling @ x + gains
-            new_y = np.maximum(free_y, y_floor)
-            np.subtract(new_y + new_y, y, out=y)
+            np.add(point, drift, free)
+            free_x -= y.dot(coupling)
+            np.maximum(free_x, x_floor, out=new_x)
+            np.subtract(new_x + new_x, x, x)
+            free_y += coupling.dot(x)
+            np.maximum(free_y, y_floor, out=new_y)
+            np.subtract(new_y + new_y, y, y)
             point -= anchor
             point *= (k + 1) / (k + 2)
             point += anchor
-        y[:], x[:] = new_y, new_x
+        point[:] = new
         done, run = done + run, int(run * GROWTH)
-    row, column = (np.where(z > 0, z, z / step)[:-1].astype(float) for z in (free_y, free_x))
-    return row, column
+    leaning = np.where(free > 0, free, free / step).astype(float)
+    return leaning[:m], leaning[m + 1 : -1]
 
 
 def _norm_estimate(matrix: Singles) -> float:
@@ -68,6 +73,6 @@ def _norm_estimate(matrix: Singles) -> float:
     vector = np.cos(np.arange(matrix.shape[1], dtype=np.float32) ** 2)
     square = 1.0
     for _ in range(POWER_STEPS):
-        vector = (matrix @ (vector / square)) @ matrix
-        square = float(np.linalg.norm(vector.astype(float))) + TINY
+        vector = matrix.dot(vector / square).dot(matrix)
+        square = float(vector.dot(vector)) ** 0.5 + TINY
     return float(NORM_MARGIN * square**0.5)

@@ -8,9 +8,10 @@ solution gives a short path. Nothing here is trusted.
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exactgame.budget import checkpoint
-from exactgame.lp.array_types import Doubles
+from exactgame.lp.array_types import Doubles, Indices
 from exactgame.lp.hints.parametric import Kernel, ParametricTableau, unequal_weights
 from exactgame.lp.matrix_games.first_order import leanings
 
@@ -18,6 +19,8 @@ from exactgame.lp.matrix_games.first_order import leanings
 ROUGH_START_FROM = 16
 # Rounding error in a tableau whose payoffs are of size 1 stays below this.
 NOISE = 1e-12
+# The same after a starting kernel has been inverted.
+ENTERED_NOISE = 1e-9
 FINER_NOISES = (1e-12, 1e-14, 1e-16, 1e-18)
 # The rough solution sees payoffs cut off at this size, since outliers would shorten its steps.
 MODERATE = 30
@@ -25,6 +28,11 @@ MODERATE = 30
 LARGEST_INVERSE = 1e5
 # More steps of the rough solution than this, for each strategy, cost more than the pivots saved.
 STEPS, LEAST_STEPS = 0.3, 10
+# A kernel is no larger than the rank, which is believed if so many rows have less than this.
+SAMPLE, LOW_RANK = 64, 48
+# The ridge, a share of the largest square, lets a singular Gram matrix be factored. It adds to the
+# squared distances, so only those that are this many times larger count.
+RIDGE, CLEARANCE = 1e-13, 1e6
 # The weights that break ties are made so many times smaller than those of the rough solution.
 TIE_BREAK = 10
 # A game with this many times more rows than columns is solved on some of them, which are added
@@ -54,16 +62,49 @@ def propose_kernels(payoffs: Doubles) -> Iterator[Kernel]:
 
 def _from_rough_solution(payoffs: Doubles) -> Kernel:
     m, n = payoffs.shape
-    tableau, weights = ParametricTableau(payoffs + 1), unequal_weights(m + n)
+    tableau, weights, noise = ParametricTableau(payoffs + 1), unequal_weights(m + n), NOISE
     if min(m, n) >= ROUGH_START_FROM:
-        steps = int(STEPS * min(m, n)) + LEAST_STEPS
+        steps = int(STEPS * _rank_estimate(payoffs)) + LEAST_STEPS
         row, column = leanings(payoffs.clip(-MODERATE, MODERATE), steps)
-        size = min(int((row > 0).sum() + (column > 0).sum()) // 2, m, n)
-        if tableau.enter(np.argsort(-row)[:size], np.argsort(-column)[:size], LARGEST_INVERSE):
+        size = min((np.count_nonzero(row > 0) + np.count_nonzero(column > 0)) // 2, m, n)
+        rows, columns = (-row).argsort()[:size], (-column).argsort()[:size]
+        if tableau.enter(*_regular_part(tableau.entries, rows, columns), LARGEST_INVERSE):
             sizes = np.abs(np.concatenate([column, row]))
-            weights = (sizes / sizes.mean() + weights / TIE_BREAK)[tableau.variables]
-    tableau.follow_path(weights, NOISE)
+            weights = (sizes * ((m + n) / sizes.sum()) + weights / TIE_BREAK)[tableau.variables]
+            noise = ENTERED_NOISE
+    tableau.follow_path(weights, noise)
     return tableau.kernel()
+
+
+def _rank_estimate(payoffs: Doubles) -> int:
+    """The rank of a sample of the rows if it is low, and otherwise the most that it can be."""
+    most = min(payoffs.shape)
+    if most < 2 * SAMPLE:
+        return most
+    sample = payoffs[:: len(payoffs) // SAMPLE][:SAMPLE].clip(-MODERATE, MODERATE)
+    rank = int(_independent(sample).sum())
+    return rank if rank < LOW_RANK else most
+
+
+def _regular_part(positive: Doubles, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
+    """The earliest of the rows and columns that make a regular kernel.
+
+    In a degenerate game, more strategies are played than any kernel has.
+    """
+    square = positive[rows][:, columns].clip(-MODERATE, MODERATE)
+    kept = _independent(square.T)
+    if kept.all():
+        return rows, columns
+    rows, columns = rows[_independent(square[:, kept])], columns[kept]
+    return rows[: len(columns)], columns[: len(rows)]
+
+
+def _independent(vectors: Doubles) -> NDArray[np.bool_]:
+    """Which are far from the span of those before: a Cholesky factor's diagonal has the distances."""
+    gram = vectors @ vectors.T
+    ridge = RIDGE * (gram.max(initial=0) or 1)
+    gram.flat[:: len(gram) + 1] += ridge
+    return np.linalg.cholesky(gram).diagonal() > (CLEARANCE * ridge) ** 0.5
 
 
 def _sift_rows(payoffs: Doubles) -> Kernel:
