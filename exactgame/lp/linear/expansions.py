@@ -8,10 +8,15 @@ import numpy as np
 
 from exactgame.budget import checkpoint
 from exactgame.lp.array_types import Doubles
-from exactgame.lp.linear.words import Integers, Words, joined, limbs
+from exactgame.lp.linear.words import Integers, Words, joined, limbs, wrapped
 
 # A long matrix is cut into planes of this many bytes: a row's products with digits fit in a word.
 PLANE_BYTES = 3
+# While an entry and a digit have at most so many bits between them, doubles get a row's product
+# with the digits right to well within 2**63.
+WIDE_BITS = 108
+# Steps between two looks at the clock.
+_STEPS = 8
 
 
 class Expansion:
@@ -30,7 +35,8 @@ class Expansion:
         """Find at least so many more digits."""
         digits = np.empty((bits // self.shift + 1, len(self.numerators)), np.int64)
         for count, digit in enumerate(digits):
-            checkpoint("bits of the solution", self.bits + count * self.shift)
+            if not count % _STEPS:
+                checkpoint("bits of the solution", self.bits + count * self.shift)
             self._step(digit)
         found = self.shift * len(digits)
         self.bits += found
@@ -39,11 +45,40 @@ class Expansion:
 
     def _step(self, digit: Words) -> None:
         digit[:] = np.rint(self.inverse @ self.remainder)
+        self._subtract(digit)
+
+    def _subtract(self, digit: Words) -> None:
         # Both terms may wrap around, but their difference is small, and so is exact.
         self.remainder = (self.remainder << self.shift) - np.einsum("ij,j->i", self.matrix, digit)
 
     def residual(self) -> list[int]:
         return list(self.remainder.tolist())
+
+
+class WideExpansion(Expansion):
+    """The same for entries somewhat longer than a word, given modulo 2**64 and as doubles.
+
+    The words give the low bits of the residual, and the doubles how often it has wrapped around.
+    """
+
+    def __init__(
+        self, words: Words, floats: Doubles, inverse: Doubles, target: Integers, digit_bytes: int
+    ) -> None:
+        super().__init__(words, inverse, wrapped(target), digit_bytes)
+        # These two count in units of 2**64.
+        self.floats = floats / 2.0**64
+        self.rough: Doubles = target.astype(float) / 2.0**64
+        self.inverse *= 2.0**64
+
+    def _step(self, digit: Words) -> None:
+        digit[:] = rounded = np.rint(self.inverse @ self.rough)
+        self._subtract(digit)
+        low = self.remainder / 2.0**64
+        self.rough = np.rint(self.rough * 2.0**self.shift - self.floats @ rounded - low) + low
+
+    def residual(self) -> list[int]:
+        wraps = np.rint(self.rough - self.remainder / 2.0**64).tolist()
+        return [(int(high) << 64) + low for high, low in zip(wraps, self.remainder.tolist())]
 
 
 class LongExpansion(Expansion):

@@ -10,14 +10,20 @@ import numpy as np
 from exactgame.budget import checkpoint
 from exactgame.lp.array_types import Doubles
 from exactgame.lp.hints.guessing import guessing
-from exactgame.lp.linear.expansions import PLANE_BYTES, Expansion, LongExpansion, leading
-from exactgame.lp.linear.words import Integers, limbs, product
+from exactgame.lp.linear.expansions import (
+    PLANE_BYTES,
+    WIDE_BITS,
+    Expansion,
+    LongExpansion,
+    WideExpansion,
+    leading,
+)
+from exactgame.lp.linear.reconstruction import GUARD_BITS, convergent_denominator, rationals
+from exactgame.lp.linear.words import Integers, limbs, product, wrapped
 from exactgame.numbers import dot
 
 Solutions = tuple[list[int], list[int], int]
 
-# Spare digits, so that a wrong denominator is most unlikely to look right.
-GUARD_BITS = 96
 # The bits of a double that a digit and the matrix's condition may use between them.
 PRECISION = 50
 # With fewer rows than this, FLINT solves a system of long integers faster.
@@ -56,8 +62,11 @@ def _solve_with_flint(matrix: Integers, right: list[int], left: list[int]) -> So
 
 def _lift(matrix: Integers, b: list[int], c: list[int]) -> Solutions | None:
     """None if floating point cannot resolve the matrix."""
-    size, long = len(matrix), matrix.dtype == object
-    if long:
+    size, length = len(matrix), 0
+    if matrix.dtype == object:
+        length = max(map(int.bit_length, matrix.flat))
+    wide_bytes = (WIDE_BITS - length) // 8
+    if long := wide_bytes < PLANE_BYTES - 1:
         planes = limbs(matrix.ravel().tolist(), PLANE_BYTES).reshape(-1, size, size)
         floats, unit_bits = leading(planes), 8 * PLANE_BYTES * (len(planes) - 1)
     else:
@@ -71,11 +80,15 @@ def _lift(matrix: Integers, b: list[int], c: list[int]) -> Solutions | None:
         return None
     whole_x, rest_of_b = _whole_part(matrix, inverse, unit_bits, b)
     whole_y, rest_of_c = _whole_part(matrix.T, inverse.T, unit_bits, c)
+    digit_bytes = min(int(PRECISION - condition_bits) // 8, wide_bytes)
     if long:
         right: Expansion = LongExpansion(planes, inverse, rest_of_b)
         left: Expansion = LongExpansion(planes.swapaxes(1, 2), inverse.T, rest_of_c)
+    elif matrix.dtype == object:
+        words = wrapped(matrix)
+        right = WideExpansion(words, floats, inverse, rest_of_b, digit_bytes)
+        left = WideExpansion(words.T, floats.T, inverse.T, rest_of_c, digit_bytes)
     else:
-        digit_bytes = int(PRECISION - condition_bits) // 8
         right = Expansion(matrix, inverse, rest_of_b, digit_bytes)
         left = Expansion(matrix.T, inverse.T, rest_of_c, digit_bytes)
     right.numerators, left.numerators = whole_x, whole_y
@@ -90,8 +103,8 @@ def _lift(matrix: Integers, b: list[int], c: list[int]) -> Solutions | None:
         left.extend(bits)
         c_times_x = dot(c, right.numerators) << right.bits
         c_times_x += dot(left.numerators, right.residual())
-        denominator = _denominator(c_times_x, 2 * right.bits, error)
-        found = _rationals(right.numerators + left.numerators, right.bits, tolerance, denominator)
+        denominator = convergent_denominator(c_times_x, 2 * right.bits, error)
+        found = rationals(right.numerators + left.numerators, right.bits, tolerance, denominator)
         if found:
             numerators, denominator = found
             return numerators[:size], numerators[size:], denominator
@@ -119,33 +132,3 @@ def _whole_part(
         step = np.rint(np.ldexp(rough, cut - unit_bits - shift)).astype(np.int64).tolist()
         x = [entry + (more << shift) for entry, more in zip(x, step)]
         side = [entry - (used << shift) for entry, used in zip(side, product(matrix, step))]
-
-
-def _denominator(numerator: int, bits: int, error: int) -> int:
-    """The denominator of the first convergent within error / 2**bits of numerator / 2**bits."""
-    a, b, previous, current = 1 << bits, numerator % (1 << bits), 0, 1
-    error_bits = error.bit_length()
-    while b and b.bit_length() > current.bit_length() + error_bits:
-        quotient, remainder = divmod(a, b)
-        a, b, previous, current = b, remainder, current, previous + quotient * current
-    return current
-
-
-def _rationals(
-    approximations: list[int], bits: int, tolerance: int, denominator: int
-) -> tuple[list[int], int] | None:
-    """Numerators over a multiple of `denominator`, if there are digits enough to be sure."""
-    numerators: list[int] = []
-    half = 1 << bits - 1
-    for approximation in approximations:
-        scaled = approximation * denominator
-        nearest = scaled + half >> bits
-        if abs(scaled - (nearest << bits)) >> tolerance > denominator:
-            factor = _denominator(scaled, bits, denominator << tolerance)
-            denominator *= factor
-            numerators = [factor * numerator for numerator in numerators]
-            nearest = scaled * factor + half >> bits
-        if denominator.bit_length() + tolerance + GUARD_BITS // 2 > bits:
-            return None
-        numerators.append(nearest)
-    return numerators, denominator

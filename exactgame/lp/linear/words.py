@@ -14,8 +14,11 @@ Words: TypeAlias = NDArray[np.int64]
 
 # Leaves room in 64 bits for the residuals of lifting, which are some hundred entries long.
 WORD_BOUND = 2**54
-# Work on digits grows as the product of two lengths, so past this FLINT multiplies faster.
-LONGEST_BY_DIGITS = 2**400
+# Work on digits grows as the product of two lengths, so past these bits FLINT multiplies faster.
+LONGEST_BY_DIGITS = 400
+# With more digits than this in a vector, it pays to look at the leading ones first. They are as
+# many as the matrix has, and a few more.
+HEADS_FROM, _SPARE_DIGITS = 100, 4
 
 
 def integers(rows: Any) -> Integers:
@@ -32,6 +35,12 @@ def integers(rows: Any) -> Integers:
     except (OverflowError, struct.error):
         pass
     return np.asarray(rows, object)
+
+
+def wrapped(numbers: Integers) -> Words:
+    """Python ints modulo 2**64."""
+    words: Words = (numbers & 2**64 - 1).astype(np.uint64).view(np.int64)
+    return words
 
 
 def limbs(numbers: Sequence[int], size: int) -> Words:
@@ -58,39 +67,56 @@ def joined(digits: Words, size: int) -> list[int]:
 
 def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
     """Whether no entry of matrix @ vector is negative, exactly."""
-    if (places := _product_digits(matrix, vector)) is None:
+    if (planes := _planes(matrix)) is None:
         return min(product(matrix, vector)) >= 0
+    digits = limbs(vector, 2)
+    if len(digits) > HEADS_FROM:
+        # The leading digits settle all rows but those whose product is 0, or nearly: the rest of
+        # an entry of the vector is less than one unit of the last leading digit.
+        heads = joined(_product_digits(planes, digits[-len(planes) - _SPARE_DIGITS :]), 2)
+        doubt = len(vector) << 16 * len(planes)
+        planes = planes[:, [head < doubt for head in heads]]
+    places = _product_digits(planes, digits)
     carry = places[0]
     for place in places[1:]:
         carry = place + (carry >> 16)
-    return bool(carry.min() >= 0)
+    return bool((carry >= 0).all())
 
 
 def product(matrix: Integers, vector: Sequence[int]) -> list[int]:
     """matrix @ vector, exactly."""
-    if (places := _product_digits(matrix, vector)) is not None:
-        return joined(places, 2)
+    if (planes := _planes(matrix)) is not None:
+        return joined(_product_digits(planes, limbs(vector, 2)), 2)
     from flint import fmpz_mat
 
     column = fmpz_mat(matrix.tolist()) * fmpz_mat(len(vector), 1, list(vector))
     return list(map(int, column.entries()))
 
 
-def _product_digits(matrix: Integers, vector: Sequence[int]) -> Words | None:
-    """The product in base 2**16, with no carry made; None if the matrix is too long for that."""
-    largest = int(np.abs(matrix).max())
-    if largest > LONGEST_BY_DIGITS:
-        return None
-    # Both factors are cut into 16-bit digits. Sums of up to 2**20 products of digits are whole
-    # numbers below 2**53, so floating point computes them exactly, in any order.
-    assert len(vector) <= 2**20
-    digits = limbs(vector, 2).astype(float)
+def _planes(matrix: Integers) -> NDArray[np.int32] | None:
+    """A matrix of digits for each place in base 2**16; None if there would be too many."""
     if matrix.dtype == object:
-        planes = list(limbs(matrix.ravel().tolist(), 2).reshape(-1, *matrix.shape))
-    else:
-        top = largest.bit_length() // 16
-        planes = [*(matrix >> 16 * k & 0xFFFF for k in range(top)), matrix >> 16 * top]
-    places = np.zeros((len(digits) + len(planes) - 1, len(matrix)), np.int64)
+        entries = matrix.ravel().tolist()
+        if max(map(int.bit_length, entries)) > LONGEST_BY_DIGITS:
+            return None
+        return limbs(entries, 2).astype(np.int32).reshape(-1, *matrix.shape)
+    top = max(int(matrix.max()), -int(matrix.min())).bit_length() // 16
+    planes = np.empty((top + 1, *matrix.shape), np.int32)
+    for k in range(top):
+        planes[k] = matrix >> 16 * k & 0xFFFF
+    planes[top] = matrix >> 16 * top
+    return planes
+
+
+def _product_digits(planes: NDArray[np.int32], digits: Words) -> Words:
+    """The product in base 2**16, with no carry made."""
+    # Sums of up to 2**20 products of digits are whole numbers below 2**53, so floating point
+    # computes them exactly, in any order.
+    assert digits.shape[1] <= 2**20
+    floats, part = digits.astype(float), np.empty((len(digits), planes.shape[1]))
+    places = np.zeros((len(digits) + len(planes) - 1, planes.shape[1]), np.int64)
     for k, plane in enumerate(planes):
-        places[k : k + len(digits)] += (digits @ plane.T.astype(float)).astype(np.int64)
+        np.matmul(floats, plane.T.astype(float), out=part)
+        window = places[k : k + len(digits)]
+        np.add(window, part, out=window, dtype=np.int64, casting="unsafe")
     return places

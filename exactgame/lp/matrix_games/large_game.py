@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
 from operator import mul
@@ -74,7 +75,7 @@ def solve_large_game(
     factor = 1
     if payoffs.dtype == object and not scales:
         factor = math.gcd(*payoffs.flat) or 1
-        payoffs = integers(payoffs // factor)
+        payoffs = integers(payoffs // factor if factor > 1 else payoffs)
 
     value, row, column, denominator = _decide(payoffs, units, propose)
     q = lower.denominator
@@ -107,8 +108,11 @@ def _as_floats(payoffs: Integers, units: Integers) -> Doubles:
     if units.dtype == object:
         # No entry but 0 is smaller than 1 / unit, so this keeps 64 bits of each.
         payoffs = (payoffs << 64 + int(units.max()).bit_length()) // units
-    upper = payoffs.max(axis=0).min() or 1
     if payoffs.dtype == object:
+        with suppress(OverflowError):
+            payoffs = payoffs.astype(float)
+    upper = payoffs.max(axis=0).min() or 1
+    if payoffs.dtype != np.int64:
         payoffs = payoffs.clip(-OUTLIER * upper, OUTLIER * upper)
     floats: Doubles = (payoffs / upper).astype(float, copy=False)
     return floats
