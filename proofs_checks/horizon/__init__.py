@@ -1,5 +1,6 @@
 """Statements about every history of some rounds. See docs/certificates/horizon.md."""
 
+from proofs_checks.algebra import show
 from proofs_checks.horizon.statements import read_statement
 from proofs_checks.horizon.states import Play, Watched
 from proofs_checks.reading import Field
@@ -11,8 +12,10 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
     watched = Watched()
     statements = [read_statement(s, play, watched) for s in claim.fields("statements")[0].items()]
     claim.require(statements, "nothing is stated")
+    layers, horizon = listed.items(), max(s.rounds for s in statements)
+    listed.require(len(layers) == horizon, f"expected {show(horizon)} rounds")
     states = [play.start(watched)]
-    for played, names in enumerate(listed.items(max(s.rounds for s in statements))):
+    for played, names in enumerate(layers):
         now = play.round(states, played, watched)
         complete = names.indices(len(states) * len(play.profiles)) == now.first_steps
         names.require(complete, "these are not exactly the states that playable steps reach")

@@ -85,6 +85,20 @@ def test_every_leaf_of_a_claim_is_tied_down(name):
 
 
 @each_sample
+def test_every_list_of_a_claim_is_tied_down(name):
+    certificate = sample(name)
+    for container, key in list(places(certificate["claim"])):
+        if isinstance(listed := container[key], list):
+            changed = [listed[:k] + listed[k + 1 :] for k in range(len(listed))]
+            if key != "statements" and name != "invariant":  # these may say a true thing twice
+                changed += [[*listed, item] for item in listed]
+            for other in changed:
+                with restored(container), pytest.raises(Rejected):
+                    container[key] = other
+                    verify(certificate)
+
+
+@each_sample
 def test_an_unknown_key_is_rejected_anywhere(name):
     certificate = sample(name)
     for container, key in list(places([certificate])):

@@ -196,6 +196,7 @@ FORGERIES = [
     (explored, "claim.statements.8.histories.1", "99", "another number"),
     (explored, "claim.statements.0.event.reaches.2", "0", "not positive"),
     (explored, "claim.statements.4.rounds", "0", "before round 1"),
+    (explored, "claim.statements.0.rounds", lambda _: "9" * 5000, "expected 9+ rounds"),
     (explored, "evidence.row.choices", lambda c: c[1:], "not shown"),
     (explored, "evidence.row.choices", lambda c: [[n, 0] for n, _ in c], "not a best reply"),
     (explored, "evidence.row", None, "needs options"),
