@@ -64,6 +64,31 @@ def test_a_witness_meets_the_premises_too():
     assert evaluated(claim.vary(exists=False), {"x": Fraction(-1)})[0] is True
 
 
+@pytest.mark.parametrize(("x", "certified"), [(0, False), (8, True)])
+def test_a_witness_is_not_certified_for_want_of_a_premise(x, certified):
+    only = spaces.one_of([Fraction(x)])
+    claim = eg.claim(x=only, exists=True, symbolic=lambda x: (x > 5) >> (x > 7))(lambda x: True)
+    witness = eg.falsify(claim).witness
+    assert witness.certified == certified
+    if certified:
+        assert "not((5 < x) and " in proofs_checks.verify(witness.certificate).statement
+
+
+@pytest.mark.parametrize(
+    ("stated", "x", "certified"),
+    [
+        (lambda x: 1 / x**2 > 0, 0, False),  # true wherever it has a meaning
+        (lambda x: sym.hinted(x > 0, given=[1 / x < 1]), 0, False),
+        (lambda x: 1 / x > 0, -1, True),
+        (lambda x: sympy.Piecewise((1 / x, x > 0), (0, True)) > 0, 0, True),
+        (lambda x: (x > 0) & (1 / x > 0), 0, True),
+    ],
+)
+def test_a_division_by_zero_refutes_nothing(stated, x, certified):
+    claim = eg.claim(x=spaces.one_of([Fraction(x)]), symbolic=stated)(lambda x: False)
+    assert eg.falsify(claim).counterexample.certified == certified
+
+
 @pytest.mark.parametrize(
     ("changes", "backing"),
     [

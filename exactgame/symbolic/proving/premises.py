@@ -64,7 +64,7 @@ def require_defined(claim: Hinted) -> None:
     """Raises `MayVanish` if a denominator can be zero, and `Undecided` if that stays open."""
     premises, conclusion = split_premise(claim.statement)
     parts = [part for premise in (*claim.given, *premises) for part in sympy.And.make_args(premise)]
-    found = (pair for part in (*parts, conclusion) for pair in _denominators(part, ()))
+    found = (pair for part in (*parts, conclusion) for pair in denominators(part, ()))
     for denominator, guards in dict.fromkeys(found):
         if isinstance(_nonzero(denominator, ())[0], Proof):
             continue
@@ -92,7 +92,7 @@ def _nonzero(
     return decide(writer.theorem(implication(known, nonzero))), writer
 
 
-def _denominators(e: Any, guards: Guards) -> Iterator[tuple[Expression, Guards]]:
+def denominators(e: Any, guards: Guards) -> Iterator[tuple[Expression, Guards]]:
     """Each denominator, with what is known wherever its quotient matters."""
     if not _divides(e):
         return
@@ -111,7 +111,7 @@ def _denominators(e: Any, guards: Guards) -> Iterator[tuple[Expression, Guards]]
         parts = [(value, (test,)) for value, test in cases(e)]
         parts += [(test, tuple(~t for t in tests[:k])) for k, test in enumerate(tests)]
     for part, known in parts:
-        yield from _denominators(part, guards + known)
+        yield from denominators(part, guards + known)
     if e.is_Pow and e.exp.is_negative:
         yield e.base, guards
 
