@@ -63,6 +63,11 @@ def positive_program(size):
     return lambda: eg.linprog([-1] * size, A, [1] * size).objective
 
 
+def restarted_program(size=150):
+    best = eg.linprog([-1] * size, table(size, size, 1, 99), [1] * size)
+    return lambda: eg.solve_lp(best.program, start=best.basis).objective
+
+
 def nearly_parallel_program(size=40):
     """Its entries differ only in digits that doubles lose."""
     A = [[10**20 + entry for entry in row] for row in table(size, size)]
@@ -254,8 +259,8 @@ ROUTES = [
     ),
     Route(
         "Dense core in FLINT",
-        "Dense 150x150 program",
-        partial(positive_program, 150),
+        "Dense 150x150 program, from its basis",
+        restarted_program,
         lambda: patch.multiple(
             "exactgame.lp.linear.elimination", CORE_COST=inf, is_dense=lambda *_: False
         ),
@@ -291,10 +296,22 @@ ROUTES = [
         setting("lp.solve.COLD_VARIABLES", inf),
     ),
     Route(
-        "Basis from a floating-point tableau",
+        "Kernel of a dense program",
         "Dense 300x300 program",
         partial(positive_program, 300),
-        setting("lp.hints.dense_basis.DENSE_ENTRIES", inf),
+        setting("lp.dense_rows.DENSE_ENTRIES", inf),
+    ),
+    Route(
+        "First-order start for programs",
+        "Dense 500x500 program",
+        partial(positive_program, 500),
+        setting("lp.hints.dense_basis.ROUGH_START_FROM", inf),
+    ),
+    Route(
+        "Programs kept as matrices",
+        "Dense 500x500 program",
+        partial(positive_program, 500),
+        declining("lp.dense_rows._looks_dense"),
     ),
     Route(
         "Lemke-Howson in floating point",

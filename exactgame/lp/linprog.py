@@ -9,6 +9,7 @@ from typing import Any
 from exactgame.errors import InputError
 from exactgame.labels import Labels
 from exactgame.labels import listed as quoted
+from exactgame.lp.dense_rows import Block, read_block, stacked
 from exactgame.lp.labelled import (
     as_series,
     in_order,
@@ -24,7 +25,6 @@ from exactgame.lp.solve import solve_lp
 from exactgame.matrix_input.sparse import (
     IntOrFraction,
     exact_number,
-    exact_rows,
     exact_vector,
     flattened,
     is_nested,
@@ -94,7 +94,7 @@ def array_program(
     inequalities, limits, first = _constraints(A_ub, b_ub, "ub", names, width, floats)
     equalities, targets, second = _constraints(A_eq, b_eq, "eq", names, width, floats)
     lower, upper = _bounds(ordered_bounds(bounds, names, width), width, floats)
-    rows, row_names = inequalities + equalities, None
+    rows, row_names = stacked([inequalities, equalities], width), None
     if first or second:
         numbered = tuple(f"c{i + 1}" for i in range(len(rows)))
         row_names = (first or numbered[: len(limits)]) + (second or numbered[len(limits) :])
@@ -130,11 +130,11 @@ def _check_settings(method: Any, callback: Any, options: Any, integrality: Any) 
 
 def _constraints(
     A: Any, b: Any, kind: str, variables: Labels | None, width: int, floats: Floats
-) -> tuple[list[dict[int, IntOrFraction]], list[IntOrFraction], Labels | None]:
+) -> tuple[Block, list[IntOrFraction], Labels | None]:
     """The rows, their right-hand sides and their names."""
     left, right = f"A_{kind}", f"b_{kind}"
     matrix = ordered_columns(A, variables, width, left)
-    rows = [] if A is None else exact_rows(matrix, left, width, floats)
+    rows = [] if A is None else read_block(matrix, left, width, floats)
     b, names = ordered_sides(A, as_series(b), len(rows), right)
     sides = [] if b is None else exact_vector(b, right, floats)
     if len(sides) != len(rows):

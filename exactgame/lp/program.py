@@ -13,6 +13,7 @@ from flint import fmpq
 from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.frozen import FrozenDict
+from exactgame.lp.dense_rows import DenseRows
 from exactgame.lp.program_input import LINES, are_plain, by_position, numbered_rows, plain_number
 from exactgame.matrix_input import Rows
 from exactgame.numbers import ZERO, flag, rational
@@ -51,7 +52,7 @@ class Program(Record):
         flag(self.maximise, "maximise")
         lists = self.objective, self.rows, self.row_lower, self.row_upper, self.lower, self.upper
         names = [given for given in (self.column_names, self.row_names) if given is not None]
-        if not set(map(type, chain(lists, names))) <= {list, tuple}:
+        if not set(map(type, chain(lists, names))) <= {list, tuple, DenseRows}:
             vars(self).update(by_position(vars(self)))
         width, height = len(self.objective), len(self.rows)
         _check_count(width, limits.PROGRAM_LINES, "columns")
@@ -69,34 +70,42 @@ class Program(Record):
                 raise InputError(
                     f"{field} has {len(entries)} entries", f"give {length}, one for each {each}"
                 )
+        if isinstance(self.rows, DenseRows) and self.rows.width == width:
+            self._settle_numbers(())
+        else:
+            self._settle_rows(width)
+        self._freeze()
+
+    def _settle_rows(self, width: int) -> None:
+        fields = vars(self)
         keyed = all(issubclass(kind, Mapping) for kind in set(map(type, self.rows)))
         if keyed:
             _check_count(sum(map(len, self.rows)), limits.CELLS, "entries")
         if not keyed or not set(range(width)).issuperset(chain.from_iterable(self.rows)):
-            vars(self)["rows"] = numbered_rows(self.rows, self.column_names, width)
-        self._settle_numbers()
-        self._freeze()
+            fields["rows"] = numbered_rows(self.rows, self.column_names, width)
+        if not self._settle_numbers(map(methodcaller("values"), self.rows)):
+            fields["rows"] = [{j: plain_number(a) for j, a in row.items()} for row in self.rows]
+        fields["rows"] = tuple(map(FrozenDict, self.rows))
 
     def _freeze(self) -> None:
         """Results work out their certificates from the program later, so it must not change."""
         fields = vars(self)
-        fields["rows"] = map(FrozenDict, self.rows)
         for name in (*LINES["column"], *LINES["row"], "column_names", "row_names"):
-            if fields[name] is not None:
+            if fields[name] is not None and name != "rows":
                 fields[name] = tuple(fields[name])
 
-    def _settle_numbers(self) -> None:
+    def _settle_numbers(self, values: Iterable[Iterable[Exact]]) -> bool:
+        """Make the vectors' numbers plain, and say whether they and the `values` already were."""
         sides = "lower", "upper", "row_lower", "row_upper"
         fields = vars(self)
         bounds = [bound for side in sides for bound in fields[side] if bound is not None]
-        values = map(methodcaller("values"), self.rows)
         if are_plain(list(chain(bounds, self.objective, [self.constant], *values))):
-            return
+            return True
         for side in sides:
             fields[side] = [None if end is None else plain_number(end) for end in fields[side]]
         fields["objective"] = list(map(plain_number, self.objective))
         fields["constant"] = plain_number(self.constant)
-        fields["rows"] = [{j: plain_number(a) for j, a in row.items()} for row in self.rows]
+        return False
 
     def _sentence(self) -> str:
         direction = "maximise" if self.maximise else "minimise"

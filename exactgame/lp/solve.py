@@ -7,8 +7,9 @@ from typing import Literal, TypeAlias, overload
 from exactgame import budget
 from exactgame.errors import InputError, OutOfTime
 from exactgame.lp.basis import Basis
+from exactgame.lp.dense_rows import holds_dense
 from exactgame.lp.program import Program, inequality_program
-from exactgame.lp.results import Decided, ProgramOutcome, Unfinished
+from exactgame.lp.results import Decided, Optimal, ProgramOutcome, Unfinished
 from exactgame.lp.simplex.bounded import solve_bounded
 from exactgame.matrix_input import Rows
 from exactgame.numbers import describe, sequence
@@ -28,7 +29,7 @@ def solve_lp(
 ) -> ProgramOutcome:
     """The program's optimum, or a proof that it is infeasible or unbounded.
 
-    The simplex method starts from a basis that HiGHS proposes ("auto"), from the row variables
+    The simplex method starts from a basis guessed in floats ("auto"), from the row variables
     ("cold"), or from the given one, however wrong. The start affects only the time taken and the
     choice among equally good answers. If `time_limit` seconds pass, the status is "undecided".
 
@@ -64,9 +65,17 @@ def _decide(program: Program, start: Start) -> Decided:
     hints = start != "cold" and len(program.objective) + len(program.rows) > COLD_VARIABLES
     if not hints and not isinstance(start, Basis) and (outcome := solve_bounded(program)):
         return outcome
+    basis = start if isinstance(start, Basis) else None
+    if hints and basis is None and holds_dense(program.rows, len(program.objective)):
+        from exactgame.lp.simplex.kernel import solve_dense
+
+        found = solve_dense(program)
+        if isinstance(found, Optimal):
+            return found
+        basis = found
     from exactgame.lp.simplex.sparse import solve_sparse
 
-    return solve_sparse(program, start if isinstance(start, Basis) else None, hints=hints)
+    return solve_sparse(program, basis, hints=hints)
 
 
 def solve_inequalities(

@@ -157,7 +157,7 @@ def test_numbers_that_doubles_cannot_hold(digits):
     A = [[Fraction(1, big), 0], [-1, big]]
     program = inequalities([0, big], A, [big, Fraction(1, big)])
     assert_solves(program, "optimal", big**2 + Fraction(1, big))
-    assert repr(solve_lp(program)).startswith("<optimal: objective 1000")
+    assert repr(solve_lp(program)).startswith(f"<optimal: objective ~1.00000e+{2 * digits} ")
 
 
 @pytest.mark.parametrize(("field", "variable"), [("lower", 0), ("row_lower", 1)])

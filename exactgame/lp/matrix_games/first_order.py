@@ -5,21 +5,10 @@ The method is the primal-dual hybrid gradient with reflection, anchoring and res
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
 from exactgame.budget import checkpoint
 from exactgame.lp.array_types import Doubles
-
-Singles = NDArray[np.float32]
-
-# Each run is this much longer than the last: early anchors are poor and are soon replaced.
-FIRST_RUN, GROWTH = 12, 1.5
-# The norm of the constraints "weights sum to 1". Steps of length 1 need a norm below 1.
-BORDER = 0.9
-# So many steps of power iteration usually come within this factor of the norm.
-POWER_STEPS, NORM_MARGIN = 10, 1.05
-# Keeps the norm of a zero matrix from being divided by.
-TINY = 1e-12
+from exactgame.lp.hints.step_sizes import BORDER, FIRST_RUN, GROWTH, norm_estimate
 
 
 def leanings(payoffs: Doubles, steps: int) -> tuple[Doubles, Doubles]:
@@ -33,7 +22,7 @@ def leanings(payoffs: Doubles, steps: int) -> tuple[Doubles, Doubles]:
     row_means = payoffs @ even_column - mean
     coupling = np.zeros((m + 1, n + 1), np.float32)
     coupling[:m, :n] = payoffs - row_means[:, None] - column_means
-    step = 1 / _norm_estimate(coupling)
+    step = 1 / norm_estimate(coupling)
     coupling *= step
     # The last coordinate of each player is the free multiplier of the other's "weights sum to 1".
     coupling[m, :n], coupling[:m, n] = BORDER / n**0.5, BORDER / m**0.5
@@ -66,13 +55,3 @@ def leanings(payoffs: Doubles, steps: int) -> tuple[Doubles, Doubles]:
         done, run = done + run, int(run * GROWTH)
     leaning = np.where(free > 0, free, free / step).astype(float)
     return leaning[:m], leaning[m + 1 : -1]
-
-
-def _norm_estimate(matrix: Singles) -> float:
-    """The spectral norm by power iteration, raised a little since that approaches from below."""
-    vector = np.cos(np.arange(matrix.shape[1], dtype=np.float32) ** 2)
-    square = 1.0
-    for _ in range(POWER_STEPS):
-        vector = matrix.dot(vector / square).dot(matrix)
-        square = float(vector.dot(vector)) ** 0.5 + TINY
-    return float(NORM_MARGIN * square**0.5)

@@ -27,18 +27,18 @@ def solve_bounded(program: Program) -> Decided | None:
     lines = [*([row.get(j, 0) for j in range(width)] for row in program.rows), program.objective]
     bounds = [*program.lower, *program.row_lower], [*program.upper, *program.row_upper]
     bits = MOST_BITS // (min(width, height) + 1)
-    unit = _denominator(filter(None, chain(*bounds)), MOST_BITS)
-    scales = list(filter(None, [_denominator(line, bits) for line in lines]))
+    unit = common_denominator(filter(None, chain(*bounds)), MOST_BITS)
+    scales = list(filter(None, [common_denominator(line, bits) for line in lines]))
     if unit is None or len(scales) < len(lines):
         return None
-    rows = [[_times(entry, scale) for entry in line] for line, scale in zip(lines, scales)]
+    rows = [[times(entry, scale) for entry in line] for line, scale in zip(lines, scales)]
     if max(map(abs, chain(*rows)), default=0).bit_length() > bits:
         return None
     if not program.maximise:
         rows[-1], scales[-1] = [-cost for cost in rows[-1]], -scales[-1]
     gain_scale, scales = scales[-1], [1] * width + scales[:-1]
     lower, upper = (
-        [None if bound is None else _times(bound, unit * s) for bound, s in zip(side, scales)]
+        [None if bound is None else times(bound, unit * s) for bound, s in zip(side, scales)]
         for side in bounds
     )
     for v, (low, high) in enumerate(zip(lower, upper)):
@@ -67,11 +67,11 @@ def solve_bounded(program: Program) -> Decided | None:
     )
 
 
-def _denominator(numbers: Iterable[Exact], most_bits: int) -> int | None:
+def common_denominator(numbers: Iterable[Exact], most_bits: int) -> int | None:
     return common_multiple({int(n.denominator) for n in numbers if type(n) is not int}, most_bits)
 
 
-def _times(number: Exact, multiple: int) -> int:
+def times(number: Exact, multiple: int) -> int:
     """The product with a multiple of the number's denominator."""
     if type(number) is int:
         return number * multiple

@@ -8,7 +8,6 @@ from typing import Any
 from flint import fmpq
 
 from exactgame.lp.basis import Basis
-from exactgame.lp.hints.dense_basis import propose_dense_basis
 from exactgame.lp.hints.guessing import guessing
 from exactgame.lp.hints.rounding import float_program
 from exactgame.lp.program import Program
@@ -57,11 +56,6 @@ def _hinted(program: ScaledProgram, start: Basis | None) -> RevisedSolution:
         return solution
     with guessing():
         floats = float_program(program)
-        with guessing():
-            if not solution and (start := propose_dense_basis(floats)):
-                solution = RevisedSolution(program, start)
-                if solution.is_final():
-                    return solution
         from exactgame.lp.hints.highs import Proposal, propose_basis
         from exactgame.lp.simplex.refinement import refine
 

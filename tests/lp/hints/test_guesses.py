@@ -57,7 +57,9 @@ def assert_game_is_solved():
     "name",
     [
         "simplex.sparse.float_program",
-        "simplex.sparse.propose_dense_basis",
+        "simplex.kernel.propose_dense_basis",
+        "simplex.kernel.solve_sides",
+        "hints.dense_basis.rough_solution",
         "hints.highs.propose_basis",
         "hints.highs._solve",
         "hints.highs._from_factors",
@@ -67,9 +69,13 @@ def assert_game_is_solved():
 def test_guesses_at_a_basis(name, monkeypatch):
     bases = [Basis(indices, frozenset(indices)) for indices in INDICES]
     proposals = [Proposal(basis, suspect) for basis in bases for suspect in (0, 10**9)]
+    solutions = [([sign] * k, [1] * k, d) for k in range(1, 17, 5) for sign, d in ((1, 1), (0, 0))]
+    if "kernel" in name or "dense" in name or "refinement" in name:
+        monkeypatch.setattr("exactgame.lp.dense_rows.DENSE_ENTRIES", 0)
+        monkeypatch.setattr("exactgame.lp.hints.dense_basis.ROUGH_START_FROM", 0)
     if "refinement" in name:  # which only a wrong basis reaches
-        monkeypatch.setattr("exactgame.lp.simplex.sparse.propose_dense_basis", returning(Basis(())))
-    for guess in [*BROKEN, *map(returning, bases + proposals)]:
+        monkeypatch.setattr("exactgame.lp.simplex.kernel.propose_dense_basis", returning(Basis(())))
+    for guess in [*BROKEN, *map(returning, solutions if "sides" in name else bases + proposals)]:
         calls = []
         monkeypatch.setattr(f"exactgame.lp.{name}", lambda *a, g=guess, c=calls: g(c.append(a)))
         assert_program_is_solved()

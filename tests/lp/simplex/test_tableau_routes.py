@@ -4,12 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from exactgame import Basis, Program, solve_lp, testing
-from exactgame.lp.hints.dense_basis import propose_dense_basis
 from exactgame.lp.hints.parametric import ParametricTableau
-from exactgame.lp.hints.rounding import float_program
-from exactgame.lp.scaled import ScaledProgram
 from exactgame.lp.simplex.bounded import solve_bounded
-from exactgame.lp.simplex.revised import RevisedSolution
 from proofs_checks import verify
 
 
@@ -21,20 +17,6 @@ def test_the_exact_tableau_agrees_with_the_factored_basis(program):
     assert (found.status, found.objective) == (other.status, other.objective)
     if found.success:
         assert solve_lp(program, start=found.basis).x == found.x
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_a_dense_hint_is_optimal_with_every_sort_of_bound(seed):
-    random, n = Random(seed), 50
-    rows = [{j: random.randint(-99, 99) for j in range(n)} for _ in range(70)]
-    sides = [(-9, 9)] * 55 + [(None, 5), (-5, None), (0, 0)] * 5
-    ends = [random.choice([(0, None), (None, 2), (-1, 1), (0, 0)]) for _ in range(n)]
-    costs = [random.randint(-99, 99) for _ in range(n)]
-    program = Program(costs, rows, *zip(*sides), *zip(*ends), maximise=seed % 2 == 0)
-    scaled = ScaledProgram(program)
-    solution = RevisedSolution(scaled, propose_dense_basis(float_program(scaled)))
-    assert solution.is_final() and not solution.violations
-    verify(solve_lp(program).certificate)
 
 
 @pytest.mark.parametrize("shape", [(12, 500), (500, 12), (60, 60)])
