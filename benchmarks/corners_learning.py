@@ -117,6 +117,27 @@ def covariance(prior: str, side: int) -> Job:
     return lambda: (model.lower_expectation(xy - x * y, q), model.upper_expectation(xy - x * y, q))
 
 
+def conditioning(outcomes: int) -> Job:
+    M, (gamble,) = beliefs("intervals", outcomes), table(1, outcomes)
+    return lambda: proved(M.condition(range(outcomes // 2)).prevision(gamble))
+
+
+def inference(lines: int) -> Job:
+    rng = Random(0)
+    with open("seen.csv", "w") as file:
+        file.write("part,grade\n")
+        file.writelines(f"{part},grade {rng.randrange(10)}\n" for part in range(lines))
+    return ["infer", "seen.csv", "--column", "grade"]
+
+
+def ranking(size: int) -> Job:
+    """Win rates as a simulation leaves them: doubles, whose pairs only nearly sum to 1."""
+    rng = Random(0)
+    skill = [[rng.random() for _ in range(size)] for _ in range(size)]
+    rates = [[a / (a + b) for a, b in zip(*pair)] for pair in zip(skill, zip(*skill))]
+    return lambda: proved(eg.rank_strategies(eg.Game(rates, floats="binary")))
+
+
 def expectations(degree: int) -> Job:
     import sympy
 
@@ -299,6 +320,9 @@ CORNERS = [
     ),
     Corner("covariance of a table, vacuous, side", 3, partial(covariance, "vacuous"), 10),
     Corner("covariance of a table, intervals, side", 2, partial(covariance, "intervals"), 3),
+    Corner("conditional prevision proved, intervals, outcomes", 200, conditioning, 640),
+    Corner("infer from a CSV file, lines", 10**6, inference),
+    Corner("ranking by win rates proved, side", 40, ranking, 126),
     Corner("polynomial expectation, degree", 2, expectations),
     *(Corner(f"best replies proved, {k}, side", 20, partial(replies, k), 64) for k in SETS),
     Corner("supports of best replies, side", 12, supports, 15),

@@ -5,7 +5,7 @@ with the default numbering. Where there are no labels, whole-number keys are ind
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, TypeAlias
 
@@ -58,6 +58,13 @@ def distinct_labels(labels: Iterable[Any], place: str, what: str) -> Labels:
     return texts
 
 
+def label_of(key: Any, labels: Container[str]) -> str:
+    """A key as text. A tuple also names a cell of a two-way table, such as "new, lived"."""
+    if isinstance(key, tuple) and (cell := ", ".join(map(str, key))) in labels:
+        return str(key) if str(key) in labels or len(key) < 2 else cell
+    return str(key)
+
+
 def positions(
     keys: Iterable[Any], labels: Labels | None, count: int, place: str, what: str
 ) -> list[int]:
@@ -80,6 +87,8 @@ def positions(
             f"give the {what} labels, or use a plain list",
         )
     position = {label: index for index, label in enumerate(labels)}
+    if not all(text in position for text in texts):
+        texts = distinct_labels([label_of(key, position) for key in keys], place, "entries")
     if unknown := [text for text in texts if text not in position]:
         raise InputError.at(
             place, f"the {what} are {listed(labels)}, which do not include {listed(unknown)}"

@@ -257,10 +257,11 @@ def positive(value: Any, place: str, floats: Floats = None) -> Fraction:
 def natural(value: Any, place: str, below: int | None = None) -> int:
     """A count, or with `below` an index from 0."""
     if type(value) is not int:
-        number = rational(value, place)
-        if number.denominator != 1:
-            raise InputError.at(place, f"expected a whole number, got {show(number)}")
-        value = number.numerator
+        # No reading of a float with a fractional part is whole, so none is asked for.
+        if (number := rational(value, place, "decimal")).denominator != 1:
+            got = value if isinstance(value, float) else show(number)
+            raise InputError.at(place, f"expected a whole number, got {got}")
+        value = rational(value, place).numerator
     if value < 0:
         raise InputError.at(place, f"must not be negative, got {show(value)}")
     if below is not None and value >= below:

@@ -1,6 +1,7 @@
 """`exactgame infer`, `decide --observations`, and their pictures."""
 
 import json
+import re
 from fractions import Fraction as F
 
 import pytest
@@ -85,3 +86,20 @@ def test_more_categories_than_a_credal_set_holds(tmp_path):
     assert (data["estimates"][0]["lower"], data["estimates"][0]["upper"]) == ("1/2000", "1/1200")
     # At worst the shares are Beta(2, 3), which passes 1/2 as 3 of 4 fair tosses are heads.
     assert data["comparisons"][0]["lower"] == {"lower": "5/16", "upper": "5/16"}
+
+
+def test_all_the_digits_asked_for_are_right(tmp_path):
+    (tmp_path / "trial.csv").write_text(",lived,died\nECMO,9,0\nusual,6,4\n")
+    words = ["infer", tmp_path / "trial.csv", "--crosstab", "--compare", "ECMO", "usual"]
+    said = run(*words, "--digits=40").stdout
+    # The lower limit is a quantile of Beta(9, 2), whose distribution function is x^9 (10 - 9x).
+    x = F(re.search(r"~(\S+) to 1\n", said)[1])
+    assert x**9 * (10 - 9 * x) < F(1, 40) < (y := x + F(2, 10**40)) ** 9 * (10 - 9 * y)
+    assert "than in usual: 97/119 (~0.815126) to 1." in run(*words).stdout
+
+
+def test_a_column_with_long_fractions_is_all_decimals(tmp_path):
+    (tmp_path / "counts.csv").write_text("kind,count\na,499999\nb,500001\n")
+    words = ["infer", tmp_path / "counts.csv", "--crosstab"]
+    assert "/" not in run(*words).stdout
+    assert "499999/1000002  1/2" in run(*words, "--exact").stdout

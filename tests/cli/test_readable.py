@@ -69,3 +69,17 @@ def test_an_option_that_cannot_apply_is_named(arguments):
     result = run("solve", EXAMPLES / arguments[0], *arguments[1:])
     assert result.exit_code == 2
     assert result.stderr.startswith(f"error: {arguments[-1].partition('=')[0]}")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["play", "--row=weighted-majority", "--rounds=3", f"--epsilon={1 / 7}"],
+        ["decide", "--criterion=hurwicz", f"--optimism={1 / 7}"],
+    ],
+)
+def test_long_parameters_are_rounded_too(rates, words):
+    said = run(*words, rates, "--digits=3").stdout
+    assert "~0.143" in said
+    assert not re.search(r"\d{12}", said)
+    assert str(Fraction(repr(1 / 7))) in run(*words, rates, "--exact").stdout

@@ -31,3 +31,16 @@ def test_floats_are_given_on_request():
         eg.minimax(GAME).to_pandas(int)
     with pytest.raises(eg.InputError, match="too large"):
         eg.Matrix.of([[10**400]]).to_pandas(float)
+
+
+def test_a_choice_has_a_row_for_each_option():
+    table = eg.decide(GAME.A, eg.CredalSet.vacuous(2), "maximax").to_pandas()
+    assert table.loc["up"].to_dict() == {"chosen": True, "lower": -1, "upper": 2, "score": 2}
+    mixed = eg.decide(GAME.A, eg.CredalSet.vacuous(2), "maximin", mixed=True).to_pandas()
+    assert mixed["weight"].to_dict() == {"up": UP, "down": DOWN}
+
+
+def test_observations_go_to_pandas_and_back():
+    seen = eg.Observations(["b", "a", "b"], by=["x", "y", "y"])
+    assert seen.given("x").to_pandas().to_dict() == {"a": 0, "b": 1}
+    assert eg.Observations.from_counts(seen.to_pandas()) == seen

@@ -6,21 +6,19 @@ probability give the two extreme distributions, whatever the credal set (Walley,
 Multinomial Data: Learning about a Bag of Marbles").
 """
 
-from collections.abc import Mapping, Set
 from fractions import Fraction
-from numbers import Integral
 from typing import Any, NamedTuple
 
 from exactgame import limits
 from exactgame.beliefs.chances import exceedance
 from exactgame.beliefs.chances.beta import Beta, complement, distribution_function, quantile
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.beliefs.sets.derived.events import outcomes_in
 from exactgame.enclosures import Enclosure, read_width
 from exactgame.errors import InputError
-from exactgame.labels import listed
-from exactgame.numbers import Floats, describe, rational, sequence, show
+from exactgame.numbers import Floats, rational, show
 
-_WIDTH = Fraction(1, 10**20)
+WIDTH = Fraction(1, 10**20)
 _EDGE_WIDTH = Fraction(1, 10**6)  # of a bound that has to be searched for along edges
 
 
@@ -83,7 +81,7 @@ def exceeds_within(
     if upper:
         first, second = second, first
     if width is None:
-        wanted = _WIDTH if exceedance.has_corner(M, first, second) else _EDGE_WIDTH
+        wanted = WIDTH if exceedance.has_corner(M, first, second) else _EDGE_WIDTH
     else:
         wanted = read_width(width)
     least = exceedance.least_within(
@@ -93,24 +91,8 @@ def exceeds_within(
 
 
 def indicator(event: Any, M: CredalSet, place: str) -> list[int]:
-    """An event is one outcome, a set of them, a list of labels, or a gamble that pays 0 or 1."""
-    if isinstance(event, str | Integral):
-        event = {event}
-    elif not isinstance(event, Set | Mapping) and not hasattr(event, "iloc"):
-        event = sequence(event, place)
-        if M.labels is not None and all(isinstance(item, str) for item in event):
-            event = set(event)
-    try:
-        payoffs, denominator = M._gamble(event, None)
-    except InputError as error:
-        remedy = error.remedy or (None if isinstance(event, Set) else "give a set of outcomes")
-        raise InputError(error.problem, remedy, place) from None
-    if denominator != 1 or not set(payoffs) <= {0, 1}:
-        example = listed((M.labels or range(M.outcomes))[:2])
-        raise InputError.at(
-            place, f"{describe(event)} is no event", f"give a set of outcomes, as {{{example}}}"
-        )
-    return payoffs
+    inside = set(outcomes_in(event, M.labels, M.outcomes, place))
+    return [int(j in inside) for j in range(M.outcomes)]
 
 
 def read_level(level: Any, place: str = "level") -> Fraction:
@@ -132,7 +114,7 @@ def level_text(level: Fraction) -> str:
 
 
 def _width(width: Any) -> Fraction:
-    return _WIDTH if width is None else read_width(width)
+    return WIDTH if width is None else read_width(width)
 
 
 def _bounded(beta: Fraction) -> Fraction:

@@ -139,6 +139,15 @@ class Observations(Record):
         """The count of each category, as `update` takes it."""
         return dict(zip(self.categories, self.counts))
 
+    def to_pandas(self) -> Any:
+        """A Series of counts, or the frame of a two-way table."""
+        from exactgame.display import frames
+
+        columns = frames.index(self.columns)
+        if self.rows is None:
+            return frames.series(self.counts, columns, "count", object).infer_objects()
+        return frames.frame(self._table(), frames.index(self.rows), columns, object).infer_objects()
+
     def _of_columns(self, counts: tuple[int, ...]) -> "Observations":
         made = Observations.__new__(Observations)
         vars(made).update(categories=self.columns, counts=counts, rows=None, columns=self.columns)

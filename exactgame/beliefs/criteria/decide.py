@@ -78,6 +78,20 @@ class Choice(Labelled):
         """Each option's upper expectation."""
         return tuple([end.value for end in self._options.upper])
 
+    def to_pandas(self, dtype: Any = object) -> Any:
+        """A frame by option: whether it is `chosen`, its `lower` and `upper` expectation, and any
+        `score` or `weight`. It holds fractions, or `dtype=float`."""
+        from exactgame.display import frames
+
+        weights = self.strategy if self.mixed else None
+        parts = {"lower": self.lower, "upper": self.upper, "score": self.scores, "weight": weights}
+        columns = {name: part for name, part in parts.items() if part is not None}
+        rows, chosen = range(self._options.size), set(self.chosen)
+        index = frames.index(self.options or rows, "option")
+        table = frames.frame(zip(*columns.values()), index, list(columns), dtype)
+        table.insert(0, "chosen", [row in chosen for row in rows])
+        return table
+
     def witness(self, option: int | str) -> Grounds:
         """The beliefs and the rival that put an option in or out."""
         row = self._option(option, self._options.size, "option")

@@ -101,6 +101,13 @@ class IDM(Record):
 
     def observe(self, observations: Any) -> Self:
         """The model after a list or Series of observed outcomes, or after `Observations`."""
+        if isinstance(observations, Observations) and observations.rows and self.labels:
+            from exactgame.beliefs.sets.derived.products import pair_labels
+
+            sides = observations.rows, observations.columns
+            pairs = pair_labels(*sides, (len(sides[0]), len(sides[1]))) or ()
+            if set(pairs) <= set(self.labels):  # the prior is a strong product
+                return self.update(dict(zip(pairs, observations.counts)))
         counts = _observed(observations, self.labels).to_dict()
         indices = {str(index): index for index in range(self.credal_set.outcomes)}
         if self.labels is None and counts.keys() <= indices.keys():
@@ -249,7 +256,7 @@ class IDM(Record):
 def _observed(observations: Any, categories: Any) -> Observations:
     if not isinstance(observations, Observations):
         return Observations(observations, categories=categories)
-    if categories is None or categories == observations.categories:
+    if categories is None or (type(categories) is tuple and categories == observations.categories):
         return observations
     seen = {label: count for label, count in observations.to_dict().items() if count}
     return Observations.from_counts(seen, categories=categories)

@@ -43,7 +43,7 @@ class Intervals(Bounded):
         capped = [j for j in range(size) if ceiling[j] < scale]
         if size * (len(floored) + len(capped)) > limits.CELLS:
             raise InputError.at(
-                "credal set", f"intervals on {size:,} outcomes are too many to hold"
+                "credal set", f"intervals on {size:,} outcomes are too many to hold", "group them"
             )
         rows = [_row(size, j, scale - floor[j], -floor[j]) for j in floored]
         rows += [_row(size, j, ceiling[j] - scale, ceiling[j]) for j in capped]

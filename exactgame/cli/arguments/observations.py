@@ -14,7 +14,7 @@ from exactgame.cli.output.report import Report
 from exactgame.formats.observed.files import observations_in
 from exactgame.formats.observed.request import OptionNames, Request
 from exactgame.formats.wording import plural
-from exactgame.numbers import numeral, positive
+from exactgame.numbers import brief, positive
 from exactgame.records import abridged
 
 observation_options = together(
@@ -58,4 +58,4 @@ def read_strength(text: str | None) -> Fraction:
 
 
 def sample_size(total: int, strength: Fraction) -> str:
-    return f"{plural(total, 'observation')}, with a prior of strength {numeral(strength)}."
+    return f"{plural(total, 'observation')}, with a prior of strength {brief(strength)}."

@@ -22,7 +22,7 @@ from exactgame.formats.text.json_output import labels_data
 from exactgame.formats.text.names import Names
 from exactgame.formats.wording import aligned, plural
 from exactgame.games.game import Game
-from exactgame.numbers import Vector, brief, brief_vector, numeral, readable
+from exactgame.numbers import Vector, brief, brief_vector, readable
 
 # Every regret takes evidence for every pair of options, so more options get only the least one.
 ALL_REGRETS = 50
@@ -150,7 +150,7 @@ def _played(choice: Choice) -> Vector | None:
 def _summary(choice: Choice, game: Game) -> str:
     title, labels = _TITLES[choice.criterion], game.row_labels
     if choice.optimism is not None:
-        title += f" (optimism {numeral(choice.optimism)})"
+        title += f" (optimism {brief(choice.optimism)})"
     played = _played(choice)
     chosen = wording.mixture(played, labels) if played else wording.moves(choice.chosen, labels)
     if choice.value is None:

@@ -22,7 +22,7 @@ from exactgame.formats.text.json_output import labels_data
 from exactgame.formats.text.names import Names
 from exactgame.learning.experts.majority import WeightedMajority, weighted_majority
 from exactgame.learning.experts.repeated_game import weighted_majority_game
-from exactgame.numbers import approximate, brief, numeral, positive
+from exactgame.numbers import approximate, brief, positive
 from exactgame.plots.regret import plot_regret
 from exactgame.records import abridged
 from exactgame.studies.play_settings import with_options
@@ -72,7 +72,7 @@ def repeated_game_report(study: Study, options: Mapping[str, Any]) -> PlayReport
     }
     lines = [
         *wording.heading(study.title, game),
-        f"Each row is an expert, whose gain is its payoff less the least, {numeral(result.shift)}.",
+        f"Each row is an expert, whose gain is its payoff less the least, {brief(result.shift)}.",
         *_lines(result.run),
         "",
         f"The row player's mean strategy: {wording.mixture(result.row, game.row_labels)}",
@@ -116,8 +116,8 @@ def _data(run: WeightedMajority) -> Json:
 
 def _lines(run: WeightedMajority) -> Iterator[str]:
     yield (
-        f"Weighted majority with the {run.update} update, epsilon {numeral(run.epsilon)} "
-        f"and gains up to {numeral(run.g_max)}."
+        f"Weighted majority with the {run.update} update, epsilon {brief(run.epsilon)} "
+        f"and gains up to {brief(run.g_max)}."
     )
     yield ""
     verdict = "holds" if run.holds else "fails"

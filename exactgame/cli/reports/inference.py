@@ -6,7 +6,7 @@ from decimal import ROUND_CEILING, ROUND_FLOOR, Context
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
-from exactgame.beliefs.chances.inference import Chance, Estimate, level_text
+from exactgame.beliefs.chances.inference import WIDTH, Chance, Estimate, level_text
 from exactgame.beliefs.chances.observations import Observations
 from exactgame.beliefs.dirichlet.models import IDM
 from exactgame.beliefs.sets.credal import CredalSet
@@ -18,9 +18,11 @@ from exactgame.enclosures import Enclosure
 from exactgame.errors import InputError
 from exactgame.formats.text.names import Names
 from exactgame.formats.wording import aligned
-from exactgame.numbers import brief, describe, shown_digits
+from exactgame.numbers import describe, is_long, numeral, rounded, shown_digits
 
 Event: TypeAlias = frozenset[str]
+
+_GUARD_DIGITS = 2
 
 
 class Row(NamedTuple):
@@ -157,10 +159,11 @@ class Inference:
             "notes": notes,
         }
         table = [["", "Count", "Lower", "Upper", f"{level_text(level)} credible interval"]]
-        for row, (lower, upper, interval) in zip(rows, estimates):
-            table.append(
-                [row.name, f"{row.count_:,}", brief(lower), brief(upper), _outward(*interval)]
-            )
+        # Fractions among decimals are hard to compare.
+        long = any(is_long(e.lower) or is_long(e.upper) for e in estimates)
+        for row, (*ends, interval) in zip(rows, estimates):
+            shown = [rounded(end) if long and 0 < end < 1 else numeral(end) for end in ends]
+            table.append([row.name, f"{row.count_:,}", *shown, _outward(*interval)])
         grouped = "" if None in self.samples else " Each group has a model of its own."
         lines = [sample_size(self.seen.total, self.strength) + grouped, *notes, ""]
         lines += aligned(table)
@@ -199,9 +202,18 @@ def _sentence(compared: Comparison) -> str:
 
 def _outward(low: Enclosure, high: Enclosure) -> str:
     """Rounding only widens the interval, so what is printed still holds."""
-    return f"{_rounded(low.lower, ROUND_FLOOR)} to {_rounded(high.upper, ROUND_CEILING)}"
+    return f"{_end(low, ROUND_FLOOR)} to {_end(high, ROUND_CEILING)}"
 
 
-def _rounded(number: Fraction, rounding: str) -> str:
-    decimal = Context(shown_digits(), rounding).divide(number.numerator, number.denominator)
-    return f"{'' if decimal == number else '~'}{decimal:g}"
+def _end(number: Enclosure, rounding: str) -> str:
+    digits = shown_digits()
+    needed = number.lower / 10 ** (digits + _GUARD_DIGITS)
+    if 0 < needed < number.width <= WIDTH:  # a wider one was searched for, which is slow
+        number = number.refined(needed)
+    end = number.lower if rounding == ROUND_FLOOR else number.upper
+    decimal = Context(digits, rounding).divide(end.numerator, end.denominator)
+    if number.exact and decimal == end:
+        return f"{decimal:g}"
+    if number.exact and not is_long(end):
+        return f"{numeral(end)} (~{decimal:g})"
+    return f"{decimal:g}" if end in (0, 1) else f"~{decimal:g}"

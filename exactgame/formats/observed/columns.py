@@ -124,7 +124,12 @@ class Tally:
                 gap = gap or (rows.line_num if width == 1 else None)
             elif not _is_comment(cells) or (len(cells) == width and 0 not in indices):
                 if gap is not None:
-                    self._labels([""], gap)
+                    raise InputError.at(
+                        f"line {gap}",
+                        "the value is missing: the line is blank",
+                        "fill it in or remove it; "
+                        f"below a title, name the column with {self._request.words.column}",
+                    )
                 if len(cells) > width:
                     raise InputError.at(
                         f"line {rows.line_num}",

@@ -92,3 +92,13 @@ def test_hundreds_of_categories():
     assert (model.lower({0, 1}), model.upper({0, 1})) == (F(3, 300), F(5, 300))
     # The chances of 0 and 1 are as Beta(2, 3) at worst, which needs 3 of 4 fair tosses.
     assert model.lower_exceedance({0}, {1}).value == F(5, 16)
+
+
+def test_an_index_declares_the_categories_of_observations():
+    model = eg.IDM.from_observations(2, eg.Observations(["a", "b"]), categories=pd.Index([*"cab"]))
+    assert model.labels == ("c", "a", "b")
+
+
+def test_proportions_are_no_counts():
+    with pytest.raises(eg.InputError, match=r"counts\['a'\]: expected a whole number, got 0.6"):
+        eg.Observations.from_counts(pd.Series([*"aab"]).value_counts(normalize=True))

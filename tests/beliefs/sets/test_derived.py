@@ -5,6 +5,7 @@ import random
 from fractions import Fraction as F
 from itertools import product
 
+import pandas as pd
 import pytest
 
 import exactgame as eg
@@ -188,7 +189,8 @@ CLASH = [("a", {"a", "b"}, "2/3", None), ("b", {"a", "b"}, "2/3", None)]
         (lambda: Set([[1, 0]]).condition({1}), "event: its upper probability is 0"),
         (lambda: FIFTHS.condition({"d"}), "event: .* do not include 'd'"),
         (lambda: FIFTHS.condition(set()), "event: it is empty"),
-        (lambda: FIFTHS.condition([1, 1, 0]), "event: expected an event"),
+        (lambda: FIFTHS.condition([2, 1, 0]), "event: .* is no event"),
+        (lambda: Set.vacuous(3).condition([0, 1]), "event: .* is no event"),
         (lambda: FIFTHS.condition("a", "bayes"), "rule: got 'bayes'"),
         (lambda: Set.vacuous(2).condition({2}), "event: the outcomes are numbered 0 to 1"),
         (lambda: FIFTHS.marginal({"x": {"a", "b"}}), "blocks: no block holds 'c'"),
@@ -208,3 +210,36 @@ def test_bad_input(call, message):
         call()
     assert caught.value.place
     assert caught.value.remedy
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        ["b", "a"],
+        pd.Index(["b", "a"]),
+        pd.Series(["b", "a"]),
+        pd.Index(["b", "a"]).to_numpy(dtype=str),
+        pd.Series({"c": False, "b": True, "a": True}),
+        {"c": 0, "b": 1, "a": 1},
+        pd.Index(["a", "b", "c"]) != "c",
+    ],
+)
+def test_conditioning_and_inference_take_the_same_events(event):
+    model = eg.IDM(2, FIFTHS)
+    assert ends(FIFTHS.condition(event), {"a"}) == (F(1, 4), F(3, 4))
+    assert model.credible_interval(event) == model.credible_interval({"a", "b"})
+
+
+def test_blocks_as_lists_and_as_groups():
+    M = Set([["1/2", "1/3", "1/6"]])
+    blocks = pd.Series([0, 1, 2]).groupby(["y", "y", "x"]).agg(list)
+    assert M.marginal([[0, 1], [2]]) == Set([["5/6", "1/6"]])
+    assert M.marginal(blocks).lower({"x"}) == F(1, 6)
+
+
+def test_a_two_way_table_updates_a_strong_product():
+    prior = Set.vacuous(["old", "new"]).strong_product(Set.vacuous(["lived", "died"]))
+    seen = eg.Observations(["lived", "lived", "died"], by=["new", "new", "old"])
+    for model in eg.IDM(2, prior).update(seen), eg.IDM.from_observations(2, seen):
+        assert ends(model, {("new", "lived")}) == (F(2, 5), F(4, 5))
+        assert model.credal_set.condition(("old", "died")).lower({("old", "died")}) == 1

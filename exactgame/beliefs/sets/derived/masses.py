@@ -1,11 +1,11 @@
 """The credal set of a belief function: each mass may be shared out freely within its event."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from exactgame.beliefs.sets.derived.events import event_of, members_of
+from exactgame.beliefs.sets.derived.events import listed_event, members_of
 from exactgame.beliefs.sets.derived.implicit import Implicit, require_room
 from exactgame.beliefs.sets.hulls import Hull
 from exactgame.beliefs.sets.kinds import Kind
@@ -16,6 +16,8 @@ from exactgame.errors import InputError
 from exactgame.labels import Labels, are_indices, is_keyed, listed
 from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, Vector, rational, scaled, sequence, show, unscaled
+
+_ROUNDING = Fraction(1, 10**9)
 
 
 class Masses(Implicit):
@@ -77,7 +79,7 @@ def masses_of(masses: Any, labels: Any, floats: Floats) -> tuple[Masses, Labels 
     items = list(masses.items()) if is_keyed(masses) else sequence(masses, "masses")
     pairs = [sequence(item, f"masses[{i}]", 2) for i, item in enumerate(items)]
     names = outcome_labels(labels, (), "labels")
-    focal = [_focal(event, names) for event, _ in pairs]
+    focal = [members_of(event, names, "masses") for event, _ in pairs]
     named = list(dict.fromkeys(outcome for event in focal for outcome in event))
     if names is None and not are_indices(named, len(named)):
         names = outcome_labels(named, (), "masses")
@@ -85,20 +87,15 @@ def masses_of(masses: Any, labels: Any, floats: Floats) -> tuple[Masses, Labels 
     stated: dict[tuple[int, ...], Fraction] = {}
     for members, (_, given) in zip(focal, pairs):
         place = f"masses[{{{listed(members)}}}]"
-        if (event := tuple(event_of(set(members), names, size, place))) in stated:
+        if (event := tuple(listed_event(members, names, size, place))) in stated:
             raise InputError.at(place, "the event is given twice", "add up its masses")
         stated[event] = rational(given, place, floats)
         if stated[event] < 0:
             raise InputError.at(place, f"{show(stated[event])} is negative", "use one from 0 to 1")
-    if (total := sum(stated.values())) != 1:
+    if (total := sum(stated.values(), Fraction(0))) != 1:
         remedy = "give the rest to the event of all outcomes" if total < 1 else "lower some"
+        if abs(total - 1) < _ROUNDING:
+            remedy = "give exact masses such as '1/3'"
         raise InputError.at("masses", f"they sum to {show(total)}, not 1", remedy)
     positive = {event: mass for event, mass in stated.items() if mass}
     return Masses(list(positive), scaled(list(positive.values()))[0], size), names
-
-
-def _focal(key: Any, labels: Labels | None) -> list[Any]:
-    """A set cannot be a key, so a tuple is an event too, unless it is the label of a pair."""
-    if isinstance(key, Set | range):
-        return members_of(key, "masses")
-    return list(key) if isinstance(key, tuple | list) and str(key) not in (labels or ()) else [key]
