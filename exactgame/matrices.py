@@ -11,8 +11,8 @@ from exactgame import limits
 from exactgame.errors import InputError
 from exactgame.labels import Labels, axis_labels, carried_axes
 from exactgame.matrix_input import SHORT_SCALE_BITS, Array, FrozenRows
-from exactgame.matrix_input.dense import common_multiple, read_cells, rescaled
-from exactgame.numbers import Floats, Vector, numeral, require_floats, unscaled
+from exactgame.matrix_input.dense import common_multiple, read_cells, rescaled, seldom_repeat
+from exactgame.numbers import Floats, Vector, numeral, require_floats, scaled_numerals, unscaled
 from exactgame.records import Record
 
 if TYPE_CHECKING:
@@ -115,17 +115,27 @@ class Matrix(Record):
     @property
     def array(self) -> "Array | None":
         """`integers` as a read-only int64 array, if the matrix came from an array of such."""
-        return self._array
+        return None if self._array is None or self._array.dtype == float else self._array
+
+    @property
+    def doubles(self) -> "Array | None":
+        """The same as float64, if the matrix came from floats and int64 is too short for them."""
+        return self._array if self._array is not None and self._array.dtype == float else None
 
     def _numerator_rows(self) -> FrozenRows:
         if self._numerators is None:
-            assert self._array is not None
-            self._numerators = tuple(map(tuple, self._array.tolist()))
+            self._numerators = tuple([tuple(self._numerator_row(i)) for i in range(len(self))])
         return self._numerators
+
+    def _numerator_row(self, index: int) -> Sequence[int]:
+        if self._array is None:
+            return self._numerator_rows()[index]
+        row: list[Any] = self._array[index].tolist()
+        return list(map(float.__trunc__, row)) if type(row[0]) is float else row
 
     def scaled_row(self, index: int) -> tuple[Sequence[int], int]:
         """One row as integers over a positive denominator, which other rows need not share."""
-        row = self._numerator_rows()[index] if self._array is None else self._array[index].tolist()
+        row = self._numerator_row(index)
         if isinstance(self._denominators, int):
             return row, self._denominators
         scale = math.lcm(*set(self._denominators[index]))
@@ -161,15 +171,18 @@ class Matrix(Record):
         scale = self._denominators
         if not isinstance(scale, int):
             return [list(map(numeral, row)) for row in self]
-        if self._array is not None:
+        if (array := self.array) is not None:
             import numpy as np
 
-            low, high = int(self._array.min()), int(self._array.max())
-            if high - low < self._array.size / _CELLS_PER_VALUE:
+            low, high = int(array.min()), int(array.max())
+            if high - low < array.size / _CELLS_PER_VALUE:
                 table = [numeral(Fraction(n, scale)) for n in range(low, high + 1)]
-                return list(np.array(table, object)[self._array - low].tolist())
+                return list(np.array(table, object)[array - low].tolist())
         rows = self._numerator_rows()
-        texts = {n: numeral(n if scale == 1 else Fraction(n, scale)) for n in set(chain(*rows))}
+        if seldom_repeat(rows):
+            return [scaled_numerals(row, scale) for row in rows]
+        values = list(set(chain(*rows)))
+        texts = dict(zip(values, scaled_numerals(values, scale)))
         return [list(map(texts.__getitem__, row)) for row in rows]
 
     def to_pandas(self, dtype: Any = object) -> Any:

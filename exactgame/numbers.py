@@ -302,11 +302,12 @@ def unscaled(numerators: Iterable[int], denominator: int) -> Vector:
         shared = _shared_factor(numerators, denominator)
     fractions = []
     for n in numerators:
-        if n:
-            divisor = math.gcd(n, shared)
-            fractions.append(from_coprime(n // divisor, denominator // divisor))
-        else:
+        if not n:
             fractions.append(ZERO)
+        elif (divisor := math.gcd(n, shared)) == 1:
+            fractions.append(from_coprime(n, denominator))
+        else:
+            fractions.append(from_coprime(n // divisor, denominator // divisor))
     return tuple(fractions)
 
 
@@ -350,6 +351,15 @@ def numeral(value: Fraction | int) -> str:
 
 def numerals(values: Iterable[Fraction | int]) -> list[str]:
     return list(map(numeral, values))
+
+
+def scaled_numerals(numerators: Sequence[int], denominator: int) -> list[str]:
+    """`numerals(unscaled(numerators, denominator))`, with no Fraction if the numbers are short."""
+    if max(denominator, max(numerators), -min(numerators)) >> _SHORT_BITS:
+        return numerals(unscaled(numerators, denominator))
+    divisors = [math.gcd(n, denominator) for n in numerators]
+    ends = {d: "" if d == denominator else f"/{denominator // d}" for d in set(divisors)}
+    return [f"{n // d}{ends[d]}" for n, d in zip(numerators, divisors)]
 
 
 def _digits(integer: int) -> str:

@@ -25,6 +25,16 @@ class Bimatrix(Protocol):
 
 def common_sum(A: Matrix, B: Matrix) -> Fraction | None:
     """The entry of A + B, if all are the same."""
+    if A.array is not None and B.array is not None and A.scale == B.scale:
+        sums = A.array + B.array
+        return Fraction(int(sums[0, 0]), A.scale) if sums.min() == sums.max() else None
+    if (
+        A.doubles is not None
+        and B.doubles is not None
+        and A.scale == B.scale
+        and (A.doubles == -B.doubles).all()
+    ):
+        return ZERO
     totals: set[Fraction] = set()
     for ends in _extreme_sums(A, B):
         totals.update(ends)

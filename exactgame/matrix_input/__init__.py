@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 Rows: TypeAlias = Sequence[Sequence[int]]
 FrozenRows: TypeAlias = tuple[tuple[int, ...], ...]
-Array: TypeAlias = "np.ndarray[Any, np.dtype[np.int64]]"
+Array: TypeAlias = "np.ndarray[Any, Any]"  # of int64, or of float64 where that is said
 # Numerators, with their least common denominator or else each one's own, in lowest terms.
 Cells: TypeAlias = tuple["FrozenRows | Array", int | FrozenRows]
 

@@ -186,7 +186,7 @@ def _from_entries(
 def _from_numerals(rows: Sequence[Sequence[Any]], known: _Ratios) -> Cells | None:
     """A short cut for a table of numerals with a short scale; None for anything else."""
     try:
-        if _seldom_repeat(rows) and (found := scaled_decimals([*chain(*rows)], SHORT_SCALE_BITS)):
+        if seldom_repeat(rows) and (found := scaled_decimals([*chain(*rows)], SHORT_SCALE_BITS)):
             return folded(found[0], len(rows[0])), found[1]
         texts = set[Any]().union(*rows)
         if any(type(text) is not str for text in texts):
@@ -201,7 +201,7 @@ def _from_numerals(rows: Sequence[Sequence[Any]], known: _Ratios) -> Cells | Non
     return tuple([tuple(map(integers.__getitem__, row)) for row in rows]), scale
 
 
-def _seldom_repeat(rows: Sequence[Sequence[Any]]) -> bool:
+def seldom_repeat(rows: Sequence[Sequence[Any]]) -> bool:
     """Whether the first cells are mostly different, so that a table of the values would not pay."""
     sample = list(islice(chain(*rows), _BETWEEN_CHECKPOINTS))
     return 2 * len(set(sample)) > len(sample)

@@ -10,7 +10,8 @@ from exactgame.matrix_input.arrays import DOUBLE_BITS, WORD_BITS, is_narrow
 from exactgame.matrix_input.decimals import scaled_decimals
 from exactgame.numbers import Floats, shortest_decimal
 
-_OVERFLOW_BITS = 1024
+# Whole numbers are kept as doubles up to this length, at which their squares are still finite.
+_KEPT_BITS = 400
 # So many cells stay in the cache.
 _BLOCK = 2**14
 
@@ -52,11 +53,9 @@ def _odd_parts(doubles: Any) -> tuple[Any, Any]:
 
 def _binary(doubles: Any, places: int) -> Cells:
     bits = int(np.frexp(max(doubles.max(), -doubles.min()))[1]) + places
-    if places < SHORT_SCALE_BITS and bits <= _OVERFLOW_BITS:
+    if places < SHORT_SCALE_BITS and bits <= _KEPT_BITS:
         whole = np.ldexp(doubles, places)
-        if bits <= WORD_BITS:
-            return whole.astype(np.int64), 1 << places
-        return tuple([tuple(map(float.__trunc__, row.tolist())) for row in whole]), 1 << places
+        return whole.astype(np.int64) if bits <= WORD_BITS else whole, 1 << places
     odd, exponents = _odd_parts(doubles)
     if places < SHORT_SCALE_BITS:
         return _frozen(odd.astype(object) << exponents + places), 1 << places

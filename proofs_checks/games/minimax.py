@@ -10,8 +10,8 @@ from itertools import compress
 from operator import mul
 from typing import Any
 
-from proofs_checks.algebra import scaled, show
-from proofs_checks.reading import Field, require
+from proofs_checks.algebra import show
+from proofs_checks.reading import Field, Ratio, over_common_denominator, require
 
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
@@ -29,17 +29,12 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
 
 
 def _payoffs(table: Field) -> Sequence[Sequence[Any]]:
-    """The matrix, in ints if every entry is whole, since those multiply faster."""
-    numbers: dict[str, Fraction] = {}
-
-    def numerator(cell: Field) -> int:
-        number = cell.rational()
-        numbers[str(cell.value)] = number
-        return number.numerator
-
-    A = table.table(numerator, {})
-    whole = all(number.denominator == 1 for number in numbers.values())
-    return A if whole else table.table(Field.rational, numbers)
+    """The matrix in ratios, or in ints if every denominator is 1, since those multiply faster."""
+    ratios: dict[str, Ratio] = {}
+    A = table.table(Field.ratio, ratios)
+    if any(denominator != 1 for _, denominator in ratios.values()):
+        return A
+    return [[whole for whole, _ in row] for row in A]
 
 
 def _excesses(lines: Iterable[Sequence[Any]], shares: list[int], value: Fraction) -> Iterator[int]:
@@ -48,5 +43,5 @@ def _excesses(lines: Iterable[Sequence[Any]], shares: list[int], value: Fraction
     weights = [share * factor for share in shares if share]
     for line in lines:
         used = list(compress(line, shares))
-        payoffs, scale = (used, 1) if type(used[0]) is int else scaled(used)
+        payoffs, scale = (used, 1) if type(used[0]) is int else over_common_denominator(used)
         yield sum(map(mul, payoffs, weights)) - target * scale

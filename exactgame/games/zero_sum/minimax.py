@@ -110,16 +110,16 @@ def security_levels(game: Game) -> SecurityLevels:
 
 
 def _solve(payoffs: Matrix, game: Game, player: Player) -> Minimax:
-    scale = payoffs.short_scale
+    scale, array = payoffs.short_scale, payoffs.doubles if payoffs.array is None else payoffs.array
     if scale is None:
         scale = 1
         saddle = solve_matrix_game(*zip(*map(payoffs.scaled_row, range(len(payoffs)))))
-    elif payoffs.array is None or is_small(*payoffs.shape):
+    elif array is None or is_small(*payoffs.shape):
         saddle = solve_matrix_game(payoffs.integers)
     else:
         from exactgame.lp.matrix_games.large_game import solve_large_game
 
-        saddle = solve_large_game(payoffs.array)
+        saddle = solve_large_game(array)
     value, row, column, denominator = saddle
     numbers, height = unscaled([value, *row, *column], denominator), len(row)
     return Minimax(

@@ -10,8 +10,9 @@ from exactgame.budget import checkpoint
 from exactgame.lp.array_types import Doubles
 from exactgame.lp.linear.words import Integers, Words, joined, limbs, wrapped
 
-# A long matrix is cut into planes of this many bytes: a row's products with digits fit in a word.
-PLANE_BYTES = 3
+# A long matrix is cut into planes of this many bytes: so many of their products with digits add
+# up exactly in a double.
+PLANE_BYTES, _RUN = 3, 32
 # While an entry and a digit have at most so many bits between them, doubles get a row's product
 # with the digits right to well within 2**63.
 WIDE_BITS = 108
@@ -22,7 +23,7 @@ _STEPS = 8
 class Expansion:
     """`matrix @ numerators + residual = target * 2**bits`, for a matrix of machine words."""
 
-    def __init__(self, matrix: Words, inverse: Doubles, target: Words, digit_bytes: int) -> None:
+    def __init__(self, matrix: Integers, inverse: Doubles, target: Words, digit_bytes: int) -> None:
         self.matrix = np.ascontiguousarray(matrix)
         self.digit_bytes = digit_bytes
         self.shift = 8 * digit_bytes
@@ -89,7 +90,11 @@ class LongExpansion(Expansion):
         remainder = np.zeros((len(planes) + 2, len(target)), np.int64)
         start = limbs(target.tolist(), PLANE_BYTES)
         remainder[: len(start)] = start
-        super().__init__(planes, inverse, remainder, PLANE_BYTES)
+        size, runs = len(target), -(-len(target) // _RUN)
+        self.padded = np.zeros((runs, 1, _RUN))
+        blocks = np.zeros((runs * _RUN, len(planes), size))
+        blocks[:size] = planes.transpose(2, 0, 1)
+        super().__init__(blocks.reshape(runs, _RUN, -1), inverse, remainder, PLANE_BYTES)
         self.places = _places(len(planes), len(remainder))
 
     def _step(self, digit: Words) -> None:
@@ -97,7 +102,9 @@ class LongExpansion(Expansion):
         digit[:] = np.rint(self.inverse @ (self.places @ remainder))
         remainder[1:] = remainder[:-1]
         remainder[0] = 0
-        remainder[:-2] -= np.einsum("kij,j->ki", self.matrix, digit)
+        self.padded.ravel()[: len(digit)] = digit
+        sums = (self.padded @ self.matrix).astype(np.int64).sum(axis=0)
+        remainder[:-2] -= sums.reshape(-1, len(digit))
         # Two rounds of carries leave each limb near half the base at most, so none can cancel.
         for _ in range(2):
             carries = remainder[:-1] + (1 << shift - 1) >> shift

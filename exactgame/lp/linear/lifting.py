@@ -19,7 +19,15 @@ from exactgame.lp.linear.expansions import (
     leading,
 )
 from exactgame.lp.linear.reconstruction import GUARD_BITS, convergent_denominator, rationals
-from exactgame.lp.linear.words import Integers, limbs, product, wrapped
+from exactgame.lp.linear.words import (
+    Integers,
+    joined,
+    longest,
+    planes,
+    product,
+    python_ints,
+    wrapped,
+)
 from exactgame.numbers import dot
 
 Solutions = tuple[list[int], list[int], int]
@@ -30,15 +38,9 @@ PRECISION = 50
 LONG_LIFTING_FROM = 40
 
 
-def solve_both_ways(matrix: Integers, last: int) -> Solutions | None:
-    """x, y and d > 0 with matrix @ x = y @ matrix = (0, ..., 0, d * last); None if singular."""
-    target = [0] * (len(matrix) - 1) + [last]
-    return solve_sides(matrix, target, target)
-
-
 def solve_sides(matrix: Integers, right: list[int], left: list[int]) -> Solutions | None:
     """x, y and d > 0 with matrix @ x = d * right and y @ matrix = d * left; None if singular."""
-    if matrix.dtype == object and len(matrix) < LONG_LIFTING_FROM:
+    if matrix.dtype != np.int64 and len(matrix) < LONG_LIFTING_FROM:
         return _solve_with_flint(matrix, right, left)
     with guessing():
         if solutions := _lift(matrix, right, left):
@@ -49,7 +51,7 @@ def solve_sides(matrix: Integers, right: list[int], left: list[int]) -> Solution
 def _solve_with_flint(matrix: Integers, right: list[int], left: list[int]) -> Solutions | None:
     from flint import fmpq_mat, fmpz_mat
 
-    square = fmpz_mat(matrix.tolist())
+    square = fmpz_mat(python_ints(matrix).tolist())
     b, c = (fmpz_mat(len(side), 1, side) for side in (right, left))
     try:
         entries = square.solve(b).entries() + square.transpose().solve(c).entries()
@@ -62,13 +64,11 @@ def _solve_with_flint(matrix: Integers, right: list[int], left: list[int]) -> So
 
 def _lift(matrix: Integers, b: list[int], c: list[int]) -> Solutions | None:
     """None if floating point cannot resolve the matrix."""
-    size, length = len(matrix), 0
-    if matrix.dtype == object:
-        length = max(map(int.bit_length, matrix.flat))
-    wide_bytes = (WIDE_BITS - length) // 8
+    size, in_words, length = len(matrix), matrix.dtype == np.int64, longest(matrix)
+    wide_bytes = 8 if in_words else (WIDE_BITS - length) // 8
     if long := wide_bytes < PLANE_BYTES - 1:
-        planes = limbs(matrix.ravel().tolist(), PLANE_BYTES).reshape(-1, size, size)
-        floats, unit_bits = leading(planes), 8 * PLANE_BYTES * (len(planes) - 1)
+        parts = planes(matrix, PLANE_BYTES, length // (8 * PLANE_BYTES) + 1)
+        floats, unit_bits = leading(parts), 8 * PLANE_BYTES * (len(parts) - 1)
     else:
         floats, unit_bits = matrix.astype(float), 0
     sign, log_determinant = np.linalg.slogdet(floats)
@@ -82,19 +82,24 @@ def _lift(matrix: Integers, b: list[int], c: list[int]) -> Solutions | None:
     whole_y, rest_of_c = _whole_part(matrix.T, inverse.T, unit_bits, c)
     digit_bytes = min(int(PRECISION - condition_bits) // 8, wide_bytes)
     if long:
-        right: Expansion = LongExpansion(planes, inverse, rest_of_b)
-        left: Expansion = LongExpansion(planes.swapaxes(1, 2), inverse.T, rest_of_c)
-    elif matrix.dtype == object:
+        right: Expansion = LongExpansion(parts, inverse, rest_of_b)
+        left: Expansion = LongExpansion(parts.swapaxes(1, 2), inverse.T, rest_of_c)
+        row_bits = joined(np.bitwise_or.reduce(parts, axis=2), PLANE_BYTES)
+    elif not in_words:
         words = wrapped(matrix)
         right = WideExpansion(words, floats, inverse, rest_of_b, digit_bytes)
         left = WideExpansion(words.T, floats.T, inverse.T, rest_of_c, digit_bytes)
+        row_bits = np.bitwise_or.reduce(words, axis=1).tolist()
     else:
         right = Expansion(matrix, inverse, rest_of_b, digit_bytes)
         left = Expansion(matrix.T, inverse.T, rest_of_c, digit_bytes)
+        row_bits = np.bitwise_or.reduce(matrix, axis=1).tolist()
     right.numerators, left.numerators = whole_x, whole_y
 
     tolerance = int(condition_bits) + 8
     bits = int(log_determinant / log(2)) + size * unit_bits + tolerance + GUARD_BITS
+    # Rows of doubles on a common scale end in zeros. Only those of one row can be in a denominator.
+    bits -= sum(sorted((x & -x).bit_length() - 1 for x in row_bits if x)[:-1])
     error = int(np.abs(floats).max() + 1) << unit_bits + 2 * tolerance
     # Twice the determinant's digits always suffice, and once is enough if `c @ x` has nearly
     # the whole denominator: the two expansions together give that number to twice their length.
@@ -124,7 +129,7 @@ def _whole_part(
         rough = inverse @ np.array([entry >> cut for entry in side], float)
         bits = frexp(np.abs(rough).max())[1] + cut - unit_bits
         if bits <= 1 or not rough.any():
-            return x, np.array(side, matrix.dtype)
+            return x, np.array(side, np.int64 if matrix.dtype == np.int64 else object)
         if last is not None and bits >= last:
             raise FloatingPointError
         checkpoint("bits of the solution", 0)

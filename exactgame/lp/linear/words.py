@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-# Either int64 with entries below WORD_BOUND in size, or Python ints.
+# Either int64 with entries below WORD_BOUND in size, or Python ints. The functions of this folder
+# also take doubles that are whole numbers, on which other arithmetic would round.
 Integers: TypeAlias = NDArray[Any]
 Words: TypeAlias = NDArray[np.int64]
 
@@ -37,15 +38,48 @@ def integers(rows: Any) -> Integers:
     return np.asarray(rows, object)
 
 
+def python_ints(numbers: Integers) -> Integers:
+    if numbers.dtype == float:
+        return np.asarray(np.frompyfunc(float.__trunc__, 1, 1)(numbers))
+    return numbers.astype(object, copy=False)
+
+
+def longest(numbers: Integers) -> int:
+    """The most bits of any of them."""
+    if numbers.dtype == object:
+        return max(map(int.bit_length, numbers.flat))
+    return max(int(numbers.max()), -int(numbers.min())).bit_length()
+
+
 def wrapped(numbers: Integers) -> Words:
-    """Python ints modulo 2**64."""
-    words: Words = (numbers & 2**64 - 1).astype(np.uint64).view(np.int64)
+    """Long integers modulo 2**64."""
+    if numbers.dtype == object:
+        words: Words = (numbers & 2**64 - 1).astype(np.uint64).view(np.int64)
+    else:
+        rest = numbers - np.rint(numbers / 2.0**64) * 2.0**64  # some of its bits, so exact
+        words = np.where(rest < 2.0**63, rest, -rest).astype(np.int64)
     return words
 
 
-def limbs(numbers: Sequence[int], size: int) -> Words:
+def planes(matrix: Integers, size: int, count: int) -> Words:
+    """`limbs` for each entry: as many matrices of digits as hold them."""
+    if matrix.dtype == object:
+        return limbs(matrix.ravel().tolist(), size, count).reshape(-1, *matrix.shape)
+    digits, base = np.empty((count, *matrix.shape), np.int64), 256**size
+    for plane in digits[:-1]:
+        if matrix.dtype == float:
+            # No step rounds: each result is the double times a power of two, or some of its bits.
+            higher = np.floor(matrix * (1 / base))
+            plane[:], matrix = matrix - higher * base, higher
+        else:
+            plane[:], matrix = matrix & base - 1, matrix >> 8 * size
+    digits[-1] = matrix
+    return digits
+
+
+def limbs(numbers: Sequence[int], size: int, count: int = 0) -> Words:
     """Digits of `size` bytes, a row for each place from the lowest. Only the last has a sign."""
-    count = max(map(int.bit_length, numbers)) // (8 * size) + 1
+    count = count or max(map(int.bit_length, numbers)) // (8 * size) + 1
     data = b"".join([number.to_bytes(count * size, "little", signed=True) for number in numbers])
     # Read a whole word at each digit's address, and keep its low bytes.
     words = np.ndarray((count, len(numbers)), "<i8", data + bytes(8), 0, (size, count * size))
@@ -67,16 +101,16 @@ def joined(digits: Words, size: int) -> list[int]:
 
 def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
     """Whether no entry of matrix @ vector is negative, exactly."""
-    if (planes := _planes(matrix)) is None:
+    if (bits := longest(matrix)) > LONGEST_BY_DIGITS:
         return min(product(matrix, vector)) >= 0
-    digits = limbs(vector, 2)
+    parts, digits = planes(matrix, 2, bits // 16 + 1), limbs(vector, 2)
     if len(digits) > HEADS_FROM:
         # The leading digits settle all rows but those whose product is 0, or nearly: the rest of
         # an entry of the vector is less than one unit of the last leading digit.
-        heads = joined(_product_digits(planes, digits[-len(planes) - _SPARE_DIGITS :]), 2)
-        doubt = len(vector) << 16 * len(planes)
-        planes = planes[:, [head < doubt for head in heads]]
-    places = _product_digits(planes, digits)
+        heads = joined(_product_digits(parts, digits[-len(parts) - _SPARE_DIGITS :]), 2)
+        doubt = len(vector) << bits
+        parts = parts[:, [head < doubt for head in heads]]
+    places = _product_digits(parts, digits)
     carry = places[0]
     for place in places[1:]:
         carry = place + (carry >> 16)
@@ -85,37 +119,22 @@ def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
 
 def product(matrix: Integers, vector: Sequence[int]) -> list[int]:
     """matrix @ vector, exactly."""
-    if (planes := _planes(matrix)) is not None:
-        return joined(_product_digits(planes, limbs(vector, 2)), 2)
+    if (bits := longest(matrix)) <= LONGEST_BY_DIGITS:
+        return joined(_product_digits(planes(matrix, 2, bits // 16 + 1), limbs(vector, 2)), 2)
     from flint import fmpz_mat
 
-    column = fmpz_mat(matrix.tolist()) * fmpz_mat(len(vector), 1, list(vector))
+    column = fmpz_mat(python_ints(matrix).tolist()) * fmpz_mat(len(vector), 1, list(vector))
     return list(map(int, column.entries()))
 
 
-def _planes(matrix: Integers) -> NDArray[np.int32] | None:
-    """A matrix of digits for each place in base 2**16; None if there would be too many."""
-    if matrix.dtype == object:
-        entries = matrix.ravel().tolist()
-        if max(map(int.bit_length, entries)) > LONGEST_BY_DIGITS:
-            return None
-        return limbs(entries, 2).astype(np.int32).reshape(-1, *matrix.shape)
-    top = max(int(matrix.max()), -int(matrix.min())).bit_length() // 16
-    planes = np.empty((top + 1, *matrix.shape), np.int32)
-    for k in range(top):
-        planes[k] = matrix >> 16 * k & 0xFFFF
-    planes[top] = matrix >> 16 * top
-    return planes
-
-
-def _product_digits(planes: NDArray[np.int32], digits: Words) -> Words:
+def _product_digits(parts: Words, digits: Words) -> Words:
     """The product in base 2**16, with no carry made."""
     # Sums of up to 2**20 products of digits are whole numbers below 2**53, so floating point
     # computes them exactly, in any order.
     assert digits.shape[1] <= 2**20
-    floats, part = digits.astype(float), np.empty((len(digits), planes.shape[1]))
-    places = np.zeros((len(digits) + len(planes) - 1, planes.shape[1]), np.int64)
-    for k, plane in enumerate(planes):
+    floats, part = digits.astype(float), np.empty((len(digits), parts.shape[1]))
+    places = np.zeros((len(digits) + len(parts) - 1, parts.shape[1]), np.int64)
+    for k, plane in enumerate(parts):
         np.matmul(floats, plane.T.astype(float), out=part)
         window = places[k : k + len(digits)]
         np.add(window, part, out=window, dtype=np.int64, casting="unsafe")

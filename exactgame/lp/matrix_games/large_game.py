@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, islice
 from operator import mul
 
 import numpy as np
@@ -14,8 +14,15 @@ from exactgame.lp.array_types import Doubles
 from exactgame.lp.basis import Basis
 from exactgame.lp.hints.guessing import guessing
 from exactgame.lp.hints.parametric import Kernel
-from exactgame.lp.linear.lifting import solve_both_ways
-from exactgame.lp.linear.words import Integers, integers, product_is_nonnegative
+from exactgame.lp.linear.lifting import solve_sides
+from exactgame.lp.linear.words import (
+    WORD_BOUND,
+    Integers,
+    integers,
+    longest,
+    product_is_nonnegative,
+    python_ints,
+)
 from exactgame.lp.matrix_games.float_game import NOISE, propose_kernels
 from exactgame.lp.matrix_games.saddle import Saddle
 from exactgame.matrix_input import Rows
@@ -61,6 +68,13 @@ def solve_large_game(
     propose: Proposer = guesses,
 ) -> Saddle:
     """Solve the game `rows[i][j] / scales[i]`. Whatever is proposed, the answer is right."""
+    if isinstance(rows, np.ndarray) and (doubles := _long_doubles(rows)) is not None:
+        # Python ints are dear, and the first guess is seldom wrong. Only it sees the shift below.
+        ones = np.ones((len(doubles), 1), np.int64)
+        shifted = doubles - doubles.min(axis=1).max()
+        if saddle := _try(doubles, ones, lambda *_: islice(propose(shifted, ones), 1))[0]:
+            return saddle
+        rows = python_ints(rows)
     payoffs = np.asarray(rows, object) if scales else integers(rows)
     # Taking off what the row player is sure of, and any common factor, leaves the strategies as
     # they are. It shortens the numbers, and lets floats see differences such as 1 + k / 10**30.
@@ -77,14 +91,25 @@ def solve_large_game(
         factor = math.gcd(*payoffs.flat) or 1
         payoffs = integers(payoffs // factor if factor > 1 else payoffs)
 
-    value, row, column, denominator = _decide(payoffs, units, propose)
+    saddle, kernel = _try(payoffs, units, propose)
+    value, row, column, denominator = saddle or _pivot_from(payoffs, units, kernel)
     q = lower.denominator
     value = value * factor + lower.numerator * denominator
     return Saddle(value, [q * y for y in row], [q * x for x in column], q * denominator)
 
 
-def _decide(payoffs: Integers, units: Integers, propose: Proposer) -> Saddle:
-    """Try hints, and pivot exactly if none is right."""
+def _long_doubles(payoffs: Integers) -> Doubles | None:
+    """The payoffs as doubles, if those hold them exactly and they are too long for words."""
+    if payoffs.dtype != np.int64:
+        return payoffs if payoffs.dtype == float else None
+    if not WORD_BOUND <= 1 << longest(payoffs) >> 1 < 2**62:
+        return None
+    doubles = payoffs.astype(float)
+    return doubles if (doubles.astype(np.int64) == payoffs).all() else None
+
+
+def _try(payoffs: Integers, units: Integers, propose: Proposer) -> tuple[Saddle | None, Kernel]:
+    """The answer if a guess is right, and the last guess."""
     kernel = Kernel([], [])
     with guessing():
         for count, guess in enumerate(propose(payoffs, units), 1):
@@ -92,8 +117,8 @@ def _decide(payoffs: Integers, units: Integers, propose: Proposer) -> Saddle:
             kernel = _within(guess, *payoffs.shape)
             saddle = _solve_kernel(payoffs, units, kernel)
             if saddle and _is_optimal(payoffs, units, saddle):
-                return saddle
-    return _pivot_from(payoffs, units, kernel)
+                return saddle, kernel
+    return None, kernel
 
 
 def _within(guess: Kernel, m: int, n: int) -> Kernel:
@@ -125,19 +150,27 @@ def _solve_kernel(payoffs: Integers, units: Integers, kernel: Kernel) -> Saddle 
         return None
     # [K 1; 1 0] (x, -value) = (0, 1), and the same for the transpose. The border is made as large
     # as the payoffs, so that all the unknowns are of one size.
-    square = payoffs[np.ix_(kernel.rows, kernel.columns)]
-    border = 1 if units.dtype == object else int(np.abs(square).max()) or 1
-    system = np.full((size + 1, size + 1), border, payoffs.dtype)
-    system[:size, :size], system[size, size] = square, 0
-    system[:size, size:] *= units[kernel.rows]
-    solution = solve_both_ways(system, border)
+    square, sides = payoffs[np.ix_(kernel.rows, kernel.columns)], units[kernel.rows]
+    lengths = [unit.bit_length() for unit in sides.ravel().tolist()]
+    most, shifts, below, beside = max(lengths), [0] * size, 1, 1
+    # Floats need rows of one size too. If a few are far longer than the rest, FLINT takes them so.
+    if 2 * sum(lengths) > most * size:
+        shifts = [most - length for length in lengths]
+        if any(shifts):
+            square, sides = (part << np.array(shifts, object)[:, None] for part in (square, sides))
+        bits = longest(square)
+        below, beside = 1 << max(bits - 1, 0), 1 << max(bits - most, 0)
+    system = np.full((size + 1, size + 1), below, payoffs.dtype)
+    system[:size, :size], system[:size, size:], system[size, size] = square, sides, 0
+    system[:size, size] *= beside
+    solution = solve_sides(system, [0] * size + [below], [0] * size + [beside])
     if solution is None:
         return None
     x, y, denominator = solution
     row, column = [0] * payoffs.shape[0], [0] * payoffs.shape[1]
-    for i, j, y_i, x_j in zip(kernel.rows, kernel.columns, y, x):
-        row[i], column[j] = y_i * units.item(i), x_j
-    return Saddle(-border * x[size], row, column, denominator)
+    for i, j, y_i, x_j, shift in zip(kernel.rows, kernel.columns, y, x, shifts):
+        row[i], column[j] = y_i * units.item(i) << shift, x_j
+    return Saddle(-beside * x[size], row, column, denominator)
 
 
 def _is_optimal(payoffs: Integers, units: Integers, saddle: Saddle) -> bool:

@@ -1,12 +1,14 @@
 """A square system and its transpose, with sides of any length."""
 
+from fractions import Fraction
 from random import Random
 
 import numpy as np
 import pytest
 
 from exactgame.lp.linear import lifting
-from exactgame.lp.linear.words import integers, product
+from exactgame.lp.linear.reconstruction import convergent_denominator
+from exactgame.lp.linear.words import integers, product, product_is_nonnegative, wrapped
 
 
 @pytest.mark.parametrize("entry_bits", [3, 53, 90])
@@ -25,3 +27,35 @@ def test_lifting_solves_both_systems(entry_bits, right_bits, left_bits, monkeypa
     assert list(matrix @ np.array(x, object)) == [d * b for b in right]
     assert list(np.array(y, object) @ matrix) == [d * c for c in left]
     assert product(integers(rows), x) == [d * b for b in right]
+
+
+@pytest.mark.parametrize("bits", [60, 64, 65, 100, 390, 600])
+def test_doubles_count_as_the_integers_that_they_are(bits):
+    random = Random(bits)
+    edges = [0, -1, 2**63, -(2**63), 2**64, 3 * 2**63]
+    rows = [
+        [random.randint(-(2**53), 2**53) << random.randint(0, bits - 53) for _ in edges]
+        for _ in range(5)
+    ] + [edges]
+    doubles, vector = np.array(rows, float), [random.randint(-(9**99), 9**99) for _ in edges]
+    assert product(doubles, vector) == list(np.array(rows, object) @ np.array(vector, object))
+    assert wrapped(doubles).tolist() == [[(x + 2**63) % 2**64 - 2**63 for x in r] for r in rows]
+
+
+@pytest.mark.parametrize("entry", [1, 2**53 - 1, 2**80 - 1])
+@pytest.mark.parametrize("miss", [-1, 0, 1])
+def test_the_last_digit_of_a_long_vector_decides_a_sign(entry, miss):
+    # Cut to their leading digits, the parts add up to less than the whole.
+    parts = [2**3000 - 1 - k for k in range(20)]
+    matrix = integers([[-entry] * 20 + [entry], [1] * 21])
+    assert product_is_nonnegative(matrix, [*parts, sum(parts) + miss]) == (miss >= 0)
+    assert product_is_nonnegative(-matrix[:1], [*parts, sum(parts) + miss]) == (miss <= 0)
+
+
+@pytest.mark.parametrize("bits", [5, 200, 700, 3000])
+def test_a_fraction_is_found_from_its_digits(bits):
+    random = Random(bits)
+    for _ in range(30):
+        x = Fraction(random.getrandbits(random.randint(1, bits + 9)), random.getrandbits(bits) + 1)
+        digits = int(x * 2 ** (2 * bits + 100)) + random.randint(-99, 99)
+        assert convergent_denominator(digits, 2 * bits + 100, 256) == x.denominator

@@ -145,7 +145,8 @@ def test_each_long_stage_reports_progress():
 def test_lifting_solves_regular_systems_unaided(family, monkeypatch):
     monkeypatch.delattr(lifting, "_solve_with_flint")
     rows = FAMILIES[family]
-    x, y, denominator = lifting.solve_both_ways(integers(rows), 3)
+    side = [0] * (len(rows) - 1) + [3]
+    x, y, denominator = lifting.solve_sides(integers(rows), side, side)
     target = [0] * (len(rows) - 1) + [3 * denominator]
     assert [dot(line, x) for line in rows] == [dot(line, y) for line in zip(*rows)] == target
 
