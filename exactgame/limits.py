@@ -41,6 +41,7 @@ FINITE_STATES: Final = 20_000  # of users' rules, listed to decide about all rou
 EXPLORED_ROUNDS: Final = 100_000  # horizon of a search through all histories
 PROVED_STATES: Final = 1_000_000  # over all rounds of a proof about every history
 PROVED_STEPS: Final = 4_000_000  # from those states
+PROVED_PRODUCTS: Final = 400_000_000  # of short integers, to score the moves along one history
 PROVED_CHOICES: Final = 100_000  # of one learner there, which each need evidence
 PROVED_RUNS: Final = 20_000  # of a history whose thresholds are proved
 EXPLORATION_BYTES: Final = 1500 * 2**20  # its arrays by default; the process stays under 2 GB

@@ -20,9 +20,11 @@ from exactgame.polytopes.cones import units
 from exactgame.polytopes.rays import Ray
 from exactgame.polytopes.redundancy import touching
 from exactgame.polytopes.triangulation import Boundary, TooMany, flag, maximal
+from proofs_checks import MAX_FILE_BYTES
 
 # Residues below this multiply fastest in the checker, and a prime so large seldom divides.
 _FIRST_MODULUS = 2**29
+_SAMPLED = 100
 
 
 def vertices_certificate(of: str, problem: Json, claim: Json, evidence: Json) -> Json:
@@ -30,6 +32,11 @@ def vertices_certificate(of: str, problem: Json, claim: Json, evidence: Json) ->
 
 
 def points_json(points: Sequence[Sequence[Fraction]]) -> list[list[str]]:
+    """Some evenly spaced points tell the length of all, before any is written."""
+    sample = points[:: len(points) // _SAMPLED + 1]
+    characters = sum(len(text) + len('"",') for point in sample for text in numerals(point))
+    if characters * len(points) > MAX_FILE_BYTES * len(sample):
+        raise _too_large(f"a file of more than {MAX_FILE_BYTES:,} bytes")
     return list(map(numerals, points))
 
 
@@ -203,4 +210,4 @@ def require_products(products: int) -> None:
 
 def _too_large(needs: str) -> InputError:
     problem = f"a proof that no vertex is missing needs {needs}"
-    return InputError.at("certificate", problem, "the list itself is exact, and needs no proof")
+    return InputError.at("certificate", problem, "the list is exact without it")

@@ -141,6 +141,13 @@ def test_a_proof_too_large_is_refused(limit, monkeypatch):
         _ = eg.Polytope.from_inequalities(cube(4)).complete_certificate
 
 
+def test_a_list_too_long_for_a_file_is_refused_before_it_is_written():
+    point = (Fraction(1, 3**70),) * 20  # 780 characters
+    assert len(completeness.points_json([point] * 300)) == 300
+    with pytest.raises(eg.InputError, match="a file of more than"):
+        completeness.points_json([point] * 400_000)
+
+
 def test_mixed_hurwicz_needs_no_listing(monkeypatch):
     monkeypatch.delattr("proofs_checks.beliefs.listing.vertices")
     for rng in map(random.Random, range(30)):

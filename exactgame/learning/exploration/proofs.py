@@ -26,6 +26,7 @@ from exactgame.learning.exploration.packed.space import PackedSpace
 from exactgame.learning.exploration.position import Detail
 from exactgame.learning.exploration.setting import SearchSetting
 from exactgame.learning.rules.behaviour import behaviour_json
+from exactgame.learning.rules.fictitious import FictitiousPlayer
 from exactgame.learning.rules.general import BoundAssessor
 from exactgame.learning.rules.pair import Order
 from exactgame.learning.rules.replying import ReplyingRule
@@ -66,6 +67,7 @@ def horizon_certificate(
     setting.horizon = max(one.rounds for one in statements)
     setting.detail = max(one.detail for one in statements)
     rows, columns = ({a for one in statements for a in one.watched[side]} for side in (0, 1))
+    _require_few_products(setting)
     _require_few_count_pairs(setting)
     records = list(map(_record_of, setting.players))
     setting.pair.players = records[0].player, records[1].player
@@ -85,6 +87,27 @@ def _require_at_most(size: int, limit: int, what: str, round_: int) -> None:
             f"a proof for every history would have over {limit:,} {what} by round {round_:,}",
             "use fewer rounds",
         )
+
+
+def _require_few_products(setting: SearchSetting) -> None:
+    """The checker scores every move afresh in each round, however short the proof is."""
+    (m, n), total = setting.game.shape, 0
+    for played in range(setting.horizon):
+        for player in setting.players:
+            total += _products(player, m * n, played)
+        _require_at_most(total, limits.PROVED_PRODUCTS, "products to check", played + 1)
+
+
+def _products(player: BoundRule, payoffs: int, played: int) -> int:
+    """The cost of one choice, in products of short integers. The weights are measured ones."""
+    rule = player.rule
+    if not isinstance(rule, FictitiousPlayer):
+        return payoffs if isinstance(player, ReplyingRule) else 0
+    remembered, each = min(played, rule.memory or 0), 1
+    if rule.discount:
+        bits = rule.discount.denominator.bit_length() * (remembered if rule.memory else played)
+        each = 50 + bits // 4 + (bits // 512) ** 2
+    return payoffs * each + remembered * (4 + each)
 
 
 def _require_few_count_pairs(setting: SearchSetting) -> None:

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 import exactgame as eg
 from exactgame import limits
 from exactgame.cli.main import main
+from exactgame.learning.exploration.proofs import ProofTooLarge, Statement, horizon_certificate
 from proofs_checks import verify, verify_file
 
 HUNT = eg.Game([[4, 0], [3, 2]], [[4, 3], [0, 2]])
@@ -102,6 +103,17 @@ def test_commands_prove_everything_when_asked(run, monkeypatch, command):
     done = run(command, *horizon, "--certificate", "less.json")
     assert done.exit_code == 0 and "over 2 states" in done.output
     assert "Over every history" not in verify_file("less.json").statement
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "rounds"),
+    [(100, {}, 50_000), (3, {"discount": "9/10"}, 20_000), (3, {"memory": 20_000}, 20_000)],
+)
+def test_a_short_proof_too_slow_to_check_is_refused_at_once(size, options, rounds):
+    rule = eg.FictitiousPlayer(0, **options)
+    played = eg.Game([list(range(size))] * size), rule, rule
+    with pytest.raises(ProofTooLarge, match="products to check"):
+        horizon_certificate(played, "simultaneous", [Statement({}, rounds)])
 
 
 @pytest.mark.parametrize("order", ["simultaneous", "alternating"])
