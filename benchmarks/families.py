@@ -30,9 +30,9 @@ def tournament(n: int) -> Payoffs:
     return A
 
 
-def low_rank(n: int) -> Payoffs:
+def low_rank(rank: int, n: int) -> Payoffs:
     draw = random.Random(n)
-    factors = [[draw.randint(-10, 10) for _ in range(10)] for _ in range(2 * n)]
+    factors = [[draw.randint(-10, 10) for _ in range(rank)] for _ in range(2 * n)]
     return [[dot(left, right) for right in factors[n:]] for left in factors[:n]]
 
 
@@ -45,11 +45,12 @@ def nearly_constant(n: int) -> Payoffs:
 
 
 FAMILIES: dict[str, tuple[Callable[[int], Payoffs], Sequence[int]]] = {
-    "blotto-margin": (partial(blotto, lambda won, lost: won - lost), (7, 10, 13)),
-    "blotto-majority": (partial(blotto, lambda won, lost: (won > lost) - (won < lost)), (7, 10)),
-    "blotto-fields-won": (partial(blotto, lambda won, _: won), (7, 10)),
+    "blotto-margin": (partial(blotto, lambda won, lost: won - lost), (7, 10, 11, 13)),
+    "blotto-majority": (partial(blotto, lambda won, lost: (won > lost) - (won < lost)), (7, 10, 11)),
+    "blotto-fields-won": (partial(blotto, lambda won, _: won), (7, 10, 11)),
     "tournament": (tournament, (101, 200)),
-    "rank-10": (low_rank, (101, 200, 400)),
+    "rank-10": (partial(low_rank, 10), (101, 200, 400)),
+    "rank-12": (partial(low_rank, 12), (230,)),
     "hilbert-checkerboard": (partial(hilbert, lambda i, j: (-1) ** (i + j)), (20, 40, 61)),
     "hilbert-rows": (partial(hilbert, lambda i, _: (-1) ** i), (20, 40, 61)),
     "nearly-constant": (nearly_constant, (31, 60, 120)),

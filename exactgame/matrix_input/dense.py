@@ -26,6 +26,8 @@ from exactgame.numbers import Floats, is_frame, parse, rational, sequence, vecto
 
 # Lists of floats are read as an array from so many cells on, or the second if NumPy must be loaded.
 ARRAY_FROM, _WORTH_NUMPY = 100, 20_000
+# Up to this length, a plain loop over a row is quicker than setting up one in C.
+_SHORT_ROW = 40
 # So many conversions take some hundredths of a second.
 _BETWEEN_CHECKPOINTS = 2**14
 
@@ -42,11 +44,20 @@ def read_cells(data: Any, place: str, floats: Floats) -> Cells:
             return _from_array(data, place, floats)
         data = data.tolist() if hasattr(data, "tolist") else data
     rows = _rectangle(data, place)
+    if _all_ints(rows):
+        return tuple(map(tuple, rows)), 1
+    return _from_floats(rows, floats) or _from_entries(rows, place, floats)
+
+
+def _all_ints(rows: Sequence[Sequence[Any]]) -> bool:
+    width = len(rows[0])
+    if width > _SHORT_ROW:
+        return all(list(map(type, row)).count(int) == width for row in rows)
     for row in rows:
         for entry in row:
             if type(entry) is not int:
-                return _from_floats(rows, floats) or _from_entries(rows, place, floats)
-    return tuple(map(tuple, rows)), 1
+                return False
+    return True
 
 
 def _check_size(height: int, width: int, place: str) -> None:

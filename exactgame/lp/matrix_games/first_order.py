@@ -7,21 +7,23 @@ The method is the primal-dual hybrid gradient with reflection, anchoring and res
 import numpy as np
 
 from exactgame.budget import checkpoint
-from exactgame.lp.array_types import Doubles
+from exactgame.lp.array_types import Doubles, Singles
 from exactgame.lp.hints.step_sizes import BORDER, FIRST_RUN, GROWTH, norm_estimate
 
 
-def leanings(payoffs: Doubles, steps: int) -> tuple[Doubles, Doubles]:
+def leanings(payoffs: Singles, steps: int) -> tuple[Doubles, Doubles]:
     """For each row and each column: its weight if it seems played, else minus what it loses."""
     m, n = payoffs.shape
     # On strategies, the means of rows and columns act as linear terms. Taking them out of the
     # matrix lessens its norm, which allows longer steps.
-    even_row, even_column = np.full(m, 1 / m), np.full(n, 1 / n)
+    even_row, even_column = np.full(m, 1 / m, np.float32), np.full(n, 1 / n, np.float32)
     column_means = even_row @ payoffs
     mean = column_means @ even_column
     row_means = payoffs @ even_column - mean
     coupling = np.zeros((m + 1, n + 1), np.float32)
-    coupling[:m, :n] = payoffs - row_means[:, None] - column_means
+    np.subtract(payoffs, column_means, coupling[:m, :n])
+    coupling[:m] -= row_means[:, None]
+    coupling[:, n] = 0
     step = 1 / norm_estimate(coupling)
     coupling *= step
     # The last coordinate of each player is the free multiplier of the other's "weights sum to 1".

@@ -30,6 +30,8 @@ LARGEST_INVERSE = 1e5
 STEPS, LEAST_STEPS = 0.3, 10
 # A kernel is no larger than the rank, which is believed if so many rows have less than this.
 SAMPLE, LOW_RANK = 64, 48
+# Among this many times more strategies than the rank, a whole kernel is usually found.
+CANDIDATES = 3
 # The ridge, a share of the largest square, lets a singular Gram matrix be factored. It adds to the
 # squared distances, so only those that are this many times larger count.
 RIDGE, CLEARANCE = 1e-13, 1e6
@@ -64,9 +66,12 @@ def _from_rough_solution(payoffs: Doubles) -> Kernel:
     m, n = payoffs.shape
     tableau, weights, noise = ParametricTableau(payoffs + 1), unequal_weights(m + n), NOISE
     if min(m, n) >= ROUGH_START_FROM:
-        steps = int(STEPS * _rank_estimate(payoffs)) + LEAST_STEPS
-        row, column = leanings(payoffs.clip(-MODERATE, MODERATE), steps)
-        size = min((np.count_nonzero(row > 0) + np.count_nonzero(column > 0)) // 2, m, n)
+        moderate = payoffs.astype(np.float32)
+        rank = _rank_estimate(payoffs)
+        moderate.clip(-MODERATE, MODERATE, moderate)
+        row, column = leanings(moderate, int(STEPS * rank) + LEAST_STEPS)
+        played = (np.count_nonzero(row > 0) + np.count_nonzero(column > 0)) // 2
+        size = min(played, CANDIDATES * rank, m, n)
         rows, columns = (-row).argsort()[:size], (-column).argsort()[:size]
         if tableau.enter(*_regular_part(tableau.entries, rows, columns), LARGEST_INVERSE):
             sizes = np.abs(np.concatenate([column, row]))

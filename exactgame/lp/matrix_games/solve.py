@@ -13,8 +13,13 @@ from exactgame.lp.simplex.pivoting import improve
 from exactgame.lp.simplex.tableau import Tableau
 from exactgame.matrix_input import Rows
 
-# A tableau's work is about cells * pivots. Past this (13x13, 3x250), floating point is quicker.
-TABLEAU_WORK = 2400
+# A tableau's work is about cells * pivots, and more with long payoffs. Past this (16x16 or 3x250
+# with a byte a payoff, 11x11 with doubles), floating point is quicker.
+TABLEAU_WORK = 7200
+# Pivots beyond the number of strategies on the shorter side, and the bits that double their cost.
+EXTRA_PIVOTS, LONG_BITS = 4, 20
+# However long the payoffs, a game with this share of the work is not worth loading NumPy for.
+SMALL_SHARE = 0.25
 
 
 def solve_matrix_game(rows: Rows, scales: Sequence[int] | None = None) -> Saddle:
@@ -23,15 +28,20 @@ def solve_matrix_game(rows: Rows, scales: Sequence[int] | None = None) -> Saddle
     >>> solve_matrix_game([[2, -1], [-1, 1]])
     Saddle(value=1, row=[2, 3], column=[2, 3], denominator=5)
     """
-    if is_small(len(rows), len(rows[0])):
+    if is_small(len(rows), rows[0]):
         return solve_on_tableau(rows, scales)
     from exactgame.lp.matrix_games.large_game import solve_large_game
 
     return solve_large_game(rows, scales)
 
 
-def is_small(m: int, n: int) -> bool:
-    return m * n * (m if m < n else n) <= TABLEAU_WORK
+def is_small(height: int, row: Sequence[int]) -> bool:
+    """Whether a game with so many rows like this one is solved without floating point."""
+    width = len(row)
+    work = height * width * ((height if height < width else width) + EXTRA_PIVOTS)
+    if work <= SMALL_SHARE * TABLEAU_WORK:
+        return True
+    return work * (1 + max(map(abs, row)).bit_length() / LONG_BITS) <= TABLEAU_WORK
 
 
 def solve_on_tableau(rows: Rows, scales: Sequence[int] | None = None) -> Saddle:
