@@ -34,13 +34,13 @@ Solutions = tuple[list[int], list[int], int]
 
 # The bits of a double that a digit and the matrix's condition may use between them.
 PRECISION = 50
-# With fewer rows than this, FLINT solves a system of long integers faster.
-LONG_LIFTING_FROM = 40
+# With fewer rows than this, FLINT solves a system of words, or of long integers, faster.
+LIFTING_FROM, LONG_LIFTING_FROM = 17, 40
 
 
 def solve_sides(matrix: Integers, right: list[int], left: list[int]) -> Solutions | None:
     """x, y and d > 0 with matrix @ x = d * right and y @ matrix = d * left; None if singular."""
-    if matrix.dtype != np.int64 and len(matrix) < LONG_LIFTING_FROM:
+    if len(matrix) < (LIFTING_FROM if matrix.dtype == np.int64 else LONG_LIFTING_FROM):
         return _solve_with_flint(matrix, right, left)
     with guessing():
         if solutions := _lift(matrix, right, left):

@@ -17,6 +17,8 @@ Words: TypeAlias = NDArray[np.int64]
 WORD_BOUND = 2**54
 # Work on digits grows as the product of two lengths, so past these bits FLINT multiplies faster.
 LONGEST_BY_DIGITS = 400
+# So many products are quicker one by one than cut into digits.
+FEW_WORDS = 800
 # With more digits than this in a vector, it pays to look at the leading ones first. They are as
 # many as the matrix has, and a few more.
 HEADS_FROM, _SPARE_DIGITS = 100, 4
@@ -101,6 +103,8 @@ def joined(digits: Words, size: int) -> list[int]:
 
 def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
     """Whether no entry of matrix @ vector is negative, exactly."""
+    if matrix.size <= FEW_WORDS and matrix.dtype == np.int64:
+        return all(entry >= 0 for entry in matrix.dot(np.array(vector, object)))
     if (bits := longest(matrix)) > LONGEST_BY_DIGITS:
         return min(product(matrix, vector)) >= 0
     parts, digits = planes(matrix, 2, bits // 16 + 1), limbs(vector, 2)

@@ -73,7 +73,10 @@ def _from_rough_solution(payoffs: Doubles) -> Kernel:
         played = (np.count_nonzero(row > 0) + np.count_nonzero(column > 0)) // 2
         size = min(played, CANDIDATES * rank, m, n)
         rows, columns = (-row).argsort()[:size], (-column).argsort()[:size]
-        if tableau.enter(*_regular_part(tableau.entries, rows, columns), LARGEST_INVERSE):
+        entered = size <= rank and tableau.enter(rows, columns, LARGEST_INVERSE)
+        if entered or tableau.enter(
+            *_regular_part(tableau.entries, rows, columns), LARGEST_INVERSE
+        ):
             sizes = np.abs(np.concatenate([column, row]))
             weights = (sizes * ((m + n) / sizes.sum()) + weights / TIE_BREAK)[tableau.variables]
             noise = ENTERED_NOISE
@@ -98,8 +101,6 @@ def _regular_part(positive: Doubles, rows: Indices, columns: Indices) -> tuple[I
     """
     square = positive[rows][:, columns].clip(-MODERATE, MODERATE)
     kept = _independent(square.T)
-    if kept.all():
-        return rows, columns
     rows, columns = rows[_independent(square[:, kept])], columns[kept]
     return rows[: len(columns)], columns[: len(rows)]
 
