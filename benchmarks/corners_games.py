@@ -196,7 +196,7 @@ weakly = partial(eg.eliminate_dominated, strict=False)
 CORNERS = [
     Corner("minimax, n x n fractions", 30, proved(eg.minimax, zero_sum(fractions))),
     Corner("minimax, n x n of 30 digits", 15, proved(eg.minimax, zero_sum(long_numbers))),
-    Corner("minimax, n x n of rank 10", 30, proved(eg.minimax, zero_sum(low_rank))),
+    Corner("minimax, n x n of rank 10", 30, proved(eg.minimax, zero_sum(partial(low_rank, 10)))),
     Corner("minimax, n x 5", 2000, proved(eg.minimax, zero_sum(tall))),
     Corner("security_levels, n x n ties", 30, proved(eg.security_levels, bimatrix(ties))),
     Corner("optimal_strategies, fractions", 30, proved(eg.optimal_strategies, zero_sum(fractions))),

@@ -46,7 +46,10 @@ def nearly_constant(n: int) -> Payoffs:
 
 FAMILIES: dict[str, tuple[Callable[[int], Payoffs], Sequence[int]]] = {
     "blotto-margin": (partial(blotto, lambda won, lost: won - lost), (7, 10, 11, 13)),
-    "blotto-majority": (partial(blotto, lambda won, lost: (won > lost) - (won < lost)), (7, 10, 11)),
+    "blotto-majority": (
+        partial(blotto, lambda won, lost: (won > lost) - (won < lost)),
+        (7, 10, 11),
+    ),
     "blotto-fields-won": (partial(blotto, lambda won, _: won), (7, 10, 11)),
     "tournament": (tournament, (101, 200)),
     "rank-10": (partial(low_rank, 10), (101, 200, 400)),

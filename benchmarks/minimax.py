@@ -84,9 +84,10 @@ def beside_exact(name: object, A: Payoffs) -> Rows:
     seconds, value = ours(A)
     times = {}
     solvers = (("SoPlex", "soplex", peers.soplex), ("QSopt_ex", "esolver", peers.qsopt))
-    for peer, program, solver in solvers:
+    for (solver_name, program, solver), form in product(solvers, peers.FORMS):
         if available(program):
-            taken, theirs = peers.file_game(solver, A)
+            peer = f"{solver_name}, {form}"
+            taken, theirs = peers.file_game(solver, A, form)
             if theirs != value:
                 # The checker settles it. A peer that fails still sets the time to beat.
                 verify(minimax(Game(A)).certificate)

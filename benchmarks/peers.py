@@ -4,6 +4,7 @@ A peer is timed on its solve alone where that can be had: building arrays and wr
 not counted against it. SoPlex and QSopt_ex are whole processes, reading included.
 """
 
+import math
 import re
 import subprocess
 import tempfile
@@ -48,20 +49,30 @@ def _run(command: list[str]) -> str:
 
 
 def file_game(
-    solver: Callable[[Path], tuple[float, Fraction | None]], A: Payoffs
+    solver: Callable[[Path], tuple[float, Fraction | None]], A: Payoffs, form: str
 ) -> tuple[float, Fraction | None]:
-    """Run `soplex` or `qsopt` on: minimise v with A x <= v, sum(x) = 1 and x >= 0."""
-    lines = ["NAME game", "ROWS", " N cost", " E total", *(f" L r{i}" for i in range(len(A)))]
-    lines.append("COLUMNS")
+    """Run `soplex` or `qsopt` on one of the two programs."""
+    textbook = form == "textbook"
+    # A whole shift keeps the denominators as they are.
+    shift = 1 - math.floor(min(map(min, A))) if textbook else 0
+    names = [f"r{i}" for i in range(len(A))]
+    lines = ["NAME game", "ROWS", " N cost", *[" E total"] * (not textbook)]
+    lines += [*(f" L {name}" for name in names), "COLUMNS"]
     for j, column in enumerate(zip(*A)):
-        lines.append(f"    x{j} total 1")
-        lines += (f"    x{j} r{i} {entry}" for i, entry in enumerate(column) if entry)
-    lines += ["    v cost 1", *(f"    v r{i} -1" for i in range(len(A)))]
-    lines += ["RHS", "    rhs total 1", "BOUNDS", " FR bound v", "ENDATA", ""]
+        lines.append(f"    x{j} cost -1" if textbook else f"    x{j} total 1")
+        lines += (f"    x{j} {name} {a + shift}" for name, a in zip(names, column) if a + shift)
+    if textbook:
+        lines += ["RHS", *(f"    rhs {name} 1" for name in names)]
+    else:
+        lines += ["    v cost 1", *(f"    v {name} -1" for name in names)]
+        lines += ["RHS", "    rhs total 1", "BOUNDS", " FR bound v"]
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.mps")
-        path.write_text("\n".join(lines))
-        return solver(path)
+        path.write_text("\n".join([*lines, "ENDATA", ""]))
+        seconds, optimum = solver(path)
+    if textbook:
+        return seconds, -1 / optimum - shift if optimum else None
+    return seconds, optimum
 
 
 def highs_game(A: "Payoffs | Doubles", method: str, form: str) -> tuple[float, float]:

@@ -161,8 +161,10 @@ class _Ratios(dict[Any, tuple[int, int]]):
             ratio = entry.as_integer_ratio()
             if type(ratio[0]) is type(ratio[1]) is int:
                 return ratio
-        if type(entry) is float and self.floats == "binary" and math.isfinite(entry):
-            return entry.as_integer_ratio()
+        if type(entry) is float and self.floats and math.isfinite(entry):
+            if self.floats == "binary":
+                return entry.as_integer_ratio()
+            entry = repr(entry)
         if type(entry) is not str:
             return rational(entry, floats=self.floats).as_integer_ratio()
         numerator, denominator = parse(entry)

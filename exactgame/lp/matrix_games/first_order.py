@@ -7,8 +7,8 @@ The method is the primal-dual hybrid gradient with reflection, anchoring and res
 import numpy as np
 
 from exactgame.budget import checkpoint
-from exactgame.lp.array_types import Doubles, Singles
-from exactgame.lp.hints.step_sizes import BORDER, FIRST_RUN, GROWTH, norm_estimate
+from exactgame.lp.array_types import Doubles
+from exactgame.lp.hints.step_sizes import BORDER, FIRST_RUN, GROWTH, Singles, norm_estimate
 
 
 def leanings(payoffs: Singles, steps: int) -> tuple[Doubles, Doubles]:

@@ -106,7 +106,7 @@ def _regular_part(positive: Doubles, rows: Indices, columns: Indices) -> tuple[I
 
 
 def _independent(vectors: Doubles) -> NDArray[np.bool_]:
-    """Which are far from the span of those before: a Cholesky factor's diagonal has the distances."""
+    """Which are far from the span of those before, as a Cholesky factor's diagonal shows."""
     gram = vectors @ vectors.T
     ridge = RIDGE * (gram.max(initial=0) or 1)
     gram.flat[:: len(gram) + 1] += ridge
