@@ -61,7 +61,7 @@ def test_arrays_give_plain_fractions(size, bound):
 def test_numbers_past_the_digit_limit():
     result = minimax(Game([["1e-5000", 0], [0, "1e-5000"]]))
     assert result.value == Fraction(1, 2 * 10**5000)
-    assert "0" * 5000 in repr(result)
+    assert "5.00000e-5001" in repr(result)
     assert "0" * 5000 in verified(result).statement
 
 

@@ -96,6 +96,7 @@ def test_guesses_at_a_kernel(name, monkeypatch):
     kernels = [[Kernel(list(rows), list(columns))] for rows in INDICES for columns in (rows, [1])]
     arrays = [np.full((17, 17), x) for x in (nan, inf, 1e308, 0.0)]
     others = [(array[0], array[0]) for array in arrays] + [([1] * 20, [1] * 20, 1)]
+    monkeypatch.setattr("exactgame.lp.linear.lifting.LIFTING_FROM", 0)
     if "precise" in name:  # which only a wrong kernel reaches
         monkeypatch.setattr(
             "exactgame.lp.matrix_games.large_game.propose_kernels", returning([Kernel([], [])])

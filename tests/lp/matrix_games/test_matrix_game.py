@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from exactgame.budget import progress, time_limit
 from exactgame.errors import OutOfTime
-from exactgame.lp.hints.parametric import Kernel
+from exactgame.lp.hints.parametric import Kernel, ParametricTableau
 from exactgame.lp.linear import lifting
 from exactgame.lp.linear.words import integers, product_is_nonnegative
 from exactgame.lp.matrix_games import large_game
@@ -107,6 +107,7 @@ FAMILIES = {
     "identity": np.eye(40, dtype=int).tolist(),
     "repeated": [line * 2 for line in uniform(20, 20)] * 2,
     "low rank": (np.array(uniform(50, 4)) @ np.array(uniform(4, 51))).tolist(),
+    "large, of low rank": (np.array(uniform(140, 6)) @ np.array(uniform(6, 131))).tolist(),
     "Blotto": blotto(6, 4),
     "tournament": tournament(60),
 }
@@ -116,6 +117,16 @@ FAMILIES = {
 def test_large_games_need_no_exact_pivot(family, monkeypatch):
     monkeypatch.delattr(large_game, "_pivot_from")
     assert_saddle(solve_matrix_game(FAMILIES[family]), FAMILIES[family])
+
+
+def test_repeated_strategies_do_not_spoil_the_starting_kernel(monkeypatch):
+    pivots, exchange = [], ParametricTableau._exchange
+    monkeypatch.setattr(ParametricTableau, "_exchange", lambda *a: pivots.append(exchange(*a)))
+    rows = [line * 2 for line in uniform(70, 70)] * 2
+    saddle = solve_matrix_game(rows)
+    assert_saddle(saddle, rows)
+    # From the slack basis, each strategy that is played takes a pivot of its own.
+    assert len(pivots) < sum(map(bool, saddle.row))
 
 
 @given(games())
@@ -138,6 +149,7 @@ def test_each_long_stage_reports_progress():
     with progress(lambda unit, _: units.add(unit)):
         solve_matrix_game(FAMILIES["blurred Blotto"])
         solve_matrix_game(FAMILIES["tall"])
+        solve_matrix_game(FAMILIES["square"])
     assert units == {"steps", "strategies", "fixed-point pivots", "guesses", "bits of the solution"}
 
 
@@ -157,4 +169,6 @@ def test_the_sign_of_a_product_that_nearly_cancels(data, size, total):
     line = data.draw(st.lists(st.integers(-size, size), min_size=4, max_size=4))
     vector = data.draw(st.lists(st.integers(-(2**200), 2**200), min_size=4, max_size=4))
     vector.append(total - dot(line, vector))
-    assert product_is_nonnegative(integers([[*line, 1]]), vector) == (total >= 0)
+    for few in (0, 5):
+        with patch("exactgame.lp.linear.words.FEW_WORDS", few):
+            assert product_is_nonnegative(integers([[*line, 1]]), vector) == (total >= 0)
