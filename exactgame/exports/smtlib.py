@@ -22,7 +22,7 @@ HEADER = """\
 ; A quotient is 0 if its divisor is. Names that begin with w. are witnesses."""
 
 # No solver reserves such a name. Bars would not help the others: |and| is the same symbol as and.
-_PLAIN = re.compile(r"[A-Za-z](_?[0-9]+)*")
+_PLAIN = re.compile(r"[A-Za-z](_?[0-9])*")
 
 
 def to_smtlib(statement: Any) -> str:
@@ -49,15 +49,21 @@ def to_smtlib(statement: Any) -> str:
 
 def smtlib_text(accepted: Json) -> str:
     """The checker must have accepted the certificate."""
-    whole = accepted["problem"]
-    problems = whole["parts"] if whole["kind"] == "bundle" else [whole]
-    for problem in problems:
-        if problem["kind"] != "theorem":
-            raise InputError(
-                f"a certificate of kind {problem['kind']} has no export to SMT-LIB",
-                "only the kind theorem has one",
-            )
-    return "(reset)\n".join(map(_script, problems))
+    problem, claim = accepted["problem"], accepted["claim"]
+    if problem["kind"] != "bundle":
+        return _of_part(problem, claim)
+    return "(reset)\n".join(map(_of_part, problem["parts"], claim["parts"]))
+
+
+def _of_part(problem: Json, claim: Json) -> str:
+    if problem["kind"] != "theorem":
+        raise InputError(
+            f"a certificate of kind {problem['kind']} has no export to SMT-LIB",
+            "only the kind theorem has one",
+        )
+    if claim["counterexample"] is None:
+        return _script(problem, ["The certificate proves the statement: expect unsat."])
+    return _script(problem, ["The certificate refutes the statement: expect sat."])
 
 
 def _of_boolean(statement: Any) -> str:

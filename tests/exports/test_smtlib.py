@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from itertools import pairwise
 
 import pytest
@@ -62,6 +63,11 @@ def test_names_stay_text():
     assert answers(script) == ["sat"]
 
 
+def test_a_long_name_that_is_nearly_plain():
+    name = "x" + "1" * 60 + "a"
+    assert f"(declare-const ?{name} Real)" in eg.to_smtlib(sympy.Symbol(name, real=True) > 0)
+
+
 def test_certificates_agree_with_z3(tmp_path):
     draw = random.Random(15)
 
@@ -76,6 +82,7 @@ def test_certificates_agree_with_z3(tmp_path):
     source.write_text(json.dumps(bundle(verdict.certificate for verdict in verdicts)))
     assert CliRunner().invoke(command, [str(source), str(target)]).exit_code == 0
     assert answers(target.read_text()) == expected
+    assert re.findall(r"expect (\w+)", target.read_text()) == expected
     assert set(expected) == {"sat", "unsat"}
 
 

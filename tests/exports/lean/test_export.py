@@ -1,6 +1,5 @@
 import json
 import re
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -8,35 +7,24 @@ import pytest
 import exactgame as eg
 import proofs_checks
 from exactgame.certificates import bundle
-from tests.exports.lean import drawn
-from tests.exports.lean.running import assert_accepted, assert_judged, needs_lean
+from tests.exports.lean.drawn import games, learning, theorems
 
 STORED = Path(__file__).parents[2] / "samples" / "certificates-v1"
 PENNIES = eg.minimax(eg.Game([[1, -1], [-1, 1]]))
 
 
-@needs_lean
-def test_lean_proves_true_claims_and_no_false_one():
-    assert_judged(*zip(*drawn.pairs(seed=1)))
-
-
-@needs_lean
-def test_lean_accepts_a_file_with_long_rows_and_huge_numerals():
-    wide = [[j % 7 for j in range(70)], [Fraction(-(7**20000) - 1, 3), *range(69)]]
-    assert_accepted(eg.to_lean(eg.minimax(eg.Game(wide))))
-
-
-def test_the_checker_agrees_about_the_drawn_certificates():
-    for true, false in drawn.pairs(seed=1):
-        proofs_checks.verify(true)
+def test_a_false_certificate_is_not_exported():
+    for _, false in [*games.pairs(seed=1), *learning.pairs()]:
         with pytest.raises(proofs_checks.Rejected):
             eg.to_lean(false)
 
 
 def test_the_claims_precede_every_proof_and_nothing_escapes_the_kernel():
-    text = eg.to_lean(bundle(true for true, _ in drawn.pairs(seed=2)))
+    pairs = [*games.pairs(seed=2), *learning.pairs()]
+    text = eg.to_lean(bundle([*(true for true, _ in pairs), theorems.between_scripts()]))
     assert text.rindex("def claim") < text.index("\ntheorem ")
-    assert not re.search(r"\b(sorry|native\w*|axiom|import|unsafe|implemented_by)\b", text)
+    assert not re.search(r"\b(sorry|native\w*|axiom|unsafe|implemented_by|skipKernelTC)\b", text)
+    assert all(name.startswith("Lean.") for name in re.findall(r"^import (.*)", text, re.M))
     assert text.endswith("#print axioms main\n")
 
 

@@ -1,5 +1,9 @@
 namespace Learning
 
+/-- An IDM or a PDM: a positive strength, a prior set of beliefs, and no prescribed move. -/
+def Player.IsDirichlet (P : Player K) : Prop :=
+  0 < P.strength ∧ (∀ q, P.prior q → IsMixture P.n q) ∧ P.Free 0
+
 /-- Against the opposing move of the profile s, no move earns a side more than its own. -/
 def Setting.Equilibrium (G : Setting K) (s : Profile) : Prop :=
   ∀ side : Side, let P := G.player side; side.own s < P.m ∧

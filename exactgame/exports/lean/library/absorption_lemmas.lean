@@ -40,9 +40,16 @@ variable {P : Player K} {seen : List Nat} {a j : Nat}
 
 def Nonnegative (P : Player K) : Prop := 0 ≤ P.strength ∧ ∀ q, P.prior q → ∀ j < P.n, 0 ≤ q j
 
-/-- An IDM or a PDM: a positive strength, a prior set of beliefs, and no prescribed move. -/
-def IsDirichlet (P : Player K) : Prop :=
-  0 < P.strength ∧ (∀ q, P.prior q → IsMixture P.n q) ∧ P.Free 0
+/-- A learner made by `dirichlet` is one, if its strength is positive and its points are beliefs. -/
+theorem isDirichlet_of {strength : Rat} {M : CredalSet} {admissible m n} {U : Mat K}
+    (positive : 0 < strength) (points : ∀ k < M.points, IsMixture n (M.V k)) :
+    IsDirichlet ⟨dirichlet strength M admissible, m, n, U⟩ := by
+  refine ⟨ofRat_zero (K := K) ▸ ofRat_lt.mpr positive, ?_, fun _ _ => rfl⟩
+  rintro _ ⟨w, hw, _, rfl⟩
+  have beliefs (k hk) : IsMixture n ((M.V k).over K) := (points k hk).over
+  refine ⟨fun j hj => sum_nonneg fun k hk => mul_nonneg (hw.1 k hk) ((beliefs k hk).1 j hj), ?_⟩
+  refine (sum_comm ..).trans ((sum_congr fun k hk => ?_).trans hw.2)
+  exact (sum_mul_left ..).trans ((congrArg _ (beliefs k hk).2).trans (Lean.Grind.Semiring.mul_one _))
 
 theorem IsDirichlet.nonnegative (h : P.IsDirichlet) : P.Nonnegative :=
   ⟨Std.le_of_lt h.1, fun q hq => (h.2.1 q hq).1⟩

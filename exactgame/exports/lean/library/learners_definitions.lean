@@ -53,4 +53,11 @@ def Player.Playable (P : Player K) (seen : List Nat) (a : Nat) : Prop :=
     | some due => a = due
     | none => ∃ p, P.Optimal seen p ∧ 0 < p a
 
+/-- No move is prescribed once t rounds have been played. -/
+def Player.Free (P : Player K) (t : Nat) : Prop := ∀ later, t ≤ later → P.prescribed later = none
+
+def Player.Convex (P : Player K) : Prop :=
+  ∀ (q r : Vec K) (x : K), P.prior q → P.prior r → 0 ≤ x → x ≤ 1 →
+    P.prior fun j => (1 - x) * q j + x * r j
+
 end Learning

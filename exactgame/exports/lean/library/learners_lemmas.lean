@@ -13,10 +13,25 @@ def Best (P : Player K) (seen : List Nat) (q : Vec K) (a : Nat) : Prop :=
   ∀ b < P.m, P.score seen q b ≤ P.score seen q a
 def Allowed (P : Player K) (a : Nat) : Prop :=
   a < P.m ∧ (P.admissible → IsAdmissible P.m P.n P.U (only a))
-/-- No move is prescribed once t rounds have been played. -/
-def Free (P : Player K) (t : Nat) : Prop := ∀ later, t ≤ later → P.prescribed later = none
-def Convex (P : Player K) : Prop := ∀ (q r : Vec K) (x : K), P.prior q → P.prior r → 0 ≤ x → x ≤ 1 →
-  P.prior fun j => (1 - x) * q j + x * r j
+
+/-- Every credal set is convex. -/
+theorem convex_of {M : CredalSet} (prior : P.prior = M.Has) : P.Convex := by
+  intro q r x hq hr low high
+  rw [prior] at hq hr ⊢
+  obtain ⟨⟨v, hv, cv, rfl⟩, w, hw, cw, rfl⟩ := And.intro hq hr
+  have between {y z : K} (hy : 0 ≤ y) (hz : 0 ≤ z) : 0 ≤ (1 - x) * y + x * z := by
+    have := mul_nonneg (show 0 ≤ 1 - x by grind only) hy
+    have := mul_nonneg low hz
+    grind only
+  have linear (n) {f g h : Vec K} (same : ∀ i, h i = (1 - x) * f i + x * g i) :
+      sum n h = (1 - x) * sum n f + x * sum n g := by
+    induction n with
+    | zero => simp only [sum]; grobner
+    | succ n ih => simp only [sum, ih, same]; grobner
+  refine ⟨fun i => (1 - x) * v i + x * w i, ⟨fun i hi => between (hv.1 i hi) (hw.1 i hi), ?_⟩,
+    fun c hc => ?_, funext fun j => (linear _ fun i => by grobner).symm⟩
+  · rw [linear _ fun _ => rfl, hv.2, hw.2]; grobner
+  · exact Std.le_trans (between (cv c hc) (cw c hc)) (Std.le_of_eq (linear _ fun i => by grobner).symm)
 
 theorem Free.after (free : P.Free seen.length) (more : List Nat) : P.Free (seen ++ more).length :=
   fun t h => free t (by simp at h; omega)

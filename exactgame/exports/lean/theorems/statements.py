@@ -143,7 +143,11 @@ class Writer:
             if "L" in roles:
                 raise _refusal(f"{condition} with a margin")
             name, roles = f"{name}By", f"{roles}t"
-        self.subjects.add("repetition" if condition in ("absorbed", "compatible") else "conditions")
+        self.subjects.add("conditions")
+        if "L" in roles:
+            self.subjects.add("learners")
+        if condition in ("absorbed", "compatible"):
+            self.subjects.add("repetition")
         sizes: dict[str, int] = {}
         texts = []
         for role, argument in zip(roles, arguments):
@@ -173,7 +177,6 @@ class Writer:
         return Text(*map(" ".join, zip(head, *texts)))
 
     def _learner(self, syntax: Syntax) -> Text:
-        self.subjects.add("learners")
         rule, *arguments = syntax
         if rule == "scripted":
             return Text("none", "none")

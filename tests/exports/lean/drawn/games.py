@@ -1,4 +1,4 @@
-"""Seeded certificates of each kind, and copies whose claim a changed number makes false."""
+"""Seeded certificates about one game or program, and copies whose claim is false."""
 
 from copy import deepcopy
 from fractions import Fraction
