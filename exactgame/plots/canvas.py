@@ -46,7 +46,10 @@ def axes(given: Axes | None, width: float = 6.0, height: float = 3.4) -> Axes:
 def legible(label: str) -> str:
     """A label of bounded length, with control characters as escapes. Draw it with `PLAIN`."""
     text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in label)
-    return text if len(text) <= _LONGEST_LABEL else f"{text[: _LONGEST_LABEL - 1]}…"
+    if len(text) <= _LONGEST_LABEL:
+        return text
+    end = _LONGEST_LABEL // 3  # long labels often differ only there
+    return f"{text[: _LONGEST_LABEL - end - 1]}…{text[-end:]}"
 
 
 def legend(ax: Axes, entries: Sequence[tuple[Artist, str]], *, below: str | None = None) -> None:

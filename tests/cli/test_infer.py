@@ -103,3 +103,8 @@ def test_a_column_with_long_fractions_is_all_decimals(tmp_path):
     words = ["infer", tmp_path / "counts.csv", "--crosstab"]
     assert "/" not in run(*words).stdout
     assert "499999/1000002  1/2" in run(*words, "--exact").stdout
+
+
+def test_long_labels_stay_apart_in_a_picture():
+    model = eg.IDM.from_observations(2, [f"{'a long name ' * 5}{k}" for k in range(2)])
+    assert len({label.get_text() for label in eg.plot_intervals(model).get_yticklabels()}) == 2

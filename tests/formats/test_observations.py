@@ -61,6 +61,9 @@ def test_a_guess_about_the_header_is_told(read):
         ("c,i\nred,1\nTotal,1\n", {"column": "c"}, "line 3: it seems to be a total"),
         (",a,b\nx,1,2\nTotal,1,3\n", {"crosstab": True}, "line 3, cell 3: the total is 3"),
         ("x,1,2\ny,3,4\n", {"crosstab": True}, "may be counts"),
+        ("c,count\nred,7\nblue,5\n", {"column": "c"}, "line 1: the column 'count' seems to hold"),
+        ("a,b,c,n\nx,y,z,5\n", {"crosstab": True}, "line 1: the counts are of 3 variables"),
+        ("arm,dose,n\nx,1,7\nx,2,5\n", {"crosstab": True}, "line 1: the labels of the rows repeat"),
         ("", {}, "no observations"),
     ],
 )
@@ -73,6 +76,27 @@ def test_two_columns_and_a_crosstab(read):
     expected = {"x, a": 2, "x, b": 0, "y, a": 0, "y, b": 1}
     assert read("v,g\na,x\nb,y\na,x\n", "v", by="g") == expected
     assert read("g,a,b,All\nx,2,0,2\ny,0,1,1\nAll,2,1,3\n", crosstab=True) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "arm,dose,count\nx,1,7\ny,2,5\n",
+        '"","Var1","Var2","Freq"\n"1","x","1",7\n"2","y","2",5\n',
+    ],
+)
+def test_counts_with_a_line_for_each_cell(read, text):
+    assert read(text, crosstab=True) == {"x, 1": 7, "x, 2": 0, "y, 1": 0, "y, 2": 5}
+
+
+def test_the_cells_show_whether_n_or_0_is_a_category(read):
+    assert read("arm,y,n\nx,7,5\n", crosstab=True) == {"x, y": 7, "x, n": 5}
+    assert read("arm,end,0\nx,y,7\nx,n,5\n", crosstab=True) == {"x, y": 7, "x, n": 5}
+
+
+def test_a_column_of_counts_is_not_passed_over_in_silence(read):
+    with pytest.warns(UserWarning, match="one observation, whatever its 'n' is"):
+        assert read("g,c,n\nx,red,7\ny,red,5\n", "c") == {"red": 2}
 
 
 def test_a_workbook_of_one_column(tmp_path):

@@ -10,7 +10,7 @@ from exactgame.beliefs.chances.categories import Categories, require_few, spelli
 from exactgame.beliefs.chances.observations import Observations
 from exactgame.budget import checkpoint
 from exactgame.errors import InputError
-from exactgame.formats.observed.request import Request, assumed
+from exactgame.formats.observed.request import COUNT_HEADINGS, Request, assumed
 from exactgame.formats.tables.grid import Line, is_comment, trimmed
 from exactgame.formats.text.names import Names
 from exactgame.labels import listed
@@ -57,6 +57,8 @@ class Tally:
             self._notes.append(assumed(first, False, request.words))
         elif header and not values.is_declared and (again := self._lines.get(tuple(top))):
             self._notes.append(f"Line {again} repeats the header, and is counted.")
+        if header:
+            self._look_for_counts(first, indices)
         self._refuse_totals()
         for axis in self._axes:
             axis.sort()
@@ -157,6 +159,21 @@ class Tally:
             raise error.within(f"line {line}") from None
         self._lines.setdefault(labels, line)
         return labels
+
+    def _look_for_counts(self, header: Line, indices: list[int]) -> None:
+        """A table of counts would pass for a few observations, one of each category."""
+        others = [cell for index, cell in enumerate(header.cells) if index not in indices]
+        for heading in (cell for cell in others if spelling(cell) in COUNT_HEADINGS):
+            if set(self._cells.values()) == {1}:
+                raise InputError.at(
+                    f"line {header.number}",
+                    f"the column {describe(heading)} seems to hold the counts",
+                    f"read them with {self._request.words.crosstab or '--counts'} instead or, "
+                    "if a line is one observation, rename that column",
+                )
+            self._notes.append(
+                f"Each line is one observation, whatever its {describe(heading)} is."
+            )
 
     def _refuse_totals(self) -> None:
         for labels, line in self._lines.items():

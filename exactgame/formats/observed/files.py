@@ -36,7 +36,8 @@ def read_observations(
     are as in `Observations`. A file of one column needs no `column`; if `header` is left out too,
     a warning says how its first line was read, or an error that it is ambiguous.
 
-    With `crosstab=True` the file is a labelled table of counts, or one labelled column of them.
+    With `crosstab=True` the file is a labelled table of counts, or a column of them beside one or
+    two columns of categories.
     """
     stated = None if header is None else flag(header, "header")
     request = Request(column, by, stated, categories, flag(crosstab, "crosstab"), sheet)

@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 from exactgame.formats.tables.grid import Line
 from exactgame.numbers import describe
 
+COUNT_HEADINGS = ("count", "counts", "n", "freq", "frequency")
+
 
 class OptionNames(NamedTuple):
     """How the caller's user writes each option, for the remedies."""
