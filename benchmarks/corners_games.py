@@ -14,7 +14,7 @@ from typing import Any
 
 import exactgame as eg
 from benchmarks.corners import Corner, Job
-from benchmarks.families import low_rank, tournament
+from benchmarks.families import low_rank, poker, tournament
 from benchmarks.minimax import random_game
 from benchmarks.peers import Payoffs
 from proofs_checks import verify
@@ -213,6 +213,9 @@ CORNERS = [
     Corner("check_dominated, fractions", 30, proved(lambda U: eg.check_dominated(U, 0), fractions)),
     Corner("eliminate_dominated, traveller's", 20, proved(eg.eliminate_dominated, travellers)),
     Corner("eliminate_dominated, weak, traveller's", 20, proved(weakly, travellers)),
+    Corner(
+        "eliminate_dominated, poker, cards", 4, proved(eg.eliminate_dominated, zero_sum(poker)), 5
+    ),
     Corner("eliminate_dominated, Cournot", 30, proved(eg.eliminate_dominated, cournot)),
     Corner(
         "eliminate_dominated, fractions", 20, proved(eg.eliminate_dominated, bimatrix(fractions))

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from itertools import product
+from itertools import permutations, product
 from operator import gt, lt
 
 from benchmarks.minimax import COMPARISON, beside_exact, random_game
@@ -76,3 +76,20 @@ def main() -> None:
 
 if __name__ == "__main__":
     main()
+
+
+def poker(cards: int) -> Payoffs:
+    """Kuhn's poker, summed over the deals: 3^cards plans against 4^cards."""
+
+    def won(sign: int, first: str, second: tuple[bool, bool]) -> int:
+        calls, bets = second
+        if first == "bet":
+            return 2 * sign if calls else 1
+        return (2 * sign if first == "call" else -1) if bets else sign
+
+    deals = list(permutations(range(cards), 2))
+    replies = list(product(product((False, True), repeat=2), repeat=cards))
+    return [
+        [sum(won(1 if i > j else -1, plan[i], reply[j]) for i, j in deals) for reply in replies]
+        for plan in product(("fold", "call", "bet"), repeat=cards)
+    ]

@@ -9,6 +9,7 @@ from typing import Any
 from unittest.mock import patch
 
 import exactgame as eg
+from benchmarks.families import poker
 from benchmarks.routes import Route
 from exactgame.beliefs.dirichlet import models
 from exactgame.beliefs.replies import batches, decision_problem, envelope, rowwise
@@ -228,6 +229,12 @@ ROUTES = [
         "traveller's dilemma, 40 claims",
         partial(elimination, travellers),
         without(DominanceTable, "_chain"),
+    ),
+    Route(
+        "Elimination: earlier witnesses",
+        "one-card poker with 5 cards",
+        partial(elimination, lambda: eg.Game(poker(5))),
+        without(DominanceTable, "_earlier"),
     ),
     Route(
         "Elimination: few rivals first",

@@ -109,4 +109,5 @@ def reordered(payoffs: Matrix, rows: list[int] | None, columns: list[int] | None
 
 def submatrix(payoffs: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Matrix:
     """The entries in these rows and columns, in the order given."""
-    return Matrix.of([[row[c] for c in columns] for row in map(payoffs.__getitem__, rows)])
+    entries = payoffs.integers if payoffs.short_scale == 1 else payoffs
+    return Matrix.of([[row[c] for c in columns] for row in map(entries.__getitem__, rows)])

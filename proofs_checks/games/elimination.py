@@ -1,8 +1,10 @@
 """Iterated elimination of dominated strategies. See docs/certificates/elimination.md."""
 
-from proofs_checks.algebra import mix, transposed
+from operator import mul
+
+from proofs_checks.algebra import scaled, transposed
 from proofs_checks.games import read_game
-from proofs_checks.reading import Field, Matrix, Vector
+from proofs_checks.reading import Field, Matrix
 
 
 def check(problem: Field, claim: Field, evidence: Field) -> str:
@@ -34,7 +36,10 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
 
 class _Player:
     def __init__(self, U: Matrix, strict: bool) -> None:
-        self.U, self.columns, self.strict = U, transposed(U), strict
+        # A positive multiple of the payoffs has the same dominated strategies.
+        whole, width = scaled([payoff for row in U for payoff in row])[0], len(U[0])
+        self.U = [whole[start : start + width] for start in range(0, len(whole), width)]
+        self.columns, self.strict = [whole[j::width] for j in range(width)], strict
         self.left = set(range(len(U)))
         # The support of the last belief that showed each strategy undominated.
         self.kept_by: dict[int, list[int]] = {}
@@ -50,14 +55,15 @@ class _Player:
             owner = self if key == "by" else opponent
             used = support.indices(len(owner.U))
             support.require(owner.left.issuperset(used), "it uses a removed strategy")
-            mixture = weights.distribution(len(used))
+            mixture = weights.shares(len(used))
             weights.require(all(mixture), "a weight is 0")
+            lines = [(self.U if key == "by" else self.columns)[k] for k in used]
+            payoffs = [sum(map(mul, mixture, entries)) for entries in zip(*lines)]
             if key == "by":
-                payoffs = mix(mixture, [self.U[b] for b in used])
-                self._require_better(proof, [payoffs[j] - self.U[a][j] for j in opponent.left])
+                own, total = self.U[a], sum(mixture)
+                self._require_better(proof, [payoffs[j] - total * own[j] for j in opponent.left])
                 gone.add(a)
             else:
-                payoffs = mix(mixture, [self.columns[j] for j in used])
                 self._require_best(proof, a, payoffs, len(used) == len(opponent.left))
                 self.kept_by[a] = used
         for a in self.left - gone:
@@ -65,11 +71,11 @@ class _Player:
             proofs.require(stands, f"no belief keeps strategy {a}")
         return sorted(gone)
 
-    def _require_better(self, proof: Field, gains: Vector) -> None:
+    def _require_better(self, proof: Field, gains: list[int]) -> None:
         better = min(gains) > 0 if self.strict else min(gains) >= 0 and any(gains)
         proof.require(better, "the mixture does not dominate")
 
-    def _require_best(self, proof: Field, a: int, payoffs: Vector, positive: bool) -> None:
+    def _require_best(self, proof: Field, a: int, payoffs: list[int], positive: bool) -> None:
         rivals = [b for b in self.left if b != a and payoffs[b] >= payoffs[a]]
         proof.require(all(payoffs[b] == payoffs[a] for b in rivals), "not a best reply")
         proof.require(self.strict or positive or not rivals, "a tie needs a positive belief")

@@ -1,11 +1,12 @@
 """Which rows of one table are dominated, each by the cheapest test that settles it."""
 
 from functools import cached_property
-from operator import add, eq, ge, gt, lt, sub
+from operator import eq, ge, gt, sub
 from typing import NamedTuple
 
 from exactgame.budget import checkpoint
 from exactgame.games.dominance.admissibility import Supported, decide_support
+from exactgame.games.dominance.digits import Digits
 from exactgame.lp.matrix_games.solve import solve_matrix_game
 from exactgame.matrix_input import Rows
 from exactgame.numbers import dot
@@ -37,6 +38,25 @@ class DominanceTable:
         self.ceilings = list(map(max, self.columns))
         self.totals = list(map(sum, U))
         self.tall = len(U) > _TALL * len(self.columns)
+        # What the programs found often serves other rows too: a belief those that are best at it,
+        # and a mixture those that its payoffs, rounded to a packed row, dominate.
+        self.kept: dict[int, DominanceWitness] = {}
+        self.mixtures: list[tuple[int, dict[int, int]]] = []
+
+    @cached_property
+    def largest(self) -> int:
+        return max(*self.ceilings, -min(map(min, self.U)))
+
+    @cached_property
+    def packed_rows(self) -> tuple[Digits, list[int]]:
+        digits = Digits(len(self.columns), self.largest)
+        return digits, list(map(digits.packed, self.U))
+
+    @cached_property
+    def packed_columns(self) -> tuple[Digits, list[int]]:
+        """With room for their sum."""
+        digits = Digits(len(self.U), self.largest * len(self.columns))
+        return digits, list(map(digits.packed, self.columns))
 
     @cached_property
     def rivals(self) -> list[int]:
@@ -45,10 +65,38 @@ class DominanceTable:
         return rows[:_FIRST_RIVALS] if self.tall else rows
 
     def decide(self, a: int) -> DominanceWitness:
-        verdict = self._pure_belief(a) or self._pure_dominator(a)
+        verdict = self._pure_belief(a) or self._earlier(a) or self._pure_dominator(a)
         if not verdict and not self.tall:
             verdict = self._even_belief(a) or self._chain(a)
-        return verdict or self._solve(a)
+        return verdict or self._remembered(self._solve(a))
+
+    def _remembered(self, verdict: DominanceWitness) -> DominanceWitness:
+        weights = {k: weight for k, weight in verdict.weights.items() if weight}
+        if verdict.dominated:
+            total, payoffs = sum(weights.values()), _mix(weights, self.U)
+            # A whole number is below a payoff just if it is below that payoff rounded up.
+            rounded = [-(-x // total) if self.strict else x // total for x in payoffs]
+            self.mixtures.append((self.packed_rows[0].packed(rounded), weights))
+        elif self.strict or len(weights) == len(self.columns):
+            earnings = _mix(weights, self.columns)
+            most = max(earnings)
+            self.kept |= {b: verdict for b, earned in enumerate(earnings) if earned == most}
+        return verdict
+
+    def _earlier(self, a: int) -> DominanceWitness | None:
+        if a in self.kept or not self.mixtures:
+            return self.kept.get(a)
+        digits, rows = self.packed_rows
+        for payoffs, weights in reversed(self.mixtures):
+            if self.strict:
+                dominates = not digits.at_least(rows[a], payoffs)
+            else:
+                dominates = (
+                    payoffs != rows[a] and digits.at_least(payoffs, rows[a]) == digits.everywhere
+                )
+            if dominates:
+                return DominanceWitness(True, {b: w for b, w in weights.items() if b != a})
+        return None
 
     def _pure_belief(self, a: int) -> DominanceWitness | None:
         for j, best in enumerate(map(eq, self.U[a], self.ceilings)):
@@ -67,11 +115,15 @@ class DominanceTable:
         """An even belief on the columns where the row trails least, if one serves."""
         gaps = list(map(sub, self.ceilings, self.U[a]))
         order = sorted(range(len(gaps)), key=gaps.__getitem__)
-        earnings = [0] * len(self.U)
+        digits, columns = self.packed_columns
+        earnings = own = 0
         for size, j in enumerate(order, 1):
-            earnings = list(map(add, earnings, self.columns[j]))
-            if earnings[a] == max(earnings) and (
-                self.strict or size == len(order) or earnings.count(earnings[a]) == 1
+            earnings, own = earnings + columns[j], own + self.U[a][j]
+            level = digits.constant(own)
+            if digits.at_least(level, earnings) == digits.everywhere and (
+                self.strict
+                or size == len(order)
+                or digits.at_least(earnings, level).bit_count() == 1
             ):
                 return DominanceWitness(False, dict.fromkeys(order[:size], 1))
         return None
@@ -85,14 +137,15 @@ class DominanceTable:
         row = self.U[a]
         if not self.strict:
             return None  # the first of such rivals would dominate weakly by itself
-        # Sets of columns, with a byte for each.
-        worse = {b: int.from_bytes(bytes(map(lt, rival, row))) for b, rival in enumerate(self.U)}
+        digits, rows = self.packed_rows
+        left = digits.everywhere
+        worse = {b: left ^ digits.at_least(rival, rows[a]) for b, rival in enumerate(rows)}
         better: dict[int, int] = {}
-        chain, left = [], int.from_bytes(bytes([1] * len(row)))
+        chain = []
         while left:
             for b in [b for b, columns in worse.items() if not columns & left]:
                 del worse[b]
-                better[b] = int.from_bytes(bytes(map(gt, self.U[b], row)))
+                better[b] = digits.everywhere ^ digits.at_least(rows[a], rows[b])
             better = {b: columns & left for b, columns in better.items() if columns & left}
             if not better:
                 return None
@@ -122,7 +175,7 @@ class DominanceTable:
             if verdict.dominated or not self.tall:
                 return verdict
             belief = list(verdict.weights.values())
-            earnings = [dot(row, belief) for row in U]
+            earnings = _mix(verdict.weights, self.columns)
             own = earnings[a]
             best = max((b for b in range(len(U)) if b != a), key=earnings.__getitem__)
             if earnings[best] < own or (earnings[best] == own and (self.strict or all(belief))):
@@ -136,3 +189,9 @@ class DominanceTable:
         if isinstance(verdict, Supported):
             return DominanceWitness(False, dict(enumerate(verdict.belief)))
         return DominanceWitness(True, dict(zip(rows, verdict.by)))
+
+
+def _mix(weights: dict[int, int], vectors: Rows) -> list[int]:
+    used = {k: weight for k, weight in weights.items() if weight}
+    factors = list(used.values())
+    return [dot(entries, factors) for entries in zip(*(vectors[k] for k in used))]

@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 
 import pytest
@@ -25,4 +26,17 @@ def test_a_tall_table_loses_the_rows_that_are_dominated(seed, strict):
     reduced = eliminate_dominated(Game(A, [[0] * 3] * 30), strict)
     assert list(reduced.rows) == [a for a in range(30) if not check_dominated(A, a, strict)]
     assert all(sum(removal.by) == 1 for removal in reduced.trace)
+    verify(reduced.certificate)
+
+
+@pytest.mark.parametrize("strict", [True, False])
+@pytest.mark.parametrize("unit", [1, 2**10, 2**26, 2**58, 10**30])
+def test_sums_of_games_lose_the_rows_that_are_dominated(unit, strict):
+    """As in poker, a strategy is a choice at each of several places, so one witness serves many."""
+    random = Random(unit)
+    parts = [[random.choices(range(-7, 8), k=2) for _ in range(3)] for _ in range(3)]
+    A = [[unit * sum(terms) for terms in product(*plan)] for plan in product(*parts)]
+    reduced = eliminate_dominated(Game(A, [[0] * 8] * 27), strict)
+    assert list(reduced.rows) == [a for a in range(27) if not check_dominated(A, a, strict)]
+    assert not any(removal.by[removal.strategy] for removal in reduced.trace)
     verify(reduced.certificate)
