@@ -16,7 +16,6 @@ from exactgame.claims.catalogue import index
 from exactgame.claims.claim import Claim, ClaimError
 from exactgame.claims.entry import Entry, EntryResult
 from exactgame.claims.parallel.shipping import pack, unpack
-from exactgame.claims.parallel.workers import ALONE_SECONDS, Workers
 from exactgame.claims.search.checkpoints import Checkpoint, part_name
 from exactgame.claims.search.falsifier import Search, with_effort
 from exactgame.claims.search.tally import Tallies
@@ -26,6 +25,7 @@ from exactgame.formats.text.files import FilePath
 from exactgame.numbers import describe, flag, natural, sequence
 from exactgame.symbolic.proving.sized import SizedTheorem
 from exactgame.verdicts.verdict import Verdict
+from exactgame.workers import ALONE_SECONDS, Workers
 
 EntryPart: TypeAlias = Claim | Callable[[], Verdict]
 

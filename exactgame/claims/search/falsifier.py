@@ -13,7 +13,6 @@ from typing import Any, Final
 from exactgame import budget
 from exactgame.claims.claim import Claim
 from exactgame.claims.parallel.shipping import CannotShip, pack
-from exactgame.claims.parallel.workers import ALONE_SECONDS, Workers
 from exactgame.claims.search.checkpoints import Checkpoint
 from exactgame.claims.search.conclusions import conclude, settle
 from exactgame.claims.search.tally import ENDS, STOP, Piece, Stage, Tallies
@@ -28,6 +27,7 @@ from exactgame.errors import InputError, Overdue, Undecided
 from exactgame.formats.text.files import FilePath
 from exactgame.numbers import describe, natural
 from exactgame.verdicts.verdict import Verdict
+from exactgame.workers import ALONE_SECONDS, Workers
 
 # The first batches are short, since nothing is known yet of what an instance costs.
 _FIRST_WIDTHS: Final = {"listed": Fraction(1, 256), "drawn": Fraction(1)}
