@@ -2,7 +2,9 @@
 
 import argparse
 import random
+import resource
 import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
 from fractions import Fraction
@@ -16,7 +18,8 @@ from exactgame.games.nash.equilibria import equilibria
 Profiles = set[tuple[tuple[Fraction, ...], tuple[Fraction, ...]]]
 
 # Rows x columns x the largest size of a payoff. With 1, the games are highly degenerate.
-CASES = "3x3x100 6x6x100 10x10x100 12x12x100 14x14x100 4x40x100 8x16x100 6x6x1 10x10x1"
+CASES = """3x3x100 6x6x100 10x10x100 12x12x100 14x14x100 16x16x100 4x40x100 4x200x100 8x16x100
+6x6x1 10x10x1"""
 
 
 def ours(A: Payoffs, B: Payoffs) -> tuple[float, Profiles]:
@@ -44,13 +47,28 @@ def lrsnash(A: Payoffs, B: Payoffs) -> tuple[float, Profiles]:
     return seconds, found
 
 
+def random_games(case: str, games: int) -> Iterator[tuple[Payoffs, Payoffs]]:
+    m, n, size = map(int, case.split("x"))
+    rng = random.Random(case)
+    for _ in range(games):
+        A, B = ([[rng.randint(-size, size) for _ in range(n)] for _ in range(m)] for _ in "AB")
+        yield A, B
+
+
+def alone(case: str, games: int) -> Iterator[tuple[object, ...]]:
+    """For games too large for lrsnash. The peak is that of this process so far."""
+    for A, B in random_games(case, games):
+        seconds, found = ours(A, B)
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        megabytes = peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
+        yield case, len(found), duration(seconds), f"{megabytes:.0f} MB"
+
+
 def measure(cases: list[str], games: int) -> Iterator[tuple[object, ...]]:
     for case in cases:
         m, n, size = map(int, case.split("x"))
-        rng = random.Random(case)
         own_total, peer_total, count = 0.0, 0.0, 0
-        for _ in range(games):
-            A, B = ([[rng.randint(-size, size) for _ in range(n)] for _ in range(m)] for _ in "AB")
+        for A, B in random_games(case, games):
             seconds, found = ours(A, B)
             own_total, count = own_total + seconds, count + len(found)
             if available("lrsnash"):
@@ -65,7 +83,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cases", nargs="+", default=CASES.split(), metavar="MxNxPAYOFF")
     parser.add_argument("--games", type=int, default=3)
+    parser.add_argument(
+        "--large", nargs="?", const="22x22x100", help="time and memory of one case, with no peer"
+    )
     options = parser.parse_args()
+    if options.large:
+        columns = ("Game", "Equilibria", "exactgame", "Peak memory")
+        print_table("All extreme equilibria", columns, alone(options.large, options.games))
+        return
     header = ("Game", "Payoffs", "Equilibria", "exactgame", "lrsnash", "Ratio")
     title = f"All extreme equilibria: totals of {options.games} games"
     print_table(title, header, measure(options.cases, options.games))

@@ -149,6 +149,16 @@ def all_equilibria(height, width):
     return prepare
 
 
+def coordination(size=15):
+    game = eg.Game([[int(i == j) for j in range(size)] for i in range(size)], symmetric=True)
+    return lambda: eg.equilibria(game).pairs
+
+
+def complete_proof(size=15):
+    found = eg.equilibria(eg.Game(table(size, size), table(size, size, 0, 999)))
+    return lambda: found.complete_certificate["claim"]
+
+
 def inner_program():
     A = table(6, 6, 1, 99)
     return lambda: Fraction((best := maximize([1] * 6, A, [1] * 6)).value, best.denominator)
@@ -320,6 +330,30 @@ ROUTES = [
         setting("games.nash.lemke_howson.FEW_CELLS", inf),
     ),
     Route(
+        "Equilibria by cases",
+        "All equilibria, 16x16",
+        all_equilibria(16, 16),
+        setting("games.nash.listing._FEW_VERTICES", inf),
+    ),
+    Route(
+        "Equilibria from few vertices",
+        "All equilibria, 4x200",
+        all_equilibria(4, 200),
+        declining("games.nash.listing.vertex_pairs"),
+    ),
+    Route(
+        "Equilibria from more vertices",
+        "All equilibria, 15x15 coordination",
+        coordination,
+        setting("games.nash.listing._EXACT_STEP", 0),
+    ),
+    Route(
+        "Cases in batches",
+        "Proof of all equilibria, 15x15",
+        complete_proof,
+        setting("games.nash.completeness._FEW_CELLS", inf),
+    ),
+    Route(
         "Equilibria from one polytope",
         "All equilibria, 8x40",
         all_equilibria(8, 40),
@@ -327,8 +361,8 @@ ROUTES = [
     ),
     Route(
         "Equilibria from two polytopes",
-        "All equilibria, 15x15",
-        all_equilibria(15, 15),
+        "All equilibria, 12x12",
+        all_equilibria(12, 12),
         setting("games.nash.vertex_pairs._LOPSIDED", 0),
     ),
     Route(
@@ -383,7 +417,7 @@ ROUTES = [
         "Beaten strategies removed first",
         "All equilibria, Cournot with 20 quantities",
         cournot,
-        setting("games.nash.vertex_pairs._unbeaten", lambda U, own, opposing: own),
+        setting("games.nash.listing._unbeaten", lambda U, own, opposing: own),
     ),
     Route(
         "Coordinates shared between vertices",

@@ -16,12 +16,14 @@ from exactgame.errors import Undecided
 @click.command("equilibria")
 @click.argument("file", metavar="GAME")
 @click.option("--one", is_flag=True, help="Find just one equilibrium, for a large game.")
+@options.whole_number("--jobs", "Use N processes for a long search. Default: 1.")
 @inputs.game_options
 @parameter.options
 @options.proving
 def command(
     file: str,
     one: bool,
+    jobs: int | None,
     as_json: bool,
     certificate_file: str | None,
     time_limit: Fraction | None,
@@ -44,7 +46,8 @@ def command(
     try:
         with budget.time_limit(time_limit):
             game = inputs.read_game(file)
-            report = one_report(game) if one else all_report(game, certificate_file is not None)
+            proving = certificate_file is not None
+            report = one_report(game) if one else all_report(game, proving, jobs)
     except Undecided as reason:
         report = unfinished_report(reason, one)
     deliver(report, as_json, certificate_file)

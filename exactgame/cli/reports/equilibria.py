@@ -22,8 +22,8 @@ from exactgame.numbers import readable
 _MARKS = ("pure", "strict", "admissible")
 
 
-def all_report(game: Game, prove_complete: bool) -> Report:
-    found = equilibria(game)
+def all_report(game: Game, prove_complete: bool, jobs: int | None = None) -> Report:
+    found = equilibria(game, jobs=jobs)
     listed: list[Json] = []
     for equilibrium in found:
         budget.checkpoint("equilibria marked", len(listed))

@@ -1,17 +1,21 @@
 """The certificate that a list holds exactly the extreme equilibria of a game."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from operator import itemgetter
 from typing import TypeVar
 
 import proofs_checks
 from exactgame.certificates import Json, certificate
 from exactgame.errors import InputError
 from exactgame.games.game import Game
-from exactgame.games.nash.cases import CaseSearch, Empty, Met, Split
+from exactgame.games.nash.cases import CaseSearch, Empty, Met, Split, Step
 from exactgame.numbers import Vector, normalised
 
 Part = TypeVar("Part", bound=int | Json)
+
+# Up to so many, exact pivots are quicker than batches.
+_FEW_CELLS = 100
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -23,7 +27,7 @@ def complete_certificate(
     problem, room = {"game": game.to_json()}, _Room()
     room.take(certificate("all_equilibria", problem, claim, {"tree": []}))
     if game.constant_sum is None:
-        evidence = {"tree": list(map(room.take, _nodes(game, rows, columns)))}
+        evidence = {"tree": _tree(game, rows, columns, room)}
     else:
         from exactgame.games.zero_sum.solution_sets import optimal_strategies
 
@@ -31,17 +35,29 @@ def complete_certificate(
     return certificate("all_equilibria", problem, claim, evidence)
 
 
-def _nodes(game: Game, rows: Sequence[Vector], columns: Sequence[Vector]) -> Iterator[int | Json]:
+def _tree(
+    game: Game, rows: Sequence[Vector], columns: Sequence[Vector], room: "_Room"
+) -> list[int | Json]:
     row_place = {row: i for i, row in enumerate(rows)}
     column_place = {column: j for j, column in enumerate(columns)}
-    for step in CaseSearch(game.A.integers, game.own_payoffs("column").integers).steps():
+
+    def node(step: Step) -> int | Json:
         match step:
             case Split(side, label):
-                yield side * sum(game.shape) + label
+                return side * sum(game.shape) + label
             case Empty(side, refutation):
-                yield {"column" if side else "row": refutation.to_json()}
+                return {"column" if side else "row": refutation.to_json()}
             case Met(row, column, _):
-                yield {"pair": [row_place[normalised(row)], column_place[normalised(column)]]}
+                return {"pair": [row_place[normalised(row)], column_place[normalised(column)]]}
+
+    U, V = game.A.integers, game.own_payoffs("column").integers
+    if len(U) * len(V) <= _FEW_CELLS:
+        return [room.take(node(step)) for step in CaseSearch(U, V).steps()]
+    from exactgame.games.nash.batched_cases import BatchedSearch
+
+    placed = BatchedSearch(U, V, proving=True).steps()
+    nodes = [(bin(path), room.take(node(step))) for path, step in placed]
+    return [found for _, found in sorted(nodes, key=itemgetter(0))]
 
 
 class _Room:

@@ -1,6 +1,7 @@
 """All Nash equilibria of a two-player game."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -16,14 +17,18 @@ from exactgame.games.labelled import LabelledResult
 from exactgame.games.nash import equilibrium_sets
 from exactgame.games.nash.earnings import pure_equilibria
 from exactgame.games.nash.equilibrium import EquilibriumCheck, check_equilibrium
-from exactgame.games.nash.vertex_pairs import VertexWeights, spread, vertex_pairs
+from exactgame.games.nash.listing import extreme_pairs
+from exactgame.games.nash.vertex_pairs import VertexWeights, spread
 from exactgame.numbers import Vector, dot, normalised, numerals, scaled
 from exactgame.polytopes.memory import require_room, vector_bytes
 from exactgame.polytopes.points import in_point_order, points
 from exactgame.records import Record
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from exactgame.display.grid import AxisLabels, Grid
+    from exactgame.workers import Workers
 
 # An equilibrium shares its two strategies with others; this is the rest, with the lists it is in.
 _EQUILIBRIUM_BYTES = 500
@@ -261,8 +266,17 @@ class UnfinishedSearch(Undecided):
         self.found = found
 
 
-def equilibria(game: Game, *, time_limit: Any = None) -> Equilibria:
+def equilibria(
+    game: Game,
+    *,
+    time_limit: Any = None,
+    jobs: int | None = None,
+    executor: "Executor | None" = None,
+    scheduler: str | None = None,
+) -> Equilibria:
     """All extreme equilibria, of any game. Raises `UnfinishedSearch` rather than give a part.
+
+    jobs, executor, scheduler: workers for a long search, as in `falsify`; by default, none.
 
     >>> found = equilibria(Game([[2, 0], [0, 1]], [[1, 0], [0, 2]]))
     >>> found
@@ -273,9 +287,9 @@ def equilibria(game: Game, *, time_limit: Any = None) -> Equilibria:
     require_game(game)
     search = _EquilibriaFound(game)
     try:
-        with budget.time_limit(time_limit):
+        with budget.time_limit(time_limit), _workers(jobs, executor, scheduler) as workers:
             budget.checkpoint("equilibria", 0)
-            return search.run() if game.constant_sum is None else _optimal_pairs(game)
+            return search.run(workers) if game.constant_sum is None else _optimal_pairs(game)
     except OutOfTime:
         # A count of the search's steps would disagree with `found`, which adds the pure equilibria.
         message = "undecided: the time limit passed"
@@ -283,6 +297,14 @@ def equilibria(game: Game, *, time_limit: Any = None) -> Equilibria:
         message = str(reason)
     # Raised here, the error does not keep the abandoned lists alive.
     raise UnfinishedSearch(message, search.so_far())
+
+
+def _workers(*asked: Any) -> "AbstractContextManager[Workers | None]":
+    if all(option is None for option in asked):
+        return nullcontext()
+    from exactgame.workers import Workers
+
+    return Workers(*asked)
 
 
 def _optimal_pairs(game: Game) -> Equilibria:
@@ -307,10 +329,10 @@ class _EquilibriaFound:
         self.columns: dict[VertexWeights, int] = {}
         self.pairs: list[tuple[int, int]] = []
 
-    def run(self) -> Equilibria:
+    def run(self, workers: "Workers | None") -> Equilibria:
         rows, columns = self.rows, self.columns
         U, V = self.game.A.integers, self.game.own_payoffs("column").integers
-        for x, y in vertex_pairs(U, V):
+        for x, y in extreme_pairs(U, V, workers):
             self.pairs.append((rows.setdefault(x, len(rows)), columns.setdefault(y, len(columns))))
             budget.checkpoint("equilibria", len(self.pairs))
             require_room(len(self.pairs), _EQUILIBRIUM_BYTES, "equilibria")

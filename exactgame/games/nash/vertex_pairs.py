@@ -8,16 +8,19 @@ when every strategy of both players labels one of the two.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, reduce
-from operator import and_, gt, sub
+from operator import and_, sub
 from typing import TypeAlias
 
 from exactgame.budget import checkpoint
 from exactgame.matrix_input import Rows
+from exactgame.numbers import dot
 from exactgame.polytopes.bitsets import holders, members
 from exactgame.polytopes.cones import Incidence, extreme_rays, incidence, units
+from exactgame.polytopes.memory import TooMany, at_most
 
 VertexWeights: TypeAlias = tuple[int, ...]
 Pairs: TypeAlias = Iterator[tuple[VertexWeights, VertexWeights]]
+_Listing: TypeAlias = Callable[[Rows, Sequence[int], Sequence[int]], list[VertexWeights]]
 
 # With more than so many times the other's strategies, a player has far more vertices too, and it
 # is quicker to search one small face for each of the other's vertices than to list them.
@@ -26,23 +29,25 @@ _LOPSIDED = 1.5
 _MANY_VERTICES = 200
 
 
-def vertex_pairs(U: Rows, V: Rows) -> Pairs:
-    """Every extreme equilibrium once, as integer weights. U and V are the players' own payoffs."""
-    rows, columns = _undominated(U, V)
-    m, n = len(U), len(V)
-    U, V = _part(U, rows, columns), _part(V, columns, rows)
-    if len(columns) > _LOPSIDED * len(rows):
-        pairs = _pairs_by_faces(U, V)
-    elif len(rows) > _LOPSIDED * len(columns):
-        pairs = ((x, y) for y, x in _pairs_by_faces(V, U))
-    else:
-        pairs = _pairs_by_labels(U, V)
-    if (len(rows), len(columns)) == (m, n):
-        return pairs
-    return ((spread(x, rows, m), spread(y, columns, n)) for x, y in pairs)
+def vertex_pairs(U: Rows, V: Rows, most: int) -> Pairs | None:
+    """Every extreme equilibrium once, or None if that takes lists of over `most` vertices.
+
+    U and V are the players' own payoffs.
+    """
+    try:
+        with at_most(most):
+            if len(V) > _LOPSIDED * len(U):
+                return _pairs_by_faces(U, V, _envelope(V))
+            if len(U) > _LOPSIDED * len(V):
+                return ((x, y) for y, x in _pairs_by_faces(V, U, _envelope(U)))
+            first = _envelope(V)
+        with at_most(2 * most):  # with half of the work done, more patience pays
+            return _pairs_by_labels(U, V, first, _envelope(U))
+    except TooMany:
+        return None
 
 
-def _part(U: Rows, own: Sequence[int], opposing: Sequence[int]) -> list[list[int]]:
+def part(U: Rows, own: Sequence[int], opposing: Sequence[int]) -> list[list[int]]:
     return [[U[a][j] for j in opposing] for a in own]
 
 
@@ -51,27 +56,6 @@ def spread(weights: Sequence[int], strategies: Sequence[int], size: int) -> Vert
     for strategy, weight in zip(strategies, weights):
         placed[strategy] = weight
     return tuple(placed)
-
-
-def _undominated(U: Rows, V: Rows) -> tuple[list[int], list[int]]:
-    """What is left when strategies that a pure one beats everywhere are removed, repeatedly."""
-    rows, columns = list(range(len(U))), list(range(len(V)))
-    while True:
-        before = len(columns)
-        rows = _unbeaten(U, rows, columns)
-        columns = _unbeaten(V, columns, rows)
-        if len(columns) == before:
-            return rows, columns
-
-
-def _unbeaten(U: Rows, own: list[int], opposing: list[int]) -> list[int]:
-    kept: dict[int, list[int]] = {}
-    # Whatever beats a row comes before it in this order.
-    for row, strategy in sorted(zip(_part(U, own, opposing), own), reverse=True):
-        checkpoint("strategies", len(kept))
-        if not any(all(map(gt, rival, row)) for rival in kept.values()):
-            kept[strategy] = row
-    return sorted(kept)
 
 
 def _envelope(V: Rows) -> Incidence:
@@ -86,25 +70,50 @@ def _envelope(V: Rows) -> Incidence:
 
 def _face(V: Rows, allowed: Sequence[int], best: Sequence[int]) -> list[VertexWeights]:
     """The vertices among the mixtures of `allowed` to which all the rows `best` of V are best."""
-    rows = _part(V, range(len(V)), allowed)
+    rows = part(V, range(len(V)), allowed)
     leads = [list(map(sub, rows[best[0]], row)) for row in rows]
     ties = [leads[reply] for reply in best[1:]]
     rays = extreme_rays([*units(len(allowed)), *leads], ties, dimension=len(allowed)).rays
     return [spread(ray, allowed, len(V[0])) for ray in rays]
 
 
+def sole_tie(V: Rows, allowed: Sequence[int], best: Sequence[int]) -> list[int] | None:
+    """The weights of `allowed` that tie as many rows `best`, if just one combination does."""
+    from exactgame.lp.linear.squares import solve_square
+
+    size = len(allowed)
+    if len(best) != size:
+        return None
+    first, *others = part(V, best, allowed)
+    system = [[1] * size, *[list(map(sub, row, first)) for row in others]]
+    found = solve_square(system, [1] + [0] * (size - 1))
+    return None if found is None else found[0]
+
+
+def _face_by_solving(V: Rows, allowed: Sequence[int], best: Sequence[int]) -> list[VertexWeights]:
+    if (weights := sole_tie(V, allowed, best)) is None:
+        return _face(V, allowed, best)
+    if min(weights) < 0:
+        return []
+    vertex = spread(weights, allowed, len(V[0]))
+    payoffs = [dot(row, vertex) for row in V]
+    return [vertex] if payoffs[best[0]] == max(payoffs) else []
+
+
 def _support_and_replies(labels: int, size: int) -> tuple[list[int], list[int]]:
     return list(members(~labels & (1 << size) - 1)), list(members(labels >> size))
 
 
-def _strategies(V: Rows, envelope: Incidence) -> Callable[[int], VertexWeights]:
+def _strategies(
+    V: Rows, envelope: Incidence, face: _Listing = _face
+) -> Callable[[int], VertexWeights]:
     """The weights of each vertex, worked out from its labels if the search dropped them."""
 
     @cache
     def weights(vertex: int) -> VertexWeights:
         if ray := envelope.ray(vertex):
             return tuple(ray[:-1])
-        return _face(V, *_support_and_replies(envelope.labels[vertex], len(V[0])))[0]
+        return face(V, *_support_and_replies(envelope.labels[vertex], len(V[0])))[0]
 
     return weights
 
@@ -116,36 +125,21 @@ def labelled_vertices(V: Rows) -> tuple[dict[int, int], Callable[[int], VertexWe
     return labels, _strategies(V, envelope)
 
 
-def _pairs_by_faces(U: Rows, V: Rows) -> Pairs:
-    """List the first player's vertices; the partners of each are the vertices of one face."""
-    envelope = _envelope(V)
-    strategy = _strategies(V, envelope)
-    many = len(envelope.labels) >= _MANY_VERTICES
+def _pairs_by_faces(U: Rows, V: Rows, envelope: Incidence) -> Pairs:
+    """The partners of each of the first player's vertices are the vertices of one face."""
+    face = _face if len(envelope.labels) < _MANY_VERTICES else _face_by_solving
+    strategy = _strategies(V, envelope, face)
     for vertex, labels in enumerate(envelope.labels):
         checkpoint("faces", vertex)
         support, replies = _support_and_replies(labels, len(U))
-        if support and not (many and _ties_need_negative_weight(U, replies, support)):
-            for partner in _face(U, replies, support):
+        if support:
+            for partner in face(U, replies, support):
                 yield strategy(vertex), partner
 
 
-def _ties_need_negative_weight(V: Rows, allowed: Sequence[int], best: Sequence[int]) -> bool:
-    """Whether just one combination of `allowed` ties the rows `best`, and it is no mixture."""
-    from exactgame.lp.linear.squares import solve_square
-
-    size = len(allowed)
-    if len(best) != size:
-        return False
-    first, *others = _part(V, best, allowed)
-    system = [[1] * size, *[list(map(sub, row, first)) for row in others]]
-    found = solve_square(system, [1] + [0] * (size - 1))
-    return found is not None and min(found[0]) < 0
-
-
-def _pairs_by_labels(U: Rows, V: Rows) -> Pairs:
-    """List both players' vertices, and match them."""
+def _pairs_by_labels(U: Rows, V: Rows, first: Incidence, second: Incidence) -> Pairs:
+    """Match both players' vertices."""
     m, n = len(U), len(V)
-    first, second = _envelope(V), _envelope(U)
     row, column = _strategies(V, first), _strategies(U, second)
     own = (1 << n) - 1
     rows_first = [(labels & own) << m | labels >> n for labels in second.labels]
