@@ -191,6 +191,11 @@ CLASH = [("a", {"a", "b"}, "2/3", None), ("b", {"a", "b"}, "2/3", None)]
         (lambda: FIFTHS.condition(set()), "event: it is empty"),
         (lambda: FIFTHS.condition([2, 1, 0]), "event: .* is no event"),
         (lambda: Set.vacuous(3).condition([0, 1]), "event: .* is no event"),
+        (lambda: Set.vacuous(2).condition([0, 1]), "event: .* may list outcomes or payoffs"),
+        (
+            lambda: Set.from_masses(dict.fromkeys("abc", 1 / 3), floats="binary"),
+            "give exact masses",
+        ),
         (lambda: FIFTHS.condition("a", "bayes"), "rule: got 'bayes'"),
         (lambda: Set.vacuous(2).condition({2}), "event: the outcomes are numbered 0 to 1"),
         (lambda: FIFTHS.marginal({"x": {"a", "b"}}), "blocks: no block holds 'c'"),

@@ -41,6 +41,8 @@ def outcomes_in(event: Any, labels: Labels | None, count: int, place: str) -> li
         return _positions(members, labels, count, place)
     if not all(map(_is_bit, members)) or not (is_keyed(event) or len(members) == count):
         raise InputError.at(place, f"{describe(event)} is no event", _REMEDY)
+    if not is_keyed(event) and set(map(str, members)) == set(labels or map(str, range(count))):
+        raise InputError.at(place, f"{describe(event)} may list outcomes or payoffs", _REMEDY)
     paid = by_outcome(event if is_keyed(event) else members, labels, count, place)
     return [j for j in range(count) if paid[j]]
 
