@@ -24,6 +24,7 @@ USES = {
     "play": ["shapley.csv", "--rounds=1e30", "--opening=Top,Centre"],
     "explore": ["leaving-equilibrium.toml", "--rounds=3"],
     "worst-case": ["shapley.csv", "--rounds=3"],
+    "long-run": ["stag-hunt.toml"],
     "claims": ["qdc.br-convex", "--samples=0", "--jobs=1"],
     "falsify": ["conjecture.py", "--jobs=1"],
     "prove": ["theorem.py", "--sizes=2x2"],

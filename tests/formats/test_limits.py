@@ -83,8 +83,9 @@ def test_a_file_that_does_not_fit_in_memory(saved, monkeypatch):
 
 @pytest.mark.parametrize("reader", READERS)
 def test_a_gzip_bomb(saved, monkeypatch, reader):
-    monkeypatch.setattr(limits, "FILE_BYTES", 1000)
-    assert "limit of 1,000" in refusal(saved, reader, gzip.compress(b"1" * 2000), ".gz")
+    # Observations are streamed, so only a line's length is limited.
+    monkeypatch.setattr(limits, "STREAMED_LINE" if reader == "observations" else "FILE_BYTES", 1000)
+    assert "limit of 1,000" in refusal(saved, reader, gzip.compress(b"1" * 2**21), ".gz")
 
 
 @pytest.mark.parametrize(

@@ -100,7 +100,7 @@ def text_blocks(path: FilePath) -> Iterator[str]:
             if "\0" in block or "\0" in rest:
                 raise InputError(*NOT_UTF8)
             if len(rest) == limits.STREAMED_LINE:
-                raise InputError(f"a line has more than {limits.STREAMED_LINE:,} characters")
+                raise InputError(f"a line passes the limit of {limits.STREAMED_LINE:,} characters")
             yield block + rest
 
 

@@ -13,7 +13,7 @@ from typing import Any
 import sympy
 
 from exactgame.errors import OutOfTime, Undecided
-from exactgame.limits import PROOF_DEGREE
+from exactgame.limits import COEFFICIENT_BITS, PROOF_DEGREE
 from exactgame.prover.quotients import cleared_proof
 from exactgame.symbolic.proving.samples import GLANCE, Fact, breaking
 from exactgame.symbolic.proving.statements import (
@@ -178,4 +178,8 @@ class Region:
 def _raised(base: Expression, exponent: int) -> Expression:
     if abs(exponent) > PROOF_DEGREE:
         raise Unproved(f"an exponent is above {PROOF_DEGREE}")
+    # SymPy works out a power of a product's coefficient at once.
+    coefficient = base.as_coeff_Mul()[0]
+    if abs(exponent) * max(abs(coefficient.p), coefficient.q).bit_length() > COEFFICIENT_BITS:
+        raise Unproved(f"a power has more than {COEFFICIENT_BITS:,} bits")
     return base**exponent
