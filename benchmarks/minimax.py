@@ -129,8 +129,7 @@ def memory(size: int) -> Rows:
     yield size, f"{peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB"
 
 
-def command_line(size: int) -> Rows:
-    A = random_game(size, size)
+def command_line(name: object, A: Payoffs | Doubles) -> Rows:
     seconds, _ = ours(A)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "game.csv")
@@ -138,7 +137,7 @@ def command_line(size: int) -> Rows:
             csv.writer(file).writerows(A)
         command = [str(Path(sys.executable).with_name("exactgame")), "solve", str(path)]
         whole, _ = timed(lambda: subprocess.check_output(command), budget=2)
-    yield size, duration(seconds), duration(whole), ratio(whole, seconds)
+    yield name, duration(seconds), duration(whole), ratio(whole, seconds)
 
 
 SECTIONS: dict[str, tuple[str, Sequence[str], Callable[[int], Rows], Sequence[int]]] = {
@@ -163,8 +162,14 @@ SECTIONS: dict[str, tuple[str, Sequence[str], Callable[[int], Rows], Sequence[in
     "cli": (
         "`exactgame solve` on a CSV file, proof checked",
         ("Game", "Library", "Command", "Ratio"),
-        command_line,
+        lambda size: command_line(size, random_game(size, size)),
         (1000,),
+    ),
+    "cli-decimals": (
+        "The same on doubles written out, beside the library on the doubles",
+        ("Game", "Library", "Command", "Ratio"),
+        lambda size: command_line(size, random_doubles(size, "uniform")),
+        (700,),
     ),
 }
 

@@ -12,6 +12,8 @@ import numpy as np
 
 import exactgame as eg
 from benchmarks.routes import Route
+from exactgame.lp.linear.reconstruction import convergent_denominator
+from exactgame.lp.linear.words import product_is_nonnegative
 from exactgame.lp.simplex.dense import maximize
 from exactgame.polytopes.cones import extreme_rays
 
@@ -27,6 +29,31 @@ def value(rows):
 
 def random_game(height, width, largest=100):
     return lambda: value(table(height, width, -largest, largest))
+
+
+def normal_draws(size):
+    return np.random.default_rng(size).normal(size=(size, size))
+
+
+def reading_decimals():
+    return partial(eg.Matrix.of, [list(map(repr, row)) for row in normal_draws(200).tolist()])
+
+
+def game_of_doubles(size):
+    A = normal_draws(size)
+    return lambda: eg.minimax(eg.Game(A, floats="binary")).value
+
+
+def long_fraction(bits=14_000):
+    draw, places = Random(0), 2 * bits + 100
+    digits = (draw.getrandbits(bits) << places) // draw.getrandbits(bits)
+    return partial(convergent_denominator, digits, places, 2)
+
+
+def evident_signs(size=400):
+    draw, matrix = Random(0), eg.Matrix.of(normal_draws(size) / 4 + 0.5, floats="binary")
+    weights = [draw.getrandbits(12_000) for _ in range(size)]
+    return partial(product_is_nonnegative, np.array(matrix.integers, float), weights)
 
 
 def hilbert(size, sign):
@@ -202,6 +229,24 @@ ROUTES = [
         declining("matrix_input.dense._from_fractions"),
     ),
     Route(
+        "Floats read as a whole array",
+        "200x200 normal draws",
+        lambda: partial(eg.Matrix.of, normal_draws(200), floats="binary"),
+        declining("matrix_input.floats.float_cells"),
+    ),
+    Route(
+        "Rounded floats read without printing them",
+        "200x200 draws, 4 places",
+        lambda: partial(eg.Matrix.of, normal_draws(200).round(4), floats="decimal"),
+        declining("matrix_input.floats._short_decimals"),
+    ),
+    Route(
+        "Decimals read many at once",
+        "200x200 numerals, 17 digits",
+        reading_decimals,
+        declining("matrix_input.dense.scaled_decimals"),
+    ),
+    Route(
         "Each numeral read once",
         "200x200 numerals",
         reading(str),
@@ -263,9 +308,33 @@ ROUTES = [
     ),
     Route(
         "Lifting of long integers",
-        "300x300 game, 20 digits",
-        random_game(300, 300, 10**20),
+        "300x300 game, 30 digits",
+        random_game(300, 300, 10**30),
         setting("lp.linear.lifting.LONG_LIFTING_FROM", inf),
+    ),
+    Route(
+        "Lifting in words that wrap around",
+        "400x400 normal draws",
+        lambda: game_of_doubles(400),
+        setting("lp.linear.lifting.WIDE_BITS", 0),
+    ),
+    Route(
+        "Long integers kept as doubles",
+        "400x400 normal draws",
+        lambda: game_of_doubles(400),
+        setting("matrix_input.floats._KEPT_BITS", 0),
+    ),
+    Route(
+        "Euclid's steps in batches",
+        "A fraction of 14,000 bits",
+        long_fraction,
+        setting("lp.linear.reconstruction.BATCH_BITS", 10**6),
+    ),
+    Route(
+        "Signs from leading digits",
+        "400x400 normal draws, weights of 12,000 bits",
+        evident_signs,
+        setting("lp.linear.words.HEADS_FROM", inf),
     ),
     Route(
         "Dense core in FLINT",

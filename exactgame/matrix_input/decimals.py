@@ -10,7 +10,7 @@ from exactgame.budget import checkpoint
 _DECIMAL = r"[-+]?+(?=\.?[0-9])[0-9]{0,80}+(?:\.[0-9]{0,80}+)?+(?:e[-+]?+[0-9]{1,3}+)?+"
 _DECIMALS = re.compile(f"{_DECIMAL}(?:,{_DECIMAL})*+")
 # So many take some hundredths of a second.
-_BATCH = 2**15
+_BATCH = 2**14
 
 
 def scaled_decimals(texts: Sequence[str], most_bits: int) -> tuple[list[int], int] | None:
@@ -33,7 +33,7 @@ def scaled_decimals(texts: Sequence[str], most_bits: int) -> tuple[list[int], in
             whole, _, decimals = mantissa.partition(".")
             digits.append(int(whole + decimals))
             places.append(len(decimals) - int(exponent) if exponent else len(decimals))
-        if start:
+        if len(batch) == _BATCH:
             checkpoint("numbers read", len(digits))
     most = max(0, max(places))
     if (10**most).bit_length() > most_bits:

@@ -20,6 +20,8 @@ def float_cells(array: Any, floats: Floats) -> Cells | None:
     """None if the cells must be read one by one, as when one of them is to be refused."""
     if array.dtype.kind != "f" or array.itemsize > 8 or not np.isfinite(array).all():
         return None
+    if array.size >= _BLOCK:
+        checkpoint("numbers read", array.size)
     with np.errstate(all="ignore"):
         if floats == "decimal":
             return _short_decimals(array) or _long_decimals(array)
@@ -39,7 +41,8 @@ def _binary_places(doubles: Any) -> int:
     for block in np.array_split(doubles.ravel(), doubles.size // _BLOCK + 1):
         shifted = np.ldexp(block, places)  # exact, or infinite where the entry was whole already
         longer = block[shifted != np.rint(shifted)]
-        places = -int(_odd_parts(longer)[1].min(initial=-places))
+        if longer.size:
+            places = -int(_odd_parts(longer)[1].min())
     return places
 
 

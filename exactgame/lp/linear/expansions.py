@@ -8,7 +8,7 @@ import numpy as np
 
 from exactgame.budget import checkpoint
 from exactgame.lp.array_types import Doubles
-from exactgame.lp.linear.words import Integers, Words, joined, limbs, wrapped
+from exactgame.lp.linear.words import Integers, Planes, Words, joined, limbs, wrapped
 
 # A long matrix is cut into planes of this many bytes: so many of their products with digits add
 # up exactly in a double.
@@ -28,7 +28,9 @@ class Expansion:
         self.digit_bytes = digit_bytes
         self.shift = 8 * digit_bytes
         self.inverse = inverse * 2.0**self.shift
-        self.remainder = target
+        self.remainder = target.copy()
+        # On short vectors NumPy is quicker with a second array than with a Python number.
+        self.base = np.full(len(inverse), 1 << self.shift)
         self.numerators = [0] * len(inverse)
         self.bits = 0
 
@@ -45,12 +47,13 @@ class Expansion:
         self.numerators = [(head << found) + tail for head, tail in zip(self.numerators, tails)]
 
     def _step(self, digit: Words) -> None:
-        digit[:] = np.rint(self.inverse @ self.remainder)
+        digit[:] = np.rint(self.inverse.dot(self.remainder))
         self._subtract(digit)
 
     def _subtract(self, digit: Words) -> None:
         # Both terms may wrap around, but their difference is small, and so is exact.
-        self.remainder = (self.remainder << self.shift) - np.einsum("ij,j->i", self.matrix, digit)
+        self.remainder *= self.base
+        self.remainder -= np.einsum("ij,j->i", self.matrix, digit)
 
     def residual(self) -> list[int]:
         return list(self.remainder.tolist())
@@ -66,26 +69,27 @@ class WideExpansion(Expansion):
         self, words: Words, floats: Doubles, inverse: Doubles, target: Integers, digit_bytes: int
     ) -> None:
         super().__init__(words, inverse, wrapped(target), digit_bytes)
-        # These two count in units of 2**64.
-        self.floats = floats / 2.0**64
-        self.rough: Doubles = target.astype(float) / 2.0**64
+        # These count in units of 2**64.
+        self.floats, self.unit = floats / 2.0**64, np.full(len(target), 2.0**-64)
+        self.rough: Doubles = target.astype(float) * self.unit
         self.inverse *= 2.0**64
+        self.growth = self.base.astype(float)
 
     def _step(self, digit: Words) -> None:
-        digit[:] = rounded = np.rint(self.inverse @ self.rough)
+        digit[:] = rounded = np.rint(self.inverse.dot(self.rough))
         self._subtract(digit)
-        low = self.remainder / 2.0**64
-        self.rough = np.rint(self.rough * 2.0**self.shift - self.floats @ rounded - low) + low
+        low = self.remainder.astype(float) * self.unit
+        self.rough = np.rint(self.rough * self.growth - self.floats.dot(rounded) - low) + low
 
     def residual(self) -> list[int]:
-        wraps = np.rint(self.rough - self.remainder / 2.0**64).tolist()
+        wraps = np.rint(self.rough - self.remainder * self.unit).tolist()
         return [(int(high) << 64) + low for high, low in zip(wraps, self.remainder.tolist())]
 
 
 class LongExpansion(Expansion):
     """The same for a matrix given as planes, with the inverse of `leading(planes)`."""
 
-    def __init__(self, planes: Words, inverse: Doubles, target: Integers) -> None:
+    def __init__(self, planes: Planes, inverse: Doubles, target: Integers) -> None:
         # The residual is about a row's length, so two more limbs hold it and its next shift.
         remainder = np.zeros((len(planes) + 2, len(target)), np.int64)
         start = limbs(target.tolist(), PLANE_BYTES)
@@ -115,7 +119,7 @@ class LongExpansion(Expansion):
         return joined(self.remainder, PLANE_BYTES)
 
 
-def leading(planes: Words) -> Doubles:
+def leading(planes: Planes) -> Doubles:
     """The matrix in floating point, in units of its highest plane."""
     return np.tensordot(_places(len(planes), len(planes)), planes, 1)
 

@@ -34,13 +34,14 @@ Solutions = tuple[list[int], list[int], int]
 
 # The bits of a double that a digit and the matrix's condition may use between them.
 PRECISION = 50
-# With fewer rows than this, FLINT solves a system of words, or of long integers, faster.
+# With fewer rows than this, FLINT is faster than lifting in words, or than lifting in planes.
 LIFTING_FROM, LONG_LIFTING_FROM = 17, 40
 
 
 def solve_sides(matrix: Integers, right: list[int], left: list[int]) -> Solutions | None:
     """x, y and d > 0 with matrix @ x = d * right and y @ matrix = d * left; None if singular."""
-    if len(matrix) < (LIFTING_FROM if matrix.dtype == np.int64 else LONG_LIFTING_FROM):
+    size = len(matrix)
+    if size < LIFTING_FROM or (size < LONG_LIFTING_FROM and not _wide_bytes(longest(matrix))):
         return _solve_with_flint(matrix, right, left)
     with guessing():
         if solutions := _lift(matrix, right, left):
@@ -65,8 +66,8 @@ def _solve_with_flint(matrix: Integers, right: list[int], left: list[int]) -> So
 def _lift(matrix: Integers, b: list[int], c: list[int]) -> Solutions | None:
     """None if floating point cannot resolve the matrix."""
     size, in_words, length = len(matrix), matrix.dtype == np.int64, longest(matrix)
-    wide_bytes = 8 if in_words else (WIDE_BITS - length) // 8
-    if long := wide_bytes < PLANE_BYTES - 1:
+    wide_bytes = 8 if in_words else _wide_bytes(length)
+    if long := not wide_bytes:
         parts = planes(matrix, PLANE_BYTES, length // (8 * PLANE_BYTES) + 1)
         floats, unit_bits = leading(parts), 8 * PLANE_BYTES * (len(parts) - 1)
     else:
@@ -84,7 +85,7 @@ def _lift(matrix: Integers, b: list[int], c: list[int]) -> Solutions | None:
     if long:
         right: Expansion = LongExpansion(parts, inverse, rest_of_b)
         left: Expansion = LongExpansion(parts.swapaxes(1, 2), inverse.T, rest_of_c)
-        row_bits = joined(np.bitwise_or.reduce(parts, axis=2), PLANE_BYTES)
+        row_bits = joined(np.bitwise_or.reduce(parts, axis=2, dtype=np.int64), PLANE_BYTES)
     elif not in_words:
         words = wrapped(matrix)
         right = WideExpansion(words, floats, inverse, rest_of_b, digit_bytes)
@@ -114,6 +115,12 @@ def _lift(matrix: Integers, b: list[int], c: list[int]) -> Solutions | None:
             numerators, denominator = found
             return numerators[:size], numerators[size:], denominator
     return None
+
+
+def _wide_bytes(bits: int) -> int:
+    """The longest digit of a `WideExpansion` with such entries; 0 where planes are quicker."""
+    size = (WIDE_BITS - bits) // 8
+    return size if size > 1 else 0
 
 
 def _whole_part(

@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Sequence
-from itertools import starmap
+from itertools import pairwise, starmap
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 # also take doubles that are whole numbers, on which other arithmetic would round.
 Integers: TypeAlias = NDArray[Any]
 Words: TypeAlias = NDArray[np.int64]
+Planes: TypeAlias = NDArray[np.int32]
 
 # Leaves room in 64 bits for the residuals of lifting, which are some hundred entries long.
 WORD_BOUND = 2**54
@@ -63,19 +64,24 @@ def wrapped(numbers: Integers) -> Words:
     return words
 
 
-def planes(matrix: Integers, size: int, count: int) -> Words:
-    """`limbs` for each entry: as many matrices of digits as hold them."""
+def planes(matrix: Integers, size: int, count: int) -> Planes:
+    """`limbs` for each entry, of up to 3 bytes: `count` matrices of digits, which must do."""
     if matrix.dtype == object:
-        return limbs(matrix.ravel().tolist(), size, count).reshape(-1, *matrix.shape)
-    digits, base = np.empty((count, *matrix.shape), np.int64), 256**size
-    for plane in digits[:-1]:
-        if matrix.dtype == float:
+        return (
+            limbs(matrix.ravel().tolist(), size, count).astype(np.int32).reshape(-1, *matrix.shape)
+        )
+    matrix = np.ascontiguousarray(matrix)
+    digits, base = np.empty((count, *matrix.shape), np.int32), 256**size
+    if matrix.dtype == float:
+        for plane in digits[:-1]:
             # No step rounds: each result is the double times a power of two, or some of its bits.
             higher = np.floor(matrix * (1 / base))
             plane[:], matrix = matrix - higher * base, higher
-        else:
-            plane[:], matrix = matrix & base - 1, matrix >> 8 * size
-    digits[-1] = matrix
+        digits[-1] = matrix
+    else:
+        for k, plane in enumerate(digits):
+            np.right_shift(matrix, 8 * size * k, out=plane, casting="unsafe")
+        digits[:-1] &= base - 1
     return digits
 
 
@@ -93,12 +99,18 @@ def limbs(numbers: Sequence[int], size: int, count: int = 0) -> Words:
 def joined(digits: Words, size: int) -> list[int]:
     """The inverse of `limbs`, for digits of any sign and size."""
     count = digits.shape[1]
-    carried = digits.copy()
-    for k in range(len(digits) - 1):
-        carried[k + 1] += carried[k] >> 8 * size
+    carried = _carried(digits.copy(), size)
     octets = np.ascontiguousarray(carried.T, "<i8").view(np.uint8).reshape(count, -1, 8)
     numbers = np.hstack([octets[:, :-1, :size].reshape(count, -1), octets[:, -1]])
     return [int.from_bytes(number.tobytes(), "little", signed=True) for number in numbers]
+
+
+def _carried(digits: Words, size: int) -> Words:
+    """In place, add to each digit what the one below holds beyond its bytes."""
+    shift = np.full(digits.shape[1], 8 * size)
+    for lower, higher in pairwise(digits):
+        higher += lower >> shift
+    return digits
 
 
 def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
@@ -113,12 +125,8 @@ def product_is_nonnegative(matrix: Integers, vector: Sequence[int]) -> bool:
         # an entry of the vector is less than one unit of the last leading digit.
         heads = joined(_product_digits(parts, digits[-len(parts) - _SPARE_DIGITS :]), 2)
         doubt = len(vector) << bits
-        parts = parts[:, [head < doubt for head in heads]]
-    places = _product_digits(parts, digits)
-    carry = places[0]
-    for place in places[1:]:
-        carry = place + (carry >> 16)
-    return bool((carry >= 0).all())
+        parts = parts.take([i for i, head in enumerate(heads) if head < doubt], axis=1)
+    return bool((_carried(_product_digits(parts, digits), 2)[-1] >= 0).all())
 
 
 def product(matrix: Integers, vector: Sequence[int]) -> list[int]:
@@ -131,7 +139,7 @@ def product(matrix: Integers, vector: Sequence[int]) -> list[int]:
     return list(map(int, column.entries()))
 
 
-def _product_digits(parts: Words, digits: Words) -> Words:
+def _product_digits(parts: Planes, digits: Words) -> Words:
     """The product in base 2**16, with no carry made."""
     # Sums of up to 2**20 products of digits are whole numbers below 2**53, so floating point
     # computes them exactly, in any order.

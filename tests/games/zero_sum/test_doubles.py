@@ -34,6 +34,7 @@ DRAWS = {
 @pytest.mark.parametrize("floats", ["binary", "decimal"])
 @pytest.mark.parametrize("name", DRAWS)
 def test_lifting_alone_solves_them(name, floats, monkeypatch):
+    monkeypatch.setattr(lifting, "LIFTING_FROM", 0)
     monkeypatch.setattr(lifting, "LONG_LIFTING_FROM", 0)
     monkeypatch.delattr(lifting, "_solve_with_flint")
     monkeypatch.delattr(large_game, "_pivot_from")
