@@ -139,7 +139,7 @@ class Matrix(Record):
         if isinstance(self._denominators, int):
             return row, self._denominators
         scale = math.lcm(*set(self._denominators[index]))
-        return rescaled((row,), (self._denominators[index],), scale)[0], scale
+        return rescaled((tuple(row),), (self._denominators[index],), scale)[0], scale
 
     def transposed(self) -> "Matrix":
         below = self._denominators

@@ -12,8 +12,9 @@ import numpy as np
 
 import exactgame as eg
 from benchmarks.routes import Route
+from exactgame.lp.linear.lifting import solve_sides
 from exactgame.lp.linear.reconstruction import convergent_denominator
-from exactgame.lp.linear.words import product_is_nonnegative
+from exactgame.lp.matrix_games import large_game
 from exactgame.lp.simplex.dense import maximize
 from exactgame.polytopes.cones import extreme_rays
 
@@ -50,10 +51,15 @@ def long_fraction(bits=14_000):
     return partial(convergent_denominator, digits, places, 2)
 
 
-def evident_signs(size=400):
-    draw, matrix = Random(0), eg.Matrix.of(normal_draws(size) / 4 + 0.5, floats="binary")
-    weights = [draw.getrandbits(12_000) for _ in range(size)]
-    return partial(product_is_nonnegative, np.array(matrix.integers, float), weights)
+def system_of_doubles(size=100):
+    matrix, side = eg.Matrix.of(normal_draws(size), floats="binary").doubles, [1] * size
+    return lambda: Fraction((found := solve_sides(matrix, side, side))[0][0], found[2])
+
+
+def checking_a_saddle():
+    payoffs = eg.Matrix.of(normal_draws(1500)[:150], floats="binary").doubles
+    saddle, units = large_game.solve_large_game(payoffs), np.ones((150, 1), np.int64)
+    return partial(large_game._is_optimal, payoffs, units, saddle)
 
 
 def hilbert(size, sign):
@@ -314,8 +320,8 @@ ROUTES = [
     ),
     Route(
         "Lifting in words that wrap around",
-        "400x400 normal draws",
-        lambda: game_of_doubles(400),
+        "System of 100x100 normal draws",
+        system_of_doubles,
         setting("lp.linear.lifting.WIDE_BITS", 0),
     ),
     Route(
@@ -332,8 +338,8 @@ ROUTES = [
     ),
     Route(
         "Signs from leading digits",
-        "400x400 normal draws, weights of 12,000 bits",
-        evident_signs,
+        "Checking a 150x1500 game of normal draws",
+        checking_a_saddle,
         setting("lp.linear.words.HEADS_FROM", inf),
     ),
     Route(

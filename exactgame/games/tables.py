@@ -109,5 +109,9 @@ def reordered(payoffs: Matrix, rows: list[int] | None, columns: list[int] | None
 
 def submatrix(payoffs: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Matrix:
     """The entries in these rows and columns, in the order given."""
+    array = payoffs.doubles if payoffs.array is None else payoffs.array
+    if array is not None and (len(set(rows)), len(set(columns))) == payoffs.shape:
+        # Every entry is kept, so the common denominator is still the least.
+        return Matrix(array.take(rows, axis=0).take(columns, axis=1), payoffs.scale)
     entries = payoffs.integers if payoffs.short_scale == 1 else payoffs
     return Matrix.of([[row[c] for c in columns] for row in map(entries.__getitem__, rows)])

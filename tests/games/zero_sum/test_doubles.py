@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from exactgame import Game, minimax, security_levels
@@ -60,3 +61,11 @@ def test_two_matrices_of_doubles():
         verify(security_levels(game).certificate)
     A = r.random(SHAPE)
     assert Game(A, 1 - A, floats="binary").constant_sum == 1
+
+
+def test_frames_of_doubles_are_matched_by_label():
+    labels = [f"r{i}" for i in range(SHAPE[0])], [f"c{j}" for j in range(SHAPE[1])]
+    for name in ("uniform", "normal"):
+        frame = pd.DataFrame(DRAWS[name](np.random.default_rng(4)), *labels)
+        game = Game(frame, frame.iloc[::-1, ::-1], floats="binary")
+        assert list(game.B) == [tuple(map(Fraction, row)) for row in frame.to_numpy()]
