@@ -14,7 +14,7 @@ PENNIES = eg.minimax(eg.Game([[1, -1], [-1, 1]]))
 
 
 def test_a_false_certificate_is_not_exported():
-    for _, false in [*games.pairs(seed=1), *learning.pairs()]:
+    for _, false in [*games.pairs(seed=1), *games.few_pairs(seed=3), *learning.pairs()]:
         with pytest.raises(proofs_checks.Rejected):
             eg.to_lean(false)
 

@@ -14,9 +14,8 @@ slow = pytest.mark.skipif(not os.environ.get("EXACTGAME_SLOW"), reason="slow: se
 
 
 @needs_lean
-def test_lean_proves_true_claims_of_each_kind_and_no_false_one(monkeypatch):
-    monkeypatch.setattr("exactgame.exports.lean.learning.PIECE", 2)
-    true, false = zip(*games.pairs(seed=1), *learning.pairs())
+def test_lean_proves_true_claims_of_each_kind_and_no_false_one():
+    true, false = zip(*games.few_pairs(seed=3), *learning.few_pairs())
     proved, forged = theorems.of_algebra(seed=15)
     assert_judged([*true, *proved], [*false, *forged])
 
@@ -25,6 +24,13 @@ def test_lean_proves_true_claims_of_each_kind_and_no_false_one(monkeypatch):
 def test_lean_accepts_a_file_with_long_rows_and_huge_numerals():
     wide = [[j % 7 for j in range(40)], [Fraction(-(7**10000) - 1, 3), *range(39)]]
     assert_accepted(eg.to_lean(eg.minimax(eg.Game(wide))))
+
+
+@slow
+@needs_lean
+def test_lean_judges_each_form_of_evidence(monkeypatch):
+    monkeypatch.setattr("exactgame.exports.lean.learning.PIECE", 2)
+    assert_judged(*zip(*games.pairs(seed=1), *learning.pairs()))
 
 
 @slow

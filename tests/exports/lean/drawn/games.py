@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from fractions import Fraction
+from itertools import islice
 from random import Random
 
 import exactgame as eg
@@ -44,7 +45,7 @@ def first_used(weights):
 
 
 def minimax(random):
-    for shape in (1, 1), (3, 4):
+    for shape in (3, 4), (1, 1):
         proof = eg.minimax(eg.Game(table(random, *shape))).certificate
         i, j = first_used(proof["claim"]["row"]), first_used(proof["claim"]["column"])
         yield proof, changed(proof, "A", i, j, by=plus(Fraction(1, 10**30)))
@@ -81,8 +82,8 @@ def best_reply(random):
     intervals = eg.CredalSet.from_intervals(["1/10", "1/5", 0], ["1/2", "3/5", "1/2"])
     vacuous = eg.CredalSet.vacuous(2)
     for proof in [
-        eg.best_replies(U, points).certificate,
         eg.best_replies(U, intervals).supports_certificate,
+        eg.best_replies(U, points).certificate,
         eg.best_replies(HEDGED, vacuous, admissible=True).supports_certificate,
         eg.best_replies(HEDGED, CUT).supports_certificate,
     ]:
@@ -90,6 +91,10 @@ def best_reply(random):
 
 
 def lp(random):
+    far = eg.Program([0, 1], [{0: 1, 1: 2}, {0: -1}], [None, 0], [-1, 5], [None, 3], [None, None])
+    proof = eg.solve_lp(far).certificate
+    yield proof, changed(proof, "rows", 0, "entries", 1, by=plus(-1))
+
     for maximise in False, True:
         sign = 1 if maximise else -1
         rows = [dict(enumerate(row)) for row in table(random, 3, 4)]
@@ -103,9 +108,6 @@ def lp(random):
         proof = eg.solve_lp(eg.Program(*wedge, maximise=maximise, constant=-4)).certificate
         yield proof, changed(proof, "objective", 1, by=lambda entry: str(-int(entry)))
 
-    far = eg.Program([0, 1], [{0: 1, 1: 2}, {0: -1}], [None, 0], [-1, 5], [None, 3], [None, None])
-    proof = eg.solve_lp(far).certificate
-    yield proof, changed(proof, "rows", 0, "entries", 1, by=plus(-1))
     crossed = eg.solve_lp(eg.Program([1], [{0: 1}], [2], [1], [None], [None])).certificate
     yield crossed, changed(crossed, "row_upper", 0, by=plus(1))
     empty = eg.solve_lp(eg.Program([], [], [], [], [], [], constant=3)).certificate
@@ -117,3 +119,10 @@ def pairs(seed):
     random = Random(seed)
     kinds = minimax, equilibrium, admissibility, best_reply, lp
     return [pair for kind in kinds for pair in kind(random)]
+
+
+def few_pairs(seed):
+    """One of each kind, and of each outcome of a program."""
+    random = Random(seed)
+    kinds = minimax, equilibrium, admissibility, best_reply
+    return [*(next(kind(random)) for kind in kinds), *islice(lp(random), 3)]

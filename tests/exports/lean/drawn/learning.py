@@ -111,3 +111,9 @@ def pairs():
         (leaves, misstated(leaves, max_run=None)),
         (dominated.certificate, unfiltered),
     ]
+
+
+def few_pairs():
+    """A history, a violation, an absorption, and a lock-in after 10^100 rounds."""
+    drawn = pairs()
+    return [drawn[0], drawn[1], drawn[3], drawn[-3]]
