@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, compress
 from operator import methodcaller
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from flint import fmpq
 
@@ -174,6 +174,17 @@ class Program(Record):
             "lower": bounds(self.lower, -math.inf),
             "upper": bounds(self.upper, math.inf),
         }
+
+
+def plain_program(**fields: Any) -> Program:
+    """A program from a reader that vouches for all its fields, so only the limits are checked."""
+    _check_count(len(fields["objective"]), limits.PROGRAM_LINES, "columns")
+    _check_count(len(fields["rows"]), limits.PROGRAM_LINES, "rows")
+    _check_count(sum(map(len, fields["rows"])), limits.CELLS, "entries")
+    program = object.__new__(Program)
+    vars(program).update(fields, rows=tuple(map(FrozenDict, fields["rows"])))
+    program._freeze()
+    return program
 
 
 def inequality_program(c: Sequence[int], A: Rows, b: Sequence[int], equalities: int) -> Program:

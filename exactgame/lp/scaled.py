@@ -1,15 +1,16 @@
 """A program with its denominators cleared, and quick exact products with its matrix."""
 
 from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
 from itertools import chain
 from math import lcm
-from operator import attrgetter
 from typing import Any, TypeAlias
 
 import numpy as np
 from flint import fmpq, fmpz
 
 from exactgame import limits
+from exactgame.budget import checkpoint
 from exactgame.errors import InputError
 from exactgame.lp.array_types import Indices, Mask, Objects
 from exactgame.lp.program import Exact, Program
@@ -40,9 +41,11 @@ def objects(items: Iterable[Any]) -> Objects:
 
 def terms(numbers: Collection[Exact]) -> tuple[Objects, Objects]:
     """Numerators and denominators, as ints."""
+    # A Fraction's slots are read, since each use of the public properties is a Python call.
+    exact: Any = numbers
     return (
-        objects(map(int, map(attrgetter("numerator"), numbers))),
-        objects(map(int, map(attrgetter("denominator"), numbers))),
+        objects([x._numerator if type(x) is Fraction else int(x.numerator) for x in exact]),
+        objects([x._denominator if type(x) is Fraction else int(x.denominator) for x in exact]),
     )
 
 
@@ -94,7 +97,7 @@ class ScaledProgram:
         is_bound, exact = np.zeros(len(numbers), bool), np.full(len(numbers), None)
         is_bound[kinds[: 2 * size]] = True
         is_bound &= present
-        exact[is_bound] = objects(map(to_fmpq, numbers[is_bound]))
+        exact[is_bound] = objects(map(fmpq, self.numerators[is_bound], self.denominators[is_bound]))
         self.lower: list[Any] = exact[self.lower_kinds].tolist()
         self.upper: list[Any] = exact[self.upper_kinds].tolist()
         self.fixed, self.crossed = self._compare_bounds()
@@ -109,6 +112,7 @@ class ScaledProgram:
         self.row_of = np.arange(height).repeat(np.fromiter(map(len, rows), np.intp))[kept]
         self.column_of = np.fromiter(chain.from_iterable(rows), np.intp, len(kinds))[kept]
         self.entries, self.row_scales = self._cleared(self.entry_kinds, self.row_of, height)
+        self._scales = objects(self.row_scales)
 
     def times(self, x: Mapping[int, fmpq], rows: Mask) -> tuple[Objects, int]:
         """A x on the given rows and zero on the rest, as numerators and a positive denominator."""
@@ -117,6 +121,21 @@ class ScaledProgram:
     def combination(self, y: Mapping[int, fmpq], columns: Mask) -> tuple[Objects, int]:
         """y A on the given columns, in the same form."""
         return self._product(y, self.row_of, self.height, self.column_of, columns)
+
+    def strays(self, sums: Objects, denominator: int, rows: Mask) -> dict[int, int]:
+        """+1 for each row whose `sums / denominator` of A x is too low, and -1 if too high."""
+        found = {}
+        for sign, present, kinds in (
+            (1, self.has_lower, self.lower_kinds),
+            (-1, self.has_upper, self.upper_kinds),
+        ):
+            (chosen,) = (rows & present[self.width :]).nonzero()
+            bounds = kinds[self.width + chosen]
+            level = sums[chosen] * self.denominators[bounds]
+            limit = self.numerators[bounds] * self._scales[chosen] * denominator
+            outside = level < limit if sign > 0 else level > limit
+            found.update(dict.fromkeys((self.width + chosen[outside]).tolist(), sign))
+        return dict(sorted(found.items()))
 
     def block(self, rows: Mask, columns: Mask) -> dict[int, dict[int, Any]]:
         """The non-zeros of a part of A, by row and then by column."""
@@ -147,6 +166,8 @@ class ScaledProgram:
         weights, needed = np.empty(length, object), used.nonzero()[0]
         weights[needed], denominator = over_common_denominator([vector[k] for k in needed.tolist()])
         for start in range(0, len(chosen), BATCH):
+            if start:
+                checkpoint("products", start)
             batch = chosen[start : start + BATCH]
             np.add.at(sums, target[batch], weights[source[batch]] * self.entries[batch])
         return sums, denominator
@@ -164,7 +185,9 @@ class ScaledProgram:
     def _cleared(self, kinds: Indices, row_of: Indices, height: int) -> tuple[Objects, list[int]]:
         """Each row's least positive multiple that is integral, and the multipliers."""
         entries, scales = self.numerators[kinds], np.ones(height, object)
-        denominators: Any = self.denominators[kinds]
+        used = np.zeros(len(self.denominators), bool)
+        used[kinds] = True
+        denominators: Any = np.where(used, self.denominators, 1)
         common = 1
         for denominator in set(denominators.tolist()):
             common = min(lcm(common, denominator), 2**63)
@@ -173,6 +196,7 @@ class ScaledProgram:
         else:
             denominators = denominators.astype(np.int64)
         if common > 1:
+            denominators = denominators[kinds]
             starts = np.append(0, (row_of[1:] != row_of[:-1]).nonzero()[0] + 1)
             scales = scales.astype(denominators.dtype)
             scales[row_of[starts]] = np.lcm.reduceat(denominators, starts)
@@ -182,13 +206,18 @@ class ScaledProgram:
                     "the program's rows have too many unrelated denominators to fit in memory",
                     "round the entries, or rescale the columns",
                 )
-            entries = entries * (scales[row_of] // denominators)
+            factors = scales[row_of] // denominators
+            (grown,) = (factors != 1).nonzero()
+            entries[grown] *= factors[grown]
         return entries, scales.tolist()
 
 
 def _distinct(items: Objects) -> tuple[Objects, Indices]:
     """The different objects, and the place of each item among them. Identity needs no hashing."""
-    identities, kinds = np.unique(np.fromiter(map(id, items), np.uintp), return_inverse=True)
-    places = np.empty(len(identities), np.intp)
-    places[kinds] = np.arange(len(items))
-    return items[places], kinds
+    addresses = np.frombuffer(items.tobytes(), np.uintp)
+    order = addresses.argsort()
+    ordered, is_new = addresses[order], np.ones(len(items), bool)
+    is_new[1:] = ordered[1:] != ordered[:-1]
+    kinds = np.empty(len(items), np.intp)
+    kinds[order] = is_new.cumsum() - 1
+    return items[order[is_new]], kinds

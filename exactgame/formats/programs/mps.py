@@ -17,7 +17,7 @@ from exactgame.formats.programs.mps_sections import (
     watched,
 )
 from exactgame.formats.programs.numerals import LOWER, UPPER, Number, Numerals
-from exactgame.lp.program import Program
+from exactgame.lp.program import Program, plain_program
 from exactgame.numbers import describe
 
 Lines: TypeAlias = Iterator[list[str]]
@@ -109,7 +109,7 @@ class _Reader:
         costs = self.rows.get(goal, {})
         names = [name for name in self.rows if name != goal]
         columns = range(len(self.columns))
-        return Program(
+        return plain_program(
             objective=[costs.get(j, 0) for j in columns],
             rows=[self.rows[name] for name in names],
             row_lower=list(map(self.row_lower.get, names)),

@@ -1,10 +1,11 @@
 """Numbers as MPS and LP files spell them."""
 
 from fractions import Fraction
+from math import gcd
 from typing import Literal, TypeAlias
 
 from exactgame.errors import InputError
-from exactgame.numbers import describe, parse
+from exactgame.numbers import describe, from_coprime, parse
 
 Number: TypeAlias = int | Fraction
 Side: TypeAlias = Literal[-1, 1]
@@ -30,11 +31,11 @@ class Numerals(dict[str, Number]):
             numerator, denominator = int(whole + decimals), _POWERS[len(decimals)]
         else:
             numerator, denominator = _parse(text)
-        value = self[text] = (
-            Fraction(numerator, denominator)
-            if numerator % denominator
-            else numerator // denominator
-        )
+        common = gcd(numerator, denominator)
+        value: Number = numerator // common
+        if common != denominator:
+            value = from_coprime(numerator // common, denominator // common)
+        self[text] = value
         return value
 
     def bound(self, text: str, side: Side) -> Number | None:

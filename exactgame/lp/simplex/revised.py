@@ -11,9 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from flint import fmpq
 
+from exactgame.budget import checkpoint
 from exactgame.lp.array_types import Mask, Objects
 from exactgame.lp.basis import Basis
-from exactgame.lp.linear.elimination import Factors
+from exactgame.lp.linear.elimination import WATCH, Factors
 from exactgame.lp.scaled import ScaledProgram, Sparse
 
 
@@ -48,11 +49,16 @@ class RevisedSolution:
             (program.upper, program.nonzero_upper & self._at_upper),
         ):
             resting.update({v: bounds[v] for v in there.nonzero()[0].tolist()})
-        self.values = [fmpq()] * program.size
-        for v, value in self.complete(resting).items():
-            self.values[v] = value
+        loose = self.basic[program.width :].copy()
+        x = self._columns(resting)
+        self._values = [fmpq()] * program.size
+        for v, value in (x | resting).items():
+            self._values[v] = value
+        # A long gcd for each basic row is put off, since a final solution needs none.
+        self._unreduced: tuple[Objects, int] | None = program.times(x, loose)
         # +1 for a variable below its lower bound, -1 above its upper: the gains of phase 1.
-        self.violations = self._violations(self.basic.nonzero()[0].tolist())
+        self.violations = self._violations(self.basic[: program.width].nonzero()[0].tolist())
+        self.violations |= program.strays(*self._unreduced, loose)
         # From the last ratio test: the change of each variable in a unit step.
         self.direction: Sparse = {}
         self._limits: Sparse = {}
@@ -63,6 +69,20 @@ class RevisedSolution:
         """The current basis."""
         at_upper = frozenset(self._at_upper.nonzero()[0].tolist())
         return Basis(tuple(self.basic.nonzero()[0].tolist()), at_upper)
+
+    @property
+    def point(self) -> list[fmpq]:
+        """The value of each column."""
+        return self._values[: self.program.width]
+
+    @property
+    def values(self) -> list[fmpq]:
+        """The value of each variable."""
+        if self._unreduced:
+            for v, value in self._activities(*self._unreduced).items():
+                self._values[v] = value
+            self._unreduced = None
+        return self._values
 
     def is_final(self) -> bool:
         """Whether the basis shows the outcome without a pivot."""
@@ -115,6 +135,19 @@ class RevisedSolution:
 
     def complete(self, nonbasic: Sparse) -> Sparse:
         """The non-zeros among all variables, given those among the nonbasic ones."""
+        x = self._columns(nonbasic)
+        sums = self.program.times(x, self.basic[self.program.width :])
+        return x | self._activities(*sums) | nonbasic
+
+    def _activities(self, sums: Objects, denominator: int) -> Sparse:
+        width, scales, found = self.program.width, self.program.row_scales, {}
+        for done, (i, total) in enumerate(_non_zeros(sums), 1):
+            found[width + i] = fmpq(total) / (denominator * scales[i])
+            if not done % WATCH:
+                checkpoint("unknowns", done)
+        return found
+
+    def _columns(self, nonbasic: Sparse) -> Sparse:
         program, zero = self.program, fmpq()
         width, scales, loose = program.width, program.row_scales, self.basic[program.width :]
         x = {j: value for j, value in nonbasic.items() if j < width}
@@ -123,9 +156,7 @@ class RevisedSolution:
         for i, total in _non_zeros(known):
             right[i] = right.get(i, zero) - fmpq(total) / denominator
         x.update(self._factors.solve(right))
-        sums, denominator = program.times(x, loose)
-        x.update({width + i: fmpq(s) / (denominator * scales[i]) for i, s in _non_zeros(sums)})
-        return x | nonbasic
+        return x
 
     def price(self, gains: Objects, known: Sparse) -> Prices:
         """Write `gains . x - known . A x` in the nonbasic variables; `known` is on basic rows.
@@ -185,7 +216,7 @@ class RevisedSolution:
         return Factors(block, nonsingular=nonsingular)
 
     def _violations(self, variables: Iterable[int]) -> dict[int, int]:
-        lower, upper, values = self.program.lower, self.program.upper, self.values
+        lower, upper, values = self.program.lower, self.program.upper, self._values
         violations = {}
         for v in variables:
             if lower[v] is not None and values[v] < lower[v]:

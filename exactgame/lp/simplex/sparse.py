@@ -27,7 +27,7 @@ def solve_sparse(program: Program, start: Basis | None, *, hints: bool) -> Decid
     solution = _hinted(scaled, start) if hints else RevisedSolution(scaled, start or Basis(()))
 
     endless = improve(solution) is not None
-    x = solution.values[:width]
+    x = solution.point
     if endless:
         # The sum of the violations is bounded below, so phase 1 is over.
         ray = (solution.direction.get(j) for j in range(width))
