@@ -101,6 +101,12 @@ def restarted_program(size=150):
     return lambda: eg.solve_lp(best.program, start=best.basis).objective
 
 
+def best_correlated(size=50):
+    A, noise = np.random.default_rng(size).uniform(-100, 100, (2, size, size))
+    game = eg.Game(A, (noise - A) / 2, floats="binary")
+    return lambda: eg.correlated_equilibrium(game).value
+
+
 def nearly_parallel_program(size=40):
     """Its entries differ only in digits that doubles lose."""
     A = [[10**20 + entry for entry in row] for row in table(size, size)]
@@ -349,6 +355,12 @@ ROUTES = [
         lambda: patch.multiple(
             "exactgame.lp.linear.elimination", CORE_COST=inf, is_dense=lambda *_: False
         ),
+    ),
+    Route(
+        "Heavy cores lifted",
+        "Best correlated equilibrium, 50x50 doubles",
+        best_correlated,
+        setting("lp.linear.lifted_block.HEAVY", inf),
     ),
     Route(
         "Sparse elimination",

@@ -77,7 +77,7 @@ def read_block(data: Any, place: str, width: int, floats: Floats) -> Block:
     if _looks_dense(data, width):
         with suppress(InputError):  # sparse rows take more kinds of input, and word the refusals
             matrix = Matrix.of(data, place, floats)
-            if matrix.shape == (len(data), width):
+            if matrix.shape[1] == width:
                 return matrix
     return exact_rows(data, place, width, floats)
 
@@ -104,6 +104,10 @@ def _looks_dense(data: Any, width: int) -> bool:
         with suppress(TypeError, ValueError):  # an entry that cannot be compared is refused later
             return is_dense(sum(len(row) - row.count(0) for row in data), len(data), width)
         return False
+    if hasattr(data, "tocoo"):
+        # Repeats of a cell would be added up in floating point.
+        plain = getattr(data, "has_canonical_format", False) and data.dtype.kind in "iuf"
+        return plain and is_dense(data.nnz, data.shape[0], width)
     cells = data.to_numpy() if is_frame(data) else data
     if not hasattr(cells, "__array__") or getattr(cells, "ndim", 0) != 2:
         return False

@@ -4,8 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
+from time import monotonic
 from typing import Any
 
+from exactgame import budget
 from exactgame.errors import InputError
 from exactgame.labels import Labels
 from exactgame.labels import listed as quoted
@@ -66,7 +68,11 @@ def linprog(
     _check_settings(method, callback, options, integrality)
     if time_limit is None and options:
         time_limit = options.get("time_limit")
+    started = monotonic()
     program = array_program(c, A_ub, b_ub, A_eq, b_eq, bounds, floats)
+    if time_limit is not None:
+        with budget.time_limit(time_limit):  # reading counts too
+            time_limit = max(budget.seconds_left() - (monotonic() - started), 0)
     return solve_lp(program, time_limit=time_limit)
 
 

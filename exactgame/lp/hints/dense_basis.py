@@ -17,8 +17,6 @@ STEPS, LEAST_STEPS = 0.2, 20
 LARGEST_INVERSE = 1e5
 # The weights that break ties are made so many times smaller than those of the rough solution.
 TIE_BREAK = 10
-# With more boxed columns than this for each row, HiGHS is quicker.
-BOXES = 4
 # A bound so many times as large as those of all rows is taken to stand for none.
 FAR = 1e5
 
@@ -31,9 +29,6 @@ def propose_dense_basis(A: Doubles, gains: Doubles, lower: Doubles, upper: Doubl
     sides = np.append(lower[n:], upper[n:])
     horizon = FAR * (np.abs(sides[np.isfinite(sides)]).max(initial=0) or np.inf)
     lower[lower < -horizon], upper[upper > horizon] = -np.inf, np.inf
-    # The rows of many boxed columns would make the tableau far larger than the program.
-    if (np.isfinite(upper - lower) & (lower < upper))[:n].sum() > BOXES * m:
-        return None
     high, rows, columns = np.isinf(lower) & np.isfinite(upper), np.arange(0), np.arange(0)
     weights = unequal_weights(m + n)
     if min(m, n) >= ROUGH_START_FROM:

@@ -16,6 +16,8 @@ PRIME = 1_073_741_789
 DENSE_SHARE = 0.25
 # Below this many non-zeros, building a FLINT matrix costs more than it saves.
 DENSE_ENTRIES = 100
+# Fitted to FLINT's times on cores of 60 to 400 rows.
+SHORT_SPEED, WORD_BITS = 5, 64
 
 
 def is_dense(rows: Collection[Collection[int]], width: int) -> bool:
@@ -41,6 +43,14 @@ class DenseCore:
                 self.columns = [columns[k] for k in _independent_columns(residues)]
                 self._load(matrix)
 
+    @property
+    def work(self) -> int:
+        """Roughly proportional to the time of a solution. The diagonal is a sample of entries."""
+        size = len(self.rows)
+        longest = max((self._block[k, k].bit_length() for k in range(size)), default=0)
+        longest = max([longest, *(scale.bit_length() for scale in self._scales)])
+        return int(size**2 * (longest + size * min(longest, WORD_BITS) // SHORT_SPEED))
+
     def solve(self, right: Sequence[fmpq]) -> list[fmpq]:
         """The x with `block x = right`."""
         return _solve(self._block, [b * scale for b, scale in zip(right, self._scales)])
@@ -51,12 +61,12 @@ class DenseCore:
         return [y * scale for y, scale in zip(solution, self._scales)]
 
     def _load(self, matrix: Mapping[int, Mapping[int, Any]]) -> None:
-        cleared = [_cleared(map(matrix[i].get, self.columns, repeat(0))) for i in self.rows]
-        self._block = fmpz_mat([row.entries() for row, _ in cleared])
-        self._scales = [scale for _, scale in cleared]
+        lines = [cleared(map(matrix[i].get, self.columns, repeat(0))) for i in self.rows]
+        self._block = fmpz_mat([row.entries() for row, _ in lines])
+        self._scales = [scale for _, scale in lines]
 
 
-def _cleared(numbers: Iterable[Any]) -> tuple[fmpz_mat, fmpz]:
+def cleared(numbers: Iterable[Any]) -> tuple[fmpz_mat, fmpz]:
     """A column of numerators, and their common denominator."""
     entries = list(numbers)
     return fmpq_mat(len(entries), 1, entries).numer_denom()
@@ -67,7 +77,7 @@ def _solve(block: fmpz_mat, right: Sequence[fmpq]) -> list[fmpq]:
         return list(right)
     checkpoint("rows of a basis loaded", len(right))
     # Left to itself, FLINT would multiply the long denominators of the right side into the block.
-    numerators, denominator = _cleared(right)
+    numerators, denominator = cleared(right)
     solution: list[fmpq] = block.solve(numerators).entries()
     return solution if denominator == 1 else [entry / denominator for entry in solution]
 

@@ -59,6 +59,7 @@ class Factors:
             self._core = DenseCore({i: r for i, r in matrix.items() if r}, columns, nonsingular)
             self.rows += self._core.rows
             self.columns += self._core.columns
+        self.core_work = self._core.work if self._core else 0
 
     def solve(self, right: Mapping[int, fmpq]) -> Sparse:
         """The non-zeros of the x with `block x = right`. Other rows of `right` are ignored."""

@@ -43,10 +43,14 @@ def solve_sides(matrix: Integers, right: list[int], left: list[int]) -> Solution
     size = len(matrix)
     if size < LIFTING_FROM or (size < LONG_LIFTING_FROM and not _wide_bytes(longest(matrix))):
         return _solve_with_flint(matrix, right, left)
+    return lift_sides(matrix, right, left) or _solve_with_flint(matrix, right, left)
+
+
+def lift_sides(matrix: Integers, right: list[int], left: list[int]) -> Solutions | None:
+    """The same, but None also if floating point cannot resolve the matrix."""
     with guessing():
-        if solutions := _lift(matrix, right, left):
-            return solutions
-    return _solve_with_flint(matrix, right, left)
+        return _lift(matrix, right, left)
+    return None
 
 
 def _solve_with_flint(matrix: Integers, right: list[int], left: list[int]) -> Solutions | None:

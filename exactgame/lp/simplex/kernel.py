@@ -6,7 +6,7 @@ The kernel is the square block of A on the rows that are tight and the columns t
 from fractions import Fraction
 from functools import partial
 from math import inf
-from operator import lshift, mul
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -18,8 +18,9 @@ from exactgame.lp.basis import Basis
 from exactgame.lp.dense_rows import DenseRows
 from exactgame.lp.hints.dense_basis import propose_dense_basis
 from exactgame.lp.hints.guessing import guessing
-from exactgame.lp.linear.lifting import Solutions, solve_sides
-from exactgame.lp.linear.words import Integers, integers, product
+from exactgame.lp.linear.balanced import solve_balanced
+from exactgame.lp.linear.lifting import solve_sides
+from exactgame.lp.linear.words import WORD_BOUND, Integers, integers, product, python_ints
 from exactgame.lp.program import Program
 from exactgame.lp.results import Optimal
 from exactgame.lp.simplex.bounded import common_denominator, times
@@ -27,8 +28,8 @@ from exactgame.numbers import dot, rational, unscaled
 
 # With a longer common denominator than this, the numbers are better kept apart as fractions.
 SCALE_BITS = 1000
-# Lifting copes with lines whose lengths differ by this much.
-UNEVEN_BITS = 4
+# A boxed column takes a row of the tableau. With more of them for each row, HiGHS is quicker.
+BOXES = 4
 
 
 class WholeProgram(NamedTuple):
@@ -49,8 +50,9 @@ class WholeProgram(NamedTuple):
 
 def solve_dense(program: Program) -> Optimal | Basis | None:
     """The optimum; or else a basis that is not quite right, if there is one."""
-    whole = _in_integers(program)
-    if whole is None:
+    ends = zip(program.lower, program.upper)
+    boxed = sum(low is not None and high is not None and low != high for low, high in ends)
+    if boxed > BOXES * len(program.rows) or (whole := _in_integers(program)) is None:
         return None
     with guessing():
         if guess := propose_dense_basis(*_in_doubles(whole)):
@@ -67,7 +69,8 @@ def _in_integers(program: Program) -> WholeProgram | None:
     scales: list[int] = []
     if isinstance(rows, DenseRows) and all(block.short_scale for block in rows.blocks):
         for block in rows.blocks:
-            parts.append(integers(block.integers if block.array is None else block.array))
+            array = block.doubles if block.array is None else block.array
+            parts.append(integers(block.integers) if array is None else array)
             scales += [block.scale] * len(block)
     else:
         lines: list[list[int]] = []
@@ -92,7 +95,20 @@ def _in_integers(program: Program) -> WholeProgram | None:
         return None
     gain_scale *= 1 if program.maximise else -1
     gains = [times(cost, gain_scale) for cost in program.objective]
-    return WholeProgram(np.vstack(parts), gains, low, high, scales, unit, gain_scale)
+    return WholeProgram(_stacked(parts), gains, low, high, scales, unit, gain_scale)
+
+
+def _stacked(parts: list[Integers]) -> Integers:
+    """In the quickest type that holds all the entries exactly."""
+    if all(part.dtype == np.int64 and np.abs(part).max() < WORD_BOUND for part in parts):
+        return np.vstack(parts)
+    if all(map(_fits_doubles, parts)):
+        return np.vstack(parts, dtype=float)
+    return np.vstack(list(map(python_ints, parts)))
+
+
+def _fits_doubles(part: Integers) -> bool:
+    return part.dtype != object and bool((part.astype(float).astype(part.dtype) == part).all())
 
 
 def _in_doubles(whole: WholeProgram) -> tuple[Doubles, Doubles, Doubles, Doubles]:
@@ -120,7 +136,8 @@ def _optimum_at(basis: Basis, whole: WholeProgram, program: Program) -> Optimal 
     x, y, denominator = [resting.get(j, 0) for j in range(width)], [0] * height, 1
     if tight:
         right = [resting[width + i] - used for i, used in zip(tight, _sums(A[tight], x))]
-        solved = _solve_balanced(A[np.ix_(tight, columns)], right, [gains[j] for j in columns])
+        kernel = A[np.ix_(tight, columns)]
+        solved = solve_balanced(solve_sides, kernel, right, [gains[j] for j in columns])
         if solved is None or solved[2] <= 0:
             return None
         values, prices, denominator = solved
@@ -149,28 +166,6 @@ def _optimum_at(basis: Basis, whole: WholeProgram, program: Program) -> Optimal 
         partial(unscaled, [sign * price for price in map(mul, y, scales)], divisor),
         partial(unscaled, [sign * rate for rate in rates[:width]], divisor),
     )
-
-
-def _solve_balanced(kernel: Integers, right: list[int], left: list[int]) -> Solutions | None:
-    """Short lines are lengthened first, since lifting would take them for ill conditioning."""
-    rows = _shortfalls(kernel)
-    if any(rows):
-        kernel = kernel << np.array(rows, kernel.dtype)[:, None]
-    columns = _shortfalls(kernel.T)
-    if any(columns):
-        kernel = kernel << np.array(columns, kernel.dtype)
-    solved = solve_sides(kernel, [*map(lshift, right, rows)], [*map(lshift, left, columns)])
-    if solved is None:
-        return None
-    x, y, denominator = solved
-    return [*map(lshift, x, columns)], [*map(lshift, y, rows)], denominator
-
-
-def _shortfalls(matrix: Integers) -> list[int]:
-    """By how many bits each row is shorter than the longest, beyond a few."""
-    lengths = [largest.bit_length() for largest in np.abs(matrix).max(axis=1).tolist()]
-    enough = max(lengths) - UNEVEN_BITS
-    return [max(enough - length, 0) for length in lengths]
 
 
 def _sums(matrix: Integers, vector: list[int]) -> list[int]:

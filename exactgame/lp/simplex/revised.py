@@ -15,6 +15,7 @@ from exactgame.budget import checkpoint
 from exactgame.lp.array_types import Mask, Objects
 from exactgame.lp.basis import Basis
 from exactgame.lp.linear.elimination import WATCH, Factors
+from exactgame.lp.linear.lifted_block import LiftedBlock, is_worth_lifting
 from exactgame.lp.scaled import ScaledProgram, Sparse
 
 
@@ -210,10 +211,14 @@ class RevisedSolution:
         mask[np.array([v for v in variables if 0 <= v < size], np.intp)] = True
         return mask
 
-    def _factor(self, *, nonsingular: bool) -> Factors:
-        width = self.program.width
-        block = self.program.block(~self.basic[width:], self.basic[:width])
-        return Factors(block, nonsingular=nonsingular)
+    def _factor(self, *, nonsingular: bool) -> Factors | LiftedBlock:
+        program = self.program
+        lines = ~self.basic[program.width :], self.basic[: program.width]
+        factors = Factors(program.block(*lines), nonsingular=nonsingular)
+        if not is_worth_lifting(factors, program.entries):
+            return factors
+        gains = {j: fmpq(gain) for j, gain in _non_zeros(program.gains)}
+        return LiftedBlock(factors, program.block(*lines), gains)
 
     def _violations(self, variables: Iterable[int]) -> dict[int, int]:
         lower, upper, values = self.program.lower, self.program.upper, self._values

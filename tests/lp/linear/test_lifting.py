@@ -6,9 +6,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from exactgame.lp.linear import lifting
+from exactgame.lp.basis import Basis
+from exactgame.lp.linear import lifted_block, lifting
 from exactgame.lp.linear.reconstruction import convergent_denominator
 from exactgame.lp.linear.words import integers, product, product_is_nonnegative, wrapped
+from exactgame.lp.program import Program
+from exactgame.lp.simplex import revised
+from exactgame.lp.solve import solve_lp
+from proofs_checks import verify
 
 
 @pytest.mark.parametrize("entry_bits", [3, 53, 90])
@@ -59,3 +64,21 @@ def test_a_fraction_is_found_from_its_digits(bits):
         x = Fraction(random.getrandbits(random.randint(1, bits + 9)), random.getrandbits(bits) + 1)
         digits = int(x * 2 ** (2 * bits + 100)) + random.randint(-99, 99)
         assert convergent_denominator(digits, 2 * bits + 100, 256) == x.denominator
+
+
+@pytest.mark.parametrize("lift", [lifting.lift_sides, lambda _, b, c: (b, c, 1), lambda *_: None])
+@pytest.mark.parametrize("status", ["optimal", "infeasible", "unbounded"])
+def test_exact_pivots_on_a_lifted_block(status, lift, monkeypatch):
+    """A wrong or a failed lifting leaves the work to the factors."""
+    lifts = []
+    monkeypatch.setattr(lifted_block, "lift_sides", lambda *a: lifts.append(a) or lift(*a))
+    monkeypatch.setattr(revised, "is_worth_lifting", lambda factors, _: bool(factors.rows))
+    A = np.random.default_rng(0).integers(1, 99, (8, 8))
+    b = [7**k % 5 + 9 for k in range(8)]
+    lower = {"optimal": [None] * 8, "infeasible": [1] * 7 + [10**4], "unbounded": b}[status]
+    upper = {"optimal": b, "infeasible": [1] * 7 + [None], "unbounded": [None] * 8}[status]
+    rows = [dict(enumerate(row)) for row in A.tolist()]
+    program = Program([-1] * 8, rows, lower, upper, [0] * 8, [None] * 8)
+    outcome = solve_lp(program, start=Basis(tuple(range(8))))
+    assert verify(outcome.certificate).claim["status"] == status
+    assert lifts

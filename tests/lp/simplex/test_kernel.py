@@ -9,6 +9,7 @@ from random import Random
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.sparse import csr_array
 
 import exactgame as eg
 from exactgame.lp.basis import Basis
@@ -65,7 +66,7 @@ def test_doubles_in_unlike_units_need_no_other_route(floats):
     verify(found.certificate)
 
 
-@pytest.mark.parametrize("held", [np.array, np.ndarray.tolist, pd.DataFrame])
+@pytest.mark.parametrize("held", [np.array, np.ndarray.tolist, pd.DataFrame, csr_array])
 def test_rows_kept_as_a_matrix_act_as_dicts(held):
     A = np.random.default_rng(0).integers(0, 9, (30, 50)) / 4
     result = eg.linprog([-1] * 50, held(A), [1] * 30)
@@ -83,3 +84,13 @@ def test_a_bad_cell_of_a_dense_matrix_is_named():
     A[3, 4] = np.nan
     with pytest.raises(eg.InputError, match=r"A_ub\[3\]\[4\]"):
         eg.linprog([1] * 50, A, [1] * 30)
+
+
+@pytest.mark.parametrize("entry", [2**53 + 1, 2**60, 2**70 + 1])
+def test_doubles_beside_integers_that_they_may_not_hold(entry):
+    random = np.random.default_rng(1)
+    A, whole = random.normal(size=(45, 45)), np.array([[entry] * 44 + [3]])
+    given = random.normal(size=45), A, np.ones(45), whole, [entry], (0, 9)
+    found = kernel.solve_dense(array_program(*given, "binary"))
+    assert isinstance(found, Optimal)
+    verify(found.certificate)
