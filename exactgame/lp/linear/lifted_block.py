@@ -5,16 +5,17 @@ at a time limit. Lifting works on the block's own entries, and reports as it goe
 """
 
 from collections.abc import Iterable, Mapping
+from itertools import repeat
 from typing import Any
 
-from flint import fmpq
+from flint import fmpq, fmpz_mat
 
 from exactgame.budget import checkpoint
 from exactgame.lp.linear.balanced import solve_balanced
 from exactgame.lp.linear.dense_core import cleared
 from exactgame.lp.linear.elimination import Factors
 from exactgame.lp.linear.lifting import lift_sides
-from exactgame.lp.linear.words import integers, product
+from exactgame.lp.linear.words import integers
 from exactgame.lp.scaled import Sparse
 
 # FLINT takes about a tenth of a second for this much of `Factors.core_work`.
@@ -41,7 +42,8 @@ class LiftedBlock:
     ) -> None:
         self._factors, self._expected = factors, expected
         self.rows, self.columns = factors.rows, factors.columns
-        self._matrix = integers([[block[i].get(j, 0) for j in self.columns] for i in self.rows])
+        entries = [list(map(block[i].get, self.columns, repeat(0))) for i in self.rows]
+        self._matrix, self._exact = integers(entries), fmpz_mat(entries)
         self._weights: Sparse | None = None
 
     def solve(self, right: Mapping[int, fmpq]) -> Sparse:
@@ -71,12 +73,13 @@ class LiftedBlock:
             return None
         x, y, denominator = solved
         for matrix, vector, names, (side, scale) in zip(
-            (self._matrix, self._matrix.T), (x, y), (self.columns, self.rows), sides
+            (self._exact, self._exact.transpose()), (x, y), (self.columns, self.rows), sides
         ):
             checkpoint("unknowns", len(vector))
+            sums = (matrix * fmpz_mat(len(vector), 1, vector)).entries()
             if not any(side):
                 solutions.append({})
-            elif denominator and product(matrix, vector) == [denominator * entry for entry in side]:
+            elif denominator and sums == [denominator * entry for entry in side]:
                 solutions.append(_fractions(names, vector, denominator * scale))
             else:
                 return None

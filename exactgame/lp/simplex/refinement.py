@@ -61,20 +61,23 @@ class _Errors:
     def __init__(self, solution: RevisedSolution, last_zoom: Zoom) -> None:
         self.solution, self.last_zoom = solution, last_zoom
         program, zero = solution.program, fmpq()
+        # Nothing is put in lowest terms, since a long gcd costs far more than the rounding.
+        (p, q), above, below = solution.value_terms(), program.numerators, program.denominators
         self.lower, self.upper = (
-            _rounded([zero if b is None else b - x for b, x in zip(bounds, solution.values)])
-            for bounds in (program.lower, program.upper)
+            rounded((above[kinds] * q - p * below[kinds]) * present, below[kinds] * q)
+            for kinds, present in (
+                (program.lower_kinds, program.has_lower),
+                (program.upper_kinds, program.has_upper),
+            )
         )
         self.lower = self.lower.where(program.has_lower, -inf)
         self.upper = self.upper.where(program.has_upper, inf)
         prices = solution.price(program.gains, {}) if solution.violations else solution.prices
         y, reduced, denominator = prices
-        unit = fmpq(1, abs(program.gain_scale))
-        self.gains = _rounded(
-            [unit * rate / denominator for rate in reduced]
-            + [y.get(i, zero) * scale * unit for i, scale in enumerate(program.row_scales)]
-        ).where(~program.fixed, 0)
-        self._improving = np.fromiter(solution.improving_rates(prices), np.intp)
+        p, q = terms([*reduced, *(y.get(i, zero) * s for i, s in enumerate(program.row_scales))])
+        q[: program.width] *= denominator
+        self.gains = rounded(p, q * abs(program.gain_scale)).where(~program.fixed, 0)
+        self._improving = np.array(solution.improvers(prices), np.intp)
         self.faults = len(solution.violations) + len(self._improving)
 
     def zoom(self, units: Indices) -> Zoom:

@@ -16,7 +16,7 @@ from exactgame.lp.array_types import Mask, Objects
 from exactgame.lp.basis import Basis
 from exactgame.lp.linear.elimination import WATCH, Factors
 from exactgame.lp.linear.lifted_block import LiftedBlock, is_worth_lifting
-from exactgame.lp.scaled import ScaledProgram, Sparse
+from exactgame.lp.scaled import ScaledProgram, Sparse, objects, terms
 
 
 class Prices(NamedTuple):
@@ -84,6 +84,18 @@ class RevisedSolution:
                 self._values[v] = value
             self._unreduced = None
         return self._values
+
+    def value_terms(self) -> tuple[Objects, Objects]:
+        """The values' numerators and positive denominators, which need not be coprime."""
+        numerators, denominators = terms(self._values)
+        if self._unreduced:
+            sums, denominator = self._unreduced
+            (rows,), width = sums.nonzero(), self.program.width
+            numerators[width + rows], below = terms(sums[rows].tolist())
+            denominators[width + rows] = (
+                below * objects(self.program.row_scales)[rows] * denominator
+            )
+        return numerators, denominators
 
     def is_final(self) -> bool:
         """Whether the basis shows the outcome without a pivot."""
@@ -174,22 +186,27 @@ class RevisedSolution:
 
     def improving_rates(self, prices: Prices) -> Sparse:
         """The objective's rate of change in each variable that is free to move the right way."""
+        (y, reduced, denominator), width = prices, self.program.width
+        return {
+            v: fmpq(reduced[v]) / denominator
+            if v < width
+            else y[v - width] * self.program.row_scales[v - width]
+            for v in self.improvers(prices)
+        }
+
+    def improvers(self, prices: Prices) -> list[int]:
+        """Those variables alone."""
         program, width = self.program, self.program.width
         movable = ~self.basic & ~program.fixed
         may_rise = movable & ~self._at_upper
         may_fall = movable & (self._at_upper | ~program.has_lower)
-        y, reduced, denominator = prices
+        y, reduced, _ = prices
         signs = np.zeros(program.size, object)
         signs[:width] = reduced
         rows = [i for i in movable[width:].nonzero()[0].tolist() if i in y]
         signs[width:][rows] = [int(y[i].p) for i in rows]
         rise, fall = may_rise.nonzero()[0], may_fall.nonzero()[0]
-        return {
-            v: fmpq(reduced[v]) / denominator
-            if v < width
-            else y[v - width] * program.row_scales[v - width]
-            for v in rise[signs[rise] > 0].tolist() + fall[signs[fall] < 0].tolist()
-        }
+        return [*rise[signs[rise] > 0].tolist(), *fall[signs[fall] < 0].tolist()]
 
     def _reprice(self) -> None:
         """Price the objective; or in phase 1 the violations, of which any subset will do."""

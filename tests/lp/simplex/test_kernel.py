@@ -9,7 +9,6 @@ from random import Random
 import numpy as np
 import pandas as pd
 import pytest
-from scipy.sparse import csr_array
 
 import exactgame as eg
 from exactgame.lp.basis import Basis
@@ -66,7 +65,11 @@ def test_doubles_in_unlike_units_need_no_other_route(floats):
     verify(found.certificate)
 
 
-@pytest.mark.parametrize("held", [np.array, np.ndarray.tolist, pd.DataFrame, csr_array])
+def compressed(A):
+    return pytest.importorskip("scipy.sparse").csr_array(A)
+
+
+@pytest.mark.parametrize("held", [np.array, np.ndarray.tolist, pd.DataFrame, compressed])
 def test_rows_kept_as_a_matrix_act_as_dicts(held):
     A = np.random.default_rng(0).integers(0, 9, (30, 50)) / 4
     result = eg.linprog([-1] * 50, held(A), [1] * 30)
