@@ -273,6 +273,13 @@ def play_command(rounds: int) -> Job:
     return command("play", *options, size=6, rounds=rounds)
 
 
+def fictitious_command(options: tuple[str, ...], runs: int) -> Job:
+    """About n^2 rounds of rock-paper-scissors have n runs."""
+    eg.write_game(eg.Game(ROCK_PAPER_SCISSORS), "game.csv")
+    learners = "--row", "fictitious", "--column", "fictitious"
+    return ["play", "game.csv", "--rounds", str(runs**2), *learners, *options]
+
+
 def script_command(rounds: int) -> Job:
     return command("play", "--row", "pdm", "--column", "scripted:c1,c2*2", size=5, rounds=rounds)
 
@@ -368,6 +375,8 @@ CORNERS = [
     Corner("plot of play, rounds", 10**7, plots),
     Corner("best-reply regions, rows", 30, regions),
     Corner("command play, proved, rounds", 1000, play_command),
+    Corner("command play, fictitious, runs", 10**5, partial(fictitious_command, ())),
+    Corner("command play, fictitious, JSON, runs", 10**5, partial(fictitious_command, ("--json",))),
     Corner("command play, script, rounds", 10**5, script_command),
     Corner("command explore, rounds", 100, explore_command, 200),
     Corner("command decide, proved, options", 30, decide_command),

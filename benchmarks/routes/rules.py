@@ -8,6 +8,7 @@ import exactgame as eg
 from benchmarks.routes import Route
 from exactgame.learning.counting import imprecise, maximality, moving_game, player
 from exactgame.learning.play import periods, precise_pair, result
+from exactgame.learning.play.ties import joined
 from exactgame.learning.rules.replying import ReplyingRule, ReplyReview
 from exactgame.learning.rules.rule import BoundRule, Review
 from exactgame.learning.theorems import thresholds
@@ -49,8 +50,9 @@ def without(owner, name, value):
 
 
 def ties_by_replay():
-    replay = property(lambda self: result.joined(self._tied_after(0, self.rounds)))
-    return patch.object(result.PlayResult, "ties", replay)
+    return patch.object(
+        result.PlayResult, "_tied", lambda self: joined(self._tied_after(0, self.rounds))
+    )
 
 
 def never(*_):

@@ -97,7 +97,7 @@ def command(
         history = read_history(given["history"], study.game)
         given["time_limit"] = seconds_for_the_job()
     setting = StudyContext(study.game, study.row, study.column, history)
-    outputs.deliver(play_report(study.title, setting, study.play, given))
+    outputs.deliver(play_report(study.title, setting, study.play, given, outputs.need_data))
 
 
 def _refuse(given: dict[str, Any], keys: tuple[str, ...], where: str) -> None:

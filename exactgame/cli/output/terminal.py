@@ -6,6 +6,8 @@ from typing import TextIO
 
 from exactgame.display.escaping import visible
 
+_PIECE = 2**20  # characters encoded at once, since each encoding is a copy
+
 
 def write(lines: Iterable[str], stream: TextIO | None) -> None:
     if stream is None:  # the caller closed it, and wants only the exit status
@@ -13,7 +15,9 @@ def write(lines: Iterable[str], stream: TextIO | None) -> None:
     erase_progress()
     text = "".join(visible(line) + "\n" for line in lines)
     encoding = stream.encoding or "utf-8"
-    stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    for start in range(0, len(text), _PIECE):
+        piece = text[start : start + _PIECE]
+        stream.write(piece.encode(encoding, "backslashreplace").decode(encoding))
     stream.flush()
 
 

@@ -1,9 +1,9 @@
 """What `exactgame play` says about two learners."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 from exactgame import budget
 from exactgame.certificates import Json
@@ -16,12 +16,14 @@ from exactgame.cli.status import Status
 from exactgame.errors import OutOfTime
 from exactgame.formats import wording
 from exactgame.formats.tables.history import history_lines
-from exactgame.formats.text.json_output import labels_data, runs_data
+from exactgame.formats.text.json_output import WrittenList, labelled_runs, labels_data, runs_data
 from exactgame.formats.wording import aligned, labels_of, plural
 from exactgame.learning.checks.compatibility import Violation, check_history
-from exactgame.learning.histories.history import Run
+from exactgame.learning.histories.history import History, Run
+from exactgame.learning.play.log import Stretch
 from exactgame.learning.play.periodic import PeriodicPlay
-from exactgame.learning.play.result import PlayResult, Tie, play
+from exactgame.learning.play.played import tied_stretches
+from exactgame.learning.play.result import PlayResult, play
 from exactgame.learning.statistics import State, state_at
 from exactgame.numbers import brief, count_text, numeral
 from exactgame.studies.context import StudyContext
@@ -30,11 +32,27 @@ from exactgame.studies.play_settings import with_options
 # Lines for the first runs and for the last; the table holds them all.
 _FIRST_RUNS, _LAST_RUNS = 5, 2
 
-_Ties: TypeAlias = tuple[Tie, ...] | None  # None if listing them ran out of time
+
+class _Ties:
+    """How many `rounds` were tied, from `first` to `last`. They are `listed` only on request."""
+
+    def __init__(self, stretches: Iterable[Stretch], listing: bool) -> None:
+        self.rounds = self.first = self.last = 0
+        entries = map(self._counted, stretches)
+        self.listed = WrittenList(entry for entry in entries if listing)
+
+    def _counted(self, stretch: Stretch) -> Json:
+        first, self.last, rows, columns = stretch
+        self.first, self.rounds = self.first or first, self.rounds + self.last - first + 1
+        return {"first": first, "last": self.last, "rows": rows, "columns": columns}
 
 
 def play_report(
-    title: str, setting: StudyContext, table: Mapping[str, Any], options: Mapping[str, Any]
+    title: str,
+    setting: StudyContext,
+    table: Mapping[str, Any],
+    options: Mapping[str, Any],
+    with_data: bool,
 ) -> PlayReport:
     game, past = setting.game, setting.history
     row, column = stated_learners(setting, options)
@@ -46,18 +64,19 @@ def play_report(
     result = play(game, row, column, **settings, history=past, time_limit=options["time_limit"])
     periodic = result if isinstance(result, PeriodicPlay) else None
     result = checkable_part(result, len(past.runs)) if periodic is None else periodic.listed
-    state = state_at(game, periodic or result)
+    # On a copy, the index of the runs is freed before the proof needs the room.
+    state = state_at(game, periodic or History(result))
     violation = None
     if past.runs:
         violation = check_history(game, row, column, past, order=result.order).violation
     reason = None if result.stopped_by is None else f"--{result.stopped_by.replace('_', '-')}"
-    ties = None
+    ties = None  # if finding them runs out of time
     with budget.time_limit(seconds_for_the_report()), suppress(OutOfTime):
-        ties = result.ties
+        ties = _Ties(tied_stretches(result), with_data)
     status = Status.OK if reason is None else Status.UNDECIDED
     report = Report(
         _lines(title, result, state, ties, violation, reason, periodic),
-        _data(result, state, ties, violation, reason) | _period_data(periodic),
+        _data(result, state, ties, violation, reason) | _period_data(periodic) if with_data else {},
         result.certificate,
         status if violation is None else Status.REFUTED,
     )
@@ -76,7 +95,11 @@ def _picture(result: PlayResult, name: str | None) -> Any:
 
 
 def _data(
-    result: PlayResult, state: State, ties: _Ties, violation: Violation | None, reason: str | None
+    result: PlayResult,
+    state: State,
+    ties: _Ties | None,
+    violation: Violation | None,
+    reason: str | None,
 ) -> Json:
     figures = {key: value for key, value in vars(state).items() if not key.endswith("beliefs")}
     figures["joint"] = None if state.joint is None else state.joint.to_json()
@@ -93,8 +116,8 @@ def _data(
         "absorbed_from": result.absorbed_from,
         **figures,
         **labels_data(result.game),
-        "runs": runs_data(result, result.game),
-        "ties": None if ties is None else [vars(tie) for tie in ties],
+        "runs": WrittenList(labelled_runs(result, result.game)),
+        "ties": None if ties is None else ties.listed,
     }
 
 
@@ -113,7 +136,7 @@ def _lines(
     title: str,
     result: PlayResult,
     state: State,
-    ties: _Ties,
+    ties: _Ties | None,
     violation: Violation | None,
     reason: str | None,
     periodic: PeriodicPlay | None,
@@ -177,15 +200,14 @@ def _runs(result: PlayResult) -> Iterator[str]:
     return aligned(wording.both_ends(result.runs, _FIRST_RUNS, _LAST_RUNS, cells), numbers=True)
 
 
-def _ties(result: PlayResult, ties: _Ties) -> str:
+def _ties(result: PlayResult, ties: _Ties | None) -> str:
     row, column = result.tie_rules
     rule = row if row == column else f"row {row}, column {column}"
     rule += "" if result.seed is None else f", seed {numeral(result.seed)}"
     if ties is None:
         return f"Ties ({rule}): not listed within --time-limit; play fewer rounds or runs."
-    if not ties:
+    if not ties.rounds:
         return f"Ties ({rule}): none."
-    tied = sum(tie.last - tie.first + 1 for tie in ties)
-    first, last = count_text(ties[0].first), count_text(ties[-1].last)
+    tied, first, last = ties.rounds, count_text(ties.first), count_text(ties.last)
     where = f"round {first}" if tied == 1 else f"{count_text(tied)} rounds, from {first} to {last}"
     return f"Ties ({rule}): in {where}."

@@ -49,6 +49,15 @@ class PlayOutputs:
     def _files(self) -> dict[str, str | None]:
         return {"--output": self.output, "--certificate": self.certificate, "--plot": self.plot}
 
+    @property
+    def _saves_json(self) -> bool:
+        name = (self.output or "").lower()
+        return name.endswith(".json") or (self.as_json and not name.endswith(".csv"))
+
+    @property
+    def need_data(self) -> bool:
+        return self.as_json or self._saves_json
+
     def require_apart_from(self, inputs: Iterable[FilePath]) -> None:
         require_destinations(self._files, inputs)
 
@@ -60,8 +69,7 @@ class PlayOutputs:
     def _save(self, played: PlayReport) -> Iterator[str]:
         """Write each file, and say so."""
         if self.output is not None and played.table is not None:
-            name = self.output.lower()
-            as_json = name.endswith(".json") or (self.as_json and not name.endswith(".csv"))
+            as_json = self._saves_json
             lines = [json_text(played.report.data)] if as_json else played.table()
             write_text(self.output, "".join(f"{line}\n" for line in lines))
             yield f"The {'result' if as_json else 'table'} was saved in {self.output}."

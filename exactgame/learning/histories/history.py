@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 from exactgame.errors import InputError
@@ -165,7 +165,8 @@ class History(Record):
 
     def to_json(self) -> list[list[Any]]:
         """The runs as a certificate states them."""
-        return [[*profile, numeral(length)] for profile, length in paced(self.runs)]
+        text = lru_cache(numeral)  # runs of one length share its numeral
+        return [[row, column, text(length)] for (row, column), length in paced(self.runs)]
 
     def _caption(self) -> str:
         return self._sentence() or f"History: rounds={show(self.rounds)}, runs={len(self.runs)}"

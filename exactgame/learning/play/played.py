@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import chain
+from functools import cache, cached_property, lru_cache
+from itertools import chain, starmap
 from typing import TYPE_CHECKING, Any, Literal, cast
 
 from exactgame import budget
@@ -24,6 +24,8 @@ from exactgame.numbers import show
 
 if TYPE_CHECKING:
     from exactgame.display.grid import Grid
+
+_SHARED_RUNS = 4096
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -53,7 +55,10 @@ class PlayResult(History):
 
     @cached_property  # type: ignore[misc]
     def runs(self) -> tuple[Run, ...]:
-        return tuple([Run((row, column), length) for row, column, length in paced(self._log)])
+        # Runs share their profiles, and short runs each other, since there may be a million.
+        profile = cache(lambda row, column: (row, column))
+        run = lru_cache(_SHARED_RUNS)(lambda row, column, length: Run(profile(row, column), length))
+        return tuple(starmap(run, paced(self._log)))
 
     @cached_property
     def rounds(self) -> int:
@@ -87,6 +92,9 @@ class PlayResult(History):
     @cached_property
     def ties(self) -> tuple[Tie, ...]:
         """The stretches of played rounds in which a player had more than one playable move."""
+        return tuple(starmap(Tie, self._tied()))
+
+    def _tied(self) -> Iterator[Stretch]:
         players, rules = self._players(), self.tie_rules
         if scorers := scorers_of(players, rules):
             # The first round may be an opening, and so goes by no scores.
@@ -175,6 +183,11 @@ class PlayResult(History):
             return Run((row, column), length)
 
         return Grid(len(self._log), run, None, Run._fields, of_parts=True)
+
+
+def tied_stretches(result: PlayResult) -> Iterator[Stretch]:
+    """The ties one at a time, without keeping them."""
+    return result._tied()
 
 
 def scorers_of(players: Sequence[BoundRule], rules: TieRules) -> list[CountingPlayer]:

@@ -24,15 +24,17 @@ class Tie(Record):
     columns: tuple[int, ...]
 
 
-def joined(stretches: Iterable[Stretch]) -> tuple[Tie, ...]:
-    """Neighbours with the same playable moves become one tie."""
-    found: list[Tie] = []
+def joined(stretches: Iterable[Stretch]) -> Iterator[Stretch]:
+    """Neighbours with the same playable moves become one."""
+    held: Stretch | None = None
     for first, last, rows, columns in stretches:
-        follows = found and found[-1].last + 1 == first
-        if follows and (found[-1].rows, found[-1].columns) == (rows, columns):
-            first = found.pop().first
-        found.append(Tie(first, last, rows, columns))
-    return tuple(found)
+        if held and held[1:] == (first - 1, rows, columns):
+            first = held[0]
+        elif held:
+            yield held
+        held = first, last, rows, columns
+    if held:
+        yield held
 
 
 def precise_ties(
