@@ -11,9 +11,11 @@ from unittest.mock import patch
 import numpy as np
 
 import exactgame as eg
+from benchmarks.families import low_rank
 from benchmarks.routes import Route
 from exactgame.lp.linear.lifting import solve_sides
 from exactgame.lp.linear.reconstruction import convergent_denominator
+from exactgame.lp.linear.words import product_is_nonnegative
 from exactgame.lp.matrix_games import large_game
 from exactgame.lp.simplex.dense import maximize
 from exactgame.polytopes.cones import extreme_rays
@@ -60,6 +62,11 @@ def checking_a_saddle():
     payoffs = eg.Matrix.of(normal_draws(1500)[:150], floats="binary").doubles
     saddle, units = large_game.solve_large_game(payoffs), np.ones((150, 1), np.int64)
     return partial(large_game._is_optimal, payoffs, units, saddle)
+
+
+def small_product():
+    matrix, vector = np.array(table(20, 11, 0, 200)), table(1, 11, 0, 2**80)[0]
+    return lambda: product_is_nonnegative(matrix, vector)
 
 
 def hilbert(size, sign):
@@ -278,8 +285,8 @@ ROUTES = [
     ),
     Route(
         "One gcd for a strategy",
-        "200x200 game, 53 bits",
-        random_game(200, 200, 2**53),
+        "400x400 game, 53 bits",
+        random_game(400, 400, 2**53),
         setting("numbers._LONG_DENOMINATOR", inf),
     ),
     Route(
@@ -293,6 +300,24 @@ ROUTES = [
         "500x500 game",
         random_game(500, 500),
         setting("lp.matrix_games.float_game.ROUGH_START_FROM", inf),
+    ),
+    Route(
+        "Regular part of a start",
+        "100x100 game, each strategy twice",
+        lambda: value([row * 2 for row in table(100, 100, -100, 100)] * 2),
+        setting("lp.matrix_games.float_game._regular_part", lambda _, *kernel: kernel),
+    ),
+    Route(
+        "Low rank from a sample",
+        "400x400 game of rank 10",
+        lambda: value(np.array(low_rank(10, 400))),
+        setting("lp.matrix_games.float_game.SAMPLE", inf),
+    ),
+    Route(
+        "Small products without digits",
+        "Signs of a 20x11 product, 80 bits",
+        small_product,
+        setting("lp.linear.words.FEW_WORDS", 0),
     ),
     Route(
         "Sifting of rows",

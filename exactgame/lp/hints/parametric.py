@@ -73,8 +73,11 @@ class ParametricTableau:
         self._exchange(rows, m + columns)
         return True
 
-    def follow_path(self, weights: Doubles, noise: float) -> None:
-        """Pivot so that levels + t * weights stays positive while t falls to 0."""
+    def follow_path(self, weights: Doubles, noise: float, pause: float = 0) -> Doubles | None:
+        """Pivot so that levels + t * weights stays positive while t falls to 0.
+
+        Once no level is below `-pause`, stop early and give the weights to go on with.
+        """
         entries = self.entries
         m, n = entries.shape
         both = np.array([self.levels, weights])
@@ -95,7 +98,10 @@ class ParametricTableau:
             crossings = (levels + floor) / np.maximum(weights, floor)
             first = int(crossings.argmin())
             if not crossings[first] < 0:
-                return
+                return None
+            if levels[first] > -pause and levels.min() > -pause:
+                entries -= left.T @ right
+                return np.asarray(weights)
             room = np.maximum(levels - weights * crossings[first], floor)
             if first < m:
                 i = first
@@ -110,7 +116,7 @@ class ParametricTableau:
             pivot = row[j]
             # Without a pivot of the right sign the program is infeasible or unbounded.
             if not (-pivot if first < m else pivot) > noise:
-                return
+                return None
             factors[0, 0], factors[0, 1] = levels[i] / pivot, levels[m + j]
             factors[1, 0], factors[1, 1] = weights[i] / pivot, weights[m + j]
             # Row i and column j are cleared and written anew. Reaching them by a subtraction
@@ -122,6 +128,7 @@ class ParametricTableau:
             lefts[waiting], rights[waiting] = column, row
             both -= factors.dot(lines)
             self._exchange(i, m + j)
+        return None
 
     def point(self) -> Doubles:
         """The value of each column."""

@@ -19,9 +19,9 @@ from exactgame.lp.matrix_games.first_order import leanings
 ROUGH_START_FROM = 16
 # Rounding error in a tableau whose payoffs are of size 1 stays below this.
 NOISE = 1e-12
-# The same after a starting kernel has been inverted.
-ENTERED_NOISE = 1e-9
 FINER_NOISES = (1e-12, 1e-14, 1e-16, 1e-18)
+# After a starting kernel is inverted, the zeros of a degenerate game may be off by this much.
+ENTERED_NOISE = 1e-9
 # The rough solution sees payoffs cut off at this size, since outliers would shorten its steps.
 MODERATE = 30
 # A starting kernel whose inverse has larger entries would spoil every later tableau.
@@ -46,13 +46,13 @@ def propose_kernels(payoffs: Doubles) -> Iterator[Kernel]:
     """Better and better guesses, for a game whose value is between 0 and 1."""
     m, n = payoffs.shape
     if m > LOPSIDED * n:
-        kernel = _sift_rows(payoffs)
+        yield (kernel := _sift_rows(payoffs))
     elif n > LOPSIDED * m:
         columns, rows = _sift_rows(1 - payoffs.T)
-        kernel = Kernel(rows, columns)
+        yield (kernel := Kernel(rows, columns))
     else:
-        kernel = _from_rough_solution(payoffs)
-    yield kernel
+        for kernel in _from_rough_solution(payoffs):
+            yield kernel
 
     # A wrong guess comes of rounding errors that piled up, or of true values that passed for
     # noise. So start again from it, with a fresh tableau and a finer eye.
@@ -62,15 +62,15 @@ def propose_kernels(payoffs: Doubles) -> Iterator[Kernel]:
             yield kernel
 
 
-def _from_rough_solution(payoffs: Doubles) -> Kernel:
+def _from_rough_solution(payoffs: Doubles) -> Iterator[Kernel]:
     m, n = payoffs.shape
-    tableau, weights, noise = ParametricTableau(payoffs + 1), unequal_weights(m + n), NOISE
+    tableau, weights = ParametricTableau(payoffs + 1), unequal_weights(m + n)
     if min(m, n) >= ROUGH_START_FROM:
         moderate = payoffs.astype(np.float32)
         rank = _rank_estimate(payoffs)
         moderate.clip(-MODERATE, MODERATE, moderate)
         row, column = leanings(moderate, int(STEPS * rank) + LEAST_STEPS)
-        played = (np.count_nonzero(row > 0) + np.count_nonzero(column > 0)) // 2
+        played = int(np.count_nonzero(row > 0) + np.count_nonzero(column > 0)) // 2
         size = min(played, CANDIDATES * rank, m, n)
         rows, columns = (-row).argsort()[:size], (-column).argsort()[:size]
         entered = size <= rank and tableau.enter(rows, columns, LARGEST_INVERSE)
@@ -79,14 +79,17 @@ def _from_rough_solution(payoffs: Doubles) -> Kernel:
         ):
             sizes = np.abs(np.concatenate([column, row]))
             weights = (sizes * ((m + n) / sizes.sum()) + weights / TIE_BREAK)[tableau.variables]
-            noise = ENTERED_NOISE
-    tableau.follow_path(weights, noise)
-    return tableau.kernel()
+    rest = tableau.follow_path(weights, NOISE, ENTERED_NOISE)
+    yield tableau.kernel()
+    if rest is not None:
+        # The small levels at which the path paused were not rounding error after all.
+        tableau.follow_path(rest, NOISE)
+        yield tableau.kernel()
 
 
 def _rank_estimate(payoffs: Doubles) -> int:
     """The rank of a sample of the rows if it is low, and otherwise the most that it can be."""
-    most = min(payoffs.shape)
+    most: int = min(payoffs.shape)
     if most < 2 * SAMPLE:
         return most
     sample = payoffs[:: len(payoffs) // SAMPLE][:SAMPLE].clip(-MODERATE, MODERATE)
@@ -110,7 +113,7 @@ def _independent(vectors: Doubles) -> NDArray[np.bool_]:
     gram = vectors @ vectors.T
     ridge = RIDGE * (gram.max(initial=0) or 1)
     gram.flat[:: len(gram) + 1] += ridge
-    return np.linalg.cholesky(gram).diagonal() > (CLEARANCE * ridge) ** 0.5
+    return np.asarray(np.linalg.cholesky(gram).diagonal() > (CLEARANCE * ridge) ** 0.5)
 
 
 def _sift_rows(payoffs: Doubles) -> Kernel:

@@ -129,6 +129,15 @@ def test_repeated_strategies_do_not_spoil_the_starting_kernel(monkeypatch):
     assert len(pivots) < sum(map(bool, saddle.row))
 
 
+def test_doubles_suffice_for_a_game_near_a_low_rank(monkeypatch):
+    monkeypatch.setattr("exactgame.lp.matrix_games.precise_game.ATTEMPTS", 0)
+    monkeypatch.delattr(large_game, "_pivot_from")
+    draw = np.random.default_rng(0).integers
+    product = draw(-99, 99, (200, 5)) @ draw(-99, 99, (5, 200))
+    rows = (1000 * product + draw(-2, 3, (200, 200))).tolist()
+    assert_saddle(solve_matrix_game(rows), rows)
+
+
 @given(games())
 def test_long_fixed_point_numbers_alone_find_the_kernel(game):
     def propose(payoffs, units):
