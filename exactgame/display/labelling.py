@@ -5,7 +5,6 @@ A part's name means the same in every result, so these tables serve them all.
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from operator import itemgetter
 from typing import Any
 
 from exactgame.display.grid import AxisLabels, Label
@@ -47,7 +46,8 @@ def played(weights: Iterable[tuple[str, Fraction]]) -> list[tuple[str, Fraction]
     """The names with a weight, in their own order or, if some will be rounded, heaviest first."""
     used = [(name, weight) for name, weight in weights if weight]
     if any(is_long(weight) for _, weight in used):
-        used.sort(key=itemgetter(1), reverse=True)
+        # Leading bits come first, since comparing two long fractions takes two long products.
+        used.sort(key=lambda x: ((x[1].numerator << 64) // x[1].denominator, x[1]), reverse=True)
     return used
 
 
