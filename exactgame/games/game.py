@@ -74,11 +74,16 @@ class Game(Record):
         # What is stored here takes the place of the cached property of the same name.
         given = self.__dict__
         given["title"] = title
-        bare = B is row_labels is column_labels is diagonal is None and symmetric is False
-        if bare and is_plain_table(A):
-            # The steps below would change nothing, and take longer than reading a small game.
+        bare = row_labels is column_labels is diagonal is None and symmetric is False
+        if bare and is_plain_table(A) and (B is None or is_plain_table(B)):
+            # The steps for labels would change nothing, and take longer than reading a small game.
             require_floats(floats)
-            given["A"], given["constant_sum"] = Matrix(*read_cells(A, "A", floats)), ZERO
+            given["A"] = Matrix(*read_cells(A, "A", floats))
+            if B is None:
+                given["constant_sum"] = ZERO
+            else:
+                given["B"] = Matrix(*read_cells(B, "B", floats))
+                _require_one_shape(self.A, self.B)
             return
         if type(A) is not list and not hasattr(A, "iloc") and (parts := foreign_parts(A)):
             if B is not None:
@@ -100,12 +105,7 @@ class Game(Record):
             )
         elif B is not None:
             other = read_table(B, "B", floats, diagonal)
-            if other.payoffs.shape != table.payoffs.shape:
-                raise InputError.at(
-                    "B",
-                    f"is {_size(other.payoffs)} but A is {_size(table.payoffs)}",
-                    "index both as [row][column]",
-                )
+            _require_one_shape(table.payoffs, other.payoffs)
             other = other.matched(table.rows, table.columns, "B")
             table = LabelledTable(table.payoffs, other.rows, other.columns)
         rows = columns = row_order = column_order = None
@@ -165,7 +165,7 @@ class Game(Record):
         >>> Game([[1, 0], [0, 1]], row_labels=["up", "down"]).aligned("row", {"down": 3}, "counts")
         [0, 3]
         """
-        count = len(self.names(player))
+        count = self.shape[require_player(player) == "column"]
         if type(values) is list or type(values) is tuple:
             return sequence(values, place, count)
         labels = self.labels(player)
@@ -264,6 +264,13 @@ def require_player(player: object) -> Player:
     if not isinstance(player, str) or player not in PLAYERS:
         raise InputError.at("player", f"{describe(player)} is unknown", 'use "row" or "column"')
     return "row" if player == "row" else "column"
+
+
+def _require_one_shape(A: Matrix, B: Matrix) -> None:
+    if A.shape != B.shape:
+        raise InputError.at(
+            "B", f"is {_size(B)} but A is {_size(A)}", "index both as [row][column]"
+        )
 
 
 def _square(table: LabelledTable, B: Any) -> LabelledTable:
