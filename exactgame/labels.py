@@ -27,6 +27,8 @@ def is_series(values: Any) -> bool:
 
 def is_keyed(values: Any) -> bool:
     """Whether this is a mapping or a Series. Some of SciPy's sparse matrices are dicts too."""
+    if values is None or type(values) in _PLAIN:
+        return False
     return is_series(values) or (isinstance(values, Mapping) and not hasattr(values, "tocoo"))
 
 

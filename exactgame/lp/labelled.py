@@ -98,6 +98,8 @@ def ordered_sides(A: Any, b: Any, height: int, place: str) -> tuple[Any, Labels 
 
 def ordered_bounds(bounds: Any, names: Labels | None, width: int) -> Any:
     """Bounds by position. A variable that a dict leaves out has the default, (0, None)."""
+    if bounds is None:
+        return None
     if is_frame(bounds):
         bounds = _by_variable(bounds)
         ends = _end_order(axis_labels(bounds.columns), "bounds")
