@@ -13,13 +13,13 @@ from exactgame.lp.simplex.pivoting import improve
 from exactgame.lp.simplex.tableau import Tableau
 from exactgame.matrix_input import Rows
 
-# A tableau's work is about cells * pivots, and more with long payoffs. Past this (16x16 or 3x250
-# with a byte a payoff, 11x11 with doubles), floating point is quicker.
-TABLEAU_WORK = 7200
+# A tableau's work is about cells * pivots. Up to this (13x13, 3x250) it is always used, so that no
+# float chooses among the answers, as oracle files require.
+TABLEAU_WORK = 2400
+# With short payoffs it beats floating point up to about this many times more (16x16, a byte each).
+SHORT_REACH = 3
 # Pivots beyond the number of strategies on the shorter side, and the bits that double their cost.
 EXTRA_PIVOTS, LONG_BITS = 4, 20
-# However long the payoffs, a game with this share of the work is not worth loading NumPy for.
-SMALL_SHARE = 0.25
 
 
 def solve_matrix_game(rows: Rows, scales: Sequence[int] | None = None) -> Saddle:
@@ -38,10 +38,11 @@ def solve_matrix_game(rows: Rows, scales: Sequence[int] | None = None) -> Saddle
 def is_small(height: int, row: Sequence[int]) -> bool:
     """Whether a game with so many rows like this one is solved without floating point."""
     width = len(row)
-    work = height * width * ((height if height < width else width) + EXTRA_PIVOTS)
-    if work <= SMALL_SHARE * TABLEAU_WORK:
+    cells, size = height * width, height if height < width else width
+    if cells * size <= TABLEAU_WORK:
         return True
-    return work * (1 + max(map(abs, row)).bit_length() / LONG_BITS) <= TABLEAU_WORK
+    work, most = cells * (size + EXTRA_PIVOTS), SHORT_REACH * TABLEAU_WORK
+    return work <= most and work * (1 + max(map(abs, row)).bit_length() / LONG_BITS) <= most
 
 
 def solve_on_tableau(rows: Rows, scales: Sequence[int] | None = None) -> Saddle:
