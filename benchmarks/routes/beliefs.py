@@ -11,7 +11,7 @@ from unittest.mock import patch
 import exactgame as eg
 from benchmarks.families import poker
 from benchmarks.routes import Route
-from exactgame.beliefs.dirichlet import models
+from exactgame.beliefs.dirichlet import bernstein, models
 from exactgame.beliefs.replies import batches, decision_problem, envelope, rowwise
 from exactgame.beliefs.sets import exposed_points, extreme_points, hulls, weights
 from exactgame.beliefs.sets.constraints import Constraints
@@ -101,6 +101,15 @@ def likelihood(size: int, bound: str) -> Job:
         return f"{float(found):.9g}"
 
     return job
+
+
+def agreement() -> Job:
+    import sympy
+
+    q = sympy.symbols("q:9")
+    model = eg.IDM(2, intervals(9)).update([3, 1, 4, 1, 5, 9, 2, 6, 5])
+    gamble = sum(q[4 * k] - sum(q[3 * k : 3 * k + 3]) * sum(q[k::3]) for k in range(3))
+    return lambda: f"{float(model.upper_expectation(gamble, q)):.3g}"
 
 
 def inclusion() -> Job:
@@ -253,6 +262,12 @@ ROUTES = [
         "intervals on 10 outcomes",
         partial(likelihood, 10, "lower_likelihood"),
         without(Intervals, "interval_bounds"),
+    ),
+    Route(
+        "Quadratic gambles by faces",
+        "agreement beyond chance in a 3x3 table, within intervals",
+        agreement,
+        without(bernstein, "least_value"),
     ),
     Route(
         "Greatest likelihood by levels",

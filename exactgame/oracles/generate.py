@@ -112,9 +112,10 @@ def _cases(requests: list[Request], seed: int, numbers: range) -> Iterator[Oracl
     limit = LARGE_ATTEMPTS if size is not None and size[0] * size[1] > LARGE_CELLS else ATTEMPTS
     made = {n: _case(request_of(n), seed, n, range(limit), 0) for n in sorted(finest.values())}
     for done, number in enumerate(numbers):
-        yield made.pop(number, None) or _case(
-            request_of(number), seed, number, itertools.count(), done
-        )
+        if number in made:
+            yield made.pop(number)
+        else:
+            yield _case(request_of(number), seed, number, itertools.count(), done)
 
 
 def _case(

@@ -115,6 +115,8 @@ class _Margins:
         units = [generator_weights(j, self.size) for j in range(self.size)]
         if bounds := self._set.kind.interval_bounds():
             return [*units, *Intervals(*map(self._merged, bounds)).constraints]
+        sides: Sequence[Sequence[int]]
+        levels: Sequence[Sequence[int]]
         if self._others:
             sides, levels = facets([scaled(q)[0] for q in points], dimension=self.size)
         else:

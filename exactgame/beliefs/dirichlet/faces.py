@@ -28,6 +28,7 @@ def least_value(
     masses, scale = scaled([mass for point in points for mass in point])
     V, (form, divisor) = fmpz_mat(len(points), size, masses), H.numer_denom()
     rows: list[list[fmpz]] = V.tolist()
+    slacks: Sequence[Sequence[int | fmpz]]
     if sides is None:
         slacks = [[int(k == j) for j in range(len(points))] for k in range(len(points))]
     else:
@@ -58,7 +59,7 @@ def least_value(
                 continue
             convex.append((larger, base, ends))
             slopes = bent * columns[base]
-            steps = -curvature.solve(slopes)
+            steps = fmpq_mat(curvature).solve(fmpq_mat(-slopes))
             value = values[base] + (slopes.transpose() * steps)[0, 0]
             if value < least:
                 weights = fmpq_mat([[1 - sum(steps.entries()), *steps.entries()]])
@@ -70,7 +71,7 @@ def least_value(
 class _Lattice:
     """The faces of a polytope of distributions, each as the bit set of its tight sides."""
 
-    def __init__(self, slacks: Sequence[Sequence[int]], coordinates: int) -> None:
+    def __init__(self, slacks: Sequence[Sequence[int | fmpz]], coordinates: int) -> None:
         self.tight = [sum(1 << s for s, slack in enumerate(row) if not slack) for row in slacks]
         self.vertices = list(_maximal(zip(self.tight, range(len(slacks)))).values())
         self._edge_sides = coordinates - 2

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import count
-from math import prod
+from math import floor, prod
 
 from flint import arb, fmpq, fmpz
 
@@ -102,7 +102,7 @@ class Likelihood:
             return self._rise(mass, scale, times)
 
         self._require_short(scale)
-        product = prod(factor(item.floor, item.times) for item in seen if item not in loose)
+        product = fmpq(prod(factor(item.floor, item.times) for item in seen if item not in loose))
         if loose:
             product *= Knapsack(loose, slack, factor, partial(self._log_rise, scale)).least()
         return self._from_product(product, scale)
@@ -114,7 +114,7 @@ class Likelihood:
             with working_precision(bits):
                 log = (ball(self.beta) * mass / scale).rising(times).log() * UNIT
                 if log.rad() < 1:
-                    return int(log.mid().floor().unique_fmpz())
+                    return floor(midpoint(log))
             bits *= 2
 
     def greatest(self, M: CredalSet, width: Fraction | None) -> Enclosure:
