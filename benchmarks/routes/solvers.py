@@ -445,7 +445,7 @@ ROUTES = [
         "Equilibria by cases",
         "All equilibria, 16x16",
         all_equilibria(16, 16),
-        setting("games.nash.listing._FEW_VERTICES", inf),
+        setting("games.nash.listing._FEW_VERTICES", 10**9),
     ),
     Route(
         "Equilibria from few vertices",

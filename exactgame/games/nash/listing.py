@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 # To list so many takes about as long as the smallest searches by cases.
 _FEW_VERTICES = 16_000
+# With so many strategies each, a list is nearly always very short or too long: give up sooner.
+_MANY_STRATEGIES = 15
 # Games full of equilibria, or of near ties, send the cases to exact arithmetic. One step there
 # takes as long as so many cases in floats, or listed vertices; and a refutation takes some pivots.
 _EXACT_STEP, _PIVOTS = 30, 5
@@ -27,8 +29,9 @@ def extreme_pairs(U: Rows, V: Rows, workers: "Workers | None") -> Pairs:
     rows, columns = _undominated(U, V)
     m, n = len(U), len(V)
     U, V = part(U, rows, columns), part(V, columns, rows)
+    few = _FEW_VERTICES // 4 if min(len(U), len(V)) >= _MANY_STRATEGIES else _FEW_VERTICES
     # The cases of a lopsided game are many, and have large tableaux.
-    few = min(max(_FEW_VERTICES, 4 * (len(U) - len(V)) ** 2), _MOST_VERTICES)
+    few = min(max(few, 4 * (len(U) - len(V)) ** 2), _MOST_VERTICES)
     pairs = vertex_pairs(U, V, few) or _pairs_by_cases(U, V, few, workers)
     if (len(rows), len(columns)) == (m, n):
         return pairs
