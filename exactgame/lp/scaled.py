@@ -213,11 +213,15 @@ class ScaledProgram:
 
 
 def _distinct(items: Objects) -> tuple[Objects, Indices]:
-    """The different objects, and the place of each item among them. Identity needs no hashing."""
+    """The different objects, and the place of each item among them. They go by identity."""
     addresses = np.frombuffer(items.tobytes(), np.uintp)
-    order = addresses.argsort()
-    ordered, is_new = addresses[order], np.ones(len(items), bool)
-    is_new[1:] = ordered[1:] != ordered[:-1]
-    kinds = np.empty(len(items), np.intp)
-    kinds[order] = is_new.cumsum() - 1
-    return items[order[is_new]], kinds
+    places, table = np.arange(len(items)), np.empty(2 * len(items) + 1, np.intp)
+    slots = (addresses % len(table)).astype(np.intp)
+    table[slots] = places
+    owners = table[slots]
+    # Only the few that lost their slot to another object are sorted.
+    (lost,) = (addresses[owners] != addresses).nonzero()
+    _, first, alike = np.unique(addresses[lost], return_index=True, return_inverse=True)
+    owners[lost] = lost[first][alike]
+    is_owner = owners == places
+    return items[is_owner], (is_owner.cumsum() - 1)[owners]

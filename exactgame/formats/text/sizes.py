@@ -62,6 +62,8 @@ def check_exponents(text: str) -> None:
     if "\\" in text:
         text = _ESCAPED.sub(lambda code: chr(int(code[1], 16)), text)
     shape = text.encode(errors="replace").translate(_EXPONENT_SHAPE)
+    if shape.count(b"e") * limits.EXPONENT <= limits.EXPANDED_DIGITS:
+        return
     if b"0e000" not in shape and b"0e+000" not in shape:  # far quicker than the pattern
         return
     exponents = (int(found[1].replace("_", "")) for found in _EXPONENT.finditer(text))
