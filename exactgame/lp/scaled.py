@@ -43,9 +43,10 @@ def terms(numbers: Collection[Exact]) -> tuple[Objects, Objects]:
     """Numerators and denominators, as ints."""
     # A Fraction's slots are read, since each use of the public properties is a Python call.
     exact: Any = numbers
+    plain: Any = Fraction
     return (
-        objects([x._numerator if type(x) is Fraction else int(x.numerator) for x in exact]),
-        objects([x._denominator if type(x) is Fraction else int(x.denominator) for x in exact]),
+        objects([x._numerator if type(x) is plain else int(x.numerator) for x in exact]),
+        objects([x._denominator if type(x) is plain else int(x.denominator) for x in exact]),
     )
 
 
