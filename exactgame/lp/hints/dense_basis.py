@@ -5,6 +5,7 @@ import numpy as np
 from exactgame.lp.array_types import Doubles, Indices, Mask
 from exactgame.lp.basis import Basis
 from exactgame.lp.hints.parametric import ParametricTableau, unequal_weights
+from exactgame.lp.hints.regular import regular_part
 from exactgame.lp.hints.rough_program import rough_solution
 
 # A tableau's rounding errors pile up over its pivots, and are taken to stay below this.
@@ -26,6 +27,7 @@ def propose_dense_basis(A: Doubles, gains: Doubles, lower: Doubles, upper: Doubl
     m, n = A.shape
     A, units = _balanced(A)
     gains, lower, upper = gains * units[:n], lower / units, upper / units
+    gains /= _typical(gains)  # or their squares might overflow in single precision
     sides = np.append(lower[n:], upper[n:])
     horizon = FAR * (np.abs(sides[np.isfinite(sides)]).max(initial=0) or np.inf)
     lower[lower < -horizon], upper[upper > horizon] = -np.inf, np.inf
@@ -38,7 +40,7 @@ def propose_dense_basis(A: Doubles, gains: Doubles, lower: Doubles, upper: Doubl
         # A variable leans to the basis by its room, and away from it by its price.
         leanings = np.where(lower == upper, -np.inf, room - np.abs(rates))
         order = np.argsort(-leanings, kind="stable")
-        entering, leaving = order[:m], order[m:]
+        entering, leaving = order[:m], order[m:][::-1]
         columns, rows = entering[entering < n], leaving[leaving >= n] - n
         sizes = np.abs(np.nan_to_num(leanings, posinf=0, neginf=0))
         weights = sizes / (sizes.mean() or 1) + weights / TIE_BREAK
@@ -51,7 +53,9 @@ def propose_dense_basis(A: Doubles, gains: Doubles, lower: Doubles, upper: Doubl
     room_unit, gain_unit = map(_typical, parts)
     start.levels = np.concatenate([parts[0] / room_unit, parts[1] / gain_unit])
     if len(rows) and not start.enter(rows, columns, LARGEST_INVERSE):
-        weights = unequal_weights(m + n)
+        rows, columns = regular_part(A[np.ix_(rows, columns)], rows, columns)
+        if not start.enter(rows, columns, LARGEST_INVERSE):
+            weights = unequal_weights(m + n)
     free = np.isinf(lower) & np.isinf(upper)
     tableau, names, twin = _with_one_bound_each(start, (upper - lower) / room_unit, free)
     height = len(tableau.entries)

@@ -8,11 +8,11 @@ solution gives a short path. Nothing here is trusted.
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from exactgame.budget import checkpoint
 from exactgame.lp.array_types import Doubles, Indices
 from exactgame.lp.hints.parametric import Kernel, ParametricTableau, unequal_weights
+from exactgame.lp.hints.regular import independent, regular_part
 from exactgame.lp.matrix_games.first_order import leanings
 
 # With fewer strategies than this on either side, pivoting from nothing beats a rough solution.
@@ -32,9 +32,6 @@ STEPS, LEAST_STEPS = 0.3, 10
 SAMPLE, LOW_RANK = 64, 48
 # Among this many times more strategies than the rank, a whole kernel is usually found.
 CANDIDATES = 3
-# The ridge, a share of the largest square, lets a singular Gram matrix be factored. It adds to the
-# squared distances, so only those that are this many times larger count.
-RIDGE, CLEARANCE = 1e-13, 1e6
 # The weights that break ties are made so many times smaller than those of the rough solution.
 TIE_BREAK = 10
 # A game with this many times more rows than columns is solved on some of them, which are added
@@ -93,27 +90,12 @@ def _rank_estimate(payoffs: Doubles) -> int:
     if most < 2 * SAMPLE:
         return most
     sample = payoffs[:: len(payoffs) // SAMPLE][:SAMPLE].clip(-MODERATE, MODERATE)
-    rank = int(_independent(sample).sum())
+    rank = int(independent(sample).sum())
     return rank if rank < LOW_RANK else most
 
 
 def _regular_part(positive: Doubles, rows: Indices, columns: Indices) -> tuple[Indices, Indices]:
-    """The earliest of the rows and columns that make a regular kernel.
-
-    In a degenerate game, more strategies are played than any kernel has.
-    """
-    square = positive[rows][:, columns].clip(-MODERATE, MODERATE)
-    kept = _independent(square.T)
-    rows, columns = rows[_independent(square[:, kept])], columns[kept]
-    return rows[: len(columns)], columns[: len(rows)]
-
-
-def _independent(vectors: Doubles) -> NDArray[np.bool_]:
-    """Which are far from the span of those before, as a Cholesky factor's diagonal shows."""
-    gram = vectors @ vectors.T
-    ridge = RIDGE * (gram.max(initial=0) or 1)
-    gram.flat[:: len(gram) + 1] += ridge
-    return np.asarray(np.linalg.cholesky(gram).diagonal() > (CLEARANCE * ridge) ** 0.5)
+    return regular_part(positive[rows][:, columns].clip(-MODERATE, MODERATE), rows, columns)
 
 
 def _sift_rows(payoffs: Doubles) -> Kernel:

@@ -13,6 +13,7 @@ import pytest
 import exactgame as eg
 from exactgame.lp.basis import Basis
 from exactgame.lp.dense_rows import DenseRows
+from exactgame.lp.hints.parametric import ParametricTableau
 from exactgame.lp.linprog import array_program
 from exactgame.lp.results import Optimal
 from exactgame.lp.simplex import kernel
@@ -97,3 +98,16 @@ def test_doubles_beside_integers_that_they_may_not_hold(entry):
     found = kernel.solve_dense(array_program(*given, "binary"))
     assert isinstance(found, Optimal)
     verify(found.certificate)
+
+
+@pytest.mark.parametrize("repeats", [0, 5])
+def test_a_rough_start_leaves_few_pivots(repeats, monkeypatch):
+    """Normal draws are long integers once scaled, and repeated equations make a kernel singular."""
+    pivots, exchange = [], ParametricTableau._exchange
+    monkeypatch.setattr(ParametricTableau, "_exchange", lambda *a: pivots.append(exchange(*a)))
+    random = np.random.default_rng(0)
+    A = random.normal(size=(80, 160))
+    A = np.vstack([A, A[:repeats]])
+    costs, b = random.normal(size=160) ** 2, [row.sum() for row in A]
+    assert eg.linprog(costs, A_eq=A, b_eq=b, floats="binary").success
+    assert 0 < len(pivots) < len(A)
