@@ -113,7 +113,7 @@ def _products(player: BoundRule, payoffs: int, played: int) -> int:
 def _require_few_count_pairs(setting: SearchSetting) -> None:
     """Where these are states, the packed search counts them in a fraction of the time."""
     row, column = setting.players
-    if isinstance(row, ReplyingRule) and isinstance(column, ReplyingRule) and not column.second:
+    if isinstance(row, ReplyingRule) and isinstance(column, ReplyingRule):
         layer: Layer = NarrowLayer.first(PackedSpace(setting), False)
         total = 0
         while layer.round < setting.horizon:

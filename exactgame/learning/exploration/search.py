@@ -142,13 +142,9 @@ def first_layer(setting: SearchSetting, watched: Watched, counted: bool) -> Laye
 
 
 def goes_by_counts(setting: SearchSetting) -> bool:
-    """Whether the packed search applies.
-
-    The counts then fix both states and every question, and any playable row goes with any
-    playable column.
-    """
+    """Whether the packed search applies: the counts fix both states and every question."""
     row, column = setting.players
-    return row.by_counts and column.by_counts and not column.second and not setting.detail
+    return row.by_counts and column.by_counts and not setting.detail
 
 
 def _prunes(played: int) -> bool:

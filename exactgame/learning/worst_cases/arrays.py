@@ -6,6 +6,7 @@ An array has a column for each node: its row counts, then its column counts.
 from collections.abc import Iterator
 from fractions import Fraction
 from random import Random
+from sys import getsizeof
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -13,6 +14,8 @@ import numpy as np
 from exactgame.budget import checkpoint
 from exactgame.games.game import PLAYERS
 from exactgame.learning.exploration.general import MergedHistories
+from exactgame.learning.exploration.packed.packing import Packing
+from exactgame.learning.exploration.packed.regions import PlayableMasks
 from exactgame.learning.rules.rule import BoundRule
 from exactgame.learning.worst_cases.frontier import WORD_BYTES, Frontier, Links, Search
 
@@ -41,6 +44,8 @@ def _distinct(counts: Array, least: Array | None = None) -> tuple[Array, Array]:
         else:
             words[-1] = words[-1] * radix + digits
             capacity *= radix
+    if least is not None and least.dtype == object:
+        least = least.argsort().argsort()
     keys = words if least is None else [least, *words]
     order = np.argsort(keys[0]) if len(keys) == 1 else np.lexsort(keys)
     begins = np.zeros(len(order), bool)
@@ -54,13 +59,22 @@ def _distinct(counts: Array, least: Array | None = None) -> tuple[Array, Array]:
 class _Replies:
     """A player's payoffs and playable moves, for many counts of the opposing moves."""
 
-    def __init__(self, player: BoundRule) -> None:
+    def __init__(self, player: BoundRule, horizon: int, integers: type) -> None:
         assert player.counting is not None
-        self._player, self.U = player, np.array(player.U.integers, np.int64)
-        self._scores = None
+        self.U: Array = np.array(player.U.integers, integers)
+        # For each node: its totals, where they are Python's integers.
+        self.long_bytes = 0
+        if integers is object:
+            self.long_bytes = (len(self.U) + _COPIES) * 2 * max(map(getsizeof, self.U.flat))
+        self._scores: tuple[list[int], Array, Array] | None = None
         if player.counting.precise:
             moves, scores, steps = player.counting.scores
-            self._scores = list(moves), np.array(scores)[:, None], np.array(steps).T
+            prior: Array = np.array(scores, integers)
+            self._scores = list(moves), prior[:, None], np.array(steps, integers).T
+        else:
+            own, opposing = player.U.shape
+            shape = (opposing, own) if player.side else (own, opposing)
+            self._masks = PlayableMasks(player, Packing(shape, horizon))
 
     def playable(self, counts: Array, played: int) -> Array:
         """A truth value for each move and node."""
@@ -71,16 +85,24 @@ class _Replies:
             allowed[moves] = scores == scores.max(axis=0)
             return allowed
         order, begins = _distinct(counts)
-        answers = np.zeros((len(self.U), begins.sum()), bool)
-        for number, state in enumerate(counts[:, order[begins]].T.tolist()):
+        self._masks.forget()
+        masks = []
+        for state in counts[:, order[begins]].T.tolist():
             checkpoint("rounds", played)
-            answers[list(self._player.playable(tuple(state), played)), number] = True
+            masks.append(self._masks.at(tuple(state)))
+        answers = np.array([[mask & bit != 0 for mask in masks] for bit in self._masks.bits])
         allowed[:, order] = answers[:, np.cumsum(begins) - 1]
         return allowed
 
 
 def _product(table: Array, counts: Array) -> Array:
     """For integers this is quicker than `@`."""
+    if table.dtype == object:
+        # Long integers are dear, and a player's count vectors are far fewer than the nodes.
+        order, begins = _distinct(counts)
+        places = np.empty_like(order)
+        places[order] = np.cumsum(begins) - 1
+        return (table @ counts[:, order[begins]].astype(object)).take(places, axis=1)
     return np.einsum("aj,jn->an", table, counts)
 
 
@@ -168,14 +190,13 @@ class ArrayFrontier:
         self._rows, self._columns = counts[: len(self._row.U)], counts[len(self._row.U) :]
 
     @classmethod
-    def of(cls, search: Search, frontier: Frontier) -> "ArrayFrontier | None":
-        """The same nodes in the same order, unless their numbers might overflow."""
-        if not _fits(search):
-            return None
+    def of(cls, search: Search, frontier: Frontier) -> "ArrayFrontier":
+        """The same nodes in the same order."""
+        integers, setting = np.int64 if _fits(search) else object, search.setting
         nodes, earned = zip(*frontier.nodes())
         counts = np.array([node.row_counts + node.column_counts for node in nodes], np.int64)
-        row, column = map(_Replies, search.setting.players)
-        least = np.array(earned, np.int64) if search.objective.kind == "regret" else None
+        row, column = (_Replies(player, setting.horizon, integers) for player in setting.players)
+        least = np.array(earned, integers) if search.objective.kind == "regret" else None
         return cls((search, row, column, _Turning(search)), frontier.round, counts.T.copy(), least)
 
     def __len__(self) -> int:
@@ -198,7 +219,7 @@ class ArrayFrontier:
             values, unit = 0, t**2 * game.A.scale * game.B.scale
             for (player, own, opposing), other in zip(sides, (game.B, game.A)):
                 totals = _product(player.U, opposing)
-                gain = t * totals.max(axis=0) - np.einsum("an,an->n", own, totals)
+                gain = t * totals.max(axis=0) - (own * totals).sum(axis=0)
                 values = values + gain * other.scale
         node = int(values.argmax())
         return Fraction(int(values[node]), unit), node
@@ -235,4 +256,5 @@ class ArrayFrontier:
 
     def _require(self, steps: Any) -> None:
         words = _COPIES * len(self._counts) + _STEP_ARRAYS
-        self._search.setting.memory.require(int(steps) * words * WORD_BYTES)
+        size = words * WORD_BYTES + self._row.long_bytes + self._column.long_bytes
+        self._search.setting.memory.require(int(steps) * size)

@@ -97,7 +97,7 @@ def frontiers(search: Search) -> Iterator[tuple[Frontier, Links]]:
         if may_widen and len(frontier) >= WIDE and followed >= WORTH_LOADING:
             from exactgame.learning.worst_cases.arrays import ArrayFrontier
 
-            frontier, may_widen = ArrayFrontier.of(search, frontier) or frontier, False
+            frontier, may_widen = ArrayFrontier.of(search, frontier), False
         frontier, links = frontier.following()
         setting.memory.keep(_LINKS_BYTES + len(links) * WORD_BYTES * len(frontier))
         yield frontier, links

@@ -250,3 +250,37 @@ def test_a_script_offers_no_move_after_its_end():
 def test_bad_input(job, message):
     with pytest.raises(eg.InputError, match=message):
         job()
+
+
+@pytest.mark.parametrize("route", [route for route in ROUTES if route != "general"])
+def test_alternating_order_is_packed_without_a_change(route):
+    rules = [
+        lambda n: eg.FictitiousPlayer(1),
+        lambda n: eg.FictitiousPlayer(opening=None),
+        lambda n: eg.Learner(eg.IDM(2, eg.CredalSet.vacuous(n))),
+        lambda n: eg.Learner(eg.IDM(1, eg.CredalSet.vacuous(n)), "maximin"),
+        lambda n: eg.Scripted([0, 1, 1, 0, 1, 0, 0], repeat=False),
+    ]
+
+    def summary(setting):
+        seen = set()
+
+        def note(at):
+            seen.add((at.row_counts, at.column_counts, at.rows, at.columns))
+            return False
+
+        events = [note, Leaves(), Plays((1, 0)), CountReaches("column", 1, 4)]
+        result = explore(*setting, 7, [*map(Sometimes, events)], order="alternating")
+        witnesses = [one.witness for one in (*result.findings, *(result.absorptions or ()))]
+        assert all(eg.check_history(*setting, w, order="alternating") for w in witnesses if w)
+        return result.histories, result.count_pairs, seen, [w and w.rounds for w in witnesses]
+
+    rng = Random(route)
+    for row, column in product(rules, rules[:-1]):
+        m, n = rng.randint(2, 3), rng.randint(2, 3)
+        A, B = ([[rng.randint(0, 2) for _ in range(n)] for _ in range(m)] for _ in "AB")
+        setting = eg.Game(A, B), row(n), column(m)
+        with routed(route):
+            found = summary(setting)
+        with routed("general"):
+            assert found == summary(setting)

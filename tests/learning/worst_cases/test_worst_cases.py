@@ -152,6 +152,14 @@ def test_payoffs_beyond_a_machine_word(unit, in_arrays):
     assert eg.worst_case(game, ANY, ANY, 8).value == unit * small.value
 
 
+@pytest.mark.parametrize("order", ORDERS)
+def test_arrays_of_long_integers_agree_with_the_listing(order, in_arrays):
+    A = [[0.1, 0.7, 1e-9], [0.7, 0.1, 1e-9], [0.4, 0.4, 0.3]]
+    game = eg.Game(A, [[-u for u in row] for row in A[::-1]], floats="binary")
+    compare(game, "any opening", "any opening", order, 4, MEASURES[:3])
+    compare(game, "dirichlet", "dirichlet", order, 4, MEASURES[:3])
+
+
 @pytest.mark.parametrize("of", ["regret", "swap_regret"])
 def test_a_regret_of_no_player_is_the_larger(of):
     setting = GAMES["twins"], ANY, eg.RegretMatcher(), 5

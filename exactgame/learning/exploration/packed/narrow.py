@@ -39,11 +39,15 @@ class NarrowLayer(PackedLayer):
         self._additions, self.round, self._states = additions, played, states
         while True:
             row_key, rows = space.row.lookup(played)
-            column_key, columns = space.column.lookup(played)
+            column_key, columns = space.column.lookup(played + space.looks(played))
             if self._additions.code is not space.packing.code:
                 self._upgrade()
             try:
-                self._kinds = [rows[s & row_key] | columns[s & column_key] for s in self._states]
+                if space.second:
+                    self._kinds = self._kinds_in_turn(row_key, rows, column_key, columns)
+                else:
+                    states = self._states
+                    self._kinds = [rows[s & row_key] | columns[s & column_key] for s in states]
                 return
             except KeyError:
                 self._learn()
@@ -53,14 +57,28 @@ class NarrowLayer(PackedLayer):
         origin = space.packing.code.origin
         return cls(Additions(space), 0, {origin: 1} if counted else {origin})
 
+    def _kinds_in_turn(
+        self, row_key: int, rows: dict[int, int], column_key: int, columns: dict[int, int]
+    ) -> list[int]:
+        space, kinds = self.space, [rows[state & row_key] for state in self._states]
+        for bit, step, shift in zip(space.row.bits, space.packing.code.steps[0], space.shifts):
+            seen = step if space.looks(self.round) else 0
+            kinds = [
+                kind | columns[(state + seen) & column_key] << shift if kind & bit else kind
+                for state, kind in zip(self._states, kinds)
+            ]
+        return kinds
+
     def _learn(self) -> None:
         """Digits that the states still lack read as unmet conditions, so no look-up errs."""
-        space = self.space
+        space, steps = self.space, self._additions.code.steps[0]
         for opponent, masks in ((1, space.row), (0, space.column)):
             masks.forget()
-            key, table = masks.lookup(self.round)
+            looks = not opponent and space.looks(self.round)
+            key, table = masks.lookup(self.round + looks)
+            seen = {s + step for s in self._states for step in steps} if looks else self._states
             field = sum([space.packing.digit << p for p in space.packing.places[opponent]])
-            for state in {s & field: s for s in self._states if s & key not in table}.values():
+            for state in {s & field: s for s in seen if s & key not in table}.values():
                 masks.at(space.packing.counts(state, opponent))
 
     def _upgrade(self) -> None:
@@ -81,8 +99,7 @@ class NarrowLayer(PackedLayer):
         states, kinds, additions = self._states, self._kinds, self._additions
         if len(states) >= WIDE:
             packing = self.space.packing
-            shape = self.space.shape
-            if max(packing.width * max(shape), sum(shape)) <= WORD_BITS:
+            if max(packing.width * max(self.space.shape), self.space.kind_bits) <= WORD_BITS:
                 from exactgame.learning.exploration.packed.wide import WideLayer
 
                 return WideLayer.of(self.space, self.round, states).following()

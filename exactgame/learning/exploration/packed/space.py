@@ -1,12 +1,14 @@
 """What the packed layers of one search share. A node is a pair of count vectors.
 
-A node's kind is the bit mask of its playable rows and columns.
+A node's kind is the bit mask of its playable rows and columns. If the column player moves second,
+each playable row has its own columns, in a field of their own.
 """
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator
-from functools import partial
+from functools import partial, reduce
 from itertools import product
+from operator import or_
 from typing import TypeAlias
 
 from exactgame.learning.exploration.layer import Layer, Playable, StepBack
@@ -27,26 +29,35 @@ class PackedSpace:
         self.shape, self.memory = setting.game.shape, setting.memory
         self.position = position_maker(setting.game)
         self.most_profiles = self.shape[0] * self.shape[1]
-        self.packing = Packing(self.shape, setting.horizon)
+        self.second, self.looks = setting.players[1].second, setting.players[1].looks
+        # How far the columns that follow each row are shifted in a kind.
+        self.shifts = [row * self.shape[1] * self.second for row in range(self.shape[0])]
+        self.kind_bits = sum(self.shape) + self.shifts[-1]
+        self.packing = Packing(self.shape, setting.horizon + self.second)
         self.row = PlayableMasks(setting.players[0], self.packing)
         self.column = PlayableMasks(setting.players[1], self.packing)
         self._profiles: dict[int, Playable] = {}
 
     def kind_of(self, profile: Profile) -> int:
         """The kind of the nodes in which nothing else is playable."""
-        return self.row.bits[profile[0]] | self.column.bits[profile[1]]
+        return self.row.bits[profile[0]] | self.column.bits[profile[1]] << self.shifts[profile[0]]
 
     def moves(self, kind: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        return (
-            tuple([move for move, bit in enumerate(self.row.bits) if kind & bit]),
-            tuple([move for move, bit in enumerate(self.column.bits) if kind & bit]),
-        )
+        """The rows, and the columns that can follow one."""
+        columns = reduce(or_, [kind >> shift for shift in set(self.shifts)])
+        return _moves(self.row, kind), _moves(self.column, columns)
 
     def profiles(self, kind: int) -> Playable:
         if kind not in self._profiles:
             if len(self._profiles) >= REMEMBERED_KINDS:
                 self._profiles.clear()
-            self._profiles[kind] = tuple(product(*self.moves(kind)))
+            self._profiles[kind] = tuple(
+                [
+                    (row, column)
+                    for row in _moves(self.row, kind)
+                    for column in _moves(self.column, kind >> self.shifts[row])
+                ]
+            )
         return self._profiles[kind]
 
     def step_back(
@@ -56,10 +67,11 @@ class PackedSpace:
         rows, columns = ([move for move, count in enumerate(counts) if count] for counts in pair)
         profiles = list(product(rows, columns))
         for profile in [preferred, *profiles] if preferred in profiles else profiles:
-            earlier, kind = _before(pair, profile), self.kind_of(profile)
+            earlier = _before(pair, profile)
             if contains(earlier):
-                playable = self.row.at(earlier[1]) | self.column.at(earlier[0])
-                if playable & kind == kind:
+                seen = pair[0] if self.looks(sum(earlier[0])) else earlier[0]
+                wanted = self.row.bits[profile[0]] | self.column.bits[profile[1]]
+                if (self.row.at(earlier[1]) | self.column.at(seen)) & wanted == wanted:
                     break
         return earlier, profile
 
@@ -112,6 +124,10 @@ class PackedLayer(Layer):
 
     def kept(self) -> StepBack:
         return partial(self.space.step_back, self.membership())
+
+
+def _moves(player: PlayableMasks, mask: int) -> tuple[int, ...]:
+    return tuple([move for move, bit in enumerate(player.bits) if mask & bit])
 
 
 def _before(pair: Pair, profile: Profile) -> Pair:

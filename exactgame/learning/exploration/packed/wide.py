@@ -6,7 +6,7 @@ A state is a cell of the grid that they span. Numbers of histories are exact, as
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from exactgame.budget import checkpoint
 from exactgame.learning.exploration.layer import Layer
 from exactgame.learning.exploration.packed.packing import WORD_BITS, Pair
-from exactgame.learning.exploration.packed.regions import PlayableMasks
 from exactgame.learning.exploration.packed.space import Membership, PackedLayer, PackedSpace
 from exactgame.learning.histories.history import Counts, Profile
 
@@ -88,18 +87,37 @@ class WideLayer(PackedLayer):
 
     @cached_property
     def _kinds(self) -> StateArray:
-        columns = self._replies(0, self.space.column).take(self._numbers[0])
-        kinds: StateArray = columns | self._replies(1, self.space.row).take(self._numbers[1])
+        space, kinds = self.space, self._playable(1)
+        if not space.second:
+            kinds |= self._playable(0)
+            return kinds
+        columns: Iterable[StateArray]
+        if space.looks(self.round):
+            vectors, numbers = self._successors(0)
+            replies = self._replies(0, vectors, self.round + 1)
+            columns = (replies.take(later).take(self._numbers[0]) for later in numbers)
+        else:
+            columns = repeat(self._playable(0))
+        for bit, shift, following in zip(space.row.bits, space.shifts, columns):
+            kinds |= (following << shift) * (kinds & bit != 0)
         return kinds
 
-    def _replies(self, side: int, opponent: PlayableMasks) -> StateArray:
-        """The opponent's playable moves after each of this side's count vectors that occurs."""
-        packing, used = self.space.packing, self._used[side]
-        self.space.memory.require(len(used) * (VECTOR_BYTES + packing.bits // 2))
+    def _playable(self, side: int) -> StateArray:
+        """The opponent's playable moves after this side's counts, for each state."""
+        found = self._replies(side, self._grid[side][self._used[side]], self.round)
+        replies = np.zeros(len(self._grid[side]), found.dtype)
+        replies[self._used[side]] = found
+        return replies.take(self._numbers[side])
+
+    def _replies(self, side: int, vectors: StateArray, played: int) -> StateArray:
+        """The same, for each of these count vectors, which sum to `played`."""
+        space = self.space
+        opponent = space.row if side else space.column
+        space.memory.require(len(vectors) * (VECTOR_BYTES + space.packing.bits // 2))
         opponent.forget()
-        key, table = opponent.lookup(self.round)
-        counts = self._digits(side, self._grid[side][used])
-        flags = (self._packed(side, counts) & key).tolist()
+        key, table = opponent.lookup(played)
+        counts = self._digits(side, vectors)
+        flags = (self._packed(side, counts, played) & key).tolist()
         try:
             found = list(map(table.__getitem__, flags))
         except KeyError:
@@ -107,17 +125,15 @@ class WideLayer(PackedLayer):
                 table.get(flag) or opponent.at(tuple(vector))
                 for flag, vector in zip(flags, counts.tolist())
             ]
-        replies = np.zeros(len(self._grid[side]), np.min_scalar_type(self.space.column.bits[-1]))
-        replies[used] = found
-        return replies
+        return np.array(found, np.min_scalar_type(2**space.kind_bits - 1))
 
-    def _packed(self, side: int, counts: StateArray) -> StateArray:
+    def _packed(self, side: int, counts: StateArray, played: int) -> StateArray:
         """The vectors' long integers. Multiples come from tables, and the last count is implied."""
         origin, steps = self.space.packing.code
         *others, last = steps[side]
-        packed = np.full(len(counts), origin + self.round * last, dtype=object)
+        packed = np.full(len(counts), origin + played * last, dtype=object)
         for step, column in zip(others, counts.T):
-            least = int(column.min(initial=self.round))
+            least = int(column.min(initial=played))
             multiples = np.arange(least, column.max(initial=0) + 1).astype(object) * (step - last)
             packed += multiples.take(column - least)
         return packed
@@ -170,14 +186,14 @@ class WideLayer(PackedLayer):
     ) -> Iterator[tuple[StateArray, StateArray, StateArray]]:
         """For each profile, the states `some[chosen]` that can play it, and their next cells."""
         row_numbers, column_numbers = self._numbers
-        for row_bit, row_cells in zip(self.space.row.bits, next_row):
+        for row_bit, shift, row_cells in zip(self.space.row.bits, self.space.shifts, next_row):
             checkpoint("rounds", self.round)
             if not len(some := ((kinds & row_bit) != 0).nonzero()[0]):
                 continue
             starts = row_cells.take(row_numbers.take(some))
             columns, their_kinds = column_numbers.take(some), kinds.take(some)
             for column_bit, offsets in zip(self.space.column.bits, next_column):
-                if len(chosen := ((their_kinds & column_bit) != 0).nonzero()[0]):
+                if len(chosen := ((their_kinds & column_bit << shift) != 0).nonzero()[0]):
                     yield some, chosen, starts.take(chosen) + offsets.take(columns.take(chosen))
 
     @cached_property
