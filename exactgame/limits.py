@@ -70,7 +70,7 @@ PARAMETRIC_BITS: Final = 4_096  # length of one of their coefficients
 FORMULA_LENGTH: Final = 1_000  # characters of a payoff with a parameter, in a file
 # A game with a parameter is undecided past one of these three.
 PARAMETRIC_BASES: Final = 10_000  # of one best-reply polyhedron, at one value
-PARAMETRIC_VISITS: Final = 100_000  # its bases times its foreseen changes in the range
+PARAMETRIC_VISITS: Final = 2_000_000  # its bases times its foreseen changes in the range
 PARAMETRIC_SOLVES: Final = 100_000  # points and intervals at which it is solved
 
 ORACLE_STRATEGIES: Final = 2_000  # rows, or columns, of a generated game

@@ -7,7 +7,8 @@ is proved complete on each cell, and the lists are matched on the cells that the
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from operator import attrgetter
+from typing import Any, TypeAlias
 
 from exactgame import limits
 from exactgame.budget import checkpoint
@@ -20,13 +21,7 @@ from exactgame.symbolic.parametric.spans import Span, merged, overlay, sweep
 from exactgame.symbolic.parametric.tableau import Polyhedron, Tableau
 
 _Pairs: TypeAlias = frozenset[tuple[Quotients, Quotients]]
-
-
-class _Labels(NamedTuple):
-    """Sets of strategies, as bits, that identify a vertex."""
-
-    used: int  # by the mixture
-    worse: int  # than a best reply to it
+_Vertices: TypeAlias = dict[int, Tableau]
 
 
 def equilibria(game: Any, over: Any = None) -> Pieces[EquilibriumPiece]:
@@ -44,38 +39,45 @@ def equilibria(game: Any, over: Any = None) -> Pieces[EquilibriumPiece]:
 
 
 def _cells(games: Family, span: Span) -> Iterator[tuple[Span, _Pairs]]:
+    """A vertex is known by its positive variables, as bits: its weights, then the worse replies."""
+    m, n = games.game.shape
     sides = (_vertices(table.on(span), span) for table in (games.column, games.row))
-    for done, (cell, rows, columns) in enumerate(overlay(*sides)):
-        checkpoint("cells matched", done)
-        pairs = frozenset(
-            (rows[p], columns[q])
-            for p in rows
-            for q in columns
-            if not (p.used & q.worse or q.used & p.worse)
-        )
-        yield cell, pairs
-
-
-def _vertices(table: Table, span: Span) -> Iterator[tuple[Span, dict[_Labels, Quotients]]]:
-    """The opposing mixtures at the vertices of a player's best-reply polyhedron."""
-    polyhedron, first = Polyhedron(table.rows), [span]
 
     @lru_cache(limits.PARAMETRIC_BASES)
     def mixture(tableau: Tableau) -> Quotients:
-        return Quotients.of(map(tableau.value, polyhedron.weights), tableau.determinant)
+        return Quotients.of(map(tableau.value, range(tableau.slacks.start)), tableau.determinant)
 
-    def solve(at: Real) -> tuple[dict[_Labels, Quotients], Iterator[Polynomial]]:
-        def positive(tableau: Tableau, variables: range) -> int:
-            return sum(1 << k for k, v in enumerate(variables) if at.sign(tableau.value(v)))
+    def clashes(positive: int, size: int, other_size: int) -> int:
+        """The variables that must be 0 in the other half of an equilibrium."""
+        return positive >> size | positive % (1 << size) << other_size
 
+    matches: set[tuple[int, int]] = set()
+    earlier: tuple[_Vertices, _Vertices] = {}, {}
+    for done, (cell, rows, columns) in enumerate(overlay(*sides)):
+        checkpoint("cells matched", done)
+        matches = {(p, q) for p, q in matches if p in rows and q in columns}
+        for p in rows.keys() - earlier[0].keys():
+            zero = clashes(p, m, n)
+            matches.update([(p, q) for q in columns if not q & zero])
+        for q in columns.keys() - earlier[1].keys():
+            zero = clashes(q, n, m)
+            matches.update([(p, q) for p in rows if not p & zero])
+        earlier = rows, columns
+        yield cell, frozenset((mixture(rows[p]), mixture(columns[q])) for p, q in matches)
+
+
+def _vertices(table: Table, span: Span) -> Iterator[tuple[Span, _Vertices]]:
+    """The vertices of a player's best-reply polyhedron."""
+    polyhedron, first = Polyhedron(table.rows), [span]
+
+    def solve(at: Real) -> tuple[_Vertices, list[Polynomial]]:
         found = polyhedron.vertices(at)
         if first:
-            _require_affordable(found, first.pop())
-        vertices = {
-            _Labels(positive(t, polyhedron.weights), positive(t, polyhedron.slacks)): mixture(t)
-            for t in found
-        }
-        return vertices, (condition for tableau in found for condition in tableau.conditions)
+            _require_affordable([vertex.tableau for vertex in found], first.pop())
+        # These two are the first to change, on either side.
+        nearest = max(found, key=attrgetter("low")), min(found, key=attrgetter("high"))
+        conditions = [condition for vertex in nearest for condition in vertex.tableau.conditions]
+        return {vertex.positive: vertex.tableau for vertex in found}, conditions
 
     return sweep(span, solve)
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from itertools import count
+from math import inf, nextafter
 from typing import Any, TypeAlias
 
 from flint import arb, fmpq, fmpq_poly, fmpz_poly
@@ -65,6 +66,13 @@ class Real:
             self._balls[bits] = _isolated(self.coefficients, bits)[self.index]
         return self._balls[bits]
 
+    @cached_property
+    def _doubles(self) -> tuple[float, float]:
+        """Bounds, rounded outwards, which settle most comparisons."""
+        ball = self.ball() if self.is_finite else None
+        low, high = (self, self) if ball is None else (ball.lower(), ball.upper())
+        return nextafter(float(low), -inf), nextafter(float(high), inf)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return Real, (self.coefficients, self.index)
 
@@ -77,6 +85,10 @@ class Real:
         return approximate(_ends(self.ball())[0])
 
     def __lt__(self, other: "Real") -> bool:
+        if self._doubles[1] < other._doubles[0]:
+            return True
+        if other._doubles[1] < self._doubles[0]:
+            return False
         if self.coefficients == other.coefficients:
             return self.index < other.index
         if not (self.coefficients and other.coefficients):

@@ -73,7 +73,7 @@ def sweep(
                     "try a shorter one"
                 )
             answer, conditions = solve(sample := rest.sample())
-            cell = rest if rest.point else _around(sample, rest, conditions)
+            cell = rest if rest.point else around(sample, rest, conditions)
             waiting += [
                 (Span(cell.end, rest.end), None),
                 (cell, answer),
@@ -81,7 +81,7 @@ def sweep(
             ]
 
 
-def _around(sample: Real, span: Span, conditions: Iterable[Polynomial]) -> Span:
+def around(sample: Real, span: Span, conditions: Iterable[Polynomial]) -> Span:
     """The largest open interval in the span on which no condition changes sign, or the sample."""
     low, high = span.start.number, span.end.number
     for condition in conditions:

@@ -19,7 +19,8 @@ from flint import fmpz_poly
 from exactgame import limits
 from exactgame.budget import checkpoint
 from exactgame.errors import Undecided
-from exactgame.symbolic.parametric.reals import Polynomial, Real
+from exactgame.symbolic.parametric.reals import INFINITY, MINUS_INFINITY, Polynomial, Real
+from exactgame.symbolic.parametric.spans import Span, around
 
 Payoffs: TypeAlias = Sequence[Sequence[Polynomial]]
 
@@ -77,12 +78,28 @@ class Tableau:
         return Tableau(pivot, rows, self.slacks)
 
 
+class BasicVertex:
+    """A basis that is a vertex at some number, and stays one between `low` and `high`.
+
+    Those two are the number itself if a condition is 0 there. `positive` has a bit for each
+    variable that is not 0, and `ends` the basis to which each entering variable leads.
+    """
+
+    def __init__(self, tableau: Tableau, at: Real) -> None:
+        self.tableau = tableau
+        span = around(at, Span.open(MINUS_INFINITY, INFINITY), tableau.conditions)
+        self.low, self.high = span.start.number, span.end.number
+        self.positive = sum(1 << v for v in tableau.basis if at.sign(tableau.value(v)))
+        self.ends: dict[int, frozenset[int]] = {}
+
+
 class Polyhedron:
     def __init__(self, U: Payoffs) -> None:
         self.U = U
         self.weights = range(len(U[0]))
         self.slacks = range(len(U[0]), len(U[0]) + len(U))
         self._known: dict[frozenset[int], Tableau] = {}
+        self._last: dict[frozenset[int], BasicVertex] = {}
 
     def lowest(self, at: Real) -> Tableau:
         """A vertex with the least v, by the simplex method."""
@@ -98,30 +115,41 @@ class Polyhedron:
             assert leaving is not None  # v is bounded below
             tableau = self._pivoted(tableau, entering, leaving)
 
-    def vertices(self, at: Real) -> list[Tableau]:
+    def vertices(self, at: Real) -> list[BasicVertex]:
         """Every vertex of the relaxed polyhedron, found along its edges.
 
         The list stays complete wherever all its `conditions` keep their signs: each bounded edge
         still has both its ends in the list, the unbounded ones (where only v moves) do not depend
-        on the payoffs, and a polyhedron's graph is connected.
+        on the payoffs, and a polyhedron's graph is connected. So the last list needs mending only
+        along the edges that have lost an end.
         """
-        found = [self._corner(at)]
-        bases = {found[0].basis}
-        edges = set()
-        for tableau in found:
+        found, bordering = {}, set[frozenset[int]]()
+        for basis, vertex in self._last.items():
+            if vertex.low < at < vertex.high:
+                found[basis] = vertex
+            else:
+                bordering.update(vertex.ends.values())
+        waiting = [vertex for basis, vertex in found.items() if basis in bordering]
+        if not found:
+            waiting = [BasicVertex(self._corner(at), at)]
+            found[waiting[0].tableau.basis] = waiting[0]
+        for vertex in waiting:
+            tableau, ends = vertex.tableau, vertex.ends
             if len(found) > limits.PARAMETRIC_BASES:
                 raise Undecided.because(
                     f"a best-reply polyhedron has more than {limits.PARAMETRIC_BASES:,} bases"
                 )
             for entering in tableau.nonbasic:
-                if (edge := tableau.basis | {entering}) in edges:
+                if ends.get(entering) in found:
                     continue
-                edges.add(edge)
-                leaving = self._leaving(tableau, entering, at)
-                if leaving is not None and (basis := edge - {leaving}) not in bases:
-                    bases.add(basis)
-                    found.append(self._pivoted(tableau, entering, leaving))
-        return found
+                if (leaving := self._leaving(tableau, entering, at)) is not None:
+                    ends[entering] = basis = tableau.basis ^ {entering, leaving}
+                    if basis not in found:
+                        found[basis] = BasicVertex(self._pivoted(tableau, entering, leaving), at)
+                        waiting.append(found[basis])
+                    found[basis].ends[leaving] = tableau.basis
+        self._last = found
+        return list(found.values())
 
     def _corner(self, at: Real) -> Tableau:
         """The vertex above the first pure strategy. Of tied replies, the last is relaxed least."""

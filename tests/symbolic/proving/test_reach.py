@@ -93,7 +93,8 @@ def test_a_long_power_is_not_expanded():
     assert (verdict.outcome, "a power is too long" in verdict.scope) == ("undecided", True)
 
 
-def test_a_long_sweep_is_not_begun():
+def test_a_long_sweep_is_not_begun(monkeypatch):
+    monkeypatch.setattr("exactgame.limits.PARAMETRIC_VISITS", 100_000)
     draw, t = Random(1).randint, sym.unknowns("t")
     A, B = (sympy.Matrix(8, 8, lambda *_: draw(-99, 99) + draw(-99, 99) * t) for _ in "AB")
     with pytest.raises(Undecided, match="try a shorter range"):
