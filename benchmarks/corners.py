@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from benchmarks.timing import duration, print_table
 
-PARTS = ("games", "learning")
+PARTS = ("games", "learning", "dynamics", "symbolic")
 Job = Callable[[], object] | list[str]
 
 
