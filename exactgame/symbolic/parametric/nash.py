@@ -77,6 +77,8 @@ def _vertices(table: Table, span: Span) -> Iterator[tuple[Span, _Vertices]]:
         # These two are the first to change, on either side.
         nearest = max(found, key=attrgetter("low")), min(found, key=attrgetter("high"))
         conditions = [condition for vertex in nearest for condition in vertex.tableau.conditions]
+        # Of the bases of one vertex, the last is kept: that with the shortest formulas.
+        found.sort(key=lambda vertex: -vertex.tableau.determinant.degree())
         return {vertex.positive: vertex.tableau for vertex in found}, conditions
 
     return sweep(span, solve)
