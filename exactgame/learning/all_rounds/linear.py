@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import TypeAlias
+from functools import cached_property
 
 from exactgame import limits
 from exactgame.budget import checkpoint
@@ -15,8 +15,17 @@ from proofs_checks.theorems.case_splits import Case, conjuncts
 from proofs_checks.theorems.formulas import All, Formula, Sign, Some
 from proofs_checks.theorems.polynomials import Monomial, Polynomial
 
-# The terms of a polynomial but the constant, scaled so that the first coefficient is 1 or -1.
-Direction: TypeAlias = tuple[tuple[Monomial, Fraction], ...]
+
+class Direction(tuple[tuple[Monomial, Fraction], ...]):
+    """The terms of a polynomial but the constant, scaled to a first coefficient of 1 or -1."""
+
+    @cached_property
+    def _hash(self) -> int:
+        """A fraction's own hash takes a modular inverse, each time."""
+        return hash(tuple([(monomial, *c.as_integer_ratio()) for monomial, c in self]))
+
+    def __hash__(self) -> int:
+        return self._hash
 
 
 def parted(p: Polynomial) -> tuple[Direction, Fraction, Fraction]:
@@ -25,7 +34,7 @@ def parted(p: Polynomial) -> tuple[Direction, Fraction, Fraction]:
     size = abs(terms[0][1]) if terms else Fraction(1)
     if size != 1:
         terms = [(monomial, value / size) for monomial, value in terms]
-    return tuple(terms), size, p.terms.get((), Fraction(0))
+    return Direction(terms), size, p.terms.get((), Fraction(0))
 
 
 def signs_in(formula: Formula) -> Iterator[Sign]:

@@ -8,7 +8,9 @@ falling drops to the next value at which a rule changes its mind, and at last is
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 
+from exactgame.budget import checkpoint
 from exactgame.learning.all_rounds.linear import (
     Direction,
     Polyhedron,
@@ -81,11 +83,19 @@ class Polyhedra:
 
     def _choose_directions(self, modes: Iterable[Mode]) -> None:
         play = self._play
-        steps = [step for mode in modes for step in play.steps(mode, play.values({}))]
-        guards = [guard for step in steps for guard, _ in step.branches]
-        for sign in (sign for formula in [*guards, *self._hints] for sign in signs_in(formula)):
+        if play.order == "simultaneous" and "keep" not in play.ties:
+            # No choice then depends on which profile was the last.
+            modes = {(mode.last is None, mode.row, mode.column): mode for mode in modes}.values()
+        conditions: dict[object, Polynomial] = {}  # most recur in many steps of many modes
+        steps = (step for mode in modes for step in play.steps(mode, play.values({})))
+        for formula in chain((guard for step in steps for guard, _ in step.branches), self._hints):
+            checkpoint("conditions", len(conditions))
+            for sign in signs_in(formula):
+                key = tuple([(m, *c.as_integer_ratio()) for m, c in sign.polynomial.terms.items()])
+                conditions[key] = sign.polynomial
+        for condition in conditions.values():
             # A condition with a belief in it lends its direction to the counts.
-            terms = sign.polynomial.terms.items()
+            terms = condition.terms.items()
             p = Polynomial((m, c) for m, c in terms if len(m) < 2 and set(m) <= play.start.keys())
             weak: list[Formula] = [Sign(p, ">="), Sign(-p, ">=")]
             for side in [*weak, *map(negation, weak)]:
