@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 from benchmarks.timing import duration, print_table
 
 PARTS = ("games", "learning", "dynamics", "symbolic")
+UNDECIDED = 3  # a command's exit status
 Job = Callable[[], object] | list[str]
 
 
@@ -108,6 +109,8 @@ def measure(part: str, index: int, size: int, limit: int) -> tuple[str, str]:
                 run = run._replace(seconds=result)
     if run.status in answers:
         outcome = duration(run.seconds)
+    elif run.status == UNDECIDED:
+        outcome = f"{duration(run.seconds)}, undecided"
     elif run.status == -signal.SIGXCPU:
         outcome = f"over {limit} s"
     else:

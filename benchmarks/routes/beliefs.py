@@ -9,6 +9,7 @@ from typing import Any
 from unittest.mock import patch
 
 import exactgame as eg
+from benchmarks.corners_dynamics import product
 from benchmarks.families import poker
 from benchmarks.routes import Route
 from exactgame.beliefs.dirichlet import bernstein, models
@@ -19,6 +20,7 @@ from exactgame.beliefs.sets.intervals import Intervals
 from exactgame.games.dominance import admissibility
 from exactgame.games.dominance import table as table_module
 from exactgame.games.dominance.table import DominanceTable
+from exactgame.matrices import Matrix
 
 Job = Callable[[], Any]
 NEVER = 10**18
@@ -268,6 +270,12 @@ ROUTES = [
         "agreement beyond chance in a 3x3 table, within intervals",
         agreement,
         without(bernstein, "least_value"),
+    ),
+    Route(
+        "Strong products in integers",
+        "intervals on 6 outcomes, squared, and one prevision",
+        partial(product, 6),
+        partial(patch.object, Matrix, "short_scale", None),
     ),
     Route(
         "Greatest likelihood by levels",
