@@ -114,7 +114,9 @@ def _solve(payoffs: Matrix, game: Game, player: Player) -> Minimax:
     if scale is None:
         scale = 1
         saddle = solve_matrix_game(*zip(*map(payoffs.scaled_row, range(len(payoffs)))))
-    elif array is None or is_small(len(payoffs), payoffs.scaled_row(0)[0]):
+    elif array is None or is_small(
+        *payoffs.shape, (payoffs.scaled_row(i)[0] for i in range(len(payoffs)))
+    ):
         saddle = solve_matrix_game(payoffs.integers)
     else:
         from exactgame.lp.matrix_games.large_game import solve_large_game

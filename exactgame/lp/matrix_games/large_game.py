@@ -39,6 +39,9 @@ PENALTY = 10**6
 def guesses(payoffs: Integers, units: Integers) -> Iterator[Kernel]:
     """Kernels for a game whose value is at least 0, the cheapest first."""
     floats = _as_floats(payoffs, units)
+    if (ceilings := floats.max(axis=0)).min() == 0:
+        # A pure saddle point, as sparse games have. Their many ties would make the search long.
+        yield Kernel([int(floats.min(axis=1).argmax())], [int(ceilings.argmin())])
     views = [floats.clip(-PENALTY, PENALTY), floats] if np.abs(floats).max() > PENALTY else [floats]
     rough = chain.from_iterable(map(propose_kernels, views))
     first = next(rough)

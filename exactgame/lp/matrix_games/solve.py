@@ -4,7 +4,8 @@ Shifted to have a positive value, a game P is the program: maximise sum(x) with 
 x >= 0. The optimum is 1 / value, and the primal and dual solutions are multiples of strategies.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from operator import floordiv, mul
 
 from exactgame.lp.matrix_games.packed import solve_packed
@@ -28,21 +29,23 @@ def solve_matrix_game(rows: Rows, scales: Sequence[int] | None = None) -> Saddle
     >>> solve_matrix_game([[2, -1], [-1, 1]])
     Saddle(value=1, row=[2, 3], column=[2, 3], denominator=5)
     """
-    if is_small(len(rows), rows[0]):
+    if is_small(len(rows), len(rows[0]), rows):
         return solve_on_tableau(rows, scales)
     from exactgame.lp.matrix_games.large_game import solve_large_game
 
     return solve_large_game(rows, scales)
 
 
-def is_small(height: int, row: Sequence[int]) -> bool:
-    """Whether a game with so many rows like this one is solved without floating point."""
-    width = len(row)
+def is_small(height: int, width: int, rows: Iterable[Sequence[int]]) -> bool:
+    """Whether a game is solved without floating point. Only a middling one's rows are read."""
     cells, size = height * width, height if height < width else width
     if cells * size <= TABLEAU_WORK:
         return True
     work, most = cells * (size + EXTRA_PIVOTS), SHORT_REACH * TABLEAU_WORK
-    return work <= most and work * (1 + max(map(abs, row)).bit_length() / LONG_BITS) <= most
+    if work > most:
+        return False
+    bits = max(map(abs, chain.from_iterable(rows))).bit_length()
+    return work * (1 + bits / LONG_BITS) <= most
 
 
 def solve_on_tableau(rows: Rows, scales: Sequence[int] | None = None) -> Saddle:

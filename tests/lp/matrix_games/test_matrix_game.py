@@ -18,7 +18,7 @@ from exactgame.lp.linear.words import integers, product_is_nonnegative
 from exactgame.lp.matrix_games import large_game
 from exactgame.lp.matrix_games.large_game import solve_large_game
 from exactgame.lp.matrix_games.precise_game import propose_precisely
-from exactgame.lp.matrix_games.solve import solve_matrix_game, solve_on_tableau
+from exactgame.lp.matrix_games.solve import is_small, solve_matrix_game, solve_on_tableau
 from exactgame.numbers import dot
 
 
@@ -181,3 +181,18 @@ def test_the_sign_of_a_product_that_nearly_cancels(data, size, total):
     for few in (0, 5):
         with patch("exactgame.lp.linear.words.FEW_WORDS", few):
             assert product_is_nonnegative(integers([[*line, 1]]), vector) == (total >= 0)
+
+
+def test_long_payoffs_in_any_row_keep_a_middling_game_off_the_tableau():
+    assert is_small(15, 15, uniform(15, 15))
+    assert not is_small(15, 15, [[0] * 15, *uniform(14, 15, 2**200)])
+
+
+@pytest.mark.parametrize("kind", [int, float])
+def test_a_pure_saddle_point_of_a_large_game_needs_no_search(kind, monkeypatch):
+    payoffs = np.maximum(np.array(uniform(40, 50)) - 90, 0) + 3
+    payoffs[:, 17] = 3
+    searches = []
+    monkeypatch.setattr(large_game, "propose_kernels", searches.append)
+    assert_saddle(solve_large_game(payoffs.astype(kind)), payoffs.tolist())
+    assert not searches
