@@ -23,6 +23,8 @@ FEW_WORDS = 800
 # With more digits than this in a vector, it pays to look at the leading ones first. They are as
 # many as the matrix has, and a few more.
 HEADS_FROM, _SPARE_DIGITS = 100, 4
+# A sum of so many products of 16-bit digits is below 2**53, so doubles get it exactly in any order.
+_EXACT_TERMS = 2**20
 
 
 def integers(rows: Any) -> Integers:
@@ -141,9 +143,11 @@ def product(matrix: Integers, vector: Sequence[int]) -> list[int]:
 
 def _product_digits(parts: Planes, digits: Words) -> Words:
     """The product in base 2**16, with no carry made."""
-    # Sums of up to 2**20 products of digits are whole numbers below 2**53, so floating point
-    # computes them exactly, in any order.
-    assert digits.shape[1] <= 2**20
+    if digits.shape[1] > _EXACT_TERMS:
+        # A word holds 2**31 products, which is more than 26 planes of the longest row have.
+        half = digits.shape[1] // 2
+        first = _product_digits(parts[:, :, :half], digits[:, :half])
+        return first + _product_digits(parts[:, :, half:], digits[:, half:])
     floats, part = digits.astype(float), np.empty((len(digits), parts.shape[1]))
     places = np.zeros((len(digits) + len(parts) - 1, parts.shape[1]), np.int64)
     for k, plane in enumerate(parts):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from exactgame.budget import progress, time_limit
 from exactgame.errors import OutOfTime
 from exactgame.lp.hints.parametric import Kernel, ParametricTableau
-from exactgame.lp.linear import lifting
+from exactgame.lp.linear import lifting, words
 from exactgame.lp.linear.words import integers, product_is_nonnegative
 from exactgame.lp.matrix_games import large_game
 from exactgame.lp.matrix_games.large_game import solve_large_game
@@ -196,3 +196,9 @@ def test_a_pure_saddle_point_of_a_large_game_needs_no_search(kind, monkeypatch):
     monkeypatch.setattr(large_game, "propose_kernels", searches.append)
     assert_saddle(solve_large_game(payoffs.astype(kind)), payoffs.tolist())
     assert not searches
+
+
+def test_a_product_with_more_terms_than_doubles_can_add_exactly():
+    count = 2**21 + 2**10 + 1
+    row = np.full((1, count), 2**16 - 1)
+    assert words.product(row, [2**16 - 1] * count) == [count * (2**16 - 1) ** 2]
