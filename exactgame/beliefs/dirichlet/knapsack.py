@@ -3,6 +3,8 @@
 At a vertex every outcome but one, the taker, is at an end of its interval: a knapsack problem.
 Filling the outcomes in the order of their chords' slopes gives each a home end. Beside the last
 slope, leaving home has a penalty that is never negative, so only vertices near home can be least.
+Of two outcomes seen equally often, one with both ends as high can be filled first: swapping masses
+keeps the product, and moving mass to the larger lowers it. So a chain of such leaves home in order.
 Compare Pisinger, "A minimal algorithm for the 0-1 knapsack problem".
 
 Logarithms from Arb rule out what is worse by more than their error. Exact products decide the rest.
@@ -57,6 +59,22 @@ class _State(NamedTuple):
     moves: tuple[tuple[_Group, int, int], ...]
 
 
+def _chains(groups: list[_Group]) -> list[list[_Group]]:
+    """Lists in which a group leaves home only after those before it. All have the same end."""
+    chains: list[list[_Group]] = []
+    for group in groups:
+        if chain := next((chain for chain in chains if _leaves_first(chain[-1], group)), None):
+            chain.append(group)
+        else:
+            chains.append([group])
+    return chains
+
+
+def _leaves_first(one: _Group, other: _Group) -> bool:
+    high, low = (one.item, other.item) if one.shift > 0 else (other.item, one.item)
+    return high.times == low.times and high.floor >= low.floor and high.ceiling >= low.ceiling
+
+
 class Knapsack:
     """`factor(mass, times)` is exact up to a constant for each `times`; `log` is its logarithm.
 
@@ -90,8 +108,10 @@ class Knapsack:
             home, away = (item.ceiling, item.floor) if place < full else (item.floor, item.ceiling)
             penalty = self._penalty(item, home, away - home)
             groups.append(_Group(item, items[item], home, away - home, penalty))
+        self._groups = groups
         # The group that the slack ran out in comes first, and so gives a vertex at once.
-        self._groups = [groups.pop(full), *sorted(groups, key=lambda group: group.penalty)]
+        first, *others = _chains(groups[full:]) + _chains(groups[:full][::-1])
+        self._chains = [first, *sorted(others, key=lambda chain: chain[0].penalty)]
         # The most that a unit of mass adds to a penalty, when it is put in or taken out anywhere.
         self._put = UNIT * max(Fraction(i.times, i.floor) for i in items) - self._slope
         self._take = self._slope - Fraction(UNIT, max(i.ceiling for i in items))
@@ -100,11 +120,11 @@ class Knapsack:
     def least(self) -> fmpq:
         """The least product of the factors."""
         states: dict[_Key, _State] = {(self._left, None): _State(0, ())}
-        for done, group in enumerate(self._groups):
+        for done, chain in enumerate(self._chains):
             earlier, states = states, {}
             for key, state in earlier.items():
                 checkpoint("outcomes", done)
-                for new_key, new in self._steps(key, state, group):
+                for new_key, new in self._steps(key, state, chain):
                     if new_key not in states or self._is_less(new, states[new_key]):
                         states[new_key] = new
                 if len(states) > _STATES:
@@ -117,26 +137,28 @@ class Knapsack:
         homes = (self._factor(g.home, g.item.times) ** g.size for g in self._groups)
         return self._ratio(self._best) * prod(homes)
 
-    def _steps(self, key: _Key, state: _State, group: _Group) -> Iterator[tuple[_Key, _State]]:
-        """Send any number of the group to the other end, and perhaps make one more the taker."""
+    def _steps(
+        self, key: _Key, state: _State, chain: list[_Group]
+    ) -> Iterator[tuple[_Key, _State]]:
+        """Send the chain's first items to the other end, and perhaps make the next the taker."""
         left, taker = key
-        # Later groups cost no less, so a state that cannot afford this one can only find a taker.
-        movable = self._may_win(state.penalty + group.penalty)
+        # Later chains cost no less, so a state that cannot afford this one can only find a taker.
+        movable = self._may_win(state.penalty + chain[0].penalty)
         if taker is None or movable:
             yield key, state
-        for moved in range(group.size + 1):
-            penalty, rest = state.penalty + moved * group.penalty, left - moved * group.shift
-            if not self._may_win(penalty):
-                return
-            new = state
-            if moved:
-                new = _State(penalty, (*state.moves, (group, moved, group.shift)))
-                self._finish(new, rest, taker)
-                yield (rest, taker), new
-            if taker is None and moved < group.size:
-                self._finish(new, rest, group)
-                if movable:
-                    yield (rest, group), new
+        for group in chain:
+            before = state.moves
+            for moved in range(1, group.size + 1):
+                if taker is None:
+                    self._finish(state, left, group)
+                    if movable:
+                        yield (left, group), state
+                if not self._may_win(penalty := state.penalty + group.penalty):
+                    return
+                state = _State(penalty, (*before, (group, moved, group.shift)))
+                left -= group.shift
+                self._finish(state, left, taker)
+                yield (left, taker), state
 
     def _finish(self, state: _State, left: int, taker: _Group | None) -> None:
         """Note the vertex at which the taker gets what is left, if it has room for that."""

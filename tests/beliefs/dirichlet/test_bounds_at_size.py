@@ -82,3 +82,16 @@ def test_the_covariance_of_a_table():
     assert model.lower_expectation(gamble, q).value == F(-2, 3)
     assert model.upper_expectation(gamble, q).value == F(2, 3)
     assert F(2, 3) in model.upper_expectation(gamble, q, budget=0)
+
+
+def test_above_equal_floors_the_highest_ceilings_are_filled():
+    """That mean majorises every other, and the logarithm is concave."""
+    rng, floor = random.Random(1), F(1, 10**9)
+    upper = sorted((F(rng.randint(10**6, 105 * 10**4), 10**8) for _ in range(200)), reverse=True)
+    worst, slack = [], 1 - 200 * floor
+    for ceiling in upper:
+        worst.append(min(ceiling, floor + slack))
+        slack -= worst[-1] - floor
+    with eg.time_limit(20):
+        found = eg.IDM(2, Set.from_intervals([floor] * 200, upper)).lower_likelihood([2] * 200)
+    assert found == eg.PDM(2, worst).likelihood([2] * 200)
