@@ -4,7 +4,6 @@ from collections import defaultdict
 from itertools import groupby
 
 from proofs_checks.beliefs.optimality import Decision
-from proofs_checks.dominance import require_admissible
 from proofs_checks.reading import Field
 
 
@@ -34,7 +33,7 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
 def _require_reply(decision: Decision, rows: list[int], witness: Field, admissible: bool) -> None:
     if admissible:
         positive, witness = witness.split("positive_belief")
-        require_admissible(decision.U, rows, positive)
+        decision.require_admissible(rows, positive)
     belief = decision.belief(witness.fields("belief")[0])
     best = decision.are_best(rows, belief, decision.nothing)
     witness.require(best, "a row is not a best reply to this belief")

@@ -6,7 +6,7 @@ from functools import cache
 from operator import mul
 
 from proofs_checks.algebra import scaled, show, support
-from proofs_checks.beliefs.optimality import Decision, Weights
+from proofs_checks.beliefs.optimality import Combination, Decision, even_mixture
 from proofs_checks.reading import Field, Vector
 
 NAMES = {
@@ -53,7 +53,7 @@ def check(problem: Field, claim: Field, evidence: Field) -> str:
                 _require_least_regret(options, p, value, evidence)
             else:
                 _require_best_mixture(options, p, optimism, value, evidence)
-            proved, outcome = sorted(p), f"at the value {show(value)} a mixture of the rows"
+            proved, outcome = sorted(p.shares), f"at the value {show(value)} a mixture of the rows"
         elif criterion == "minimax_regret":
             proved = _least_regrets(options, value, claim, evidence)
         else:
@@ -79,9 +79,10 @@ class _Options:
         q, total = self.beliefs[k]
         return self.decision.table.times(q), total * self.decision.unit
 
-    def strategy(self, stated: Field) -> Weights:
+    def strategy(self, stated: Field) -> Combination:
         p = stated.distribution(self.size)
-        return {a: p[a] for a in support(p)}
+        shares, denominator = scaled(p)
+        return Combination({a: shares[a] for a in support(p)}, denominator)
 
     def extreme(self, gamble: Sequence[int], unit: int, side: int, proof: Field) -> Fraction:
         """The LOWER or UPPER expectation of gamble / unit."""
@@ -97,7 +98,7 @@ class _Options:
         pairs = zip(self.decision.integers, proofs.items(self.size), strict=True)
         return [self.extreme(row, self.decision.unit, side, proof) for row, proof in pairs]
 
-    def require_regret_within(self, p: Weights, regret: Fraction, bounds: Field) -> None:
+    def require_regret_within(self, p: Combination, regret: Fraction, bounds: Field) -> None:
         gamble, unit = self.decision.gamble(p)
         factor = unit // self.decision.unit
         for row, multipliers in zip(self.decision.integers, bounds.items(self.size), strict=True):
@@ -122,7 +123,7 @@ def _best_scores(
 
 
 def _require_best_mixture(
-    options: _Options, p: Weights, optimism: Fraction, value: Fraction, evidence: Field
+    options: _Options, p: Combination, optimism: Fraction, value: Fraction, evidence: Field
 ) -> None:
     gamble, unit = options.decision.gamble(p)
     if optimism == 0:
@@ -216,7 +217,7 @@ def _least_regrets(options: _Options, value: Fraction, claim: Field, evidence: F
         regrets.append(Fraction(best(k) - payoffs[a], denominator))
         if scored or regrets[a] == value:
             bounds = proof.fields("belief", "bounds")[1]
-            options.require_regret_within({a: Fraction(1)}, regrets[a], bounds)
+            options.require_regret_within(even_mixture([a]), regrets[a], bounds)
         else:
             proof.fields("belief")
     claim.require(value == min(regrets), "the value is not the least regret")
@@ -224,7 +225,9 @@ def _least_regrets(options: _Options, value: Fraction, claim: Field, evidence: F
     return [a for a, regret in enumerate(regrets) if regret == value]
 
 
-def _require_least_regret(options: _Options, p: Weights, value: Fraction, evidence: Field) -> None:
+def _require_least_regret(
+    options: _Options, p: Combination, value: Fraction, evidence: Field
+) -> None:
     """The greatest regret of any mixture is at least its mean regret under the prior."""
     bounds, prior = evidence.fields("bounds", "prior")
     options.require_regret_within(p, value, bounds)

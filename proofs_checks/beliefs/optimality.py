@@ -8,15 +8,31 @@ A single decision is the case beta = 1, n = 0.
 from collections.abc import Iterable
 from fractions import Fraction
 from operator import mul
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from proofs_checks.algebra import scaled
 from proofs_checks.beliefs.credal import CredalSet, Table
-from proofs_checks.dominance import require_dominated
-from proofs_checks.reading import Field, Matrix
+from proofs_checks.reading import Field, Matrix, Ratio, over_common_denominator
 
-# A combination of rows: the weight of each row that it mentions.
-Weights: TypeAlias = dict[int, Fraction]
+
+class Combination(NamedTuple):
+    """Each row that it mentions has the weight of its share over the positive `denominator`."""
+
+    shares: dict[int, int]
+    denominator: int
+
+    def minus(self, other: "Combination") -> "Combination":
+        shares = {a: share * other.denominator for a, share in self.shares.items()}
+        for a, share in other.shares.items():
+            shares[a] = shares.get(a, 0) - share * self.denominator
+        return Combination(shares, self.denominator * other.denominator)
+
+    def average(self, payoffs: list[int]) -> Fraction:
+        total = sum(share * payoffs[a] for a, share in self.shares.items())
+        return Fraction(total, self.denominator)
+
+
+def even_mixture(rows: list[int]) -> Combination:
+    return Combination(dict.fromkeys(rows, 1), len(rows))
 
 
 class Belief(NamedTuple):
@@ -49,37 +65,46 @@ class Decision:
         best = max(payoffs)
         return all(payoffs[a] == best for a in rows)
 
-    def gamble(self, weights: Weights) -> tuple[list[int], int]:
+    def require_admissible(self, rows: Iterable[int], weights: Field) -> None:
+        """Every mixture of these rows is admissible: whatever dominated it would pay more here."""
+        belief, _ = over_common_denominator(weights.ratios(len(self.U[0])))
+        weights.require(min(belief) > 0, "the belief is not strictly positive")
+        payoffs = self.table.times(belief)
+        best = max(payoffs)
+        for a in rows:
+            weights.require(payoffs[a] == best, f"row {a} is not a best reply to this belief")
+
+    def gamble(self, p: Combination) -> tuple[list[int], int]:
         """The payoffs of this combination of rows, as numerators and a denominator."""
-        shares, denominator = scaled(list(weights.values()))
-        columns = zip(*(self.integers[a] for a in weights), strict=True)
-        return [sum(map(mul, shares, column)) for column in columns], denominator * self.unit
+        columns = zip(*(self.integers[a] for a in p.shares), strict=True)
+        payoffs = [sum(map(mul, p.shares.values(), column)) for column in columns]
+        return payoffs, p.denominator * self.unit
 
-    def secured(self, weights: Weights, multipliers: Field, earned: list[int]) -> Fraction:
+    def secured(self, p: Combination, multipliers: Field, earned: list[int]) -> Fraction:
         """At most what this combination of rows earns at any belief, in integer units."""
-        from_prior = self.prior.scaled_lower_bound(*self.gamble(weights), multipliers)
-        from_counts = sum(weight * earned[a] for a, weight in weights.items() if earned[a])
-        return self.beta * self.unit * from_prior + from_counts
+        from_prior = self.prior.scaled_lower_bound(*self.gamble(p), multipliers)
+        return self.beta * self.unit * from_prior + p.average(earned)
 
-    def mixture(self, pairs: Field) -> Weights:
+    def mixture(self, pairs: Field) -> Combination:
         """A mixed strategy, written as pairs [row, positive weight]."""
-        p: Weights = {}
+        p: dict[int, Ratio] = {}
         for pair in pairs.items():
             row, weight = pair.items(2)
-            a, mass = row.index(self.size), weight.rational()
-            pair.require(mass > 0 and a not in p, "expected a new row with a positive weight")
+            a, mass = row.index(self.size), weight.ratio()
+            pair.require(mass[0] > 0 and a not in p, "expected a new row with a positive weight")
             p[a] = mass
-        shares, denominator = scaled(list(p.values()))
+        shares, denominator = over_common_denominator(list(p.values()))
         pairs.require(sum(shares) == denominator, "the weights do not sum to 1")
-        return p
+        return Combination(dict(zip(p, shares)), denominator)
 
     def dominated_rows(self, refusal: Field) -> list[int]:
         """Rows that no admissible strategy uses together: it could swap in the better mixture."""
         dominated, by = map(self.mixture, refusal.fields("dominated", "by"))
-        zero = Fraction(0)
-        worse, better = ([p.get(a, zero) for a in range(self.size)] for p in (dominated, by))
-        require_dominated(self.U, worse, better)
-        return sorted(dominated)
+        gains, _ = self.gamble(by.minus(dominated))
+        for j, gain in enumerate(gains):
+            refusal.require(gain >= 0, f"the dominating strategy pays less in column {j}")
+        refusal.require(any(gains), "the dominating strategy pays more in no column")
+        return sorted(dominated.shares)
 
     def refused_rows(self, refusal: Field, earned: list[int], admissible: bool) -> list[int]:
         """Rows that no best reply (no admissible one, if so asked) uses together.
@@ -92,9 +117,7 @@ class Decision:
         rows = beaten.indices(self.size)
         beaten.require(rows, "expected at least one row")
         mixture, multipliers = by.fields("mixture", "multipliers")
-        difference = self.mixture(mixture)
-        for a in rows:
-            difference[a] = difference.get(a, 0) - Fraction(1, len(rows))
+        difference = self.mixture(mixture).minus(even_mixture(rows))
         margin = self.secured(difference, multipliers, earned)
         by.require(margin > 0, "the mixture does not earn more at every belief")
         return rows

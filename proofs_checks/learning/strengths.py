@@ -9,8 +9,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from proofs_checks.algebra import show, transposed
-from proofs_checks.beliefs.optimality import Decision
-from proofs_checks.dominance import require_admissible
+from proofs_checks.beliefs.optimality import Decision, even_mixture
 from proofs_checks.games import read_game
 from proofs_checks.learning import history
 from proofs_checks.learning.rule import Run, read_rule
@@ -81,7 +80,7 @@ class Varied:
             return None
         positive, beliefs = witness.fields("positive_belief", "beliefs")
         if self.admissible:
-            require_admissible(decision.U, [move], positive)
+            decision.require_admissible([move], positive)
         else:
             positive.require(positive.value is None, "expected no belief")
         for end, listed in zip(span, beliefs.items(2)):
@@ -95,10 +94,9 @@ class Varied:
     def unbeaten(self, move: int, earned: list[int], plan: Field) -> Span | None:
         """At strength beta the plan gains at least beta * rate + gain on the move."""
         mixture, multipliers = plan.fields("mixture", "multipliers")
-        difference = self.decision.mixture(mixture)
-        difference[move] = difference.get(move, Fraction(0)) - 1
+        difference = self.decision.mixture(mixture).minus(even_mixture([move]))
         rate = self.decision.secured(difference, multipliers, self.decision.nothing)
-        gain = sum(weight * earned[a] for a, weight in difference.items())
+        gain = difference.average(earned)
         if rate == 0:
             return None if gain > 0 else Span()
         return Span(high=-gain / rate) if rate > 0 else Span(low=-gain / rate)

@@ -3,9 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from proofs_checks.algebra import scaled
 from proofs_checks.beliefs.optimality import Decision
-from proofs_checks.dominance import require_admissible
 from proofs_checks.learning.rule import Run
 from proofs_checks.reading import Field
 
@@ -43,7 +41,7 @@ class Witnesses:
         mixture, multipliers, positive = listed.fields("mixture", "multipliers", "positive_belief")
         p = self.decision.mixture(mixture)
         if self.admissible:
-            require_admissible(self.decision.U, sorted(p), positive)
+            self.decision.require_admissible(sorted(p.shares), positive)
         else:
             positive.require(positive.value is None, "expected no belief")
         if self.maximin:
@@ -51,8 +49,7 @@ class Witnesses:
         else:
             multipliers.require(not multipliers.items(), "expected no multipliers")
             secured = Fraction(0)
-        weights, total = scaled(list(p.values()))
-        return Strategy(dict(zip(p, weights, strict=True)), total * secured)
+        return Strategy(p.shares, p.denominator * secured)
 
     def earned(self, runs: list[Run]) -> list[int]:
         counts = [0] * len(self.decision.U[0])

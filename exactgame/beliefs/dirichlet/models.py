@@ -15,6 +15,7 @@ from exactgame.beliefs.sets.outcomes import by_outcome, keys_of, labelled_point,
 from exactgame.enclosures import Enclosure, read_width
 from exactgame.errors import InputError
 from exactgame.labels import Labels
+from exactgame.matrices import Matrix
 from exactgame.numbers import Floats, Vector, describe, natural, positive, require_floats, unscaled
 from exactgame.records import Record
 
@@ -289,7 +290,8 @@ class PDM(IDM):
                 "a Dirichlet mean must be positive everywhere",
                 "for a point on the boundary use IDM(beta, [rho])",
             )
-        super().__init__(beta, [mean], labels=names, floats=floats)
+        only = CredalSet.trusted(len(mean), Matrix.of([mean]), ())
+        super().__init__(beta, only, labels=names, floats=floats)
 
     @property
     def rho(self) -> Vector:

@@ -1,5 +1,6 @@
 """Best replies to a credal set; Bayes, maximal and admissible strategies."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -18,6 +19,7 @@ from exactgame.beliefs.replies.rowwise import best_somewhere
 from exactgame.beliefs.replies.supports import SupportSearch
 from exactgame.beliefs.sets.credal import CredalSet
 from exactgame.beliefs.sets.outcomes import keys_of
+from exactgame.beliefs.sets.weights import Weights
 from exactgame.certificates import Json
 from exactgame.games.dominance.admissibility import Dominated
 from exactgame.games.tables import read_payoffs
@@ -114,8 +116,14 @@ def best_replies(U: Any, M: Any, admissible: bool = False, *, floats: Floats = N
     """
     flag(admissible, "admissible")
     problem = UpdatedProblem(DecisionProblem.of(U, M, floats))
-    found = enumerate(best_somewhere(problem))
-    verdicts = tuple(problem.judged((row,), belief, admissible) for row, belief in found)
+    return replies_among(problem, best_somewhere(problem), admissible)
+
+
+def replies_among(
+    problem: UpdatedProblem, found: Sequence[Weights | Beaten], admissible: bool
+) -> BestReplies:
+    """The replies, given what `best_somewhere` finds."""
+    verdicts = tuple(problem.judged((row,), belief, admissible) for row, belief in enumerate(found))
     pure = tuple(row for row, verdict in enumerate(verdicts) if isinstance(verdict, Witness))
     return BestReplies(*problem.decision.labels, pure, admissible, problem, verdicts)
 
@@ -160,4 +168,4 @@ def admissible_supports(
     decision = DecisionProblem(payoffs, CredalSet.vacuous(payoffs.shape[1]))
     with budget.time_limit(time_limit):
         search = SupportSearch(UpdatedProblem(decision), range(len(payoffs)), admissible=True)
-    return AdmissibleSupports(*payoffs.labels, search.supports, payoffs)
+        return AdmissibleSupports(*payoffs.labels, search.supports, payoffs)

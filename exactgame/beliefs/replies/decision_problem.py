@@ -101,6 +101,7 @@ class UpdatedProblem:
         self.decision = decision
         self.constraints = decision.M.constraints
         self.shift = shift or [0] * len(decision.table)
+        self._solved: dict[tuple[int, ...], Sequence[int] | Beaten] = {}
 
     @cached_property
     def rows(self) -> Rows:
@@ -142,6 +143,12 @@ class UpdatedProblem:
         total = [sum(column) for column in zip(*(self.rows[row] for row in support))]
         if generator := self.best_generator(total, size):
             return generator
+        if support not in self._solved:
+            self._solved[support] = self._solve(support, total)
+        return self._solved[support]
+
+    def _solve(self, support: tuple[int, ...], total: list[int]) -> Sequence[int] | Beaten:
+        size = len(support)
         gains = [[size * x - y for x, y in zip(row, total)] for row in self.rows]
         solution = self.constraints.solve(gains)
         if solution.value <= 0:

@@ -21,6 +21,8 @@ Support: TypeAlias = tuple[int, ...]
 # For each payoff, a program costs about as much as listing this many of the vertices that an
 # envelope could have. Most envelopes have far fewer.
 VERTICES_PER_PAYOFF = 12
+# Even the smallest envelope costs as much as this many programs.
+FEWEST_PROGRAMS = 4
 
 
 class JointlyBest:
@@ -46,13 +48,14 @@ class JointlyBest:
         self._weighted_at: list[int] = []
 
     def allows(self, rows: Support) -> bool:
+        if rows in self._verdicts:
+            return self._verdicts[rows]
         if not self._best_at and len(self._verdicts) >= self._affordable:
             self._list_vertices()
         if self._best_at:
             return self._serve(reduce(and_, map(self._best_at.__getitem__, rows)))
-        if rows not in self._verdicts:
-            checkpoint("sets of rows", len(self._verdicts))
-            self._verdicts[rows] = self._program(rows)
+        checkpoint("sets of rows", len(self._verdicts))
+        self._verdicts[rows] = self._program(rows)
         return self._verdicts[rows]
 
     def companions(self, held: Support, candidates: Sequence[int]) -> list[int]:
@@ -94,4 +97,4 @@ def _affordable_programs(rows: int, size: int) -> int:
     """The bound is from McMullen, "The maximum numbers of faces of a convex polytope"."""
     facets, half, rest = rows + size, size // 2, (size + 1) // 2
     most_vertices = comb(facets - rest, half) + comb(facets - half - 1, rest - 1)
-    return most_vertices // (VERTICES_PER_PAYOFF * rows * size)
+    return max(FEWEST_PROGRAMS, most_vertices // (VERTICES_PER_PAYOFF * rows * size))

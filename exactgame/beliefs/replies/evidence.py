@@ -10,11 +10,11 @@ from exactgame.beliefs.sets.constraints import Plan
 from exactgame.beliefs.sets.weights import FewWeights
 from exactgame.certificates import Json
 from exactgame.games.dominance.admissibility import Dominated, Supported
-from exactgame.numbers import normalised, numeral, numerals
+from exactgame.numbers import numeral, scaled_numerals
 
 
 def belief_json(weights: Sequence[int]) -> list[str]:
-    return numerals(normalised(weights))
+    return scaled_numerals(weights, sum(weights))
 
 
 def mixture_json(weights: Sequence[int]) -> list[list[Any]]:

@@ -1,7 +1,7 @@
 """The maximal supports of best replies, with the case split that shows the list complete."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from exactgame.beliefs.replies.decision_problem import Beaten, UpdatedProblem, Witness
@@ -31,13 +31,17 @@ class SupportSearch:
         """`rows` holds at least the pure replies."""
         self._problem, self._rows, self._admissible = problem, tuple(rows), admissible
         self._tests = _tests(problem, rows, admissible)
-        self.supports = self._search(None)
+
+    @cached_property
+    def supports(self) -> tuple[Support, ...]:
+        return self._search(None)
 
     def proof(self) -> Proof:
         """The same search, with a program solved for every witness and refusal."""
         proof = Proof([], [], [])
         self._refused: dict[Support, int] = {}
-        for support in self._search(proof):
+        self.supports = self._search(proof)
+        for support in self.supports:
             checkpoint("supports", len(proof.witnesses))
             witness = self._problem.reply(support, self._admissible)
             assert isinstance(witness, Witness)

@@ -1,11 +1,15 @@
 """Cases about one player's table: admissibility, dominance, best replies and maximin."""
 
-from exactgame.beliefs.replies.best_replies import best_replies
+from exactgame.beliefs.replies.best_replies import replies_among
+from exactgame.beliefs.replies.decision_problem import DecisionProblem, UpdatedProblem
 from exactgame.beliefs.replies.maximin import maximin
+from exactgame.beliefs.replies.rowwise import best_somewhere
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.beliefs.sets.hulls import Hull
 from exactgame.certificates import Json, bundle
 from exactgame.games.dominance.admissibility import check_admissible
 from exactgame.games.dominance.dominated import check_dominated
+from exactgame.matrices import Matrix
 from exactgame.numbers import numeral, numerals
 from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request
@@ -54,17 +58,19 @@ def pose_best_reply(
 ) -> tuple[Json, tuple[PayoffRows, CredalSet]]:
     U = decision_table(request, draws)[0]
     M = credal_points(request, draws, len(U[0]))
-    return {"U": table_json(U), "M": table_json(M)}, (U, CredalSet(M))
+    return {"U": table_json(U), "M": table_json(M)}, (U, CredalSet.of_kind(Hull(Matrix.of(M))))
 
 
 def answer_best_reply(given: Json, decision: tuple[PayoffRows, CredalSet]) -> tuple[Json, Json]:
     expected: Json = {}
     proofs = []
+    problem = UpdatedProblem(DecisionProblem(Matrix.of(decision[0]), decision[1]))
+    found = best_somewhere(problem)
     for prefix in ("", "admissible_"):
-        replies = best_replies(*decision, admissible=bool(prefix))
+        replies = replies_among(problem, found, admissible=bool(prefix))
+        proofs.append(replies.supports_certificate)  # first, so that one search gives both
         expected[f"{prefix}pure"] = list(replies.pure)
         expected[f"{prefix}maximal_supports"] = list(map(list, replies.supports))
-        proofs.append(replies.supports_certificate)
     return expected, bundle(proofs)
 
 

@@ -8,16 +8,16 @@ from typing import Any, TypeAlias
 
 from exactgame.beliefs.dirichlet.models import IDM, PDM
 from exactgame.beliefs.sets.credal import CredalSet
+from exactgame.beliefs.sets.hulls import Hull
 from exactgame.certificates import Json
-from exactgame.claims.catalogue.qdc_models.certificates import UpdatedModels
 from exactgame.errors import InputError
 from exactgame.games.game import Game
 from exactgame.learning.checks.absorption import check_absorption
-from exactgame.learning.exploration.search import count_histories
-from exactgame.learning.play.result import play
 from exactgame.learning.rules.codec import form_for
+from exactgame.learning.rules.learner import Learner
 from exactgame.learning.rules.pair import Order, Pair, read_order
 from exactgame.learning.rules.rule import LearningRule
+from exactgame.matrices import Matrix
 from exactgame.numbers import numeral, numerals
 from exactgame.oracles.generators.draws import CaseRandom
 from exactgame.oracles.generators.request import Request
@@ -92,7 +92,14 @@ def _setting(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearner
     row, column = (_learner(request, draws, opposing) for opposing in (len(A[0]), len(A)))
     for key, drawn in (("row", row), ("col", column)):
         given[key] = drawn | {"beta": numeral(drawn["beta"]), "M": table_json(drawn["M"])}
-    return given, (Game(A, B), _stated_rule(row), _stated_rule(column))
+    return given, (Game(A, B), _drawn_rule(row), _drawn_rule(column))
+
+
+def _drawn_rule(drawn: Json) -> Learner:
+    if drawn["rule"] == "pdm":
+        return Learner(PDM(drawn["beta"], drawn["M"][0]))
+    prior = CredalSet.of_kind(Hull(Matrix.of(drawn["M"])))
+    return Learner(IDM(drawn["beta"], prior), drawn["rule"])
 
 
 def pose_absorption(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearners]:
@@ -142,6 +149,8 @@ def pose_history_count(request: Request, draws: CaseRandom) -> tuple[Json, GameW
 
 def answer_history_count(given: Json, setting: GameWithLearners) -> tuple[Json, None]:
     """The counts come from exhaustive search, for which no short proof is known."""
+    from exactgame.learning.exploration.search import count_histories
+
     count = partial(count_histories, *setting, order=stated_order(given))
     return {"counts": list(map(count, range(given["T"] + 1)))}, None
 
@@ -153,6 +162,8 @@ def pose_play(request: Request, draws: CaseRandom) -> tuple[Json, GameWithLearne
 
 def answer_play(given: Json, setting: GameWithLearners) -> tuple[Json, Json | None]:
     """Ties go to the lowest move."""
+    from exactgame.learning.play.result import play
+
     played = play(*setting, given["T"], order=stated_order(given))
     return {"history": list(map(list, played))}, played.certificate
 
@@ -177,6 +188,8 @@ def pose_idm_update(request: Request, draws: CaseRandom) -> tuple[Json, IDM]:
 
 
 def answer_idm_update(given: Json, prior: IDM) -> tuple[Json, Json | None]:
+    from exactgame.claims.catalogue.qdc_models.certificates import UpdatedModels
+
     counts = given["counts"]
     posterior = prior.update(counts)
     updated = posterior.credal_set

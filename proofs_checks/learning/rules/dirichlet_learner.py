@@ -13,8 +13,9 @@ class DirichletLearner(Rule):
         beta, stated = stated.split("beta")
         prior, stated = stated.split("prior")
         behaviour = read_behaviour(stated)
-        beta.require(beta.rational() > 0, "the strength is not positive")
-        self.decision = Decision(U, prior, beta.rational())
+        strength = beta.rational()
+        beta.require(strength > 0, "the strength is not positive")
+        self.decision = Decision(U, prior, strength)
         self.witnesses = Witnesses(self.decision, behaviour, evidence)
         if self.decision.prior.constraints.rows and not self.witnesses.beliefs:
             from proofs_checks.beliefs.emptiness import require_member
