@@ -2,6 +2,7 @@
 
 import pytest
 
+import proofs_checks
 from tests.checker.by_hand import (
     E0,
     E1,
@@ -125,3 +126,17 @@ def listing(supports, witnesses):
 )
 def test_forgery(genuine, changes, message):
     assert_rejected(genuine, changes, message)
+
+
+def test_a_belief_with_a_zero_shows_no_best_reply_admissible():
+    """Row 1 is best against the first column, and weakly dominated."""
+    problem = {"U": [["1", "1"], ["1", "0"]], "credal_set": {"outcomes": 2}, "admissible": True}
+    witness = {"belief": ["1", "0"], "positive_belief": ["1", "0"]}
+    forged = {
+        "version": 1,
+        "problem": {"kind": "best_reply", **problem},
+        "claim": {"pure": [0, 1]},
+        "evidence": {"pure": [witness, witness]},
+    }
+    with pytest.raises(proofs_checks.Rejected, match="not strictly positive"):
+        proofs_checks.verify(forged)
