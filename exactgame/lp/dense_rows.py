@@ -99,7 +99,7 @@ def _as_matrix(block: Block, width: int) -> Matrix:
 
 def _looks_dense(data: Any, width: int) -> bool:
     if type(data) in (list, tuple):
-        if not set(map(type, data)) <= {list, tuple}:
+        if len(data) * width < DENSE_ENTRIES or not set(map(type, data)) <= {list, tuple}:
             return False
         with suppress(TypeError, ValueError):  # an entry that cannot be compared is refused later
             return is_dense(sum(len(row) - row.count(0) for row in data), len(data), width)

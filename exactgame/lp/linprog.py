@@ -138,6 +138,8 @@ def _constraints(
     A: Any, b: Any, kind: str, variables: Labels | None, width: int, floats: Floats
 ) -> tuple[Block, list[IntOrFraction], Labels | None]:
     """The rows, their right-hand sides and their names."""
+    if A is None and b is None:
+        return [], [], None
     left, right = f"A_{kind}", f"b_{kind}"
     matrix = ordered_columns(A, variables, width, left)
     rows = [] if A is None else read_block(matrix, left, width, floats)
@@ -153,6 +155,8 @@ def _constraints(
 
 
 def _bounds(bounds: Any, width: int, floats: Floats) -> tuple[list[Bound], list[Bound]]:
+    if bounds is None:
+        return [0] * width, [None] * width
     pairs = _pairs(bounds)
     if len(pairs) not in (1, width):
         raise InputError.at(
@@ -173,7 +177,7 @@ def _bounds(bounds: Any, width: int, floats: Floats) -> tuple[list[Bound], list[
 def _pairs(bounds: Any) -> Sequence[Any]:
     if hasattr(bounds, "lb") and hasattr(bounds, "ub"):  # scipy.optimize.Bounds
         return list(zip(flattened(bounds.lb, "bounds.lb"), flattened(bounds.ub, "bounds.ub")))
-    items = [] if bounds is None else listed(bounds, "bounds")
+    items = listed(bounds, "bounds")
     if len(items) <= 2:
         if not any(map(is_nested, items)):
             return [items or (0, None)]
