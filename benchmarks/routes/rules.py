@@ -73,6 +73,12 @@ ROUTES = [
     ),
     Route("Tracker of maximin", "5x5, 500 rounds", imprecise_play(5, "maximin", 500), by_states),
     Route(
+        "Maximality: evident verdicts",
+        "20x20, 100 rounds",
+        imprecise_play(20, "maximality", 100, 2),
+        without(maximality.MaximalityTracker, "_evident", never),
+    ),
+    Route(
         "Maximality: fresh programs in large games",
         "60x60, 10 rounds",
         imprecise_play(60, "maximality", 10, 2),

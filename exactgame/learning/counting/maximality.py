@@ -175,16 +175,30 @@ class MaximalityTracker(CountingTracker):
                 if place:
                     remembered.insert(0, remembered.pop(place))
                 return evidence, safe
-        evidence = self._computed(move, shift)
+        evidence = self._evident(move, shift) or self._computed(move, shift)
         if evidence.playable and self.player.is_dominated(move):
             del self._evidence[move]
             return None
         remembered[:] = [evidence, *remembered[: REMEMBERED - 1]]
         return evidence, evidence.safe(shift)
 
+    def _evident(self, move: int, shift: Sequence[int]) -> _Belief | _Mixture | None:
+        """The leading row or the move's best generator, if it settles the matter."""
+        table, constraints = self.decision.table, self.decision.M.constraints
+        leader = shift.index(max(shift))
+        gamble = list(map(sub, table[leader], table[move]))
+        weight, margin = constraints.quick_bound(gamble)
+        if (rival := _Mixture(move, {leader: weight}, margin, self._spread)).safe(shift) > 0:
+            return rival
+        if len(table) == 1:
+            return self._belief(move, generator_weights(0, len(gamble)))
+        if move in self._games:
+            return None
+        problem = UpdatedProblem(self.decision, shift)
+        generator = problem.best_generator(problem.rows[move])
+        return None if generator is None else self._belief(move, generator)
+
     def _computed(self, move: int, shift: Sequence[int]) -> _Belief | _Mixture:
-        if len(shift) == 1:  # with no rival, any weights will do
-            return self._belief(move, generator_weights(0, len(self.decision.table[0])))
         if self._afresh:
             found = self._fresh(move, shift)
             if isinstance(found, Plan):
