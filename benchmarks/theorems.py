@@ -21,7 +21,8 @@ from exactgame.prover.trees import Fact, Workspace
 from proofs_checks.reading import Field
 from proofs_checks.theorems.theorem import opposite
 
-Z3_SECONDS = 20
+# Z3 is stopped after this many times our own time, but not before so many seconds.
+Z3_PATIENCE, Z3_SECONDS = 12, 3
 
 
 def learner_keeps(n: int) -> Any:
@@ -102,11 +103,11 @@ def without_quantifiers(problem: Json, terms: Solver) -> Any:
     return case(expansion.root, [])
 
 
-def z3_seconds(problem: Json) -> float | None:
+def z3_seconds(problem: Json, limit: float) -> float | None:
     terms, best = Solver(linear=False), None
     negated = without_quantifiers(problem, terms)
     for solver in (z3.SimpleSolver(terms.context), z3.SolverFor("QF_NRA", terms.context)):
-        solver.set("timeout", int(1000 * (best or Z3_SECONDS)) + 1)
+        solver.set("timeout", int(1000 * (best or limit)) + 1)
         solver.add(negated)
         seconds, answer = timed(solver.check, 0)
         assert answer != z3.sat
@@ -118,8 +119,9 @@ def z3_seconds(problem: Json) -> float | None:
 def measure(statement: Any) -> list[str]:
     ours, verdict = timed(lambda: eg.prove(statement))
     assert verdict.outcome == "proved", verdict
-    if (peer := z3_seconds(verdict.certificate["problem"])) is None:
-        return [duration(ours), f"over {Z3_SECONDS} s", f"over {ratio(Z3_SECONDS, ours)}"]
+    limit = max(Z3_SECONDS, Z3_PATIENCE * ours)
+    if (peer := z3_seconds(verdict.certificate["problem"], limit)) is None:
+        return [duration(ours), f"over {duration(limit)}", f"over {ratio(limit, ours)}"]
     return [duration(ours), duration(peer), ratio(peer, ours)]
 
 

@@ -101,6 +101,12 @@ ROUTES = [
         switch(f"{EXPLORATION}.packed.narrow.WIDE", NEVER),
     ),
     Route(
+        "Marking the states reached on a grid",
+        "Count rock-paper-scissors, 60 rounds",
+        partial(counting, "rps", 60),
+        switch(f"{EXPLORATION}.packed.wide.CELLS_A_STATE", 0),
+    ),
+    Route(
         "Regions of counts with the same playable moves",
         "Count rock-paper-scissors, 30 rounds",
         partial(counting, "rps", 30),

@@ -16,7 +16,7 @@ import exactgame as eg
 from exactgame.errors import Undecided
 from exactgame.learning.checks.compatibility import playable_moves
 from exactgame.learning.exploration import search
-from exactgame.learning.exploration.packed import narrow, regions
+from exactgame.learning.exploration.packed import narrow, regions, wide
 from exactgame.learning.exploration.position import Position
 from exactgame.learning.exploration.properties import (
     Always,
@@ -42,7 +42,7 @@ HUNT = eg.Game([[4, 0], [3, 2]], [[4, 3], [0, 2]]), HUNTER, HUNTER
 ROUTES = {
     "default": [],
     "arrays": [(narrow, "WIDE", 1)],
-    "arrays later": [(narrow, "WIDE", 3)],
+    "sorting": [(narrow, "WIDE", 3), (wide, "CELLS_A_STATE", 0)],
     "singly": [(regions, "MOST_MOVES", 0), (regions, "REMEMBERED", 2)],
     "giving up": [(regions, "MOST_BITS", 30), (narrow, "WIDE", 8)],
     "general": [(search, "goes_by_counts", lambda setting: False)],

@@ -29,6 +29,8 @@ CHUNK = 50_000
 HALF_WORD = 2 ** (WORD_BITS // 2)
 # A move that is listed for sorting: its cell, and the copies that sorting makes.
 MOVE_BYTES = 32
+# Up to this many cells a state, marking the grid is quicker than sorting.
+CELLS_A_STATE = 48
 
 
 class WideLayer(PackedLayer):
@@ -154,12 +156,8 @@ class WideLayer(PackedLayer):
         (rows, next_row), (columns, next_column) = self._successors(0), self._successors(1)
         held = len(self) * (STATE_BYTES + 8 * len(limbs))
         next_row *= len(columns)
-        parts, listed = [self._cells[:0]], 0
-        for _, _, targets in self._moves(kinds, next_row, next_column):
-            space.memory.require(held + MOVE_BYTES * (listed := listed + len(targets)))
-            parts.append(targets)
-        cells = _distinct(np.concatenate(parts))
-        del parts
+        reached = (targets for _, _, targets in self._moves(kinds, next_row, next_column))
+        cells = self._distinct_cells(reached, len(rows) * len(columns), held)
         space.memory.require(held + len(cells) * (STATE_BYTES // 2 + 8 * len(limbs)))
         sums = [np.zeros(len(cells), dtype=np.int64) for _ in limbs]
         if limbs:
@@ -170,6 +168,22 @@ class WideLayer(PackedLayer):
                     np.add.at(total, places, limb.take(sources))
             _carry(sums, _limb_bits(space))
         return WideLayer(space, self.round + 1, [rows, columns], cells, sums)
+
+    def _distinct_cells(self, reached: Iterable[StateArray], size: int, held: int) -> StateArray:
+        """The cells reached in a grid of this size, ascending. `held` bytes are in use."""
+        memory = self.space.memory
+        if size <= CELLS_A_STATE * len(self):
+            memory.require(held + size)
+            marked = np.zeros(size, dtype=bool)
+            for targets in reached:
+                marked[targets] = True
+            memory.require(held + size + 8 * int(np.count_nonzero(marked)))
+            return marked.nonzero()[0]
+        parts, listed = [self._cells[:0]], 0
+        for targets in reached:
+            memory.require(held + MOVE_BYTES * (listed := listed + len(targets)))
+            parts.append(targets)
+        return _distinct(np.concatenate(parts))
 
     def _successors(self, side: int) -> tuple[StateArray, StateArray]:
         """The vectors one move on, and the number among them for each move and present vector."""
