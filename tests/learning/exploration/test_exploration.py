@@ -177,7 +177,7 @@ def test_every_kind_of_learner(seed):
     asked = [Never(Leaves()), *(Sometimes(CountReaches("row", 1, k)) for k in (5, 9, 12, 15))]
     with routed("singly"):
         unpruned = explore(*setting, 14, asked)
-    with routed(("default", "arrays", "arrays later", "general")[seed % 4]):
+    with routed(("default", "arrays", "sorting", "general")[seed % 4]):
         assert count_histories(*setting, 14) == unpruned.histories[-1]
         for one, expected in zip(asked, unpruned.findings):
             found = check_property(*setting, 14, one)
