@@ -121,3 +121,12 @@ def test_memory_does_not_follow_the_lines(tmp_path):
         assert tracemalloc.get_traced_memory()[1] < path.stat().st_size / 4
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("fence", ["```", "```csv"])
+def test_markdown_fences_are_not_observations(saved, fence):
+    path = saved("seen.csv", f"{fence}\ncolour\nred\nblue\nred\n```\n")
+    seen = eg.read_observations(path, header=True)
+    assert dict(zip(seen.categories, seen.counts)) == {"blue": 1, "red": 2}
+    with pytest.raises(eg.InputError, match="'colour' may be a header"):
+        eg.read_observations(path)

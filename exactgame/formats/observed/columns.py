@@ -20,8 +20,9 @@ TOP_LINES = 50  # among which the header is sought, below any title
 
 
 def _is_comment(cells: list[str]) -> bool:
-    """A lone # heads a column of numbers."""
-    return is_comment(",".join(cells[:2]))
+    """A lone # heads a column of numbers. Markdown's fences are no data either."""
+    start = ",".join(cells[:2])
+    return is_comment(start) or start.startswith("```")
 
 
 class Tally:
