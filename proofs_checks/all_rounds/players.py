@@ -7,7 +7,7 @@ from math import lcm
 from operator import ge
 from typing import TypeAlias
 
-from proofs_checks.learning.rules.computed import read_discount, read_opening
+from proofs_checks.learning.rules.computed import read_forgetting, read_opening
 from proofs_checks.reading import Field, Matrix, require
 from proofs_checks.theorems.formulas import Formula, at_most, both, either, equal, every, less
 from proofs_checks.theorems.polynomials import ONE, ZERO, Polynomial, constant, total, unknown
@@ -55,15 +55,7 @@ class Fictitious(Player):
     def __init__(self, U: Matrix, stated: Field) -> None:
         super().__init__(U)
         self.opening, self.opens, self.weights, stated = read_opening(U, stated)
-        self.length, self.discount = 0, Fraction(1)
-        if stated.has("memory"):
-            memory, stated = stated.split("memory")
-            self.length = memory.count()
-            memory.require(self.length, "the memory is empty")
-        if stated.has("discount"):
-            discount, stated = stated.split("discount")
-            self.discount = read_discount(discount)
-        stated.fields()
+        self.length, self.discount = read_forgetting(stated)
         if self.discount < 1 and not self.length:
             self.start, self.integers = self.weights, False
 

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from proofs_checks.beliefs.credal import Table
 from proofs_checks.beliefs.optimality import Decision
-from proofs_checks.learning.rules.computed import read_discount, read_opening, whole_columns
+from proofs_checks.learning.rules.computed import read_forgetting, read_opening, whole_columns
 from proofs_checks.learning.rules.script import Script
 from proofs_checks.learning.witnesses import Witnesses, read_behaviour
 from proofs_checks.reading import Field, Matrix, require
@@ -61,16 +61,9 @@ class Forgetter(Counter):
 
     def __init__(self, U: Matrix, weights: list[Fraction], stated: Field) -> None:
         Counter.__init__(self, U, weights)
-        self.length, self.size = 0, len(weights) + 1
-        self.discount: Fraction | int = 1
-        if stated.has("memory"):
-            memory, stated = stated.split("memory")
-            self.length = memory.count()
-            memory.require(self.length, "the memory is empty")
-        if stated.has("discount"):
-            discount, stated = stated.split("discount")
-            self.discount = read_discount(discount)
-        stated.fields()
+        self.length, discount = read_forgetting(stated)
+        self.discount = discount if discount < 1 else 1  # ints multiply faster
+        self.size = len(weights) + 1
         self.start = (len(weights),) if self.length else (*self.start, 1)
 
     def playable(self, memory: Memory, played: int) -> list[int]:

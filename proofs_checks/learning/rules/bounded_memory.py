@@ -1,7 +1,6 @@
 """Best replies to the last rounds, perhaps discounted. See docs/certificates/rules.md."""
 
 from collections import deque
-from fractions import Fraction
 
 from proofs_checks.learning.rules import computed
 from proofs_checks.reading import Field, Matrix
@@ -11,12 +10,8 @@ class BoundedMemory(computed.Computed):
     def __init__(self, U: Matrix, stated: Field, evidence: Field) -> None:
         super().__init__(U, stated, evidence)
         self.opening, self.opens, weights, stated = computed.read_opening(U, stated)
-        self.columns, self.discount = computed.whole_columns(U, weights), Fraction(1)
-        if stated.has("discount"):
-            discount, stated = stated.split("discount")
-            self.discount = computed.read_discount(discount)
-        self.memory = stated.fields("memory")[0].count()
-        stated.require(self.memory, "the memory is empty")
+        self.columns = computed.whole_columns(U, weights)
+        self.memory, self.discount = computed.read_forgetting(stated)
         bits = self.memory * self.discount.denominator.bit_length()
         stated.require(self.discount == 1 or bits <= computed.MAX_POWER_BITS, "too large to check")
 

@@ -85,9 +85,19 @@ def read_opening(U: Matrix, stated: Field) -> tuple[int | None, bool, list[Fract
     return move, opens, weights, stated
 
 
-def read_discount(stated: Field) -> Fraction:
-    stated.require(0 < stated.rational() < 1, "the discount is not between 0 and 1")
-    return stated.rational()
+def read_forgetting(stated: Field) -> tuple[int, Fraction]:
+    """The memory's length, 0 if endless, and the discount, 1 if none. Other keys are rejected."""
+    length, discount = 0, Fraction(1)
+    if stated.has("memory"):
+        memory, stated = stated.split("memory")
+        length = memory.count()
+        memory.require(length, "the memory is empty")
+    if stated.has("discount"):
+        factor, stated = stated.split("discount")
+        discount = factor.rational()
+        factor.require(0 < discount < 1, "the discount is not between 0 and 1")
+    stated.fields()
+    return length, discount
 
 
 def whole_columns(U: Matrix, weights: list[Fraction]) -> list[list[int]]:

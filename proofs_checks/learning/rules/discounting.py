@@ -12,7 +12,7 @@ class Discounting(computed.Computed):
         super().__init__(U, stated, evidence)
         self.opening, self.opens, weights, stated = computed.read_opening(U, stated)
         self.columns = computed.whole_columns(U, weights)
-        self.discount = computed.read_discount(stated.fields("discount")[0])
+        _, self.discount = computed.read_forgetting(stated)
 
     def follower(self) -> "Averages":
         return Averages(self.columns, self.discount)
