@@ -76,10 +76,14 @@ def test_small_integers_need_no_exact_pivots_for_their_ties(monkeypatch):
     assert by_cases(game) == expected
 
 
+def shorten_tasks(assign=setattr):
+    assign(batched_cases, "_TASK_SECONDS", 0)
+    assign(batched_cases, "_BATCH_BYTES", 20_000)
+
+
 @pytest.mark.parametrize("pool", [ThreadPoolExecutor, ProcessPoolExecutor])
 def test_workers_give_the_same_list(pool, monkeypatch):
-    monkeypatch.setattr(batched_cases, "_TASK_SECONDS", 0)
-    monkeypatch.setattr(batched_cases, "_BATCH_BYTES", 20_000)
+    shorten_tasks(monkeypatch.setattr)
     game, tasks = random_game(0, 7, 7, 2), []
 
     class Counting(pool):
@@ -87,7 +91,8 @@ def test_workers_give_the_same_list(pool, monkeypatch):
             tasks.append(task)
             return super().submit(task)
 
-    with Counting(2) as executor:
+    # A worker that is not forked inherits no settings.
+    with Counting(2, initializer=shorten_tasks) as executor:
         assert by_cases(game, executor=executor, jobs=2) == eg.equilibria(game)
     assert len(tasks) > 1
 
